@@ -1,0 +1,26 @@
+import type { InputFile, Provider } from "../domain/provider.ts";
+import type { RuleValues } from "../domain/rules.ts";
+import type { Sport } from "../domain/sport.ts";
+import type { Notebook } from "../notebook/notebook.ts";
+import type { Store } from "../store/store.ts";
+import type { Guides } from "./guides.ts";
+
+/** One athlete's coach: everything that an act needs from outside. `app.ts` builds it. */
+export interface Coach {
+  store: Store;
+  notebook: Notebook;
+  guides: Guides;
+  packagedRules: RuleValues;
+  /** The first is the primary sport, whose fitness the plan pins. */
+  sports: readonly Sport[];
+  providers: readonly Provider[];
+  now(): Date;
+  /** Stands in until the athlete's own zone is known. */
+  machineTimeZone: string;
+}
+
+/** How files reach the coach. Each door supplies its own. */
+export interface FileAccess {
+  /** The files at these paths, with folders walked. A missing path yields a file whose `read` rejects. */
+  open(paths: readonly string[]): AsyncIterable<InputFile>;
+}

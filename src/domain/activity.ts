@@ -1,0 +1,105 @@
+import type { Day } from "./calendar.ts";
+import type { Instant } from "./time-zone.ts";
+
+export const SPORT_NAMES = ["running", "strength", "cycling", "swimming", "walking", "hiking", "other"] as const;
+export type SportName = (typeof SPORT_NAMES)[number];
+
+export interface Performance {
+  distanceM: number;
+  durationS: number;
+}
+
+export interface LiftedSet {
+  exercise: string;
+  reps: number;
+  /** Absent for body weight. */
+  weightKg?: number;
+}
+
+/** What one source says about an activity. An absent field is unknown, never zero. */
+export interface ActivityFacts {
+  sport: SportName;
+  date: Day;
+  start?: Instant;
+  /** The wall clock at the start, `YYYY-MM-DDTHH:MM:SS`, where the source itself gives it. */
+  localStart?: string;
+  /** True when `start` is `localStart` read in the athlete's zone, because the source names no zone. */
+  zoneAssumed?: boolean;
+  name?: string;
+  /** Timer time: pauses are left out. */
+  durationS: number;
+  elapsedS?: number;
+  movingS?: number;
+  distanceM?: number;
+  avgHr?: number;
+  maxHr?: number;
+  ascentM?: number;
+  /** Both legs, when on foot. */
+  avgCadenceSpm?: number;
+  avgPowerW?: number;
+  terrain?: "indoor" | "trail" | "track";
+  race?: boolean;
+  /** Perceived effort, 1 to 10. */
+  effort?: number;
+  note?: string;
+  sets?: LiftedSet[];
+  /** The fastest unbroken stretches of standard lengths, found in the streams on import. */
+  bests?: Performance[];
+}
+
+export interface Lap {
+  /** Elapsed seconds from the start of the activity. */
+  startS: number;
+  durationS: number;
+  elapsedS?: number;
+  distanceM?: number;
+  avgHr?: number;
+  maxHr?: number;
+  /** What ended the lap: the watch at a set distance or time, or the athlete. */
+  trigger?: "auto" | "manual";
+  /** Set when the watch was following a structured workout. */
+  role?: "warmup" | "work" | "recovery" | "cooldown";
+  stepIndex?: number;
+}
+
+/** Parallel samples, with null where a sensor gave nothing. Positions are never kept. */
+export interface Streams {
+  /** Elapsed seconds from the start, rising. */
+  timeS: number[];
+  distanceM?: (number | null)[];
+  speedMPerS?: (number | null)[];
+  hr?: (number | null)[];
+  altitudeM?: (number | null)[];
+  cadenceSpm?: (number | null)[];
+  powerW?: (number | null)[];
+}
+
+export interface ActivityDetail {
+  laps: Lap[];
+  streams?: Streams;
+  /** Spans with the timer stopped, in elapsed seconds. */
+  pauses?: { startS: number; durationS: number }[];
+}
+
+/** A device's own recording, a service's or export's summary row, or the athlete's word. */
+export type Origin = "device" | "summary" | "athlete";
+
+export interface SourceRecord {
+  /** The format or service, as shown to the athlete. */
+  source: string;
+  /** Names this record within its source, so that reading it again replaces it. */
+  key: string;
+  origin: Origin;
+  facts: ActivityFacts;
+  detail?: ActivityDetail;
+}
+
+/** Every source's record of one outing, merged, with the athlete's corrections on top. */
+export interface Activity extends ActivityFacts {
+  id: string;
+  /** The origin of the best record. */
+  origin: Origin;
+  sources: string[];
+  /** Why the figures cannot be true. Such an activity stays out of fitness, load and volume. */
+  suspect?: string;
+}

@@ -1,0 +1,79 @@
+import { range } from "./numbers.ts";
+
+/** A training day, `YYYY-MM-DD` in the athlete's zone. Days sort and compare as strings. */
+export type Day = string;
+
+/** Both ends are included. */
+export interface DayRange {
+  from: Day;
+  to: Day;
+}
+
+export const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
+export type Weekday = (typeof WEEKDAYS)[number];
+export type WeekStart = "mon" | "sun";
+
+// Days have no zone, so UTC arithmetic is exact, and the planner does too much of it for Temporal's polyfill.
+const MS_PER_DAY = 86_400_000;
+
+function dayNumber(day: Day): number {
+  return Date.parse(day) / MS_PER_DAY;
+}
+
+export function isDay(text: string): boolean {
+  return /^\d{4}-\d{2}-\d{2}$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
+}
+
+export function addDays(day: Day, days: number): Day {
+  const date = new Date((dayNumber(day) + days) * MS_PER_DAY);
+  const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
+  return `${date.getUTCFullYear()}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
+}
+
+/** Positive when `to` is later. */
+export function daysBetween(from: Day, to: Day): number {
+  return dayNumber(to) - dayNumber(from);
+}
+
+export function weekdayOf(day: Day): Weekday {
+  // Day 0, 1970-01-01, was a Thursday.
+  return WEEKDAYS.at((dayNumber(day) + 3) % 7) ?? "mon";
+}
+
+export function startOfWeek(day: Day, weekStart: WeekStart): Day {
+  return addDays(day, -((WEEKDAYS.indexOf(weekdayOf(day)) - WEEKDAYS.indexOf(weekStart) + 7) % 7));
+}
+
+export function weekFrom(start: Day): DayRange {
+  return { from: start, to: addDays(start, 6) };
+}
+
+export function isWithin(day: Day, { from, to }: DayRange): boolean {
+  return day >= from && day <= to;
+}
+
+export function dayCount({ from, to }: DayRange): number {
+  return daysBetween(from, to) + 1;
+}
+
+export function eachDay(days: DayRange): Day[] {
+  return range(dayCount(days)).map((offset) => addDays(days.from, offset));
+}
+
+/** The first day of every week that the range touches. */
+export function eachWeekStart({ from, to }: DayRange, weekStart: WeekStart): Day[] {
+  const first = startOfWeek(from, weekStart);
+  return range(Math.floor(daysBetween(first, to) / 7) + 1).map((week) => addDays(first, 7 * week));
+}
+
+export function earlier(a: Day, b: Day): Day {
+  return a < b ? a : b;
+}
+
+export function later(a: Day, b: Day): Day {
+  return a > b ? a : b;
+}
+
+export function byDate(a: { date: Day }, b: { date: Day }): number {
+  return Number(a.date > b.date) - Number(a.date < b.date);
+}

@@ -1,0 +1,61 @@
+export function sum<T>(items: readonly T[], value: (item: T) => number): number {
+  return items.reduce((total, item) => total + value(item), 0);
+}
+
+export function mean(values: readonly number[]): number | undefined {
+  return values.length === 0 ? undefined : sum(values, (value) => value) / values.length;
+}
+
+export function median(values: readonly number[]): number | undefined {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return mean(sorted.slice(Math.floor(middle), Math.ceil(middle) + 1));
+}
+
+/** The first item with the highest value. */
+export function maxBy<T>(items: readonly T[], value: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let bestValue = Number.NEGATIVE_INFINITY;
+  for (const item of items) {
+    const itemValue = value(item);
+    if (best === undefined || itemValue > bestValue) [best, bestValue] = [item, itemValue];
+  }
+  return best;
+}
+
+/** The highest value, or 0 when there is none. */
+export function highest<T>(items: readonly T[], value: (item: T) => number): number {
+  return items.reduce((top, item) => Math.max(top, value(item)), 0);
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+export function round(value: number, decimals = 0): number {
+  return Math.round(value * 10 ** decimals) / 10 ** decimals;
+}
+
+/** Rounds down to a multiple of `step`, forgiving floating-point dust. */
+export function floorTo(value: number, step: number): number {
+  return Math.floor(value / step + 1e-6) * step;
+}
+
+export function roundTo(value: number, step: number): number {
+  return Math.round(value / step) * step;
+}
+
+/** 0, 1, … count - 1. */
+export function range(count: number): number[] {
+  return Array.from({ length: Math.max(0, count) }, (_, index) => index);
+}
+
+export type Curve = readonly (readonly [x: number, y: number])[];
+
+/** Linear between the points, which rise in x, and flat beyond the ends. */
+export function interpolate(curve: Curve, x: number): number {
+  const after = curve.findIndex(([pointX]) => pointX >= x);
+  const [x1, y1] = curve.at(after) ?? [x, Number.NaN];
+  const before = after > 0 ? curve[after - 1] : undefined;
+  return before ? before[1] + ((y1 - before[1]) * (x - before[0])) / (x1 - before[0]) : y1;
+}

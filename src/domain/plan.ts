@@ -1,0 +1,53 @@
+import type { Day } from "./calendar.ts";
+import type { Fitness } from "./fitness.ts";
+import type { Race } from "./goal.ts";
+import type { Instant } from "./time-zone.ts";
+import type { Workout } from "./workout.ts";
+
+export type Phase = "run-walk" | "return" | "base" | "build" | "peak" | "taper" | "race" | "recovery";
+
+export interface PlanWeek {
+  start: Day;
+  phase: Phase;
+  cutback: boolean;
+}
+
+/** What the 28 days from `from` are for. */
+export interface Direction {
+  from: Day;
+  improve: string;
+  maintain: string;
+  measure: string;
+}
+
+/** The content of a plan: what a proposal holds and the checker reads. */
+export interface Plan {
+  name: string;
+  startDate: Day;
+  endDate: Day;
+  fitness: Fitness;
+  /** The races that it was built for, as they stood then. */
+  races: Race[];
+  weeks: PlanWeek[];
+  directions: Direction[];
+  /** In date order. Rest days are absent. */
+  workouts: Workout[];
+}
+
+/** One link of the immutable chain. */
+export interface PlanVersion extends Plan {
+  version: number;
+  reason: string;
+  appliedAt: Instant;
+}
+
+/** A generated plan, with what the athlete should hear before confirming it. */
+export interface PlanDraft {
+  plan: Plan;
+  /** What it starts from, and what was taken for granted. */
+  assumptions: string[];
+  /** What it could not reach or had to leave out, with the alternatives. */
+  cautions: string[];
+  /** Questions whose answers would change it, each naming the argument that takes the answer. */
+  questions: string[];
+}

@@ -1,0 +1,38 @@
+import type { SourceRecord } from "./activity.ts";
+
+/** A file as a door hands it in. Its name is only for messages: a file is known by its content. */
+export interface InputFile {
+  name: string;
+  /** Rejects with a `Refusal` when the file cannot be read. */
+  read(): Promise<Uint8Array>;
+}
+
+export interface DecodeOptions {
+  /** The athlete's zone, for sources that give no offset. */
+  timeZone: string;
+  /** The athlete's answer, for files that do not state their unit. */
+  distanceUnit?: "km" | "mi";
+  weightUnit?: "kg" | "lb";
+}
+
+export interface FileProblem {
+  file: string;
+  row?: number;
+  cause: string;
+  fix: string;
+}
+
+export interface DecodedFile {
+  records: SourceRecord[];
+  /** What could not be read. */
+  problems: FileProblem[];
+  /** What was worked out or repaired, and that the athlete should know. */
+  notices: string[];
+}
+
+/** A source of training data. It offers any of these capabilities. */
+export interface Provider {
+  name: string;
+  /** Never rejects because of a file's content: that is a problem in the result. */
+  decodeFile?(file: InputFile, options: DecodeOptions): Promise<DecodedFile>;
+}

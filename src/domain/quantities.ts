@@ -1,0 +1,67 @@
+import { FOOT_M, HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MILE_M, MINUTE_S, POUND_KG, YARD_M } from "./units.ts";
+
+// Every parser returns SI, or undefined for text that it does not wholly understand. A bare number is never a quantity.
+
+type UnitTable = readonly (readonly [spelling: RegExp, size: number])[];
+
+const DISTANCE_UNITS_M: UnitTable = [
+  [/^(k|kms?|kilomet(er|re)s?)$/, KM_M],
+  [/^(m|met(er|re)s?)$/, 1],
+  [/^(mi|miles?)$/, MILE_M],
+  [/^(yds?|yards?)$/, YARD_M],
+  [/^(ft|feet)$/, FOOT_M],
+];
+const WEIGHT_UNITS_KG: UnitTable = [
+  [/^(kgs?|kilos?|kilograms?)$/, 1],
+  [/^(lbs?|pounds?)$/, POUND_KG],
+];
+const NAMED_DISTANCES_M: UnitTable = [
+  [/^(half|half[ -]?marathon|hm|semi)$/, HALF_MARATHON_M],
+  [/^(marathon|full|full[ -]marathon)$/, MARATHON_M],
+  [/^mile$/, MILE_M],
+];
+const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
+const SPOKEN_DURATION = new RegExp(
+  `^(?:(${NUMBER}) ?(?:h|hrs?|hours?))? ?(?:(${NUMBER}) ?(min|mins|minutes?|m|'))? ?(?:(${NUMBER}) ?(?:s|secs?|seconds?|"))?$`,
+);
+
+function tidy(text: string): string {
+  return text.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ");
+}
+
+/** A comma before exactly three digits groups thousands ("1,500"); any other is a decimal comma ("10,5"). */
+function toNumber(text: string): number {
+  return Number(/^[1-9]\d{0,2},\d{3}$/.test(text) ? text.replace(",", "") : text.replace(",", "."));
+}
+
+function lookUp(table: UnitTable, word: string): number | undefined {
+  return table.find(([spelling]) => spelling.test(word))?.[1];
+}
+
+function parseWithUnit(text: string, table: UnitTable): number | undefined {
+  const [, amount, unit] = new RegExp(`^(${NUMBER}) ?([a-z/]+)$`).exec(tidy(text)) ?? [];
+  const size = unit === undefined ? undefined : lookUp(table, unit);
+  return amount === undefined || size === undefined ? undefined : toNumber(amount) * size;
+}
+
+/** `10km`, `6.2mi`, `800m`, `5k`, `half`, `marathon`. */
+export function parseDistanceM(text: string): number | undefined {
+  return lookUp(NAMED_DISTANCES_M, tidy(text)) ?? parseWithUnit(text, DISTANCE_UNITS_M);
+}
+
+/** `80kg`, `185lb`. */
+export function parseWeightKg(text: string): number | undefined {
+  return parseWithUnit(text, WEIGHT_UNITS_KG);
+}
+
+/** `45min`, `1h30`, `1h 5m`, `90s`, `1:38:00`, and `19:45` as minutes and seconds. */
+export function parseDurationS(text: string): number | undefined {
+  const tidied = tidy(text).replace(/^(\d+ ?h) ?([0-5]\d)$/, "$1$2min");
+  const clock = /^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:\.\d+)?)$/.exec(tidied);
+  if (clock) return Number(clock[1] ?? 0) * HOUR_S + Number(clock[2] ?? clock[3]) * MINUTE_S + Number(clock[4]);
+
+  const [whole, hours, minutes, minuteWord, seconds] = SPOKEN_DURATION.exec(tidied) ?? [];
+  // On its own, "400m" is metres.
+  if (!whole || (minuteWord === "m" && !hours && !seconds)) return undefined;
+  return toNumber(hours ?? "0") * HOUR_S + toNumber(minutes ?? "0") * MINUTE_S + toNumber(seconds ?? "0");
+}

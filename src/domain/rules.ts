@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { Refusal } from "./refusal.ts";
+
+/** For each rule id, the names of the numbers that the code reads from the rule's Markdown. */
+export type RuleShape = Readonly<Record<string, readonly string[]>>;
+
+export type RuleNumbers<Shape extends RuleShape> = {
+  readonly [Id in keyof Shape]: Readonly<Record<Shape[Id][number], number>>;
+};
+
+/** The front matter of every rule file, by rule id. */
+export type RuleValues = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+
+/** One of the athlete's own numbers, which replaces the packaged one. */
+export interface RuleOverride {
+  rule: string;
+  number: string;
+  value: number;
+}
+
+export interface RuleBook {
+  numbers<Shape extends RuleShape>(shape: Shape): RuleNumbers<Shape>;
+  /** `aim_share 0.05 (packaged: 0.1)`, for each of the athlete's own numbers in a rule. */
+  overridesOf(rule: string): string[];
+}
+
+/** A name that ends in `_share` is a fraction; every other number is a count or an amount. */
+function numberSchema(name: string): z.ZodNumber {
+  return name.endsWith("_share") ? z.number().min(0).max(1) : z.number().min(0).max(100_000);
+}
+
+export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOverride[] = []): RuleBook {
+  const ownIn = (rule: string): RuleOverride[] => overrides.filter((override) => override.rule === rule);
+  const validated = new Map<RuleShape, unknown>();
+
+  function readRule(rule: string, names: readonly string[]): Record<string, number> {
+    const own = Object.fromEntries(ownIn(rule).map(({ number, value }) => [number, value]));
+    const schema = z.strictObject(Object.fromEntries(names.map((name) => [name, numberSchema(name)])));
+    const parsed = schema.safeParse({ ...packaged[rule], ...own });
+    if (parsed.success) return parsed.data;
+    const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`.trim());
+    throw new Refusal(
+      "invalid_rules",
+      `The numbers of rule ${rule} are not valid: ${faults.join("; ")}.`,
+      `Give it exactly these numbers, with shares between 0 and 1: ${names.join(", ") || "none"}.`,
+    );
+  }
+
+  return {
+    numbers<Shape extends RuleShape>(shape: Shape): RuleNumbers<Shape> {
+      if (!validated.has(shape)) {
+        const rules = Object.entries(shape).map(([rule, names]) => [rule, readRule(rule, names)]);
+        validated.set(shape, Object.fromEntries(rules));
+      }
+      return validated.get(shape) as RuleNumbers<Shape>;
+    },
+    overridesOf: (rule) =>
+      ownIn(rule).map(({ number, value }) => `${number} ${value} (packaged: ${String(packaged[rule]?.[number])})`),
+  };
+}

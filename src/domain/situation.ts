@@ -1,0 +1,31 @@
+import type { Activity } from "./activity.ts";
+import type { Athlete } from "./athlete.ts";
+import type { Day, DayRange } from "./calendar.ts";
+import type { Format } from "./format.ts";
+import type { Goal } from "./goal.ts";
+import type { PlanVersion } from "./plan.ts";
+import type { RuleBook } from "./rules.ts";
+
+/** How far back a situation reaches. Older training has no bearing on today's decisions. */
+export const HISTORY_DAYS = 200;
+
+/** The athlete's word on a stretch with no runs on record. */
+export interface GapAnswer extends DayRange {
+  was: "time_off" | "missing_data";
+}
+
+/** Everything known about one athlete on one day. The pure code gets this and nothing else. */
+export interface Situation {
+  today: Day;
+  /** The athlete's zone, or the machine's while `athlete.timezone` is unknown. */
+  timeZone: string;
+  athlete: Athlete;
+  goals: Goal[];
+  /** From the last `HISTORY_DAYS` up to today, oldest first, with suspect ones left out. */
+  activities: Activity[];
+  /** Oldest first: a later answer outranks an earlier one. */
+  gapAnswers: GapAnswer[];
+  plan?: PlanVersion;
+  rules: RuleBook;
+  format: Format;
+}

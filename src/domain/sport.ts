@@ -1,0 +1,62 @@
+import type { Activity, Performance, SportName } from "./activity.ts";
+import type { Finding } from "./finding.ts";
+import type { Fitness } from "./fitness.ts";
+import type { Plan, PlanDraft } from "./plan.ts";
+import type { RuleShape } from "./rules.ts";
+import type { Situation } from "./situation.ts";
+import type { Session, Workout, WorkoutCard } from "./workout.ts";
+
+/** Zones as the athlete reads them: every value is text in their units. */
+export interface ZoneSheet {
+  /** The fitness and the evidence for it, in one sentence. */
+  fitness: string;
+  paces?: Record<string, string>;
+  /** How each zone should feel. This is all there is when there is no evidence. */
+  efforts: Record<string, string>;
+  heartRate?: { anchor: string; zones: Record<string, string> };
+  equivalentTimes?: Record<string, string>;
+  notes: string[];
+}
+
+/** Recent training in one sentence, and the questions that would make it surer. */
+export interface TrainingSummary {
+  summary: string;
+  questions: string[];
+}
+
+interface FitnessCapability {
+  assess(situation: Situation): Fitness;
+  /** For a what-if. Throws a `Refusal` for a result that cannot be true or is outside the method's range. */
+  fromResult(result: Performance, situation: Situation): Fitness;
+  zones(fitness: Fitness, situation: Situation): ZoneSheet;
+  recentTraining(situation: Situation): TrainingSummary;
+}
+
+export interface WorkoutCapability {
+  card(workout: Session & Pick<Workout, "name">, fitness: Fitness, situation: Situation): WorkoutCard;
+  /** The same session within a distance or time, or undefined when too little would be left. */
+  shorten(session: Session, most: Partial<Performance>, fitness: Fitness, situation: Situation): Session | undefined;
+  /** An easy session, no longer than this one, or undefined when the sport has none. */
+  ease(session: Session, fitness: Fitness, situation: Situation): Session | undefined;
+}
+
+export interface PlanRequest {
+  /** Gives each new workout its id. */
+  nextId(): string;
+}
+
+/** A sport plug-in. It is pure, and offers any of these capabilities. */
+export interface Sport {
+  name: SportName;
+  ruleShape: RuleShape;
+  /** Why nobody could have done this, or undefined when it is possible. */
+  whyImpossible?(performance: Performance): string | undefined;
+  fitness?: FitnessCapability;
+  /** The sport's own load from speed, where an hour at threshold is 100. Undefined where it does not apply. */
+  paceLoad?(situation: Situation): (activity: Activity) => number | undefined;
+  workouts?: WorkoutCapability;
+  /** Adds the sport's workouts to the draft. Sports plan in the order they are registered. */
+  plan?(draft: PlanDraft, situation: Situation, request: PlanRequest): PlanDraft;
+  /** Judges the plan from today on, against what was really done. */
+  check?(plan: Plan, situation: Situation): Finding[];
+}

@@ -1,0 +1,27 @@
+import type { z } from "zod";
+import type { Coach, FileAccess } from "../coach/coach.ts";
+
+/** What a door supplies with each call. */
+export interface Call {
+  coach: Coach;
+  files: FileAccess;
+}
+
+/** `look` only reads; `record` stores what happened or was said; `propose` stores a preview; `apply` changes the plan. */
+export type Effect = "look" | "record" | "propose" | "apply";
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  title: string;
+  description: string;
+  effect: Effect;
+  /** True when repeating a call changes nothing more. */
+  idempotent?: boolean;
+  input: Input;
+  /** Returns the result as the model reads it. Empty fields are dropped, and a thrown `Refusal` becomes the error. */
+  run(args: z.output<Input>, call: Call): object | Promise<object>;
+}
+
+export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> {
+  return tool;
+}
