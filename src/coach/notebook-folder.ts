@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { type Home, ownerOf } from "../notebook/marker.ts";
+import type { Notebook } from "../notebook/notebook.ts";
+import type { Store } from "../store/store.ts";
+
+const FOLDER_KEY = "notebook.folder";
+const HOME_ID_KEY = "notebook.home_id";
+const WORKSPACE_SIGN = join(".agents", "skills", "coaching-rules", "SKILL.md");
+
+interface Surroundings {
+  store: Pick<Store, "meta" | "transaction">;
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+  cwd: string;
+  packageRoot: string;
+}
+
+/** Touches nothing until it is used. The folder is chosen at each use, since another process may have settled it. */
+export function notebookFor(surroundings: Surroundings): Notebook {
+  const { store, home, packageRoot } = surroundings;
+  return {
+    get folder(): string {
+      return chooseFolder(surroundings);
+    },
+    async publish(render): Promise<string[]> {
+      const { writePages } = await import("../notebook/write-pages.ts");
+      // Committed first: a write that fails half-way must not leave a marker whose id was rolled back.
+      const id = store.transaction(() => homeId(store));
+      return store.transaction(() => {
+        const folder = chooseFolder(surroundings);
+        const templateFolder = join(packageRoot, "plans.template");
+        const notices = writePages(render(), { folder, home: { id, path: resolve(home) }, templateFolder });
+        if (store.meta.get(FOLDER_KEY) !== folder) store.meta.set(FOLDER_KEY, folder);
+        return notices;
+      });
+    },
+  };
+}
+
+function homeId({ meta }: Surroundings["store"]): string {
+  const known = meta.get(HOME_ID_KEY);
+  if (known !== undefined) return known;
+  const id = crypto.randomUUID();
+  meta.set(HOME_ID_KEY, id);
+  return id;
+}
+
+function chooseFolder({ store, home: homePath, env, cwd }: Surroundings): string {
+  const asked = env.STRIDEBOOK_PLANS?.trim();
+  // Clients pass an unset variable on as its literal `${NAME}`, and no shell has expanded `~`.
+  if (asked && !asked.startsWith("${")) return resolve(cwd, asked.replace(/^~(?=$|[\\/])/, homedir));
+
+  const home: Home = { id: store.meta.get(HOME_ID_KEY), path: resolve(homePath) };
+  const workspace = workspaceAround(resolve(cwd));
+  const inWorkspace = workspace === undefined ? undefined : join(workspace, "plans");
+  const workspaceOwner = inWorkspace === undefined ? undefined : ownerOf(inWorkspace, home);
+
+  const remembered = store.meta.get(FOLDER_KEY);
+  if (remembered !== undefined) {
+    const movedWithWorkspace = !existsSync(remembered) && workspaceOwner === "this home";
+    if (!movedWithWorkspace && ownerOf(remembered, home) !== "another home") return remembered;
+  }
+  return inWorkspace !== undefined && workspaceOwner !== "another home" ? inWorkspace : join(home.path, "plans");
+}
+
+function workspaceAround(folder: string): string | undefined {
+  if (existsSync(join(folder, WORKSPACE_SIGN))) return folder;
+  return dirname(folder) === folder ? undefined : workspaceAround(dirname(folder));
+}

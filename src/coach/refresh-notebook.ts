@@ -1,0 +1,29 @@
+import type { Coach } from "./coach.ts";
+import { situationOf } from "./situation.ts";
+import { weekViews } from "./week-views.ts";
+
+/**
+ * Brings the plans folder up to date with the store. Call it after the transaction that changed something.
+ * That change is already safe, so trouble here comes back as a warning and is never thrown.
+ */
+export async function refreshNotebook(coach: Coach): Promise<string | undefined> {
+  try {
+    const { renderPages } = await import("../notebook/pages/pages.ts");
+    const notices = await coach.notebook.publish(() => {
+      const situation = situationOf(coach);
+      const { plan } = situation;
+      const method = coach.sports[0]?.fitness;
+      return renderPages({
+        situation,
+        weeks: plan === undefined ? [] : weekViews(coach, situation, plan),
+        zones: method?.zones(plan?.fitness ?? method.assess(situation), situation),
+        journal: coach.store.journal.all(),
+        versions: coach.store.plans.history(),
+      });
+    });
+    return notices.join(" ") || undefined;
+  } catch (error) {
+    const cause = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
+    return `Everything is saved, but the plans folder was not updated: ${cause}. To use another folder, set STRIDEBOOK_PLANS to its path.`;
+  }
+}

@@ -1,0 +1,153 @@
+import { type Day, type Weekday, weekdayOf } from "../domain/calendar.ts";
+import { capitalise, formatCount } from "../domain/format.ts";
+import type { JournalTag } from "../domain/journal.ts";
+import type { Phase } from "../domain/plan.ts";
+import type { Horizon } from "../domain/plan-view.ts";
+
+const MONTHS = "January February March April May June July August September October November December".split(" ");
+
+function monthName(day: Day): string {
+  return MONTHS[Number(day.slice(5, 7)) - 1] ?? "";
+}
+
+function dayAndMonth(day: Day): string {
+  return `${Number(day.slice(8))} ${monthName(day).slice(0, 3)}`;
+}
+
+function withWeekday(day: Day): string {
+  return `${capitalise(weekdayOf(day))} ${dayAndMonth(day)}`;
+}
+
+/** Every word of the notebook, apart from its placeholders and what the sport supplies. */
+export const STRINGS = {
+  dates: {
+    short: dayAndMonth,
+    withWeekday,
+    full: (day: Day): string => `${withWeekday(day)} ${day.slice(0, 4)}`,
+    month: (day: Day): string => `${monthName(day)} ${day.slice(0, 4)}`,
+    span: (from: Day, to: Day): string => `${dayAndMonth(from)} to ${dayAndMonth(to)}`,
+    weekdays: {
+      mon: "Monday",
+      tue: "Tuesday",
+      wed: "Wednesday",
+      thu: "Thursday",
+      fri: "Friday",
+      sat: "Saturday",
+      sun: "Sunday",
+    } satisfies Record<Weekday, string>,
+  },
+  links: { plan: "Plan", athlete: "Athlete sheet", journal: "Journal" },
+  footer: "Stridebook writes this page. To change what it says, tell your coach.",
+  goals: {
+    heading: (count: number): string => (count === 1 ? "Goal" : "Goals"),
+    priority: (priority: string): string => `${priority} race`,
+    target: (time: string): string => `target ${time}`,
+    aim: "long-term aim",
+  },
+  zones: {
+    paces: "Paces",
+    efforts: "Efforts",
+    columns: ["Zone", "Pace", "Feel"],
+    heartRate: "Heart rate",
+    heartRateColumns: ["Zone", "Range"],
+    equivalents: "Equivalent race times",
+    equivalentColumns: ["Distance", "Time"],
+  },
+  plan: {
+    length: (weeks: number): string => formatCount(weeks, "week"),
+    version: (version: number): string => `version ${version}`,
+    direction: "The 28-day direction",
+    improve: "Improve",
+    maintain: "Maintain",
+    measure: "Measure",
+    season: "Season",
+    seasonColumns: ["Week", "From", "Phase", "Total", "Longest"],
+    week: (number: number): string => `Week ${number}`,
+    horizons: {
+      firm: "This week",
+      outlook: "Outlook",
+      outline: "Outline",
+      past: "Earlier weeks",
+    } satisfies Record<Horizon, string>,
+    horizonNotes: {
+      firm: undefined,
+      outlook: "Likely to hold, and adjusted to how your training goes.",
+      outline: "The shape of what follows. Expect the details to change.",
+      past: undefined,
+    } satisfies Record<Horizon, string | undefined>,
+    phases: {
+      "run-walk": "Run-walk",
+      return: "Return",
+      base: "Base",
+      build: "Build",
+      peak: "Peak",
+      taper: "Taper",
+      race: "Race",
+      recovery: "Recovery",
+    } satisfies Record<Phase, string>,
+    cutback: (phase: string): string => `${phase}, cutback`,
+    about: (duration: string): string => `about ${duration}`,
+    done: (distance: string): string => `${distance} on record`,
+    rest: "Rest",
+    priorities: { key: "key", normal: undefined, optional: "optional" },
+    purpose: "Why",
+    fallback: "On a bad day",
+    fuelling: "Fuel",
+    note: "Note",
+  },
+  athlete: {
+    title: "Athlete sheet",
+    about: "About you",
+    name: "Name",
+    birthYear: "Born",
+    sex: "Sex",
+    sexes: { female: "female", male: "male" },
+    units: "Units",
+    unitNames: { metric: "kilometres", imperial: "miles" },
+    timeZone: "Time zone",
+    assumedZone: (zone: string): string => `not told yet, so this computer's is used (${zone})`,
+    maxHr: "Maximum heart rate",
+    restingHr: "Resting heart rate",
+    thresholdHr: "Threshold heart rate",
+    bpm: (rate: number): string => `${rate} bpm`,
+    week: "Your week",
+    days: "Running days",
+    anyDay: "any day",
+    upTo: (day: string, time: string): string => `${day} (up to ${time})`,
+    longRunDay: "Long run",
+    weekStart: "Week starts on",
+    maxWeekly: "Most in a week",
+    stated: "Your running, in your words",
+    statedOn: (day: string): string => `As you told it on ${day}.`,
+    weekly: "A usual week",
+    longest: "Longest recent run",
+    runsPerWeek: "Runs a week",
+    unbroken: "Without walking",
+    gaps: "Gaps in the record",
+    gapKinds: { time_off: "time off", missing_data: "you ran, but the data is missing" },
+    lessons: "Your lessons",
+  },
+  journal: {
+    title: "Decision journal",
+    intro: "What was decided and why, newest first.",
+    why: "Why",
+    planVersion: (version: number): string => `Plan version ${version}`,
+    tags: {
+      decision: "Decision",
+      lesson: "Lesson",
+      preference: "Preference",
+      health: "Health",
+      note: "Note",
+    } satisfies Record<JournalTag, string>,
+  },
+  notices: {
+    notOurs: (path: string): string =>
+      `${path} was not written by Stridebook, so it was left alone. Rename it, or set STRIDEBOOK_PLANS to another folder.`,
+    keptAside: (fileName: string, path: string): string =>
+      `${fileName} had been edited by hand. That version is kept as ${path}; the coach has not taken its changes in.`,
+    anotherHome: (home: string, marker: string): string =>
+      `it belongs to another Stridebook home (${home}). If that home is no longer used, delete ${marker} to hand the folder over`,
+    unreadableMarker: (marker: string): string =>
+      `${marker}, which says whose folder it is, cannot be read. If the folder is yours, delete that file`,
+  },
+};
