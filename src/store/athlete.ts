@@ -1,0 +1,17 @@
+import type { Athlete } from "../domain/athlete.ts";
+import type { Database } from "./database.ts";
+
+export interface AthleteStore {
+  /** Empty until the athlete has told us something. */
+  read(): Athlete;
+  write(athlete: Athlete): void;
+}
+
+export function athleteStore(database: Database): AthleteStore {
+  return {
+    read: () => JSON.parse(database.rows<{ json: string }>("SELECT json FROM athlete")[0]?.json ?? "{}"),
+    write(athlete) {
+      database.run("INSERT OR REPLACE INTO athlete (id, json) VALUES (1, ?)", JSON.stringify(athlete));
+    },
+  };
+}

@@ -1,0 +1,140 @@
+import { Refusal } from "../domain/refusal.ts";
+
+/** No booleans and no `undefined`: libsql aborts the process on the first and silently accepts the second. */
+type Value = string | number | Uint8Array | null;
+
+/** The one way to SQLite, the same on both drivers. libsql cuts text at a NUL, so free text goes in as JSON. */
+export interface Database {
+  rows<Row>(sql: string, ...values: Value[]): Row[];
+  /** Returns the row id of an insert. */
+  run(sql: string, ...values: Value[]): number;
+  /** Several statements, without parameters. */
+  script(sql: string): void;
+  /** All or nothing, with the write lock held from the start. `work` is synchronous, and may open another. */
+  transaction<Result>(work: () => Result): Result;
+  close(): void;
+}
+
+interface Statement {
+  all(values: Value[]): unknown[];
+  run(values: Value[]): { lastInsertRowid: number | bigint };
+}
+
+interface Driver {
+  prepare(sql: string): Statement;
+  exec(sql: string): unknown;
+  close(): unknown;
+}
+
+/** As much of `node:sqlite` as we use. Node 20's types do not describe it. */
+interface NodeSqlite {
+  DatabaseSync: new (
+    path: string,
+  ) => Omit<Driver, "prepare"> & {
+    prepare(sql: string): {
+      all(...values: Value[]): unknown[];
+      run(...values: Value[]): ReturnType<Statement["run"]>;
+    };
+  };
+}
+
+/** Long enough to wait out another process's import. */
+const BUSY_TIMEOUT_MS = 20_000;
+
+const OUTSIDE_FAULTS: readonly (readonly [symptom: RegExp, fix: string])[] = [
+  [/database is locked/, "Another Stridebook process is writing. Try again in a moment."],
+  [/not a database|malformed/, "The file is damaged. Move it aside, then restore a backup or import your files again."],
+  [/readonly|unable to open|disk is full|disk I\/O/i, "Check that its folder can be written and the disk has room."],
+];
+
+async function openDriver(path: string): Promise<Driver> {
+  const builtIn = process.getBuiltinModule("node:sqlite") as NodeSqlite | undefined;
+  if (builtIn) {
+    const connection = new builtIn.DatabaseSync(path);
+    return {
+      prepare(sql) {
+        const statement = connection.prepare(sql);
+        return { all: (values) => statement.all(...values), run: (values) => statement.run(...values) };
+      },
+      exec: (sql) => connection.exec(sql),
+      close: () => connection.close(),
+    };
+  }
+  const { default: Libsql } = await import("libsql").catch(() => {
+    throw new Refusal(
+      "store_unavailable",
+      `Node ${process.versions.node} has no SQLite of its own, and the optional package libsql could not be loaded.`,
+      "Use Node 22.13 or later, or install again without omitting optional dependencies.",
+    );
+  });
+  // Values always go in as one array: libsql aborts on a lone buffer.
+  return new Libsql(path);
+}
+
+export async function openDatabase(path: string): Promise<Database> {
+  const driver = await openDriver(path);
+  const statements = new Map<string, Statement>();
+  let depth = 0;
+
+  function explained<Result>(act: () => Result): Result {
+    try {
+      return act();
+    } catch (error) {
+      const message = error instanceof Error ? error.message : String(error);
+      const fix = OUTSIDE_FAULTS.find(([symptom]) => symptom.test(message))?.[1];
+      throw fix ? new Refusal("store_unavailable", `The store ${path} cannot be used: ${message}.`, fix) : error;
+    }
+  }
+
+  function withStatement<Result>(sql: string, use: (statement: Statement) => Result): Result {
+    return explained(() => {
+      const statement = statements.get(sql) ?? driver.prepare(sql);
+      // A statement that fails is not kept, because libsql does not reset it.
+      statements.delete(sql);
+      const result = use(statement);
+      statements.set(sql, statement);
+      return result;
+    });
+  }
+
+  function script(sql: string): void {
+    explained(() => driver.exec(sql));
+  }
+
+  function rollBack(sql: string): void {
+    try {
+      driver.exec(sql);
+    } catch {
+      // After some faults, such as a full disk, SQLite has rolled back already. The first error is the one to report.
+    }
+  }
+
+  function transaction<Result>(work: () => Result): Result {
+    const nested = depth > 0;
+    script(nested ? "SAVEPOINT nested" : "BEGIN IMMEDIATE");
+    depth += 1;
+    try {
+      const result = work();
+      if (result instanceof Promise) throw new TypeError("A transaction must be synchronous.");
+      script(nested ? "RELEASE nested" : "COMMIT");
+      return result;
+    } catch (error) {
+      rollBack(nested ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK");
+      throw error;
+    } finally {
+      depth -= 1;
+    }
+  }
+
+  script(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA foreign_keys = ON`);
+  return {
+    rows: <Row>(sql: string, ...values: Value[]) => withStatement(sql, (statement) => statement.all(values) as Row[]),
+    run: (sql, ...values) => withStatement(sql, (statement) => Number(statement.run(values).lastInsertRowid)),
+    script,
+    transaction,
+    close() {
+      statements.clear();
+      driver.close();
+    },
+  };
+}

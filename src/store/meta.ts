@@ -1,0 +1,19 @@
+import type { Database } from "./database.ts";
+
+/** Small facts about the home itself, such as its plans folder. */
+export interface MetaStore {
+  get(key: string): string | undefined;
+  set(key: string, value: string): void;
+}
+
+export function metaStore(database: Database): MetaStore {
+  return {
+    get(key) {
+      const [row] = database.rows<{ json: string }>("SELECT json FROM meta WHERE key = ?", key);
+      return row && JSON.parse(row.json);
+    },
+    set(key, value) {
+      database.run("INSERT OR REPLACE INTO meta (key, json) VALUES (?, ?)", key, JSON.stringify(value));
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { Refusal } from "../domain/refusal.ts";
+import type { Database } from "./database.ts";
+
+/** Entry n takes the schema from version n to n + 1. Only ever append. AUTOINCREMENT keeps ids from being reused. */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE meta (key TEXT PRIMARY KEY, json TEXT NOT NULL);
+   CREATE TABLE athlete (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL);
+   CREATE TABLE goals (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);
+   CREATE TABLE gap_answers (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);
+   CREATE TABLE journal (id INTEGER PRIMARY KEY AUTOINCREMENT, tag TEXT NOT NULL, json TEXT NOT NULL);
+   CREATE TABLE plans (version INTEGER PRIMARY KEY, summary TEXT NOT NULL, json TEXT NOT NULL);
+   CREATE TABLE proposals (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, created_at TEXT NOT NULL, applied_version INTEGER, json TEXT NOT NULL);
+   CREATE TABLE activities (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL, start TEXT, json TEXT NOT NULL,
+     corrections TEXT NOT NULL DEFAULT '{}');
+   CREATE INDEX activities_by_date ON activities (date, start);
+   CREATE TABLE source_records (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL UNIQUE,
+     activity_id INTEGER REFERENCES activities (id), json TEXT NOT NULL);
+   CREATE INDEX source_records_by_activity ON source_records (activity_id);
+   CREATE TABLE details (
+     record_id INTEGER PRIMARY KEY REFERENCES source_records (id) ON DELETE CASCADE, deflated BLOB NOT NULL);`,
+];
+
+function schemaVersion(database: Database, newestKnown: number): number {
+  const version = database.rows<{ user_version: number }>("PRAGMA user_version")[0]?.user_version ?? 0;
+  if (version <= newestKnown) return version;
+  throw new Refusal(
+    "store_unavailable",
+    `The store was written by a newer Stridebook (schema ${version}; this one knows ${newestKnown}) and was left untouched.`,
+    "Update Stridebook.",
+  );
+}
+
+function backUp(database: Database, folder: string, version: number): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const path = join(folder, `schema-${version}-${Date.now()}-${process.pid}.db`);
+  database.run("VACUUM INTO ?", path);
+  return path;
+}
+
+export function migrate(database: Database, migrations: readonly string[], backupFolder: string): void {
+  const found = schemaVersion(database, migrations.length);
+  if (found === migrations.length) return;
+
+  // SQLite cannot copy itself inside a transaction, so another process may migrate between the backup and the lock.
+  const backup = found > 0 ? backUp(database, backupFolder, found) : undefined;
+  database.transaction(() => {
+    const pending = migrations.slice(schemaVersion(database, migrations.length));
+    if (pending.length === 0 && backup) rmSync(backup);
+    for (const migration of pending) database.script(migration);
+    database.script(`PRAGMA user_version = ${migrations.length}`);
+  });
+}

@@ -1,0 +1,19 @@
+/** A record is stored as JSON, beside the few columns that it is looked up by. */
+export interface JsonRow {
+  id: number;
+  json: string;
+}
+
+/** The row behind a short id such as `a12`, or 0, which no row has, for any other text. */
+export function rowIdOf(prefix: string, id: string): number {
+  return new RegExp(`^${prefix}[1-9]\\d{0,14}$`).test(id) ? Number(id.slice(prefix.length)) : 0;
+}
+
+export function fromRow<Item extends { id: string }>(prefix: string, { id, json }: JsonRow): Item {
+  return { id: `${prefix}${id}`, ...JSON.parse(json) };
+}
+
+/** The id is the row's, so it stays out of the JSON. */
+export function toJson(item: object): string {
+  return JSON.stringify({ ...item, id: undefined });
+}

@@ -1,0 +1,75 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import type { ActivityDetail, SourceRecord } from "../domain/activity.ts";
+import type { DayRange } from "../domain/calendar.ts";
+import type { Database } from "./database.ts";
+import { rowIdOf } from "./rows.ts";
+
+type RecordName = Pick<SourceRecord, "source" | "key">;
+
+/** A record without its detail. It has no activity only between being put and being merged, in one transaction. */
+export interface HeldRecord extends Omit<SourceRecord, "detail"> {
+  activityId?: string;
+}
+
+/** What each source said, beneath the merged activities. */
+export interface SourceRecordStore {
+  get(name: RecordName): HeldRecord | undefined;
+  all(): HeldRecord[];
+  of(activityId: string): HeldRecord[];
+  /** Every record of the activities on these days, and those that have no activity yet. */
+  around(days: DayRange): HeldRecord[];
+  detail(name: RecordName): ActivityDetail | undefined;
+  /** Replaces the record with the same source and key. It keeps its activity, and its detail when none is given. */
+  put(record: SourceRecord): void;
+  assign(name: RecordName, activityId: string): void;
+}
+
+function identityOf({ source, key }: RecordName): string {
+  return JSON.stringify([source, key]);
+}
+
+export function sourceRecordStore(database: Database): SourceRecordStore {
+  const select = (where: string, ...values: (string | number)[]): HeldRecord[] =>
+    database
+      .rows<{ activity_id: number | null; json: string }>(
+        `SELECT activity_id, json FROM source_records ${where} ORDER BY id`,
+        ...values,
+      )
+      .map((row) => ({ ...JSON.parse(row.json), ...(row.activity_id && { activityId: `a${row.activity_id}` }) }));
+  return {
+    get: (name) => select("WHERE identity = ?", identityOf(name))[0],
+    all: () => select(""),
+    of: (activityId) => select("WHERE activity_id = ?", rowIdOf("a", activityId)),
+    around: ({ from, to }) =>
+      select(
+        "WHERE activity_id IS NULL OR activity_id IN (SELECT id FROM activities WHERE date BETWEEN ? AND ?)",
+        from,
+        to,
+      ),
+    detail(name) {
+      const [row] = database.rows<{ deflated: ArrayBuffer | Uint8Array }>(
+        "SELECT deflated FROM details JOIN source_records ON id = record_id WHERE identity = ?",
+        identityOf(name),
+      );
+      return row && JSON.parse(inflateSync(row.deflated).toString());
+    },
+    put({ source, key, origin, facts, detail }) {
+      const identity = identityOf({ source, key });
+      database.run(
+        "INSERT INTO source_records (identity, json) VALUES (?, ?) ON CONFLICT (identity) DO UPDATE SET json = excluded.json",
+        identity,
+        JSON.stringify({ source, key, origin, facts }),
+      );
+      if (!detail) return;
+      database.run(
+        "INSERT OR REPLACE INTO details (record_id, deflated) SELECT id, ? FROM source_records WHERE identity = ?",
+        deflateSync(JSON.stringify(detail)),
+        identity,
+      );
+    },
+    assign(name, activityId) {
+      const sql = "UPDATE source_records SET activity_id = ? WHERE identity = ?";
+      database.run(sql, rowIdOf("a", activityId), identityOf(name));
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { chmodSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { Refusal } from "../domain/refusal.ts";
+import { type ActivityStore, activityStore } from "./activities.ts";
+import { type AthleteStore, athleteStore } from "./athlete.ts";
+import { type Database, openDatabase } from "./database.ts";
+import { type GapAnswerStore, gapAnswerStore } from "./gap-answers.ts";
+import { type GoalStore, goalStore } from "./goals.ts";
+import { type JournalStore, journalStore } from "./journal.ts";
+import { type MetaStore, metaStore } from "./meta.ts";
+import { MIGRATIONS, migrate } from "./migrations.ts";
+import { type PlanStore, planStore } from "./plans.ts";
+import { type ProposalStore, proposalStore } from "./proposals.ts";
+import { type SourceRecordStore, sourceRecordStore } from "./source-records.ts";
+
+/** Everything held about one athlete: one SQLite file, which several processes may have open. */
+export interface Store extends Pick<Database, "transaction" | "close"> {
+  meta: MetaStore;
+  athlete: AthleteStore;
+  goals: GoalStore;
+  gapAnswers: GapAnswerStore;
+  journal: JournalStore;
+  plans: PlanStore;
+  proposals: ProposalStore;
+  activities: ActivityStore;
+  sourceRecords: SourceRecordStore;
+}
+
+async function openInHome(home: string): Promise<Database> {
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    chmodSync(home, 0o700);
+    return await openDatabase(join(home, "stridebook.db"));
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(
+      "store_unavailable",
+      `The home ${home} cannot be used: ${error instanceof Error ? error.message : String(error)}.`,
+      "Set STRIDEBOOK_HOME to a folder of your own that can be written.",
+    );
+  }
+}
+
+export async function openStore(home: string): Promise<Store> {
+  const database = await openInHome(home);
+  try {
+    migrate(database, MIGRATIONS, join(home, "backups"));
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  const sourceRecords = sourceRecordStore(database);
+  return {
+    meta: metaStore(database),
+    athlete: athleteStore(database),
+    goals: goalStore(database),
+    gapAnswers: gapAnswerStore(database),
+    journal: journalStore(database),
+    plans: planStore(database),
+    proposals: proposalStore(database),
+    activities: activityStore(database, sourceRecords),
+    sourceRecords,
+    transaction: database.transaction,
+    close: database.close,
+  };
+}
