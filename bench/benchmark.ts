@@ -1,0 +1,13 @@
+export interface Measurement {
+  name: string;
+  /** With its unit, and the readings behind it. */
+  figure: string;
+  target: string;
+  met: boolean;
+}
+
+export interface Benchmark {
+  name: string;
+  /** `scratch` is an empty folder, removed afterwards. */
+  run(scratch: string): Promise<Measurement[]>;
+}

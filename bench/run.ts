@@ -1,0 +1,30 @@
+// `npm run bench` runs every benchmark, and `npm run bench -- NAME…` only those named.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Benchmark } from "./benchmark.ts";
+import { startup } from "./startup.ts";
+
+const BENCHMARKS: readonly Benchmark[] = [startup];
+
+const names = BENCHMARKS.map(({ name }) => name);
+const asked = process.argv.slice(2);
+const unknown = asked.filter((name) => !names.includes(name));
+if (unknown.length > 0) {
+  console.error(`No benchmark is called ${unknown.join(" or ")}. Choose from: ${names.join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${process.platform}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
+for (const benchmark of BENCHMARKS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
+  console.log(`\n${benchmark.name}`);
+  const scratch = mkdtempSync(join(tmpdir(), "stridebook-bench-"));
+  try {
+    for (const { name, figure, target, met } of await benchmark.run(scratch)) {
+      console.log(`  ${met ? "met   " : "MISSED"}  ${name}: ${figure}; target ${target}`);
+      if (!met) process.exitCode = 1;
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,56 @@
+// Plain JavaScript on Node's own modules, because it runs before anything is installed.
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const BUILD_INPUTS = ["src", "sports", "providers", "scripts/build.mjs", "package.json", "package-lock.json"];
+const INSTALL_RECORD = "node_modules/.package-lock.json";
+const STATE_FOLDER = "node_modules/.cache/stridebook";
+const INSTALL = "npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error";
+
+/**
+ * Installs and builds whatever is out of date, and otherwise only looks at file times.
+ * Nothing goes to stdout, which may be an MCP connection.
+ * @param {string} root
+ * @returns {Promise<void>}
+ */
+export async function ensureBuilt(root) {
+  const stamp = join(root, STATE_FOLDER, "built-from");
+  const lockTime = () => newestTime(join(root, "package-lock.json"));
+  const sourcesTime = () => String(Math.max(...BUILD_INPUTS.map((input) => newestTime(join(root, input)))));
+  const isInstalled = () => newestTime(join(root, INSTALL_RECORD)) >= lockTime();
+  const isBuilt = () =>
+    existsSync(join(root, "dist/cli.js")) && existsSync(stamp) && readFileSync(stamp, "utf8") === sourcesTime();
+  if (isInstalled() && isBuilt()) return;
+
+  const [{ spawnSync }, { withLock }] = await Promise.all([import("node:child_process"), import("./lock.mjs")]);
+  const run = (what, command, args) => {
+    console.error(`Stridebook: ${what}…`);
+    // On Windows npm is a batch file, which only a shell can start.
+    const { status, error } = spawnSync(command, args ?? [], { cwd: root, stdio: ["ignore", 2, 2], shell: !args });
+    if (status !== 0) throw new Error(`${what} failed. ${error?.message ?? "Mend the fault shown above and retry."}`);
+  };
+
+  mkdirSync(join(root, STATE_FOLDER), { recursive: true });
+  await withLock(join(root, STATE_FOLDER, "lock"), () => {
+    if (!isInstalled()) {
+      run("installing packages", INSTALL);
+      // npm need not touch its record when it finds nothing to do.
+      const installedS = Math.max(Date.now(), lockTime() + 1) / 1000;
+      utimesSync(join(root, INSTALL_RECORD), installedS, installedS);
+    }
+    if (!isBuilt()) {
+      // Read first, so that a file saved during the build causes another.
+      const builtFrom = sourcesTime();
+      writeFileSync(stamp, "unfinished");
+      run("building", process.execPath, ["scripts/build.mjs"]);
+      writeFileSync(stamp, builtFrom);
+    }
+  });
+}
+
+/** Folders count too, since only their time shows that a file was deleted. A missing path is 0. */
+function newestTime(path) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
+  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => newestTime(join(path, name))));
+}

@@ -1,0 +1,106 @@
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { notebookFor } from "../../src/coach/notebook-folder.ts";
+import { openStore } from "../../src/store/store.ts";
+
+let root: string;
+let stores = [];
+const at = (path) => join(root, path);
+const read = (path) => fs.readFileSync(at(path), "utf8");
+const plan = (words) => () => [{ fileName: "plan.md", text: `---\ngenerator: stridebook\n---\n${words}\n` }];
+
+async function open(home, { cwd = "clone", plans = undefined } = {}) {
+  const store = await openStore(at(home));
+  stores.push(store);
+  const packageRoot = join(import.meta.dirname, "../..");
+  return notebookFor({ store, home: at(home), env: { STRIDEBOOK_PLANS: plans }, cwd: at(cwd), packageRoot });
+}
+
+beforeEach(() => {
+  root = fs.mkdtempSync(join(tmpdir(), "stridebook-notebook-"));
+  fs.mkdirSync(at("clone/.agents/skills/coaching-rules"), { recursive: true });
+  fs.writeFileSync(at("clone/.agents/skills/coaching-rules/SKILL.md"), "");
+  fs.mkdirSync(at("other/.agents/skills/unrelated"), { recursive: true });
+});
+
+afterEach(() => {
+  for (const store of stores) store.close();
+  stores = [];
+  fs.rmSync(root, { recursive: true });
+});
+
+describe("choosing the folder", () => {
+  it("prefers the setting, then the workspace, then the home, and writes nothing to find out", async () => {
+    expect((await open("home", { plans: "vault" })).folder).toBe(at("clone/vault"));
+    expect((await open("home", { cwd: "clone/docs" })).folder).toBe(at("clone/plans"));
+    expect((await open("home", { plans: `\${STRIDEBOOK_PLANS}` })).folder).toBe(at("clone/plans"));
+    expect((await open("home", { cwd: "other" })).folder).toBe(at("home/plans"));
+    expect(fs.readdirSync(at("clone"))).toEqual([".agents"]);
+  });
+
+  it("remembers it from the first write, also for a process that was already running", async () => {
+    const elsewhere = await open("home", { cwd: "other" });
+    await (await open("home")).publish(plan("one"));
+    expect(elsewhere.folder).toBe(at("clone/plans"));
+  });
+
+  it("follows a workspace that was moved", async () => {
+    await (await open("home")).publish(plan("one"));
+    fs.renameSync(at("clone"), at("moved"));
+    expect((await open("home", { cwd: "moved" })).folder).toBe(at("moved/plans"));
+  });
+
+  it("keeps another home out, even a copy of the owner", async () => {
+    await (await open("home")).publish(plan("mine"));
+    fs.cpSync(at("home"), at("copy"), { recursive: true });
+    for (const home of ["second", "copy"]) {
+      await (await open(home)).publish(plan("theirs"));
+      expect(read(`${home}/plans/plan.md`)).toContain("theirs");
+      await expect((await open(home, { plans: "plans" })).publish(plan("theirs"))).rejects.toThrow(/another.*home/);
+    }
+    expect(read("clone/plans/plan.md")).toContain("mine");
+  });
+});
+
+describe("writing", () => {
+  it("starts from the placeholders, and leaves unchanged files untouched", async () => {
+    const notebook = await open("home");
+    await notebook.publish(() => []);
+    expect(read("clone/plans/plan.md")).toContain("No plan yet");
+    expect(await notebook.publish(plan("one"))).toEqual([]);
+    const inodes = () => fs.readdirSync(notebook.folder).map((name) => fs.statSync(join(notebook.folder, name)).ino);
+    const before = inodes();
+    await notebook.publish(plan("one"));
+    expect(inodes()).toEqual(before);
+  });
+
+  it("never overwrites a file that it did not create", async () => {
+    fs.mkdirSync(at("clone/plans"));
+    for (const name of ["plan.md", "README.md"]) fs.writeFileSync(at(`clone/plans/${name}`), "my own");
+    expect(await (await open("home")).publish(plan("one"))).toEqual([expect.stringMatching(/plan\.md.*left alone/)]);
+    expect([read("clone/plans/plan.md"), read("clone/plans/README.md")]).toEqual(["my own", "my own"]);
+  });
+
+  it("keeps every edited version aside", async () => {
+    const notebook = await open("home");
+    await notebook.publish(plan("version 0"));
+    for (const round of [1, 2]) {
+      fs.writeFileSync(at("clone/plans/plan.md"), `edit ${round}`);
+      expect(await notebook.publish(plan(`version ${round}`))).toEqual([expect.stringContaining(`plan-${round}.md`)]);
+    }
+    expect([1, 2].map((round) => read(`clone/plans/edits/plan-${round}.md`))).toEqual(["edit 1", "edit 2"]);
+    expect(read("clone/plans/plan.md")).toContain("version 2");
+  });
+
+  it("says how to mend a damaged marker, and recovers once that is done", async () => {
+    const notebook = await open("home");
+    await notebook.publish(plan("one"));
+    fs.writeFileSync(at("clone/plans/.stridebook.json"), "{");
+    await expect(notebook.publish(plan("two"))).rejects.toThrow(/delete that file/);
+    fs.rmSync(at("clone/plans/.stridebook.json"));
+    await notebook.publish(plan("two"));
+    expect(read("clone/plans/plan.md")).toContain("two");
+  });
+});
