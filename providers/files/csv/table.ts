@@ -1,0 +1,58 @@
+import Papa from "papaparse";
+
+export interface Row {
+  /** As a spreadsheet numbers it, from 1. */
+  number: number;
+  cells: string[];
+}
+
+export interface Table {
+  /** In lower case, with only single spaces between words. */
+  header: string[];
+  rows: Row[];
+}
+
+const SEPARATORS = [",", ";", "\t", "|"];
+/** People put a title or notes above the header. */
+const HEADER_WITHIN_ROWS = 20;
+
+/** The table under the first row that `isHeader` accepts, without blank rows and repeats of the header. */
+export function findTable(text: string, isHeader: (names: readonly string[]) => boolean): Table | undefined {
+  const firstLines = text.split("\n", HEADER_WITHIN_ROWS);
+  for (const separator of SEPARATORS) {
+    if (!firstLines.some((line) => isHeader(columnNames(parseLine(line, separator))))) continue;
+    const rows = parseRows(text, separator).map((cells, index) => ({ number: index + 1, cells }));
+    const headerRow = rows.find((row) => isHeader(columnNames(row.cells)));
+    if (!headerRow) continue;
+    const header = columnNames(headerRow.cells);
+    return {
+      header: header.slice(0, header.findLastIndex(Boolean) + 1),
+      rows: rows.slice(headerRow.number).filter(({ cells }) => cells.some(Boolean) && !isHeader(columnNames(cells))),
+    };
+  }
+  return undefined;
+}
+
+function parseRows(text: string, delimiter: string): string[][] {
+  const { data, errors } = Papa.parse<string[]>(unpadded(text, delimiter), { delimiter, newline: "\n" });
+  // One stray quote would swallow the rows after it. Line by line, it spoils only its own.
+  if (errors.length > 0) return text.split("\n").map((line) => parseLine(line, delimiter));
+  return data.map(trimmed);
+}
+
+function parseLine(line: string, delimiter: string): string[] {
+  return trimmed(Papa.parse<string[]>(unpadded(line, delimiter), { delimiter, newline: "\n" }).data[0] ?? []);
+}
+
+/** A space before an opening quote would make the quote part of the cell. */
+function unpadded(text: string, delimiter: string): string {
+  return text.replace(new RegExp(`(^|[${delimiter}]) +"(?!")`, "gm"), '$1"');
+}
+
+function trimmed(cells: readonly string[]): string[] {
+  return cells.map((cell) => cell.trim());
+}
+
+function columnNames(cells: readonly string[]): string[] {
+  return cells.map((cell) => cell.toLowerCase().replace(/[\s_]+/g, " "));
+}

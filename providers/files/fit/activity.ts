@@ -1,0 +1,96 @@
+import type { ActivityDetail, ActivityFacts, SportName } from "../../../src/domain/activity.ts";
+import { clamp, highest, mean, median, round, roundTo } from "../../../src/domain/numbers.ts";
+import { toInstant, wallClockAt } from "../../../src/domain/time-zone.ts";
+import { HOUR_S, MINUTE_S } from "../../../src/domain/units.ts";
+import { measured, tidyName, withoutUnknowns } from "../reading.ts";
+import { lapsIn } from "./laps.ts";
+import { type FitMessages, isIn } from "./messages.ts";
+import { lengthS, pausesIn } from "./pauses.ts";
+import { type Sample, streamsOf } from "./samples.ts";
+import type { TimedSession } from "./sessions.ts";
+import { setsIn } from "./sets.ts";
+import { otherSportName, sportOf, terrainOf } from "./sports.ts";
+
+export interface Recording {
+  messages: FitMessages;
+  samples: readonly Sample[];
+}
+
+const ON_FOOT: readonly SportName[] = ["running", "walking", "hiking"];
+/** Nobody keeps up this many strides a minute, so a device that reports it counts both legs. */
+const BOTH_LEGS_FROM = 130;
+
+/** One session's facts and detail. Samples fill in the totals that the summary lacks. */
+export function activityOf(
+  { session, span, durationS }: TimedSession,
+  { messages, samples: allSamples }: Recording,
+  timeZone: string,
+): { facts: ActivityFacts; detail: ActivityDetail } {
+  const samples = allSamples.filter((sample) => isIn(span, sample.timeS));
+  const readings = (field: keyof Sample): number[] => samples.flatMap((sample) => measured(sample[field]) ?? []);
+  const sport = sportOf(session);
+  const localStart = localStartOf(span.startS, messages, timeZone);
+  const distanceBeforeM = distanceBefore(span.startS, allSamples, readings("distanceM")[0]);
+  const cadence = measured(session.avg_cadence) ?? median(readings("cadence"));
+  const stepsPerCount = ON_FOOT.includes(sport) ? ((cadence ?? 0) < BOTH_LEGS_FROM ? 2 : 1) : undefined;
+  const facts = withoutUnknowns({
+    sport,
+    date: localStart.slice(0, 10),
+    start: instantOf(span.startS),
+    localStart,
+    name: otherSportName(session) ?? workoutName(messages),
+    durationS,
+    elapsedS: measured(session.total_elapsed_time),
+    movingS: measured(session.total_moving_time),
+    distanceM:
+      measured(session.total_distance) ?? measured(round((readings("distanceM").at(-1) ?? 0) - distanceBeforeM, 2)),
+    avgHr: measured(session.avg_heart_rate) ?? measured(round(mean(readings("hr")) ?? 0)),
+    maxHr: measured(session.max_heart_rate) ?? measured(highest(readings("hr"), (hr) => hr)),
+    ascentM: measured(session.total_ascent),
+    avgCadenceSpm: cadence && stepsPerCount && round((cadence + (session.avg_fractional_cadence ?? 0)) * stepsPerCount),
+    avgPowerW: measured(session.avg_power),
+    terrain: terrainOf(session),
+    effort: session.workout_rpe ? clamp(round(session.workout_rpe / 10), 1, 10) : undefined,
+    sets: setsIn(span, messages.set),
+  });
+  const pauses = pausesIn(span, messages.event).map((pause) => ({
+    startS: pause.startS - span.startS,
+    durationS: lengthS(pause),
+  }));
+  const detail = withoutUnknowns({
+    laps: lapsIn(span, messages),
+    streams: streamsOf(samples, { startS: span.startS, distanceM: distanceBeforeM, stepsPerCount }),
+    pauses: pauses.length > 0 ? pauses : undefined,
+  });
+  return { facts, detail };
+}
+
+/** In a multisport file the distance either runs on from the leg before or starts again. */
+function distanceBefore(startS: number, samples: readonly Sample[], firstM = 0): number {
+  const beforeM = samples.findLast((sample) => sample.timeS < startS && sample.distanceM !== undefined)?.distanceM ?? 0;
+  return firstM >= beforeM ? beforeM : 0;
+}
+
+/** Without steps, the name is a device's placeholder. */
+function workoutName({ workout, workout_step }: FitMessages): string | undefined {
+  // Some writers leave stray bytes after the name.
+  return workout_step.length > 0 ? tidyName(workout[0]?.wkt_name?.split(/\p{Cc}/u)[0]) : undefined;
+}
+
+function instantOf(timeS: number): string {
+  return toInstant(new Date(timeS * 1000));
+}
+
+function localStartOf(startS: number, messages: FitMessages, timeZone: string): string {
+  const offsetS = believableOffsetS(messages);
+  return offsetS === undefined ? wallClockAt(instantOf(startS), timeZone) : instantOf(startS + offsetS).slice(0, 19);
+}
+
+/** Real zones lie whole quarter hours from UTC. Some watches write UTC as the local time, so 0 tells nothing. */
+function believableOffsetS({ activity: [activity] }: FitMessages): number | undefined {
+  if (activity?.timestamp === undefined || activity.local_timestamp === undefined) return undefined;
+  const statedS = activity.local_timestamp - activity.timestamp;
+  const offsetS = roundTo(statedS, 15 * MINUTE_S);
+  const isZone = Math.abs(statedS - offsetS) <= MINUTE_S && offsetS >= -12 * HOUR_S && offsetS <= 14 * HOUR_S;
+  return isZone && offsetS !== 0 ? offsetS : undefined;
+}

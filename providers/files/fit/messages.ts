@@ -1,0 +1,97 @@
+import { z } from "zod";
+
+// Any field can be missing or malformed, and then it is unknown. The names are fit-file-parser's.
+const number = z.number().optional().catch(undefined);
+const word = z.string().optional().catch(undefined);
+const index = z
+  .object({ value: z.number() })
+  .transform(({ value }) => value)
+  .optional()
+  .catch(undefined);
+const numbers = z.array(z.number().nullable()).optional().catch(undefined);
+/** Seconds since 1970. */
+const time = z
+  .date()
+  .transform((date) => date.getTime() / 1000)
+  .optional()
+  .catch(undefined);
+
+const totals = {
+  start_time: time,
+  total_elapsed_time: number,
+  total_timer_time: number,
+  total_distance: number,
+  avg_heart_rate: number,
+  max_heart_rate: number,
+};
+
+function listOf<Shape extends z.ZodRawShape>(shape: Shape): z.ZodDefault<z.ZodArray<z.ZodObject<Shape>>> {
+  return z.array(z.object(shape)).default([]);
+}
+
+/** The messages and fields that are read. Positions are not among them. */
+export const FIT_MESSAGES = z.object({
+  file_id: listOf({
+    type: z.union([z.string(), z.number()]).optional().catch(undefined),
+    manufacturer: word,
+    serial_number: number,
+  }),
+  activity: listOf({ timestamp: time, local_timestamp: time }),
+  sport: listOf({ sport: word, sub_sport: word }),
+  session: listOf({
+    ...totals,
+    timestamp: time,
+    sport: word,
+    sub_sport: word,
+    total_moving_time: number,
+    total_ascent: number,
+    avg_cadence: number,
+    avg_fractional_cadence: number,
+    avg_power: number,
+    workout_rpe: number,
+  }),
+  lap: listOf({ ...totals, sport: word, lap_trigger: word, intensity: word, wkt_step_index: index }),
+  record: listOf({
+    timestamp: time,
+    distance: number,
+    speed: number,
+    enhanced_speed: number,
+    compressed_speed_distance: numbers,
+    heart_rate: number,
+    altitude: number,
+    enhanced_altitude: number,
+    cadence: number,
+    fractional_cadence: number,
+    power: number,
+  }),
+  event: listOf({ timestamp: time, event: word, event_type: word }),
+  set: listOf({
+    start_time: time,
+    set_type: word,
+    repetitions: number,
+    weight: number,
+    category: z.union([z.array(word), word.transform((category) => [category])]),
+  }),
+  hr: listOf({
+    timestamp: time,
+    fractional_timestamp: number,
+    event_timestamp: z.union([z.number().transform((value) => [value]), numbers]),
+    event_timestamp12: numbers,
+    filtered_bpm: z.union([z.number().transform((value) => [value]), numbers]),
+  }),
+  workout: listOf({ wkt_name: word }),
+  workout_step: listOf({ message_index: index, intensity: word }),
+});
+
+export type FitMessages = z.output<typeof FIT_MESSAGES>;
+export type FitSession = FitMessages["session"][number];
+
+/** A stretch of time in seconds since 1970. The end is not included. */
+export interface Span {
+  startS: number;
+  endS: number;
+}
+
+export function isIn({ startS, endS }: Span, timeS: number | undefined): timeS is number {
+  return timeS !== undefined && timeS >= startS && timeS < endS;
+}

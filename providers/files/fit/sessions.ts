@@ -1,0 +1,65 @@
+import { maxBy, sum } from "../../../src/domain/numbers.ts";
+import { HOUR_S } from "../../../src/domain/units.ts";
+import { measured } from "../reading.ts";
+import { type FitMessages, type FitSession, isIn, type Span } from "./messages.ts";
+import { lengthS, pausesIn } from "./pauses.ts";
+import type { Sample } from "./samples.ts";
+
+export interface TimedSession {
+  session: FitSession;
+  /** The laps, samples and events in this span are the session's. */
+  span: Span;
+  durationS: number;
+  /** The file had no usable summary, so the totals come from the samples. */
+  rebuilt: boolean;
+}
+
+/** Longer than a pause in a day's outing. A sample this far from the rest has a garbled time. */
+const LONGEST_GAP_S = 12 * HOUR_S;
+
+export function sessionsOf(messages: FitMessages, samples: readonly Sample[]): TimedSession[] {
+  const stated = statedSessions(messages.session);
+  return stated.length > 0 ? stated : rebuiltSessions(messages, samples);
+}
+
+function statedSessions(sessions: readonly FitSession[]): TimedSession[] {
+  const timed = sessions
+    .flatMap((session) => {
+      const startS = session.start_time;
+      const durationS = measured(session.total_timer_time) ?? measured(session.total_elapsed_time);
+      return startS === undefined || durationS === undefined ? [] : [{ session, startS, durationS }];
+    })
+    .sort((a, b) => a.startS - b.startS);
+  return timed.map(({ session, startS, durationS }, index) => {
+    const statedEndS = Math.ceil(startS + Math.max(durationS, session.total_elapsed_time ?? 0));
+    // The timestamp is the start on recent watches, and the true end on those that leave pauses out of elapsed time.
+    const overrun = { startS: statedEndS, endS: statedEndS + LONGEST_GAP_S };
+    const lastS = isIn(overrun, session.timestamp) ? session.timestamp : statedEndS;
+    const endS = Math.min(lastS + 1, timed[index + 1]?.startS ?? Number.POSITIVE_INFINITY);
+    return { session, span: { startS, endS }, durationS, rebuilt: false };
+  });
+}
+
+/** An interrupted recording never got its summary. */
+function rebuiltSessions(messages: FitMessages, samples: readonly Sample[]): TimedSession[] {
+  const recording = longestUnbrokenRun(samples);
+  const [first, last] = [recording[0], recording.at(-1)];
+  if (!first || !last) return [];
+  const span = { startS: first.timeS, endS: last.timeS + 1 };
+  const elapsedS = last.timeS - first.timeS;
+  const durationS = elapsedS - sum(pausesIn(span, messages.event), lengthS);
+  const { sport, sub_sport } = messages.session[0] ?? messages.sport[0] ?? {};
+  const session = { sport: sport ?? messages.lap[0]?.sport, sub_sport, total_elapsed_time: elapsedS };
+  return durationS > 0 ? [{ session, span, durationS, rebuilt: true }] : [];
+}
+
+function longestUnbrokenRun(samples: readonly Sample[]): Sample[] {
+  const runs: Sample[][] = [];
+  let previousS = Number.NEGATIVE_INFINITY;
+  for (const sample of samples) {
+    if (sample.timeS - previousS > LONGEST_GAP_S) runs.push([]);
+    runs.at(-1)?.push(sample);
+    previousS = sample.timeS;
+  }
+  return maxBy(runs, (run) => run.length) ?? [];
+}

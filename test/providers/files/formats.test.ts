@@ -1,0 +1,48 @@
+import { gzipSync } from "node:zlib";
+import { expect, it } from "vitest";
+import { Refusal } from "../../../src/domain/refusal.ts";
+import { fitFile, steady } from "../../fixtures/fit.ts";
+import { decode, decodeFile } from "./decode.ts";
+
+const run = fitFile({ start: "2026-04-22T10:00:00Z", samples: steady(60, { speedMPerS: 3 }) });
+
+it("knows a file by its content, however it is named or packed", async () => {
+  const plain = await decode(run, {}, "run.fit");
+  expect(plain.records).toHaveLength(1);
+  expect(await decode(run, {}, "Activities.csv")).toEqual(plain);
+  expect(await decode(gzipSync(run), {}, "run.fit")).toEqual(plain);
+  expect(await decode(gzipSync(gzipSync(run)), {}, "run.gz")).toEqual(plain);
+});
+
+it.each([
+  ["is empty", ""],
+  ["is empty", gzipSync("")],
+  ["gzip file is damaged", gzipSync(run).subarray(0, 40)],
+  ["limit of 64 MB", Buffer.concat(Array(65).fill(gzipSync(Buffer.alloc(2 ** 20))))],
+  ["name says FIT, but this seems to be plain text", "I ran today"],
+  ["a web page", "<!DOCTYPE html><html>Sign in</html>"],
+  ["a TCX file", '   <?xml version="1.0"?><TrainingCenterDatabase>'],
+  ["a GPX file", '<gpx version="1.1">'],
+  ["a zip archive", "PK\x03\x04\0\0"],
+  ["a table with unknown columns", "day,km\nMonday,5"],
+  ["without its English column names", "Aktivitätstyp,Datum,Favorit\nLaufen,2026-04-22 06:08:34,false"],
+  ["binary data", new Uint8Array(100)],
+])("explains a file it cannot use: %s", async (cause, content) => {
+  expect(await decode(content, {}, "run.fit")).toEqual({
+    records: [],
+    notices: [],
+    problems: [{ file: "run.fit", cause: expect.stringContaining(cause), fix: expect.stringMatching(/\w/) }],
+  });
+});
+
+it("says what is supported", async () => {
+  expect((await decode("hello")).problems[0].fix).toMatch(/FIT.*Activities\.csv/);
+});
+
+it("turns a failure to read into a problem", async () => {
+  const failing = (error) => decodeFile({ name: "run.fit", read: () => Promise.reject(error) });
+  expect((await failing(new Refusal("unreadable_file", "No such file.", "Check the path."))).problems).toEqual([
+    { file: "run.fit", cause: "No such file.", fix: "Check the path." },
+  ]);
+  expect((await failing(new Error("disk gone"))).problems[0].cause).toContain("disk gone");
+});
