@@ -12,6 +12,9 @@ const RUNNING_METHOD = /[Vv]dot|VDOT|[Dd]aniels|[Rr]iegel|["'](?:[EMTIR]|repetit
 /** Lines that may name a vendor, by file. */
 const VENDOR_ALLOWED = { "src/app.ts": /providers\// };
 
+/** The notation is shared by every sport, and its comments need an example. */
+const METHOD_ALLOWED = { "src/domain/notation/print.ts": /^\/\*\* / };
+
 function scratch(files) {
   const root = mkdtempSync(join(tmpdir(), "stridebook-walls-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
@@ -43,7 +46,7 @@ describe("isolation", () => {
   });
 
   it("keeps the running method out of the domain, the store and the coach", () => {
-    expect(mentions(ROOT, ["src/domain", "src/store", "src/coach"], RUNNING_METHOD)).toEqual([]);
+    expect(mentions(ROOT, ["src/domain", "src/store", "src/coach"], RUNNING_METHOD, METHOD_ALLOWED)).toEqual([]);
   });
 
   it("notices a planted name", () => {

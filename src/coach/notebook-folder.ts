@@ -62,7 +62,8 @@ function chooseFolder({ store, home: homePath, env, cwd }: Surroundings): string
     const movedWithWorkspace = !existsSync(remembered) && workspaceOwner === "this home";
     if (!movedWithWorkspace && ownerOf(remembered, home) !== "another home") return remembered;
   }
-  return inWorkspace !== undefined && workspaceOwner !== "another home" ? inWorkspace : join(home.path, "plans");
+  const isFree = workspaceOwner === "nobody" || workspaceOwner === "this home";
+  return inWorkspace !== undefined && isFree ? inWorkspace : join(home.path, "plans");
 }
 
 function workspaceAround(folder: string): string | undefined {

@@ -35,8 +35,9 @@ export function belongsTo({ home: owner }: Marker, home: Home): boolean {
   return owner.id === home.id && (!existsSync(owner.path) || realpathSync(owner.path) === realpathSync(home.path));
 }
 
-export function ownerOf(folder: string, home: Home): "nobody" | "this home" | "another home" {
+export function ownerOf(folder: string, home: Home): "nobody" | "unknown" | "this home" | "another home" {
   const marker = readMarker(folder);
   if (marker === "none") return "nobody";
-  return marker !== "unreadable" && belongsTo(marker, home) ? "this home" : "another home";
+  if (marker === "unreadable") return "unknown";
+  return belongsTo(marker, home) ? "this home" : "another home";
 }
