@@ -97,4 +97,4 @@ it("has Biome refuse every import that crosses a wall, and no other", () => {
   const { stdout } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
   const tripped = (index) => new RegExp(`no(RestrictedImports|NodejsModules).*case-${index}\\.ts`).test(stdout);
   expect(cases.filter((_, index) => tripped(index))).toEqual(refused);
-}, 30_000);
+});

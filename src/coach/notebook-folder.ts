@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { type Home, ownerOf } from "../notebook/marker.ts";
 import type { Notebook } from "../notebook/notebook.ts";
@@ -48,9 +47,7 @@ function homeId({ meta }: Surroundings["store"]): string {
 }
 
 function chooseFolder({ store, home: homePath, env, cwd }: Surroundings): string {
-  const asked = env.STRIDEBOOK_PLANS?.trim();
-  // Clients pass an unset variable on as its literal `${NAME}`, and no shell has expanded `~`.
-  if (asked && !asked.startsWith("${")) return resolve(cwd, asked.replace(/^~(?=$|[\\/])/, homedir));
+  if (env.STRIDEBOOK_PLANS) return resolve(cwd, env.STRIDEBOOK_PLANS);
 
   const home: Home = { id: store.meta.get(HOME_ID_KEY), path: resolve(homePath) };
   const workspace = workspaceAround(resolve(cwd));

@@ -35,7 +35,6 @@ describe("choosing the folder", () => {
   it("prefers the setting, then the workspace, then the home, and writes nothing to find out", async () => {
     expect((await open("home", { plans: "vault" })).folder).toBe(at("clone/vault"));
     expect((await open("home", { cwd: "clone/docs" })).folder).toBe(at("clone/plans"));
-    expect((await open("home", { plans: `\${STRIDEBOOK_PLANS}` })).folder).toBe(at("clone/plans"));
     expect((await open("home", { cwd: "other" })).folder).toBe(at("home/plans"));
     expect(fs.readdirSync(at("clone"))).toEqual([".agents"]);
   });

@@ -3,9 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, it, onTestFinished, vi } from "vitest";
-
-vi.setConfig({ testTimeout: 60_000 });
+import { expect, it, onTestFinished } from "vitest";
 
 const BUILD = `
 import { appendFileSync, cpSync } from "node:fs";
