@@ -1,0 +1,70 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { FileAccess } from "../coach/coach.ts";
+import type { InputFile } from "../domain/provider.ts";
+import { Refusal } from "../domain/refusal.ts";
+import { absolutePath } from "../settings.ts";
+
+/** A file is read whole. A day-long recording is a few megabytes. */
+const LARGEST_FILE_MB = 100;
+
+function refusalFor(error: unknown, path: string): Refusal {
+  const code = error instanceof Error && "code" in error ? error.code : undefined;
+  const refusal = (cause: string, fix: string): Refusal => new Refusal("unreadable_file", `${path} ${cause}.`, fix);
+  switch (code) {
+    case "ENOENT":
+    case "ENOTDIR":
+      return refusal("does not exist", "Give the full path of a file or a folder, without wildcards.");
+    case "EACCES":
+    case "EPERM":
+      return refusal("may not be read", "Allow this program to read it, or copy it to another folder.");
+    case "ELOOP":
+      return refusal("is a link that leads back to itself", "Give the path of the file itself.");
+    default:
+      return refusal(`cannot be read (${code ?? "unknown cause"})`, "Check the path and the drive, then try again.");
+  }
+}
+
+function unreadable(name: string, refusal: Refusal): InputFile {
+  return { name, read: () => Promise.reject(refusal) };
+}
+
+function regularFile(path: string, name: string, sizeBytes: number): InputFile {
+  if (sizeBytes > LARGEST_FILE_MB * 1e6) {
+    const message = `${path} is larger than the limit of ${LARGEST_FILE_MB} MB.`;
+    return unreadable(name, new Refusal("unreadable_file", message, "Unpack or split it, and import the parts."));
+  }
+  return { name, read: () => readFile(path).catch((error) => Promise.reject(refusalFor(error, path))) };
+}
+
+/** `seen` holds real paths, so a link loop ends and a file reached twice is read once. */
+async function* walk(path: string, name: string, seen: Set<string>): AsyncGenerator<InputFile> {
+  try {
+    const real = await realpath(path);
+    if (seen.has(real)) return;
+    seen.add(real);
+    const stats = await stat(real);
+    if (stats.isDirectory()) {
+      const entries = (await readdir(real)).filter((entry) => !entry.startsWith(".")).sort();
+      for (const entry of entries) yield* walk(join(path, entry), join(name, entry), seen);
+    } else if (stats.isFile()) {
+      yield regularFile(path, name, stats.size);
+    } else {
+      // Reading a pipe or a device might never end.
+      const message = `${path} is not a regular file.`;
+      yield unreadable(name, new Refusal("unreadable_file", message, "Save the data to a file and give its path."));
+    }
+  } catch (error) {
+    yield unreadable(name, refusalFor(error, path));
+  }
+}
+
+/** Files on this machine, named as the caller named them. Relative paths start at `cwd`. */
+export function localFiles(cwd: string): FileAccess {
+  return {
+    async *open(paths) {
+      const seen = new Set<string>();
+      for (const path of paths) yield* walk(absolutePath(path, cwd), path, seen);
+    },
+  };
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+const [command, ...rest] = process.argv.slice(2);
+
+// Every chat waits for `serve`, so it starts without loading the argument parser.
+if (command === "serve" && rest.length === 0) {
+  const { serve } = await import("./serve.ts");
+  serve();
+} else {
+  const { createProgram } = await import("./program.ts");
+  await createProgram().parseAsync();
+}

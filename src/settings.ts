@@ -1,0 +1,40 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { Refusal } from "./domain/refusal.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+interface Settings {
+  home: string;
+  /** Only the variables that have a value, with `STRIDEBOOK_PLANS` as an absolute path. */
+  env: Environment;
+  now(): Date;
+}
+
+/** No shell stands between a client and the server, so `~` arrives as it was typed. */
+export function absolutePath(path: string, cwd: string): string {
+  return resolve(cwd, /^~(?=$|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path);
+}
+
+/** A client passes `${NAME}` through untouched when it has no value for it. */
+function isSet(value: string | undefined): boolean {
+  return value !== undefined && value.trim() !== "" && !/\$\{[^}]*\}/.test(value);
+}
+
+function clockFrom(instant: string | undefined): () => Date {
+  if (instant === undefined) return () => new Date();
+  const isoInstant = z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]);
+  if (isoInstant.safeParse(instant).success) return () => new Date(instant);
+  throw new Refusal(
+    "invalid_argument",
+    `STRIDEBOOK_NOW is ${JSON.stringify(instant.slice(0, 40))}, which is not a real ISO instant with Z or an offset.`,
+    "Set it like 2026-04-24T07:00:00Z, or unset it to use the clock, and start Stridebook again.",
+  );
+}
+
+export function readSettings(given: Environment, cwd: string): Settings {
+  const env = Object.fromEntries(Object.entries(given).filter(([, value]) => isSet(value)));
+  if (env.STRIDEBOOK_PLANS !== undefined) env.STRIDEBOOK_PLANS = absolutePath(env.STRIDEBOOK_PLANS, cwd);
+  return { home: absolutePath(env.STRIDEBOOK_HOME ?? "~/.stridebook", cwd), env, now: clockFrom(env.STRIDEBOOK_NOW) };
+}

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import type { Tool } from "./tool.ts";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** A tool as a client sees it. */
+export interface ToolListing {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: JsonSchema & { type: "object" };
+  annotations: { readOnlyHint: boolean; destructiveHint?: boolean; idempotentHint?: boolean; openWorldHint: boolean };
+}
+
+/** The input side of a tool's schema, without the keywords that cost tokens and tell a model nothing. */
+export function inputSchemaOf(tool: Tool): ToolListing["inputSchema"] {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(tool.input, {
+    io: "input",
+    override({ jsonSchema }) {
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  return { ...schema, type: "object" };
+}
+
+/** Only `apply` replaces what was there. The protocol gives the two middle hints no meaning on a read-only tool. */
+function annotationsOf({ effect, idempotent = false }: Tool): ToolListing["annotations"] {
+  if (effect === "look") return { readOnlyHint: true, openWorldHint: false };
+  return { readOnlyHint: false, destructiveHint: effect === "apply", idempotentHint: idempotent, openWorldHint: false };
+}
+
+export function listingOf(tool: Tool): ToolListing {
+  const { name, title, description } = tool;
+  return { name, title, description, inputSchema: inputSchemaOf(tool), annotations: annotationsOf(tool) };
+}

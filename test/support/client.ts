@@ -1,0 +1,53 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as V1Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as V1Transport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { inject, onTestFinished } from "vitest";
+import { temporaryAthlete } from "./folders.ts";
+import { callers } from "./replies.ts";
+
+const info = { name: "stridebook-test", version: "1" };
+
+const CLIENTS = {
+  v2: (server) => [new Client(info), new StdioClientTransport(server)],
+  "v2 pinned to 2026-07-28": (server) => [
+    new Client(info, { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
+    new StdioClientTransport(server),
+  ],
+  v1: (server) => [new V1Client(info), new V1Transport(server)],
+};
+
+export const CLIENT_KINDS = Object.keys(CLIENTS);
+
+export function builtCommand() {
+  const failure = inject("buildFailure");
+  if (failure) throw new Error(failure);
+  return fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+}
+
+/** A real client on the built server, closed after the test. Pass one `athlete` to two of them to share a home. */
+export async function connectClient({ kind = "v2", athlete = temporaryAthlete() } = {}) {
+  const server = { command: process.execPath, args: [builtCommand(), "serve"], env: athlete.env, cwd: athlete.folder };
+  const [client, transport] = CLIENTS[kind](server);
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  const send = async (name, args) => {
+    const { content, isError = false } = await client.callTool({ name, arguments: args });
+    return { text: content[0].text, isError };
+  };
+  return { client, ...callers(send), ...athlete };
+}
+
+/** Runs the built command to its end. */
+export function runCommand(args: string[], { athlete = temporaryAthlete(), env = {}, input = "" } = {}) {
+  return spawnSync(process.execPath, [builtCommand(), ...args], {
+    cwd: athlete.folder,
+    env: { ...athlete.env, ...env },
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+    timeout: 50_000,
+  });
+}

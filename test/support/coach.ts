@@ -1,0 +1,37 @@
+import { onTestFinished } from "vitest";
+import { createCoach } from "../../src/app.ts";
+import { localFiles } from "../../src/cli/local-files.ts";
+import { redactorFor } from "../../src/tools/redaction.ts";
+import { tools } from "../../src/tools/registry.ts";
+import { callTool } from "../../src/tools/wrapper.ts";
+import { temporaryAthlete } from "./folders.ts";
+import { callers } from "./replies.ts";
+
+/**
+ * An in-process coach on a temporary home, removed after the test. `timeZone` is the machine's, not the athlete's.
+ * Relative paths given to tools start at `folder`.
+ */
+export async function testCoach(options: { now?: string; timeZone?: string; skillsFolder?: string } = {}) {
+  const { folder, home, plansFolder, env } = temporaryAthlete(options);
+  let now = env.STRIDEBOOK_NOW;
+  const built = await createCoach({ env, cwd: folder, skillsFolder: options.skillsFolder });
+  const coach = { ...built, now: () => new Date(now), machineTimeZone: env.TZ };
+  onTestFinished(() => coach.store.close());
+  const door = {
+    tools,
+    coach: async () => coach,
+    files: localFiles(folder),
+    redact: redactorFor(env),
+    log: console.error,
+  };
+  return {
+    ...callers((tool, args) => callTool(door, tool, args)),
+    setNow(instant: string) {
+      now = instant;
+    },
+    folder,
+    home,
+    plansFolder,
+    coach,
+  };
+}

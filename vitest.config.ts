@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: ["test/support/build-bundle.ts"],
+    // Tests that start the built server are slow on a busy machine. None of them measures time.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
