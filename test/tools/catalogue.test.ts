@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { toolReference } from "../../scripts/generate-docs-page.ts";
+import { INSTRUCTIONS } from "../../src/mcp/instructions.ts";
+import { listingOf } from "../../src/tools/catalogue.ts";
+import { tools } from "../../src/tools/registry.ts";
+
+const listings = tools.map(listingOf);
+const names = tools.map((tool) => tool.name);
+const bytes = (value) => Buffer.byteLength(JSON.stringify(value));
+
+/** Unions, tuples, references and nullable types are each mangled or refused by some client. */
+const PORTABLE_KEYWORDS = [
+  ...["type", "description", "default", "enum", "properties", "required", "additionalProperties", "items"],
+  ...["minimum", "maximum", "exclusiveMinimum", "minItems", "maxItems", "minLength", "maxLength"],
+];
+
+function schemasIn(schema, depth = 0) {
+  const fields = Object.values(schema.properties ?? {}).flatMap((field) => schemasIn(field, depth + 1));
+  return [{ schema, depth }, ...fields, ...(schema.items ? schemasIn(schema.items, depth) : [])];
+}
+
+test("there are at most 32 tools, each named once", () => {
+  expect(names.length).toBeLessThanOrEqual(32);
+  expect(names).toEqual([...new Set(names)]);
+});
+
+test("the tool list and instructions fit in 32,000 bytes", () => {
+  expect(bytes({ tools: listings, instructions: INSTRUCTIONS })).toBeLessThanOrEqual(32_000);
+});
+
+test("the instructions are short and name only real tools", () => {
+  expect(INSTRUCTIONS.length).toBeLessThan(2000);
+  const resultFields = ["next_steps", "proposal_id"];
+  const mentioned = INSTRUCTIONS.match(/\b[a-z]+_[a-z_]+\b/g).filter((word) => !resultFields.includes(word));
+  expect(names).toEqual(expect.arrayContaining(mentioned));
+});
+
+test("docs/tools.md is current (npm run docs)", () => {
+  const page = readFileSync(new URL("../../docs/tools.md", import.meta.url), "utf8");
+  expect(page.replaceAll("\r\n", "\n")).toBe(toolReference(tools));
+});
+
+describe.each(listings)("$name", ({ name, title, description, inputSchema, annotations }) => {
+  test("is named, described and annotated", () => {
+    expect(name).toMatch(/^[a-z][a-z_]{2,38}$/);
+    expect(title).not.toBe("");
+    expect(description.length).toBeGreaterThan(20);
+    expect(description.length).toBeLessThan(2000);
+    const hints = annotations.readOnlyHint ? [] : ["destructiveHint", "idempotentHint"];
+    expect(Object.keys(annotations)).toEqual(["readOnlyHint", ...hints, "openWorldHint"]);
+    if (/^(get|list|search)_/.test(name)) expect(annotations.readOnlyHint).toBe(true);
+    if (/^(log|add|set|update|import|propose|apply)_/.test(name)) expect(annotations.readOnlyHint).toBe(false);
+  });
+
+  test("has a small, flat, strict and portable schema", () => {
+    expect(bytes(inputSchema)).toBeLessThan(4500);
+    for (const { schema, depth } of schemasIn(inputSchema)) {
+      expect(Object.keys(schema).filter((keyword) => !PORTABLE_KEYWORDS.includes(keyword))).toEqual([]);
+      expect(["object", "array", "string", "number", "integer", "boolean"]).toContain(schema.type);
+      expect(depth).toBeLessThanOrEqual(2);
+      if (schema.type === "object") expect(schema.additionalProperties).toBe(false);
+      if (schema.type === "array") expect(schema.items).toHaveProperty("type");
+    }
+  });
+});
