@@ -4,7 +4,8 @@ const SNIFFED_BYTES = 512;
 export async function decodeText(bytes: Uint8Array): Promise<string | undefined> {
   const head = bytes.subarray(0, SNIFFED_BYTES);
   const utf16 = utf16Order(head);
-  if (!utf16 && head.includes(0)) return undefined;
+  // A stray zero does not make a file binary.
+  if (!utf16 && head.filter((byte) => byte === 0).length > head.length / 100) return undefined;
   const text = (utf16 ? undefined : asUtf8(bytes)) ?? (await asLegacy(bytes, utf16 ?? "windows-1252"));
   return text.replace(/\r+\n?/g, "\n").replaceAll("\uFEFF", "");
 }

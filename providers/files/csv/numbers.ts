@@ -17,7 +17,7 @@ export function parseNumber(cell: string, mark: DecimalMark): number | undefined
   const text = cell.replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, "");
   const grouped = mark === "." ? /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/ : /^[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/;
   const plain = (grouped.test(text) ? text.replaceAll(mark === "." ? "," : ".", "") : text).replace(",", ".");
-  return /^(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : undefined;
+  return /^(\d+\.?\d*|\.\d+)(e[+-]?0?\d)?$/i.test(plain) ? Number(plain) : undefined;
 }
 
 /** `h:mm:ss` or `mm:ss`, with or without a fraction. */

@@ -11,7 +11,7 @@ import type { TimedSession } from "./sessions.ts";
 import { setsIn } from "./sets.ts";
 import { otherSportName, sportOf, terrainOf } from "./sports.ts";
 
-export interface Recording {
+interface Recording {
   messages: FitMessages;
   samples: readonly Sample[];
 }

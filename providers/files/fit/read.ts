@@ -33,9 +33,10 @@ export async function readFit(bytes: Uint8Array, { timeZone }: DecodeOptions): P
   const strap = strapHeartRates(parts.flatMap((part) => part.messages.hr));
   const reading: Reading = { records: [], problems: [], notices: [] };
   const faults = new Set(parts.flatMap((part): (keyof typeof NOTICES)[] => (part.damage ? [part.damage] : [])));
-  for (const { messages, damage } of parts.filter(mayHoldActivity)) {
+  for (const part of parts.filter(mayHoldActivity)) {
+    const { messages, damage } = part;
     const samples = samplesOf(messages.record, strap);
-    for (const session of sessionsOf(messages, samples)) {
+    for (const session of sessionsOf(part, samples)) {
       const { facts, detail } = activityOf(session, { messages, samples }, timeZone);
       // A damaged copy has a key of its own, so that it never replaces a sound one.
       const key = [facts.start, facts.sport, deviceOf(messages), ...(damage ? ["damaged"] : [])].join("/");

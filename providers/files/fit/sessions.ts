@@ -2,6 +2,7 @@ import { maxBy, sum } from "../../../src/domain/numbers.ts";
 import { HOUR_S } from "../../../src/domain/units.ts";
 import { measured } from "../reading.ts";
 import { type FitMessages, type FitSession, isIn, type Span } from "./messages.ts";
+import type { FitPart } from "./parse.ts";
 import { lengthS, pausesIn } from "./pauses.ts";
 import type { Sample } from "./samples.ts";
 
@@ -17,9 +18,18 @@ export interface TimedSession {
 /** Longer than a pause in a day's outing. A sample this far from the rest has a garbled time. */
 const LONGEST_GAP_S = 12 * HOUR_S;
 
-export function sessionsOf(messages: FitMessages, samples: readonly Sample[]): TimedSession[] {
-  const stated = statedSessions(messages.session);
+export function sessionsOf({ messages, damage }: FitPart, samples: readonly Sample[]): TimedSession[] {
+  const stated = statedSessions(damage ? nearSamples(messages.session, samples) : messages.session);
   return stated.length > 0 ? stated : rebuiltSessions(messages, samples);
+}
+
+/** Garbled bytes can read as a session, and then its start is far from anything recorded. */
+function nearSamples(sessions: readonly FitSession[], samples: readonly Sample[]): readonly FitSession[] {
+  const recording = longestUnbrokenRun(samples);
+  const [first, last] = [recording[0], recording.at(-1)];
+  if (!first || !last) return sessions;
+  const near = { startS: first.timeS - LONGEST_GAP_S, endS: last.timeS + LONGEST_GAP_S };
+  return sessions.filter((session) => isIn(near, session.start_time));
 }
 
 function statedSessions(sessions: readonly FitSession[]): TimedSession[] {

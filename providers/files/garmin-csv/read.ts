@@ -7,7 +7,7 @@ import { FOOT_M } from "../../../src/domain/units.ts";
 import { dateOrderOf } from "../csv/dates.ts";
 import { decimalMarkOf } from "../csv/numbers.ts";
 import { findTable, type Table } from "../csv/table.ts";
-import { type Reading, unreadable, withoutUnknowns } from "../reading.ts";
+import { type Reading, tidyName, unreadable, withoutUnknowns } from "../reading.ts";
 import { type Entry, entryOf, type Layout } from "./row.ts";
 import { terrainOf } from "./sports.ts";
 import { type DistanceUnit, settleUnit, UNIT_M } from "./unit.ts";
@@ -42,6 +42,8 @@ export function readGarminCsv(table: Table, options: DecodeOptions): Reading {
   if (unit === "mi" && entries.some((entry) => entry.sport === "swimming" && entry.inMetres)) {
     notices.push("Swim distances were read as metres. If they are yards, they are 9% too long.");
   }
+  const otherTypes = new Set(entries.filter((entry) => entry.sport === "other").map((entry) => entry.type));
+  if (otherTypes.size > 0) notices.push(`Counted as the sport "other": ${tidyName([...otherTypes].join(", "))}.`);
   if (table.rows.length === PAGE_ROWS) {
     notices.push(
       `The file has exactly ${PAGE_ROWS} activities, so older ones are probably missing: Garmin Connect exports only ` +

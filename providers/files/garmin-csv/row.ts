@@ -55,7 +55,7 @@ export function entryOf(cells: readonly string[], { header, dateOrder, decimalMa
       ? undefined
       : measured(parseDurationS(text(column)) ?? refuse(column, "a duration such as 00:45:04"));
 
-  const type = text("Activity Type") || refuse("Activity Type", "a sport such as Running");
+  const type = tidyName(text("Activity Type").normalize("NFKC")) ?? refuse("Activity Type", "a sport such as Running");
   const sport = sportOf(type);
   const localStart =
     parseWallClock(text("Date"), dateOrder) ?? refuse("Date", "a real date and local time such as 2026-04-22 12:02:37");

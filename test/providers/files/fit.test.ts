@@ -182,6 +182,12 @@ describe("a damaged recording", () => {
     }
   });
 
+  it("gains no activity from garbled bytes that read as a session", async () => {
+    const garbled = fitMessage(18, uint32(2, fitTime(start) + 1e9), uint32(8, 5000));
+    const { records } = await decode(encodeFit([...fitMessages(run), garbled]).subarray(0, -2));
+    expect(records.map(({ facts }) => facts.start)).toEqual([start]);
+  });
+
   it("is read with a warning when only the checksum is wrong", async () => {
     const bytes = fitFile(run);
     bytes[bytes.length - 1] ^= 0xff;

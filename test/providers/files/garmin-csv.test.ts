@@ -55,6 +55,11 @@ it.each([
   expect([facts.sport, facts.terrain]).toEqual([sport, terrain]);
 });
 
+it("names the types that it counts as other", async () => {
+  const { notices } = await decode(garminCsv([{ ...run, type: "Yoga" }]), { distanceUnit: "km" });
+  expect(notices).toEqual(['file: Counted as the sport "other": Yoga.']);
+});
+
 it("warns when the list is exactly one page long", async () => {
   const notices = async (rows) => (await decode(garminCsv(Array(rows).fill(run)), { distanceUnit: "km" })).notices;
   expect(await notices(20)).toEqual([expect.stringContaining("exactly 20")]);
@@ -108,6 +113,10 @@ describe("a re-saved file", () => {
     ],
     ["a title and blank rows", `My runs\n\n${text},,,\n\n`],
     ["day-first dates", dated("$1/04/2026 $2")],
+    ["a date as a serial number", text.replace(run.start, "46134.7513888889")],
+    ["a number with an exponent", text.replace('"10.00"', "1.00E+01")],
+    ["a stray zero byte", text.replace("loop, twice", "loop,\0twice")],
+    ["full-width letters", text.replace("Running", "Ｒｕｎｎｉｎｇ")],
     ["dotted dates", dated("$1.04.26 $2")],
     ["month names", dated('"Apr $1, 2026 $2"')],
     ["American dates", dated("4/$1/26 $2").replace("18:02", "6:02 PM")],

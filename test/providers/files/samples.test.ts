@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { sum } from "../../../src/domain/numbers.ts";
+import { mean, sum } from "../../../src/domain/numbers.ts";
 import { decode } from "./decode.ts";
 
 const folder = new URL("../../../../shared/samples/files/", import.meta.url);
@@ -63,7 +63,13 @@ describe.skipIf(!present)("real files", () => {
     const [{ facts, detail }] = (await read("swim-pool-garmin-fr735xt-chained-hr.fit")).records;
     const pulses = detail.streams.hr.filter(Boolean);
     expect(pulses.length / detail.streams.timeS.length).toBeGreaterThan(0.95);
-    expect(Math.abs(sum(pulses, (hr) => hr) / pulses.length - facts.avgHr)).toBeLessThan(2);
+    expect(Math.max(...pulses)).toBe(facts.maxHr);
+    // The watch's average for a lap of swimming shows that the strap's clock was lined up.
+    for (const { startS, durationS, avgHr } of detail.laps.filter((lap) => lap.distanceM && lap.durationS > 60)) {
+      const { hr, timeS } = detail.streams;
+      const inLap = hr.filter((bpm, at) => bpm && timeS[at] >= startS && timeS[at] < startS + durationS);
+      expect(Math.abs(mean(inLap) - avgHr)).toBeLessThan(3);
+    }
   });
 
   it.each(samples.filter((sample) => !isFit(sample) && !isEnglishList(sample)))(
