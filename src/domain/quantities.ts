@@ -20,7 +20,7 @@ const NAMED_DISTANCES_M: UnitTable = [
   [/^(marathon|full|full[ -]marathon)$/, MARATHON_M],
   [/^mile$/, MILE_M],
 ];
-const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
+const NUMBER = String.raw`\d{1,9}(?:[.,]\d+)?`;
 const SPOKEN_DURATION = new RegExp(
   `^(?:(${NUMBER}) ?(?:h|hrs?|hours?))? ?(?:(${NUMBER}) ?(min|mins|minutes?|m|'))? ?(?:(${NUMBER}) ?(?:s|secs?|seconds?|"))?$`,
 );
@@ -29,9 +29,10 @@ function tidy(text: string): string {
   return text.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ");
 }
 
-/** A comma before exactly three digits groups thousands ("1,500"); any other is a decimal comma ("10,5"). */
-function toNumber(text: string): number {
-  return Number(/^[1-9]\d{0,2},\d{3}$/.test(text) ? text.replace(",", "") : text.replace(",", "."));
+/** In a small unit a comma before three digits groups thousands ("1,500m"). Any other is decimal ("42,195km"). */
+function toSi(amount: string, unitSize: number): number {
+  const groupsThousands = unitSize <= 1 && /^[1-9]\d{0,2},\d{3}$/.test(amount);
+  return Number(amount.replace(",", groupsThousands ? "" : ".")) * unitSize;
 }
 
 function lookUp(table: UnitTable, word: string): number | undefined {
@@ -41,7 +42,7 @@ function lookUp(table: UnitTable, word: string): number | undefined {
 function parseWithUnit(text: string, table: UnitTable): number | undefined {
   const [, amount, unit] = new RegExp(`^(${NUMBER}) ?([a-z/]+)$`).exec(tidy(text)) ?? [];
   const size = unit === undefined ? undefined : lookUp(table, unit);
-  return amount === undefined || size === undefined ? undefined : toNumber(amount) * size;
+  return amount === undefined || size === undefined ? undefined : toSi(amount, size);
 }
 
 /** `10km`, `6.2mi`, `800m`, `5k`, `half`, `marathon`. */
@@ -56,12 +57,12 @@ export function parseWeightKg(text: string): number | undefined {
 
 /** `45min`, `1h30`, `1h 5m`, `90s`, `1:38:00`, and `19:45` as minutes and seconds. */
 export function parseDurationS(text: string): number | undefined {
-  const tidied = tidy(text).replace(/^(\d+ ?h) ?([0-5]\d)$/, "$1$2min");
-  const clock = /^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:\.\d+)?)$/.exec(tidied);
+  const tidied = tidy(text).replace(/^(\d+ ?(?:h|hrs?|hours?)) ?([0-5]\d)$/, "$1$2min");
+  const clock = /^(?:(\d{1,3}):([0-5]\d)|(\d{1,4})):([0-5]\d(?:\.\d+)?)$/.exec(tidied);
   if (clock) return Number(clock[1] ?? 0) * HOUR_S + Number(clock[2] ?? clock[3]) * MINUTE_S + Number(clock[4]);
 
   const [whole, hours, minutes, minuteWord, seconds] = SPOKEN_DURATION.exec(tidied) ?? [];
   // On its own, "400m" is metres.
   if (!whole || (minuteWord === "m" && !hours && !seconds)) return undefined;
-  return toNumber(hours ?? "0") * HOUR_S + toNumber(minutes ?? "0") * MINUTE_S + toNumber(seconds ?? "0");
+  return toSi(hours ?? "0", HOUR_S) + toSi(minutes ?? "0", MINUTE_S) + toSi(seconds ?? "0", 1);
 }

@@ -10,6 +10,8 @@ export function toInstant(moment: Date): Instant {
 
 /** The zone's proper spelling, or undefined when it is not an IANA zone. */
 export function canonicalTimeZone(name: string): string | undefined {
+  // Temporal also takes offsets and whole timestamps, which know nothing of summer time.
+  if (!/^[a-z][\w+/-]*$/i.test(name) || /^T\d/i.test(name)) return undefined;
   try {
     return Temporal.Instant.fromEpochMilliseconds(0).toZonedDateTimeISO(name).timeZoneId;
   } catch {

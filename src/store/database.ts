@@ -68,7 +68,12 @@ async function openDriver(path: string): Promise<Driver> {
     );
   });
   // Values always go in as one array: libsql aborts on a lone buffer.
-  return new Libsql(path);
+  const connection = new Libsql(path);
+  return {
+    prepare: (sql) => connection.prepare<[Value[]]>(sql),
+    exec: (sql) => connection.exec(sql),
+    close: () => connection.close(),
+  };
 }
 
 export async function openDatabase(path: string): Promise<Database> {

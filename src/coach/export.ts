@@ -1,0 +1,54 @@
+import type { Coach } from "./coach.ts";
+import { situationOf } from "./situation.ts";
+import { cardOf } from "./week-views.ts";
+
+/** `distanceM` becomes `distance_m` and `speedMPerS` becomes `speed_m_per_s`, at every depth. Unknowns are left out. */
+function snakeCased(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(snakeCased);
+  return typeof value === "object" && value !== null ? snakeCasedFields(value) : value;
+}
+
+function snakeCasedFields(fields: object): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(fields)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`), snakeCased(value)]),
+  );
+}
+
+/**
+ * The athlete's whole record, in SI units, read at one moment. Laps are included. Sample streams are not: they would
+ * make it hundreds of megabytes, and they are copies of files that the athlete has.
+ */
+export function exportEverything(coach: Coach): Record<string, unknown> {
+  const { store } = coach;
+  return store.transaction(() => {
+    const situation = situationOf(coach);
+    const versions = store.plans.history().flatMap(({ version }) => store.plans.version(version) ?? []);
+    const withTexts = versions.map((plan) => ({
+      ...plan,
+      workouts: plan.workouts.map((workout) => ({ ...workout, text: cardOf(coach, situation, plan, workout).text })),
+    }));
+    const activities = store.activities.all().map((activity) => {
+      const corrections = store.activities.corrections(activity.id);
+      return {
+        ...activity,
+        laps: store.activities.detail(activity.id)?.laps,
+        corrections: Object.keys(corrections).length > 0 ? corrections : undefined,
+      };
+    });
+    return snakeCasedFields({
+      format: "stridebook",
+      version: 1,
+      athlete: situation.athlete,
+      goals: situation.goals,
+      activities,
+      wellness: [],
+      plan: withTexts.at(-1),
+      earlierPlans: withTexts.slice(0, -1),
+      journal: store.journal.all(),
+      gapAnswers: situation.gapAnswers,
+      sourceRecords: store.sourceRecords.all(),
+    });
+  });
+}

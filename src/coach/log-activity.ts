@@ -1,0 +1,95 @@
+import type { Activity, ActivityFacts, SourceRecord } from "../domain/activity.ts";
+import { formatClock } from "../domain/format.ts";
+import { known } from "../domain/merge-facts.ts";
+import { misfit } from "../domain/merge-match.ts";
+import { whyImplausible } from "../domain/plausibility.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Situation } from "../domain/situation.ts";
+import { instantAt, wallClockAt } from "../domain/time-zone.ts";
+import type { Coach } from "./coach.ts";
+import { type Recorded, recordActivities } from "./record-activity.ts";
+import { refreshNotebook } from "./refresh-notebook.ts";
+import { situationOf } from "./situation.ts";
+
+const SOURCE = "athlete";
+
+/** Two outings that fit a report this equally cannot be told apart. */
+const TOO_CLOSE_MISFIT = 0.05;
+
+export interface LoggedActivity extends Recorded {
+  /** The day's other activities in the same sport. */
+  sameDay: Activity[];
+  situation: Situation;
+  notebookWarning: string | undefined;
+}
+
+function refuseImplausible(coach: Coach, situation: Situation, facts: ActivityFacts): void {
+  const why = facts.distanceM === 0 ? "Its distance is zero." : whyImplausible(facts, coach.sports, situation);
+  if (why === undefined) return;
+  throw new Refusal(
+    "invalid_argument",
+    `This activity cannot be right. ${why}`,
+    'Check date, distance and duration with the athlete. "1:38" is minutes and seconds; hours are "1:38:00". Leave out a distance that is unknown.',
+  );
+}
+
+/** True for the same report again, perhaps with more to it. */
+function isRetelling(earlier: ActivityFacts, facts: ActivityFacts): boolean {
+  return (["date", "sport", "durationS", "distanceM", "localStart"] as const).every(
+    (field) => earlier[field] === undefined || facts[field] === undefined || earlier[field] === facts[field],
+  );
+}
+
+function refuseUnclearMatch(situation: Situation, facts: ActivityFacts, untold: readonly Activity[]): void {
+  const [best, next] = untold
+    .flatMap((activity) => {
+      const apart = misfit(facts, activity);
+      return apart === undefined ? [] : [{ activity, apart }];
+    })
+    .toSorted((a, b) => a.apart - b.apart);
+  if (!best || !next || facts.localStart || next.apart - best.apart > TOO_CLOSE_MISFIT) return;
+
+  const described = [best, next].map(({ activity: { id, start, localStart, durationS } }) => {
+    const clock = localStart ?? (start && wallClockAt(start, situation.timeZone));
+    return `${id} (${formatClock(durationS)}${clock ? `, started ${clock.slice(11, 16)}` : ""})`;
+  });
+  throw new Refusal(
+    "needs_answer",
+    `This fits two activities already recorded that day: ${described.join(" and ")}.`,
+    "Ask which one is meant, and send it again with its start_time.",
+  );
+}
+
+function recordOf(coach: Coach, situation: Situation, facts: ActivityFacts): SourceRecord {
+  const { activities, sourceRecords } = coach.store;
+  const day = { from: facts.date, to: facts.date };
+  const told = sourceRecords.around(day).filter(({ source }) => source === SOURCE);
+  const earlier = told.find((record) => isRetelling(record.facts, facts));
+  if (earlier) return { ...earlier, facts: { ...earlier.facts, ...known(facts) } };
+
+  const untold = activities.between(day).filter(({ id }) => !told.some(({ activityId }) => activityId === id));
+  refuseUnclearMatch(situation, facts, untold);
+  const key = [facts.date, facts.sport, facts.durationS, facts.distanceM, facts.localStart].join("|");
+  return { source: SOURCE, key, origin: "athlete", facts };
+}
+
+/** Takes the athlete's word for an activity. `startTime` is `HH:MM` on their clock. */
+export async function logActivity(coach: Coach, told: ActivityFacts, startTime?: string): Promise<LoggedActivity> {
+  const logged = coach.store.transaction(() => {
+    const situation = situationOf(coach);
+    const localStart = startTime && `${told.date}T${startTime}:00`;
+    const facts = localStart
+      ? { ...told, localStart, start: instantAt(localStart, situation.timeZone), zoneAssumed: true }
+      : told;
+    refuseImplausible(coach, situation, facts);
+
+    const [recorded] = recordActivities(coach, situation, [recordOf(coach, situation, facts)]);
+    if (!recorded) throw new Error("The activity was not recorded.");
+    const { id, sport, date } = recorded.activity;
+    const sameDay = coach.store.activities
+      .between({ from: date, to: date })
+      .filter((other) => other.id !== id && other.sport === sport);
+    return { ...recorded, sameDay, situation };
+  });
+  return { ...logged, notebookWarning: await refreshNotebook(coach) };
+}

@@ -1,0 +1,102 @@
+import type { Activity, SportName } from "./activity.ts";
+import type { Day } from "./calendar.ts";
+import { HEART_RATE_RULES, heartRateAnchors } from "./heart-rate.ts";
+import { LOAD_RULES, type LoadNumbers } from "./load-rules.ts";
+import { clamp, median } from "./numbers.ts";
+import type { Situation } from "./situation.ts";
+import type { Sport } from "./sport.ts";
+import { HOUR_S } from "./units.ts";
+
+/** The scale: an hour at threshold. */
+const THRESHOLD_HOUR = 100;
+
+/** `duration` is a guess. */
+type LoadMethod = "pace" | "heart_rate" | "effort" | "duration";
+
+export interface ActivityLoad {
+  activityId: string;
+  date: Day;
+  sport: SportName;
+  load: number;
+  method: LoadMethod;
+}
+
+type Scorer = (activity: Activity) => number | undefined;
+
+function hoursOf({ durationS }: Activity): number {
+  return durationS / HOUR_S;
+}
+
+/** Banister's TRIMP, as a share of the TRIMP of an hour at threshold. Its leading factor cancels. */
+function heartRateScorer(situation: Situation, numbers: LoadNumbers["load-from-heart-rate"]): Scorer {
+  const { maxHr, restingHr, thresholdHr } = heartRateAnchors(situation);
+  const { threshold_of_max_share } = situation.rules.numbers(HEART_RATE_RULES)["heart-rate-anchors"];
+  const threshold = thresholdHr?.bpm ?? 0;
+  const max = maxHr?.bpm ?? threshold / threshold_of_max_share;
+  const resting = restingHr?.bpm ?? numbers.assumed_resting_bpm;
+  if (!(resting < threshold && threshold <= max && Number.isFinite(max))) return () => undefined;
+
+  const exponent = numbers[`${situation.athlete.sex ?? "unknown"}_exponent`];
+  const strainAt = (bpm: number): number => {
+    const reserve = clamp((bpm - resting) / (max - resting), 0, 1);
+    return reserve * Math.exp(exponent * reserve);
+  };
+  // An average at or below rest is a sensor that was not reading.
+  return (activity) =>
+    activity.avgHr === undefined || activity.avgHr <= resting
+      ? undefined
+      : (THRESHOLD_HOUR * hoursOf(activity) * strainAt(activity.avgHr)) / strainAt(threshold);
+}
+
+function preferredMethods({ sport, terrain }: Activity): LoadMethod[] {
+  // Heart rate under-reads lifting, and pace misleads on a treadmill or a trail.
+  if (sport === "strength") return ["effort", "duration"];
+  if (terrain === "indoor" || terrain === "trail") return ["heart_rate", "pace", "effort", "duration"];
+  return ["pace", "heart_rate", "effort", "duration"];
+}
+
+/** What turns a fallback into this athlete's pace load, from the activities that can be scored both ways. */
+function calibration(activities: readonly Activity[], pace: Scorer, fallback: Scorer, minCount: number): number {
+  const ratios = activities
+    .filter((activity) => preferredMethods(activity)[0] === "pace")
+    .flatMap((activity) => {
+      const [byPace, byFallback] = [pace(activity), fallback(activity)];
+      return byPace && byFallback ? [byPace / byFallback] : [];
+    });
+  return ratios.length >= minCount ? (median(ratios) ?? 1) : 1;
+}
+
+/** The load of every activity in the situation, on one scale, by the best method that its data allow. */
+export function activityLoads(situation: Situation, sports: readonly Sport[]): ActivityLoad[] {
+  const numbers = situation.rules.numbers(LOAD_RULES);
+  const thresholdEffort = Math.max(1, numbers["load-from-effort"].threshold_effort);
+  const byHeartRate = heartRateScorer(situation, numbers["load-from-heart-rate"]);
+  const byEffort: Scorer = (activity) =>
+    activity.effort && (THRESHOLD_HOUR * hoursOf(activity) * activity.effort) / thresholdEffort;
+  const byDuration: Scorer = (activity) => hoursOf(activity) * numbers["load-from-duration"].load_per_hour;
+
+  function scorersFor(sport: SportName): Record<LoadMethod, Scorer> {
+    const pace = sports.find(({ name }) => name === sport)?.paceLoad?.(situation) ?? (() => undefined);
+    const own = situation.activities.filter((activity) => activity.sport === sport);
+    const share = sport === "strength" ? numbers["load-of-strength"].counted_share : 1;
+    const scaled = (fallback: Scorer): Scorer => {
+      const factor = share * calibration(own, pace, fallback, numbers["load-calibration"].min_activities);
+      return (activity) => {
+        const load = fallback(activity);
+        return load && load * factor;
+      };
+    };
+    return { pace, heart_rate: scaled(byHeartRate), effort: scaled(byEffort), duration: scaled(byDuration) };
+  }
+
+  const done = new Set(situation.activities.map(({ sport }) => sport));
+  const scorers = new Map([...done].map((sport) => [sport, scorersFor(sport)]));
+  return situation.activities.flatMap((activity) => {
+    const { id, date, sport } = activity;
+    for (const method of preferredMethods(activity)) {
+      const load = scorers.get(sport)?.[method](activity);
+      if (load !== undefined) return [{ activityId: id, date, sport, load, method }];
+    }
+    return [];
+  });
+}

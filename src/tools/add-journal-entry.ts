@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { addJournalEntry } from "../coach/journal.ts";
+import { formatDay } from "../domain/format.ts";
+import { JOURNAL_TAGS } from "../domain/journal.ts";
+import { day, words } from "./fields.ts";
+import { defineTool } from "./tool.ts";
+
+export const addJournalEntryTool = defineTool({
+  name: "add_journal_entry",
+  title: "Add a journal entry",
+  description:
+    "Keep something for later chats: a decision, a preference, or a lesson (the athlete's own rule, which outranks general ones). Entries cannot be edited.",
+  effect: "record",
+  idempotent: true,
+  input: z.strictObject({
+    text: words(2000),
+    tag: z.enum(JOURNAL_TAGS).optional().describe("Default note"),
+    why: words(1000).optional(),
+    date: day.optional().describe("Default today"),
+  }),
+  async run({ tag = "note", ...rest }, { coach }) {
+    const { entry, repeated, notebookWarning } = await addJournalEntry(coach, { tag, ...rest });
+    return {
+      summary: repeated ? "This was in the journal already." : "Written in the journal.",
+      id: entry.id,
+      date: formatDay(entry.date),
+      tag: entry.tag,
+      notebook_warning: notebookWarning,
+    };
+  },
+});

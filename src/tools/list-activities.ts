@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { listActivities } from "../coach/list-activities.ts";
+import { situationOf } from "../coach/situation.ts";
+import { type Activity, SPORT_NAMES } from "../domain/activity.ts";
+import { type Format, formatClock, formatCount, formatDay, formatDuration } from "../domain/format.ts";
+import { sum } from "../domain/numbers.ts";
+import { KM_M } from "../domain/units.ts";
+import { day, whole } from "./fields.ts";
+import { defineTool } from "./tool.ts";
+
+const DEFAULT_LIMIT = 20;
+const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
+
+function clipped(text: string | undefined, maxLength: number): string | undefined {
+  return text && text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
+}
+
+/** One activity as the model reads it. */
+export function activityRow(activity: Activity, format: Format): object {
+  const { id, date, sport, distanceM, durationS, avgHr, terrain, race, effort, suspect } = activity;
+  const measured = distanceM && !suspect ? distanceM : undefined;
+  return {
+    id,
+    date: formatDay(date),
+    sport,
+    name: clipped(activity.name, 60),
+    distance: distanceM ? format.distance(distanceM) : undefined,
+    duration: formatClock(durationS),
+    pace: measured && ON_FOOT.includes(sport) ? format.pace((durationS * KM_M) / measured) : undefined,
+    speed: measured && sport === "cycling" ? format.speed(measured / durationS) : undefined,
+    avg_hr: avgHr && Math.round(avgHr),
+    terrain,
+    race: race || undefined,
+    effort,
+    note: clipped(activity.note, 120),
+    self_reported: activity.origin === "athlete" || undefined,
+    suspect,
+  };
+}
+
+function totalsBySport(activities: readonly Activity[], format: Format): object[] {
+  return SPORT_NAMES.flatMap((sport) => {
+    const done = activities.filter((activity) => activity.sport === sport && !activity.suspect);
+    const distanceM = sum(done, (activity) => activity.distanceM ?? 0);
+    if (done.length === 0) return [];
+    return {
+      sport,
+      count: done.length,
+      distance: distanceM ? format.distance(distanceM) : undefined,
+      without_distance: (distanceM && done.filter((activity) => !activity.distanceM).length) || undefined,
+      duration: formatDuration(sum(done, (activity) => activity.durationS)),
+    };
+  });
+}
+
+export const listActivitiesTool = defineTool({
+  name: "list_activities",
+  title: "List activities",
+  description: "Recorded activities, newest first, with totals by sport for the whole range.",
+  effect: "look",
+  input: z.strictObject({
+    from: day.optional().describe("YYYY-MM-DD"),
+    to: day.optional(),
+    sport: z.enum(SPORT_NAMES).optional(),
+    limit: whole(1, 100).optional().describe(`Default ${DEFAULT_LIMIT}`),
+  }),
+  run({ limit = DEFAULT_LIMIT, ...filter }, { coach }) {
+    const { format } = situationOf(coach);
+    const found = listActivities(coach, filter);
+    const [newest, oldest, firstCut] = [found[0], found.at(-1), found[limit]];
+    if (!newest || !oldest) {
+      const held = coach.store.activities.count();
+      return held > 0
+        ? { summary: `None of the ${formatCount(held, "activity", "activities")} on record matches.`, count: 0 }
+        : { summary: "No activities are on record.", count: 0, next_steps: ["Call import_files or log_activity."] };
+    }
+    const suspects = found.filter(({ suspect }) => suspect).length;
+    const leftOut = suspects > 0 ? ` The totals leave out ${suspects} marked suspect.` : "";
+    return {
+      summary: `${formatCount(found.length, "activity", "activities")}, ${formatDay(oldest.date)} to ${formatDay(newest.date)}.${leftOut}`,
+      count: found.length,
+      totals: totalsBySport(found, format),
+      cut: firstCut && `Only the newest ${limit} are listed. For older ones, call again with to: "${firstCut.date}".`,
+      activities: found.slice(0, limit).map((activity) => activityRow(activity, format)),
+    };
+  },
+});

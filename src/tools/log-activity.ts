@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { logActivity } from "../coach/log-activity.ts";
+import type { Outcome } from "../coach/record-activity.ts";
+import { SPORT_NAMES } from "../domain/activity.ts";
+import { known } from "../domain/merge-facts.ts";
+import { AVERAGE_HR_BPM } from "../domain/plausibility.ts";
+import { day, distanceM, durationS, parsed, whole, words } from "./fields.ts";
+import { activityRow } from "./list-activities.ts";
+import { defineTool } from "./tool.ts";
+
+const SUMMARIES: Record<Outcome, string> = {
+  added: "Logged.",
+  merged:
+    "This matches an activity already recorded, so it counts once, with the measured figures. If it was another outing, send it again with its start_time.",
+  updated: "This was logged already; the new details were added to it.",
+  unchanged: "This was logged already, so nothing was added. For a second, identical outing, give each a start_time.",
+};
+
+const startTime = parsed(
+  (text) => (/^([01]?\d|2[0-3]):[0-5]\d$/.test(text) ? text.padStart(5, "0") : undefined),
+  'a time of day on the 24-hour clock, such as "18:30"',
+);
+
+export const logActivityTool = defineTool({
+  name: "log_activity",
+  title: "Log an activity",
+  description:
+    "Record an activity or race result the athlete tells you about. It merges with a recording of the same outing.",
+  effect: "record",
+  idempotent: true,
+  input: z.strictObject({
+    date: day.describe("YYYY-MM-DD"),
+    sport: z.enum(SPORT_NAMES),
+    duration: durationS.describe('"45min", "1:38:00"'),
+    distance: distanceM.optional().describe('"10km", "6.2mi", "half"'),
+    avg_hr: whole(AVERAGE_HR_BPM.low, AVERAGE_HR_BPM.high).optional(),
+    race: z.boolean().optional().describe("A race or all-out time trial"),
+    name: words(100).optional(),
+    start_time: startTime.optional().describe("Local HH:MM"),
+    effort: whole(1, 10).optional().describe("Only if the athlete gave a number"),
+    note: words(1000).optional(),
+    indoor: z.boolean().optional(),
+  }),
+  async run({ date, sport, duration, distance, avg_hr, start_time, indoor, ...said }, { coach }) {
+    const terrain = indoor ? ("indoor" as const) : undefined;
+    const facts = {
+      date,
+      sport,
+      durationS: duration,
+      ...known({ distanceM: distance, avgHr: avg_hr, terrain, ...said }),
+    };
+    const { outcome, activity, sameDay, situation, notebookWarning } = await logActivity(coach, facts, start_time);
+    const isNewRace = said.race && outcome !== "unchanged" && sport === coach.sports[0]?.name;
+    const afterRace = activity.distanceM
+      ? `Call get_zones for the paces that follow from this race${situation.plan ? ", and propose_plan to bring them into the plan" : ""}.`
+      : "A race shows fitness only with its distance: ask for it and send this again.";
+    return {
+      summary: SUMMARIES[outcome],
+      outcome,
+      activity: activityRow(activity, situation.format),
+      also_that_day: sameDay.map((other) => activityRow(other, situation.format)),
+      notebook_warning: notebookWarning,
+      next_steps: isNewRace ? [afterRace] : [],
+    };
+  },
+});

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { setGoal } from "../coach/set-goal.ts";
+import { daysBetween } from "../domain/calendar.ts";
+import { capitalise, formatClock, formatCount, formatDay } from "../domain/format.ts";
+import type { Goal } from "../domain/goal.ts";
+import { known } from "../domain/merge-facts.ts";
+import type { Situation } from "../domain/situation.ts";
+import { KM_M } from "../domain/units.ts";
+import { day, distanceM, durationS, words } from "./fields.ts";
+import { defineTool } from "./tool.ts";
+
+function countdown(days: number): string | undefined {
+  if (days < 0) return undefined;
+  const [weeks, rest] = [Math.floor(days / 7), days % 7];
+  const parts = [weeks > 0 && formatCount(weeks, "week"), (rest > 0 || weeks === 0) && formatCount(rest, "day")];
+  return parts.filter(Boolean).join(" and ");
+}
+
+function goalRow(goal: Goal, { today, format }: Situation): object {
+  const { id, name, distanceM, targetTimeS } = goal;
+  return {
+    id,
+    name,
+    ...(goal.date !== undefined && {
+      date: formatDay(goal.date),
+      time_to_go: countdown(daysBetween(today, goal.date)),
+      priority: goal.priority,
+    }),
+    distance: distanceM && format.raceDistance(distanceM),
+    target_time: targetTimeS && formatClock(targetTimeS),
+    target_pace: targetTimeS && distanceM && format.pace((targetTimeS * KM_M) / distanceM),
+  };
+}
+
+export const setGoalTool = defineTool({
+  name: "set_goal",
+  title: "Set a goal",
+  description:
+    "Add a race (date and distance, 1500m to marathon) or a long-term aim (no date). The same name, or an id, changes that goal. The plan stays as it is.",
+  effect: "record",
+  idempotent: true,
+  input: z.strictObject({
+    name: words(100).optional(),
+    date: day.optional().describe("YYYY-MM-DD"),
+    distance: distanceM.optional().describe('"10km", "half", "marathon"'),
+    priority: z.enum(["A", "B", "C"]).optional().describe("A (default) peak for it, B tune-up, C train through"),
+    target_time: durationS.optional().describe('"1:38:00"'),
+    id: words(20).optional(),
+    remove: z.boolean().optional(),
+  }),
+  async run({ distance, target_time, ...rest }, { coach }) {
+    const change = known({ ...rest, distanceM: distance, targetTimeS: target_time });
+    const { goal, outcome, situation, notebookWarning } = await setGoal(coach, change);
+    const isRace = goal.date !== undefined;
+    const needsPlan = outcome === "removed" ? situation.plan?.races.some(({ id }) => id === goal.id) : isRace;
+    const planStep = situation.plan
+      ? "The plan has not changed. Call propose_plan to preview one that follows the goals as they now stand."
+      : "Call propose_plan to preview a plan for it.";
+    return {
+      summary: `${capitalise(outcome)} the ${isRace ? "race" : "long-term aim"}.`,
+      goal: goalRow(goal, situation),
+      note: !isRace && rest.priority ? "Only a race has a priority. Add a date to make this one." : undefined,
+      notebook_warning: notebookWarning,
+      next_steps: needsPlan ? [planStep] : [],
+    };
+  },
+});

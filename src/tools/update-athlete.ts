@@ -1,0 +1,170 @@
+import { z } from "zod";
+import { type AthleteChange, type AthleteField, updateAthlete } from "../coach/update-athlete.ts";
+import { WEEKDAYS } from "../domain/calendar.ts";
+import { formatDay, formatDuration } from "../domain/format.ts";
+import { known } from "../domain/merge-facts.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Situation } from "../domain/situation.ts";
+import { canonicalTimeZone } from "../domain/time-zone.ts";
+import { HOUR_S, KM_M, MINUTE_S } from "../domain/units.ts";
+import { day, distanceM, durationS, parsed, whole, words } from "./fields.ts";
+import { defineTool } from "./tool.ts";
+
+/** The arguments that `clear` can name, and where each is kept. */
+const FIELDS = new Map<string, AthleteField>([
+  ["name", "name"],
+  ["timezone", "timezone"],
+  ["units", "units"],
+  ["week_start", "weekStart"],
+  ["birth_year", "birthYear"],
+  ["sex", "sex"],
+  ["max_hr", "maxHr"],
+  ["resting_hr", "restingHr"],
+  ["threshold_hr", "thresholdHr"],
+  ["availability", "availability"],
+  ["long_run_day", "longRunDay"],
+  ["max_weekly_distance", "maxWeeklyM"],
+  ["weekly_distance", "weeklyM"],
+  ["longest_run", "longestM"],
+  ["runs_per_week", "runsPerWeek"],
+  ["can_run_unbroken", "unbrokenS"],
+]);
+
+/** The lower bound catches "30m" written for miles. */
+function distanceWithin(lowKm: number, highKm: number, orZero = false): typeof distanceM {
+  return distanceM.refine(
+    (metres) => (orZero && metres === 0) || (metres >= lowKm * KM_M && metres <= highKm * KM_M),
+    `must be ${orZero ? "0km, or " : ""}from ${lowKm}km to ${highKm}km ("m" is metres, "mi" miles)`,
+  );
+}
+
+const maxTime = durationS.refine(
+  (seconds) => seconds >= 10 * MINUTE_S && seconds <= 24 * HOUR_S,
+  'must be from 10min to 24h ("1:30" is minutes and seconds; write "1h30")',
+);
+
+const input = z.strictObject({
+  name: words(60).optional(),
+  timezone: parsed(canonicalTimeZone, 'an IANA time zone, such as "Europe/Paris"').optional().describe("IANA name"),
+  units: z.enum(["metric", "imperial"]).optional(),
+  week_start: z.enum(["mon", "sun"]).optional(),
+  birth_year: whole(1900, 2200).optional(),
+  sex: z.enum(["female", "male"]).optional(),
+  max_hr: whole(100, 230).optional(),
+  resting_hr: whole(25, 120).optional(),
+  threshold_hr: whole(80, 220).optional(),
+  availability: z
+    .array(z.strictObject({ day: z.enum(WEEKDAYS), max_time: maxTime.optional() }))
+    .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
+    .optional()
+    .describe('Every day they can run; replaces the list. max_time: "45min"'),
+  long_run_day: z.enum(WEEKDAYS).optional(),
+  max_weekly_distance: distanceWithin(3, 350).optional(),
+  weekly_distance: distanceWithin(0.5, 350, true).optional().describe('What they say they run now: "30km"'),
+  longest_run: distanceWithin(0.1, 350, true).optional().describe("In the last 4 weeks"),
+  runs_per_week: whole(0, 14).optional(),
+  can_run_unbroken: durationS
+    .refine((seconds) => seconds <= 24 * HOUR_S, "must be at most 24h")
+    .optional()
+    .describe("Time without walking"),
+  gap: z
+    .strictObject({ from: day, to: day, was: z.enum(["time_off", "missing_data"]) })
+    .optional()
+    .describe("Explains dates with no runs on record"),
+  rule_override: z
+    .strictObject({ rule: words(60), number: words(60), value: z.number().optional() })
+    .optional()
+    .describe("Their own number for a rule; no value removes it"),
+  clear: z
+    .array(parsed((name) => (FIELDS.has(name) ? name : undefined), `one of ${[...FIELDS.keys()].join(", ")}`))
+    .optional()
+    .describe("Fields to forget"),
+});
+
+function changeFrom(args: z.output<typeof input>): AthleteChange {
+  const { clear = [] } = args;
+  const both = clear.find((name) => name in args);
+  if (both)
+    throw new Refusal("invalid_argument", `${both} is both given and named in clear.`, "Send one or the other.");
+  return {
+    profile: known({
+      name: args.name,
+      timezone: args.timezone,
+      units: args.units,
+      weekStart: args.week_start,
+      birthYear: args.birth_year,
+      sex: args.sex,
+      maxHr: args.max_hr,
+      restingHr: args.resting_hr,
+      thresholdHr: args.threshold_hr,
+      availability: args.availability
+        ?.map(({ day, max_time }) => ({ day, ...known({ maxTimeS: max_time }) }))
+        .toSorted((a, b) => WEEKDAYS.indexOf(a.day) - WEEKDAYS.indexOf(b.day)),
+      longRunDay: args.long_run_day,
+      maxWeeklyM: args.max_weekly_distance,
+    }),
+    stated: known({
+      weeklyM: args.weekly_distance,
+      longestM: args.longest_run,
+      runsPerWeek: args.runs_per_week,
+      unbrokenS: args.can_run_unbroken,
+    }),
+    clear: clear.flatMap((name) => FIELDS.get(name) ?? []),
+    gap: args.gap,
+    ruleOverride: args.rule_override,
+  };
+}
+
+function athleteSheet({ athlete, format, rules }: Situation): object {
+  const { statedRunning: stated, ruleOverrides = [] } = athlete;
+  const distance = (metres: number | undefined): string | undefined =>
+    metres === undefined ? undefined : format.distance(metres);
+  return {
+    name: athlete.name,
+    timezone: athlete.timezone,
+    units: athlete.units,
+    week_start: athlete.weekStart,
+    birth_year: athlete.birthYear,
+    sex: athlete.sex,
+    max_hr: athlete.maxHr,
+    resting_hr: athlete.restingHr,
+    threshold_hr: athlete.thresholdHr,
+    availability: athlete.availability?.map(({ day, maxTimeS }) => ({
+      day,
+      max_time: maxTimeS && formatDuration(maxTimeS),
+    })),
+    long_run_day: athlete.longRunDay,
+    max_weekly_distance: distance(athlete.maxWeeklyM),
+    stated_running: stated && {
+      stated_on: formatDay(stated.statedOn),
+      weekly_distance: distance(stated.weeklyM),
+      longest_run: distance(stated.longestM),
+      runs_per_week: stated.runsPerWeek,
+      can_run_unbroken: stated.unbrokenS === undefined ? undefined : formatDuration(stated.unbrokenS),
+    },
+    rule_overrides: Object.fromEntries(ruleOverrides.map(({ rule }) => [rule, rules.overridesOf(rule)])),
+  };
+}
+
+export const updateAthleteTool = defineTool({
+  name: "update_athlete",
+  title: "Update the athlete",
+  description: "Save what the athlete tells you about themselves. Send only what they said; other fields stay.",
+  effect: "record",
+  idempotent: true,
+  input,
+  async run(args, { coach }) {
+    const { situation, planIsStale, notebookWarning } = await updateAthlete(coach, changeFrom(args));
+    const given = Object.keys(args);
+    return {
+      summary: given.length > 0 ? `Saved: ${given.join(", ")}.` : "No field was given, so nothing changed.",
+      today: formatDay(situation.today),
+      athlete: athleteSheet(situation),
+      gap: args.gap,
+      notebook_warning: notebookWarning,
+      next_steps: planIsStale
+        ? ["This bears on the plan, which has not changed. Call propose_plan to preview one that fits."]
+        : [],
+    };
+  },
+});
