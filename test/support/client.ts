@@ -21,7 +21,7 @@ const CLIENTS = {
 
 export const CLIENT_KINDS = Object.keys(CLIENTS);
 
-export function builtCommand() {
+function builtCommand() {
   const failure = inject("buildFailure");
   if (failure) throw new Error(failure);
   return fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
