@@ -45,10 +45,11 @@ function todayFor(options: Options): Day {
 }
 
 function profileFrom(options: Options): Record<string, unknown> {
-  const { units, distanceUnit, days, longRunDay } = options;
+  const { units, distanceUnit, days, longRunDay, weekly } = options;
   return {
     timezone: timeZoneOf(options),
     units: units ?? (distanceUnit === "mi" ? "imperial" : "metric"),
+    weekly_distance: weekly,
     ...(days && { availability: days.map((day) => ({ day })), long_run_day: undefined }),
     ...(longRunDay && { long_run_day: longRunDay }),
   };

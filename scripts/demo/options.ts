@@ -18,6 +18,7 @@ export interface Options extends GoalFlags {
   timezone?: string;
   days?: string[];
   longRunDay?: string;
+  weekly?: string;
 }
 
 export function readOptions(): Options {
@@ -32,6 +33,7 @@ export function readOptions(): Options {
     .option("--timezone <zone>", "such as Europe/Oslo (default: this computer's)")
     .option("--days <days>", "when you can run, such as tue,thu,sat,sun", (list) => list.toLowerCase().split(/[, ]+/))
     .option("--long-run-day <day>", "such as sun")
+    .option("--weekly <distance>", "your usual week, such as 40km, where the files hold only part of it")
     .showHelpAfterError()
     .parse();
   // npm runs scripts in the package's root, and notes in INIT_CWD where the person was.
