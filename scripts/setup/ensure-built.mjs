@@ -52,5 +52,6 @@ export async function ensureBuilt(root) {
 function newestTime(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
-  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => newestTime(join(path, name))));
+  // Not `join`, whose normalising adds up at every server start.
+  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => newestTime(`${path}/${name}`)));
 }
