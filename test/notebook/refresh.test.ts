@@ -13,7 +13,7 @@ it("warns, naming the cause and the way out, when the folder cannot be written, 
   expect(await refreshNotebook(coach)).toMatch(/not updated: EEXIST.*plans.*STRIDEBOOK_PLANS/);
   rmSync(plansFolder);
   expect(await refreshNotebook(coach)).toBeUndefined();
-  expect(readFileSync(join(plansFolder, "athlete.md"), "utf8")).toContain("## Efforts");
+  expect(readFileSync(join(plansFolder, "athlete.md"), "utf8")).toContain("# Athlete sheet\n\n## ");
 });
 
 it("shows every entry after two servers have written at once", async () => {
