@@ -1,4 +1,5 @@
 import type { Day } from "./calendar.ts";
+import type { Session } from "./workout.ts";
 
 /** Past the aim; past a limit, which the athlete must accept; or impossible to apply. */
 export type Severity = "note" | "limit" | "stop";
@@ -7,6 +8,7 @@ export type Severity = "note" | "limit" | "stop";
 export type Remedy =
   | { op: "shorten"; id: string; distanceM?: number; durationS?: number }
   | { op: "ease"; id: string }
+  | { op: "replace"; id: string; session: Session }
   | { op: "move"; id: string; date: Day }
   | { op: "skip"; id: string };
 

@@ -12,3 +12,8 @@ export interface Fitness {
   /** The athlete's usual pace, for estimates when there is no score. */
   usualPaceSPerKm?: number;
 }
+
+/** With neither a pace nor a weekly distance known, workouts are set in minutes, and their distances are only guesses. */
+export function isSetByTime({ score, usualPaceSPerKm, weeklyM }: Fitness): boolean {
+  return score === undefined && usualPaceSPerKm === undefined && weeklyM === undefined;
+}

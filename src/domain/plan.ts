@@ -1,4 +1,5 @@
 import type { Day } from "./calendar.ts";
+import type { Finding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
 import type { Race } from "./goal.ts";
 import type { Instant } from "./time-zone.ts";
@@ -28,6 +29,8 @@ export interface Plan {
   fitness: Fitness;
   /** The races that it was built for, as they stood then. */
   races: Race[];
+  /** Races that could not safely be fitted in. */
+  racesLeftOut?: Race[];
   weeks: PlanWeek[];
   directions: Direction[];
   /** In date order. Rest days are absent. */
@@ -39,6 +42,8 @@ export interface PlanVersion extends Plan {
   version: number;
   reason: string;
   appliedAt: Instant;
+  /** Limits that the athlete has knowingly gone past, which are not raised again. */
+  accepted?: Pick<Finding, "rule" | "subject">[];
 }
 
 /** A generated plan, with what the athlete should hear before confirming it. */

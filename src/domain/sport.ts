@@ -24,7 +24,7 @@ export interface TrainingSummary {
   questions: string[];
 }
 
-interface FitnessCapability {
+export interface FitnessCapability {
   assess(situation: Situation): Fitness;
   /** For a what-if. Throws a `Refusal` for a result that cannot be true or is outside the method's range. */
   fromResult(result: Performance, situation: Situation): Fitness;

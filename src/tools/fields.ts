@@ -5,10 +5,7 @@ import { parseDistanceM, parseDurationS } from "../domain/quantities.ts";
 // Quantities arrive as strings with their unit and leave these fields as SI numbers.
 
 /** A string field that `parse` must understand. `allowed` completes "… is not". */
-export function parsed<Value>(
-  parse: (text: string) => Value | undefined,
-  allowed: string,
-): z.ZodType<Value, string> {
+export function parsed<Value>(parse: (text: string) => Value | undefined, allowed: string): z.ZodType<Value, string> {
   return z.string({ error: `must be ${allowed}` }).transform((text, context) => {
     const value = parse(text);
     if (value !== undefined) return value;
@@ -22,7 +19,10 @@ export const day = parsed(
   "a real date written YYYY-MM-DD",
 );
 
-export const distanceM = parsed(parseDistanceM, 'a distance with its unit, such as "10km", "6.2mi", "half" or "marathon"');
+export const distanceM = parsed(
+  parseDistanceM,
+  'a distance with its unit, such as "10km", "6.2mi", "half" or "marathon"',
+);
 
 export const durationS = parsed(parseDurationS, 'a time with its unit, such as "45min", "19:45" or "1:38:00"');
 

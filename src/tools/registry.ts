@@ -1,8 +1,14 @@
 import { addJournalEntryTool } from "./add-journal-entry.ts";
+import { applyPlanTool } from "./apply-plan.ts";
+import { checkInTool } from "./check-in.ts";
+import { getContextTool } from "./get-context.ts";
 import { getGuideTool } from "./get-guide.ts";
+import { getPlanTool } from "./get-plan.ts";
+import { getZonesTool } from "./get-zones.ts";
 import { importFilesTool } from "./import-files.ts";
 import { listActivitiesTool } from "./list-activities.ts";
 import { logActivityTool } from "./log-activity.ts";
+import { proposePlanTool } from "./propose-plan.ts";
 import { setGoalTool } from "./set-goal.ts";
 import type { Tool } from "./tool.ts";
 import { updateAthleteTool } from "./update-athlete.ts";
@@ -10,13 +16,19 @@ import { updateAthleteTool } from "./update-athlete.ts";
 /** Every tool, in the order that clients list them: look, record, decide. Both doors and docs/tools.md read this. */
 export const tools: readonly Tool[] = [
   // Look
+  getContextTool,
   getGuideTool,
+  getPlanTool,
+  getZonesTool,
   listActivitiesTool,
   // Record
+  checkInTool,
   updateAthleteTool,
   setGoalTool,
   logActivityTool,
   importFilesTool,
   addJournalEntryTool,
   // Decide
+  proposePlanTool,
+  applyPlanTool,
 ];

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { type AthleteChange, type AthleteField, updateAthlete } from "../coach/update-athlete.ts";
 import { WEEKDAYS } from "../domain/calendar.ts";
-import { formatDay, formatDuration } from "../domain/format.ts";
+import { formatDay } from "../domain/format.ts";
 import { known } from "../domain/merge-facts.ts";
 import { Refusal } from "../domain/refusal.ts";
-import type { Situation } from "../domain/situation.ts";
 import { canonicalTimeZone } from "../domain/time-zone.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../domain/units.ts";
 import { day, distanceM, durationS, parsed, whole, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { athleteView } from "./views/athlete.ts";
 
 /** The arguments that `clear` can name, and where each is kept. */
 const FIELDS = new Map<string, AthleteField>([
@@ -115,37 +115,6 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
   };
 }
 
-function athleteSheet({ athlete, format, rules }: Situation): object {
-  const { statedRunning: stated, ruleOverrides = [] } = athlete;
-  const distance = (metres: number | undefined): string | undefined =>
-    metres === undefined ? undefined : format.distance(metres);
-  return {
-    name: athlete.name,
-    timezone: athlete.timezone,
-    units: athlete.units,
-    week_start: athlete.weekStart,
-    birth_year: athlete.birthYear,
-    sex: athlete.sex,
-    max_hr: athlete.maxHr,
-    resting_hr: athlete.restingHr,
-    threshold_hr: athlete.thresholdHr,
-    availability: athlete.availability?.map(({ day, maxTimeS }) => ({
-      day,
-      max_time: maxTimeS && formatDuration(maxTimeS),
-    })),
-    long_run_day: athlete.longRunDay,
-    max_weekly_distance: distance(athlete.maxWeeklyM),
-    stated_running: stated && {
-      stated_on: formatDay(stated.statedOn),
-      weekly_distance: distance(stated.weeklyM),
-      longest_run: distance(stated.longestM),
-      runs_per_week: stated.runsPerWeek,
-      can_run_unbroken: stated.unbrokenS === undefined ? undefined : formatDuration(stated.unbrokenS),
-    },
-    rule_overrides: Object.fromEntries(ruleOverrides.map(({ rule }) => [rule, rules.overridesOf(rule)])),
-  };
-}
-
 export const updateAthleteTool = defineTool({
   name: "update_athlete",
   title: "Update the athlete",
@@ -159,7 +128,7 @@ export const updateAthleteTool = defineTool({
     return {
       summary: given.length > 0 ? `Saved: ${given.join(", ")}.` : "No field was given, so nothing changed.",
       today: formatDay(situation.today),
-      athlete: athleteSheet(situation),
+      athlete: athleteView(situation),
       gap: args.gap,
       notebook_warning: notebookWarning,
       next_steps: planIsStale

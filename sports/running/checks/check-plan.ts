@@ -1,0 +1,60 @@
+import { byDate } from "../../../src/domain/calendar.ts";
+import type { Finding } from "../../../src/domain/finding.ts";
+import type { Plan } from "../../../src/domain/plan.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { type RecentRunning, recentRunning } from "../history/recent-running.ts";
+import { checkBeginner, checkFrequency, checkReturn } from "./adaptation.ts";
+import { checkAvailability, checkRaceDates } from "./calendar.ts";
+import { checkEasyShare, checkQualityBans, checkQualityCount, checkSpacing } from "./intensity.ts";
+import { checkLongRunCap, checkLongRunShare, checkSpikes } from "./long-runs.ts";
+import {
+  checkLastBigRun,
+  checkLastDays,
+  checkPreparation,
+  checkTaperEdge,
+  checkTaperVolume,
+  checkTuneUps,
+} from "./race-approach.ts";
+import { type Review, reviewOf } from "./review.ts";
+import { checkPaceSource, checkRepetitions, checkWarmUps, checkWorkPerWorkout } from "./sessions.ts";
+import { checkBlockGrowth, checkCutbacks, checkStart, checkWeeklyCeiling, checkWeeklyGrowth } from "./volume.ts";
+
+const CHECKS: readonly ((review: Review) => Finding[])[] = [
+  checkAvailability,
+  checkRaceDates,
+  checkWeeklyCeiling,
+  checkStart,
+  checkWeeklyGrowth,
+  checkBlockGrowth,
+  checkCutbacks,
+  checkSpikes,
+  checkLongRunCap,
+  checkLongRunShare,
+  checkQualityCount,
+  checkSpacing,
+  checkQualityBans,
+  checkEasyShare,
+  checkPaceSource,
+  checkWorkPerWorkout,
+  checkRepetitions,
+  checkWarmUps,
+  checkPreparation,
+  checkLastBigRun,
+  checkTaperVolume,
+  checkLastDays,
+  checkTaperEdge,
+  checkTuneUps,
+  checkFrequency,
+  checkBeginner,
+  checkReturn,
+];
+
+/** The one checker, for generated, edited and pasted plans alike. */
+export function checkPlan(
+  plan: Plan,
+  situation: Situation,
+  recent: RecentRunning = recentRunning(situation),
+): Finding[] {
+  const review = reviewOf(plan, recent, situation);
+  return CHECKS.flatMap((check) => check(review)).toSorted(byDate);
+}

@@ -1,0 +1,60 @@
+import type { Fitness } from "../../../src/domain/fitness.ts";
+import { clamp } from "../../../src/domain/numbers.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { KM_M, MARATHON_M } from "../../../src/domain/units.ts";
+import { runningRules } from "../rules.ts";
+import { type HeartRateZones, heartRateZones } from "./heart-rate-zones.ts";
+import { predictTimeS } from "./prediction.ts";
+import { speedAtMPerS, vdotFromSpeed } from "./vdot.ts";
+
+export const ZONES = ["E", "M", "T", "I", "R"] as const;
+export type Zone = (typeof ZONES)[number];
+
+export function isZone(word: string | undefined): word is Zone {
+  return ZONES.some((zone) => zone === word);
+}
+
+/** Turns symbolic intensities into speeds at one fitness. */
+export interface Pacing {
+  /** False when there is no evidence. The speeds are then only good for estimating totals, and are never shown. */
+  measured: boolean;
+  /** E is the middle of the easy range. */
+  mPerS: Record<Zone, number>;
+  easyRange: { fastSPerKm: number; slowSPerKm: number };
+  raceMPerS(distanceM: number): number;
+  heartRate(): HeartRateZones | undefined;
+}
+
+const NARROWEST_EASY_RANGE_S_PER_KM = 20;
+
+/** Daniels' tables put R 6 seconds per 400 m ahead of I, and up to 8 for slower runners. */
+function repetitionMPerS(vdot: number, intervalMPerS: number): number {
+  return 400 / (400 / intervalMPerS - clamp(6 + 0.4 * (50 - vdot), 6, 8));
+}
+
+export function pacingFor(fitness: Fitness, situation: Situation): Pacing {
+  const rule = runningRules(situation)["training-paces"];
+  const usualMPerS = KM_M / (fitness.usualPaceSPerKm ?? rule.unknown_easy_s_per_km);
+  const vdot = fitness.score ?? vdotFromSpeed(usualMPerS, (rule.easy_slow_share + rule.easy_fast_share) / 2);
+  const measured = fitness.score !== undefined;
+  const raceMPerS = (distanceM: number): number =>
+    distanceM / predictTimeS(vdot, distanceM, measured ? fitness.weeklyM : undefined);
+
+  const [M, I] = [raceMPerS(MARATHON_M), speedAtMPerS(vdot, rule.interval_share)];
+  const fastSPerKm = Math.max(
+    KM_M / speedAtMPerS(vdot, rule.easy_fast_share),
+    (KM_M / M) * (1 + rule.easy_behind_marathon_share),
+  );
+  const slowSPerKm = Math.max(
+    KM_M / speedAtMPerS(vdot, rule.easy_slow_share),
+    fastSPerKm + NARROWEST_EASY_RANGE_S_PER_KM,
+  );
+  const E = measured ? KM_M / ((fastSPerKm + slowSPerKm) / 2) : usualMPerS;
+  return {
+    measured,
+    mPerS: { E, M, T: speedAtMPerS(vdot, rule.threshold_share), I, R: repetitionMPerS(vdot, I) },
+    easyRange: { fastSPerKm, slowSPerKm },
+    raceMPerS,
+    heartRate: () => heartRateZones(situation),
+  };
+}

@@ -1,0 +1,66 @@
+import {
+  addDays,
+  type Day,
+  type DayRange,
+  dayCount,
+  daysBetween,
+  isWithin,
+  later,
+} from "../../../src/domain/calendar.ts";
+import { median } from "../../../src/domain/numbers.ts";
+import { type GapAnswer, HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
+import { runningRules } from "../rules.ts";
+
+/** A stretch with no run on record that is too long to be ordinary rest. */
+export interface Gap extends GapAnswer {
+  /** True until the athlete has said which it was. */
+  assumed: boolean;
+}
+
+const LEAST_SPACINGS_FOR_A_HABIT = 4;
+
+/** For someone who runs once a week, six days off is no gap. */
+export function shortestGapDays(runDays: readonly Day[], situation: Situation): number {
+  const rule = runningRules(situation)["history-gap"];
+  const spacings = runDays.slice(1).map((day, index) => daysBetween(runDays[index] ?? day, day));
+  const usual = spacings.length >= LEAST_SPACINGS_FOR_A_HABIT ? Math.min(7, median(spacings) ?? 0) : 0;
+  return Math.max(rule.least_days, Math.ceil(usual * rule.usual_spacing_multiple));
+}
+
+/** Time off is the cautious reading, so it is assumed unless the record was patchy anyway or the athlete has since said that they run. */
+function assume(gap: DayRange, runDays: readonly Day[], situation: Situation): GapAnswer["was"] {
+  const stated = situation.athlete.statedRunning;
+  if (stated?.weeklyM && stated.statedOn > gap.from && gap.to === addDays(situation.today, -1)) return "missing_data";
+  const before = runDays.filter((day) => day < gap.from && daysBetween(day, gap.from) <= 14);
+  return before.length >= runningRules(situation)["history-gap"].regular_runs_in_14_days ? "time_off" : "missing_data";
+}
+
+/** Splits a stretch where the athlete's answers change. The first answer also covers days that none names, since dates are often rough. */
+function answered(stretch: DayRange, answers: readonly GapAnswer[], rest: GapAnswer["was"]): Gap[] {
+  const parts: Gap[] = [];
+  for (let day = stretch.from; day <= stretch.to; day = addDays(day, 1)) {
+    const was = answers.findLast((answer) => isWithin(day, answer))?.was ?? rest;
+    const last = parts.at(-1);
+    if (last?.was === was) last.to = day;
+    else parts.push({ from: day, to: day, was, assumed: false });
+  }
+  return parts;
+}
+
+/** Oldest first. The days before the first record are the first gap, and are missing data unless the athlete says otherwise. */
+export function findGaps(runDays: readonly Day[], situation: Situation): Gap[] {
+  const { today, gapAnswers } = situation;
+  const leastDays = shortestGapDays(runDays, situation);
+  const edges = [addDays(today, -HISTORY_DAYS - 1), ...runDays.filter((day) => day < today), today];
+
+  return edges.slice(1).flatMap((next, index): Gap[] => {
+    const stretch = { from: addDays(edges[index] ?? next, 1), to: addDays(next, -1) };
+    const answers = gapAnswers.filter(({ from, to }) => later(from, stretch.from) <= stretch.to && to >= stretch.from);
+    if (index === 0) return answered(stretch, answers, "missing_data");
+    if (dayCount(stretch) < leastDays) {
+      return answered(stretch, answers, "time_off").filter(({ was }) => was === "missing_data");
+    }
+    if (answers[0]) return answered(stretch, answers, answers[0].was);
+    return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true }];
+  });
+}

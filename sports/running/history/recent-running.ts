@@ -1,0 +1,187 @@
+import type { Activity } from "../../../src/domain/activity.ts";
+import { weekStartOf } from "../../../src/domain/athlete.ts";
+import {
+  addDays,
+  byDate,
+  type Day,
+  type DayRange,
+  daysBetween,
+  eachDay,
+  earlier,
+  isWithin,
+  startOfWeek,
+} from "../../../src/domain/calendar.ts";
+import { clamp, highest, maxBy, sum } from "../../../src/domain/numbers.ts";
+import { HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
+import { HOUR_S, KM_M, MINUTE_S } from "../../../src/domain/units.ts";
+import type { Workout } from "../../../src/domain/workout.ts";
+import { allEvidence, bestEvidence, runsOf, usualPaceSPerKm } from "../fitness/evidence.ts";
+import { pacingFor } from "../fitness/pacing.ts";
+import { runningRules } from "../rules.ts";
+import { findGaps, type Gap, shortestGapDays } from "./gaps.ts";
+import { doneRun, presumedRun, type Run } from "./run.ts";
+
+interface Habit {
+  weeklyM: number;
+  runsPerWeek: number;
+  daysPerWeek: number;
+}
+
+/** Where a plan starts from: what the athlete has really been running. */
+export interface RecentRunning extends Habit {
+  basis: "record" | "stated" | "assumed";
+  /** How many days the record's figures were taken over. */
+  recordedDays: number;
+  /** The weekly volume, or the one before a break that is still weighing on it. */
+  usualWeeklyM: number;
+  /** A longest run that is not in the record, and the day it is counted from. */
+  unrecordedLongest?: { distanceM: number; date: Day };
+  beginner: boolean;
+  statedUnbrokenS?: number;
+  /** Oldest first. */
+  runs: Run[];
+  gaps: Gap[];
+  shortestGapDays: number;
+  /** False for a past day on which they may have run without our knowing. */
+  isKnown(day: Day): boolean;
+  /** The habit in the four weeks before a day, where enough of them is on record. */
+  habitBefore(day: Day): Habit | undefined;
+}
+
+/** A warm-up saved as its own file is not a second run. */
+function continuesOuting(activity: Activity, previous: Activity | undefined): boolean {
+  if (!activity.start || !previous?.start) return false;
+  const sincePreviousS = (Date.parse(activity.start) - Date.parse(previous.start)) / 1000;
+  return Math.abs(sincePreviousS) - (previous.elapsedS ?? previous.durationS) < HOUR_S;
+}
+
+/** Runs on record, and the plan's own workouts on days for which the record is missing. */
+function pastRuns(situation: Situation, isMissing: (day: Day) => boolean): Run[] {
+  const activities = runsOf(situation);
+  const score = bestEvidence(allEvidence(situation), situation.today, situation)?.vdot;
+  const pacing = pacingFor({ score, usualPaceSPerKm: usualPaceSPerKm(activities) }, situation);
+  const planned = (situation.plan?.workouts ?? []).filter(({ sport }) => sport === "running");
+  const plannedFor = (activity: Activity): Workout | undefined => {
+    const sameDay = activities.filter(({ date }) => date === activity.date);
+    const isMainRun = maxBy(sameDay, ({ durationS }) => durationS) === activity;
+    return isMainRun ? planned.find(({ date }) => date === activity.date) : undefined;
+  };
+  const done = activities.map((activity) => doneRun(activity, plannedFor(activity), pacing));
+  const presumed = planned.filter(({ date }) => date < situation.today && isMissing(date));
+  return [...done, ...presumed.map((workout) => presumedRun(workout, pacing))].toSorted(byDate);
+}
+
+/** Someone who cannot yet run half an hour without walking, or of whom nothing is known. */
+function isBeginner(runs: readonly Run[], situation: Situation): boolean {
+  const unbrokenS = runningRules(situation).beginner.unbroken_min * MINUTE_S;
+  const stated = situation.athlete.statedRunning;
+  const ranUnbrokenSince = (day: Day): boolean => runs.some((run) => run.date > day && run.unbrokenS >= unbrokenS);
+  const lastRung = situation.plan?.workouts.findLast(({ kind }) => kind === "run-walk");
+  const saidSincePlan = stated && situation.plan && stated.statedOn >= situation.plan.startDate;
+
+  if (stated?.unbrokenS !== undefined && stated.unbrokenS >= unbrokenS && (!lastRung || saidSincePlan)) return false;
+  if (lastRung && lastRung.date >= situation.today) return true;
+  if (stated?.unbrokenS !== undefined && stated.unbrokenS < unbrokenS) return !ranUnbrokenSince(stated.statedOn);
+  if (stated?.weeklyM === 0) return !runs.some((run) => run.unbrokenS >= unbrokenS);
+  // Regular runs of two thirds of that are short by choice, and a ladder would be a step back.
+  return !stated?.weeklyM && !stated?.longestM && !runs.some((run) => run.race || run.unbrokenS >= (unbrokenS * 2) / 3);
+}
+
+const TYPICAL_RUN_M = 10 * KM_M;
+const TYPICAL_LONG_RUN_MULTIPLE = 1.3;
+
+function statedHabit(weeklyM: number, statedRuns: number | undefined, situation: Situation): Habit {
+  const availableDays = situation.athlete.availability?.length ?? 7;
+  const runsPerWeek = statedRuns ?? Math.min(availableDays, clamp(Math.round(weeklyM / TYPICAL_RUN_M), 3, 6));
+  return { weeklyM, runsPerWeek, daysPerWeek: Math.min(7, runsPerWeek) };
+}
+
+export function recentRunning(situation: Situation): RecentRunning {
+  const { today, athlete, plan } = situation;
+  const rule = runningRules(situation)["recent-volume"];
+  const activities = runsOf(situation);
+  const runDays = [...new Set(activities.map(({ date }) => date))];
+  const gaps = findGaps(runDays, situation);
+  const isMissing = (day: Day): boolean => gaps.some((gap) => gap.was === "missing_data" && isWithin(day, gap));
+  const isPlanDay = (day: Day): boolean =>
+    plan !== undefined &&
+    day >= earlier(plan.startDate, plan.workouts[0]?.date ?? plan.startDate) &&
+    day <= plan.endDate;
+  const isRecorded = (day: Day): boolean =>
+    daysBetween(day, today) <= HISTORY_DAYS && (!isMissing(day) || isPlanDay(day));
+  const runs = pastRuns(situation, isMissing);
+
+  const measure = (window: DayRange): Habit & { days: number; count: number } => {
+    const days = eachDay(window).filter(isRecorded).length;
+    const inside = runs.filter(({ date }) => isWithin(date, window));
+    const joined = activities.filter(
+      (run, at) => isWithin(run.date, window) && continuesOuting(run, activities[at - 1]),
+    );
+    const perWeek = (total: number): number => (days === 0 ? 0 : (total * 7) / days);
+    const count = inside.length - joined.length;
+    const daysPerWeek = perWeek(new Set(inside.map(({ date }) => date)).size);
+    return {
+      days,
+      count,
+      weeklyM: perWeek(sum(inside, (run) => run.distanceM)),
+      runsPerWeek: perWeek(count),
+      daysPerWeek,
+    };
+  };
+  const weeksBefore = (day: Day): DayRange => ({ from: addDays(day, -7 * rule.weeks), to: addDays(day, -1) });
+  const habitBefore = (day: Day): Habit | undefined => {
+    const habit = measure(weeksBefore(day));
+    return habit.days >= rule.least_days && habit.count > 0 ? habit : undefined;
+  };
+
+  const completedWeeks = weeksBefore(startOfWeek(today, weekStartOf(athlete)));
+  const completed = measure(completedWeeks);
+  // A short record needs this week's days too.
+  const record =
+    completed.days >= rule.trusted_days ? completed : measure({ ...completedWeeks, to: addDays(today, -1) });
+  const stated = athlete.statedRunning;
+  const isFresh = stated !== undefined && daysBetween(stated.statedOn, today) <= rule.stated_fresh_days;
+  const lastBreak = gaps.findLast((gap) => gap.was === "time_off" && gap.to >= completedWeeks.from);
+  const isTrusted = record.days >= rule.trusted_days && (record.count >= rule.trusted_runs || lastBreak !== undefined);
+  const isUsable = record.days >= rule.least_days && (record.count > 1 || lastBreak !== undefined);
+  const useStated = stated?.weeklyM !== undefined && stated.weeklyM > 0 && !isTrusted && (isFresh || !isUsable);
+  const beginner = isBeginner(runs, situation);
+
+  const lastRecorded = runDays.at(-1);
+  const staleRecord = lastRecorded === undefined ? undefined : measure(weeksBefore(addDays(lastRecorded, 1)));
+  const fallback =
+    staleRecord && staleRecord.days >= rule.least_days && staleRecord.count > 1 ? staleRecord : undefined;
+  const measured = isUsable ? record : fallback;
+  const basis = useStated ? "stated" : measured ? "record" : "assumed";
+  const guessedM = beginner ? 0 : rule.unknown_week_km * KM_M;
+  const habit =
+    basis === "record" && measured
+      ? measured
+      : statedHabit(useStated ? (stated.weeklyM ?? 0) : guessedM, stated?.runsPerWeek, situation);
+
+  const beforeBreakM = lastBreak && (habitBefore(lastBreak.from)?.weeklyM ?? stated?.weeklyM ?? guessedM);
+  const lastMonth = { from: addDays(today, -runningRules(situation)["single-run-spike"].window_days), to: today };
+  const recordedLongestM = highest(runs, (run) => (isWithin(run.date, lastMonth) ? run.distanceM : 0));
+  const guessedLongestM =
+    (habit.weeklyM / Math.max(1, habit.runsPerWeek)) * (habit.runsPerWeek > 1 ? TYPICAL_LONG_RUN_MULTIPLE : 1);
+  const isOnBreak = lastBreak !== undefined && lastBreak.from <= lastMonth.from;
+  const needsGuess = !isOnBreak && (basis !== "record" || !isUsable) && guessedLongestM > recordedLongestM;
+  const statedLongest = stated?.longestM && isFresh ? { distanceM: stated.longestM, date: stated.statedOn } : undefined;
+
+  return {
+    weeklyM: habit.weeklyM,
+    runsPerWeek: habit.runsPerWeek,
+    daysPerWeek: habit.daysPerWeek,
+    basis,
+    recordedDays: measured?.days ?? 0,
+    usualWeeklyM: Math.max(habit.weeklyM, beforeBreakM ?? 0),
+    unrecordedLongest: statedLongest ?? (needsGuess ? { distanceM: guessedLongestM, date: today } : undefined),
+    beginner,
+    statedUnbrokenS: stated?.unbrokenS,
+    runs,
+    gaps,
+    shortestGapDays: shortestGapDays(runDays, situation),
+    isKnown: (day) => day >= today || (isRecorded(day) && !(useStated && day < stated.statedOn && !lastBreak)),
+    habitBefore,
+  };
+}

@@ -1,0 +1,82 @@
+import { addDays, type Day, type DayRange, eachDay, earlier, weekFrom } from "../../../src/domain/calendar.ts";
+import { highest, range, sum } from "../../../src/domain/numbers.ts";
+import type { RecentRunning } from "./recent-running.ts";
+import type { Run } from "./run.ts";
+
+/** Real and planned running on one timeline. The planner adds to it as it goes, and the checker reads the same figures. */
+export class RunningLog {
+  readonly recent: RecentRunning;
+  readonly #today: Day;
+  readonly #runs: Run[];
+  readonly #unrecordedM = new Map<string, number>();
+
+  constructor(recent: RecentRunning, today: Day) {
+    this.recent = recent;
+    this.#today = today;
+    this.#runs = [...recent.runs];
+  }
+
+  add(run: Run): void {
+    this.#runs.splice(this.#countUpTo(run.date), 0, run);
+  }
+
+  #countUpTo(day: Day): number {
+    let [low, high] = [0, this.#runs.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#runs[middle]?.date ?? day) <= day) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  between({ from, to }: DayRange): Run[] {
+    return this.#runs.slice(this.#countUpTo(addDays(from, -1)), this.#countUpTo(to));
+  }
+
+  on(day: Day): Run[] {
+    return this.between({ from: day, to: day });
+  }
+
+  /** Unknown is not zero: days with no record are filled up to the athlete's usual rate. */
+  unrecordedM(days: DayRange): number {
+    if (days.from >= this.#today) return 0;
+    const past = { from: days.from, to: earlier(days.to, addDays(this.#today, -1)) };
+    const key = past.from + past.to;
+    const cached = this.#unrecordedM.get(key);
+    if (cached !== undefined) return cached;
+
+    const dailyM = this.recent.weeklyM / 7;
+    const pastDays = eachDay(past);
+    const unknownM = dailyM * pastDays.filter((day) => !this.recent.isKnown(day)).length;
+    const shortfallM = dailyM * pastDays.length - sum(this.between(past), (run) => run.distanceM);
+    const filledM = Math.max(0, Math.min(unknownM, shortfallM));
+    this.#unrecordedM.set(key, filledM);
+    return filledM;
+  }
+
+  /** Races still to come are left out: the athlete chose them, and they earn no growth. */
+  volumeM(days: DayRange): number {
+    const counted = this.between(days).filter((run) => !run.race || run.date < this.#today);
+    return sum(counted, (run) => run.distanceM) + this.unrecordedM(days);
+  }
+
+  weekM(start: Day): number {
+    return this.volumeM(weekFrom(start));
+  }
+
+  /** The highest of the `count` weeks before this one. */
+  highestWeekM(start: Day, count: number): number {
+    return highest(range(count), (back) => this.weekM(addDays(start, -7 * (back + 1))));
+  }
+
+  longestM(days: DayRange): number {
+    const unrecorded = this.recent.unrecordedLongest;
+    // It was run at some time in the month before the athlete told us, so it is placed a week back.
+    const counts = unrecorded && addDays(unrecorded.date, -7) >= days.from && days.to >= addDays(unrecorded.date, -7);
+    return Math.max(
+      highest(this.between(days), (run) => run.distanceM),
+      counts ? unrecorded.distanceM : 0,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+import { addDays, dayCount, daysBetween } from "../../../src/domain/calendar.ts";
+import { formatCount } from "../../../src/domain/format.ts";
+import { HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
+import type { TrainingSummary } from "../../../src/domain/sport.ts";
+import { runningRules } from "../rules.ts";
+import type { Gap } from "./gaps.ts";
+import { type RecentRunning, recentRunning } from "./recent-running.ts";
+import { RunningLog } from "./running-log.ts";
+
+/** A gap bears on the plan while it is inside the last month, or while the return from it would last. */
+function gapsThatMatter({ gaps }: RecentRunning, { today }: Situation): Gap[] {
+  const isBeforeTheRecord = (gap: Gap): boolean => daysBetween(gap.from, today) >= HISTORY_DAYS;
+  return gaps.filter((gap) => {
+    const reachDays = gap.was === "time_off" ? Math.max(35, dayCount(gap)) : 28;
+    return !isBeforeTheRecord(gap) && daysBetween(gap.to, today) <= reachDays;
+  });
+}
+
+export function describeGaps(recent: RecentRunning, situation: Situation): string[] {
+  return gapsThatMatter(recent, situation).map((gap) => {
+    const reading = gap.was === "time_off" ? "time off" : "missing data";
+    const verdict = gap.assumed ? `assumed to be ${reading}` : `${reading}, as the athlete said`;
+    return `No runs on record from ${gap.from} to ${gap.to} (${formatCount(dayCount(gap), "day")}): ${verdict}.`;
+  });
+}
+
+export function describeVolume(recent: RecentRunning, situation: Situation): string {
+  const { format, today, athlete } = situation;
+  if (recent.beginner) {
+    const known = recent.runs.length > 0 || athlete.statedRunning !== undefined;
+    return known
+      ? "Not yet running half an hour without a walk."
+      : "No running on record, so a beginner's start is assumed.";
+  }
+  const windowDays = runningRules(situation)["single-run-spike"].window_days;
+  const longestM = new RunningLog(recent, today).longestM({ from: addDays(today, -windowDays), to: today });
+  const isGuess = recent.unrecordedLongest?.distanceM === longestM && athlete.statedRunning?.longestM !== longestM;
+  const longest = `${isGuess ? "longest run taken as" : `longest in ${windowDays} days`} ${format.distance(longestM)}`;
+  const volume = `${format.distance(recent.weeklyM)} a week in ${formatCount(Math.round(recent.runsPerWeek), "run")}`;
+  const source = {
+    record: `over the ${recent.recordedDays} recent days that have history`,
+    stated: "by the athlete's word",
+    assumed: "a cautious guess, as too little is on record",
+  }[recent.basis];
+  const statedM = athlete.statedRunning?.weeklyM;
+  const differs = recent.basis === "record" && statedM && Math.abs(statedM / recent.weeklyM - 1) > 0.15;
+  return [
+    `${volume}, ${source}`,
+    recent.usualWeeklyM > recent.weeklyM && `${format.distance(recent.usualWeeklyM)} before the break`,
+    differs && `the athlete said ${format.distance(statedM)}`,
+    longestM > 0 && longest,
+  ]
+    .filter(Boolean)
+    .join("; ")
+    .concat(".");
+}
+
+export function openQuestions(recent: RecentRunning, situation: Situation): string[] {
+  const gaps = gapsThatMatter(recent, situation).filter(({ assumed }) => assumed);
+  const stated = situation.athlete.statedRunning;
+  const askVolume = recent.basis === "assumed" && !(recent.beginner && (stated || situation.plan));
+  const askLongest = recent.basis === "stated" && !recent.beginner && !stated?.longestM && recent.unrecordedLongest;
+  return [
+    ...gaps.map(
+      ({ from, to }) =>
+        `Was ${from} to ${to} time off, or is the data missing? Answer with update_athlete gap {from, to, was}.`,
+    ),
+    askVolume &&
+      "How much do they run now? Answer with update_athlete weekly_distance, runs_per_week and longest_run, or can_run_unbroken for a beginner; or import_files.",
+    askLongest && "What was their longest run in the past month? Answer with update_athlete longest_run.",
+  ].filter((question) => typeof question === "string");
+}
+
+export function recentTraining(situation: Situation): TrainingSummary {
+  const recent = recentRunning(situation);
+  return {
+    summary: [describeVolume(recent, situation), ...describeGaps(recent, situation)].join(" "),
+    questions: openQuestions(recent, situation),
+  };
+}

@@ -1,0 +1,21 @@
+import type { Sport } from "../../src/domain/sport.ts";
+import { checkPlan } from "./checks/check-plan.ts";
+import { assessFitness, fitnessFromResult } from "./fitness/assess.ts";
+import { paceLoad } from "./fitness/pace-load.ts";
+import { whyImpossible } from "./fitness/plausibility.ts";
+import { zoneSheet } from "./fitness/zone-sheet.ts";
+import { recentTraining } from "./history/summary.ts";
+import { planSeason } from "./planner/plan-season.ts";
+import { RUNNING_RULES } from "./rules.ts";
+import { runningWorkouts } from "./workouts/capability.ts";
+
+export const running: Sport = {
+  name: "running",
+  ruleShape: RUNNING_RULES,
+  whyImpossible,
+  fitness: { assess: assessFitness, fromResult: fitnessFromResult, zones: zoneSheet, recentTraining },
+  paceLoad,
+  workouts: runningWorkouts,
+  plan: planSeason,
+  check: checkPlan,
+};

@@ -1,0 +1,144 @@
+import { addDays, type Day, weekFrom } from "../../../src/domain/calendar.ts";
+import { maxBy, sum } from "../../../src/domain/numbers.ts";
+import type { Session, Workout } from "../../../src/domain/workout.ts";
+import { spikeAllowanceM } from "../allowances.ts";
+import { ease, shorten } from "../workouts/adapt.ts";
+import { easyRun, easyRunWithStrides } from "../workouts/easy-runs.ts";
+import { easyReachM, minutes } from "../workouts/kit.ts";
+import type { TemplateId } from "../workouts/library.ts";
+import type { Planner } from "./planner.ts";
+import { type Slot, shareOut } from "./slots.ts";
+
+/** Gives a long, hard or race-week slot its session, or leaves it to be an easy run. */
+export type KeyRunMaker = (slot: Slot) => Session | undefined;
+
+export interface WeekOrder {
+  start: Day;
+  slots: readonly Slot[];
+  /** The most that the whole week may hold. */
+  mostM: number;
+  keyRunFor: KeyRunMaker;
+  stridesRuns: number;
+}
+
+const LEAST_EASY_RUN_S = minutes(20);
+/** How far an easy run may stretch to take up what a key run left over. */
+const MOST_STRETCH = 1.25;
+const LEAST_MEDIUM_LONG_S = minutes(70);
+
+function easyTemplate(
+  slot: Slot,
+  aboutM: number,
+  afterKeyRun: boolean,
+  isBigWeek: boolean,
+  planner: Planner,
+): TemplateId {
+  if (slot.mood.template) return slot.mood.template;
+  if (slot.role === "medium-long" && aboutM / planner.kit.pacing.mPerS.E >= LEAST_MEDIUM_LONG_S) return "medium-long";
+  return afterKeyRun && isBigWeek && slot.role === "easy" ? "recovery" : "easy";
+}
+
+/** The easy runs share what the key runs leave. Each takes up the rounding of the one before. */
+function easyRuns(
+  order: WeekOrder,
+  keyRuns: ReadonlyMap<Day, Session>,
+  roomM: number,
+  planner: Planner,
+): Map<Day, Session> {
+  const { kit, log } = planner;
+  const slots = order.slots.filter(({ date }) => !keyRuns.has(date));
+  const keyM = sum([...keyRuns.values()], ({ distanceM = 0 }) => distanceM);
+  const totalM =
+    Math.min(
+      sum(order.slots, ({ aboutM }) => aboutM),
+      roomM,
+    ) - keyM;
+  const reachM = (slot: Slot): number => Math.min(easyReachM(slot.most, kit), slot.aboutM * MOST_STRETCH);
+  const sizesM = shareOut(
+    totalM,
+    slots.map((slot) => ({ weight: slot.aboutM, mostM: reachM(slot) })),
+  );
+
+  const followsKeyRun = (day: Day): boolean =>
+    keyRuns.has(addDays(day, -1)) ||
+    log.on(addDays(day, -1)).some((run) => run.quality || run.durationS >= minutes(90));
+  const forStrides = slots
+    .filter(
+      ({ role, mood }) => role !== "medium-long" && role !== "long" && (!mood.template || mood.template === "shakeout"),
+    )
+    .toSorted(
+      (a, b) =>
+        Number(followsKeyRun(a.date)) - Number(followsKeyRun(b.date)) ||
+        Number(b.role === "quality") - Number(a.role === "quality"),
+    )
+    .slice(0, order.stridesRuns);
+
+  const runs = new Map<Day, Session>();
+  let [carriedM, spareM] = [0, roomM - keyM];
+  for (const [index, slot] of slots.entries()) {
+    const aboutM = Math.max((sizesM[index] ?? 0) + carriedM, LEAST_EASY_RUN_S * kit.pacing.mPerS.E);
+    const most = { ...slot.most, distanceM: Math.min(slot.most.distanceM, spareM) };
+    const template = easyTemplate(slot, aboutM, followsKeyRun(slot.date), order.slots.length >= 6, planner);
+    const plain = forStrides.includes(slot)
+      ? easyRunWithStrides(aboutM, most, kit)
+      : easyRun(aboutM, most, template, kit);
+    carriedM += (sizesM[index] ?? 0) - (plain?.distanceM ?? 0);
+    spareM -= plain?.distanceM ?? 0;
+    if (plain) runs.set(slot.date, template === "shakeout" ? { ...plain, template } : plain);
+  }
+  return runs;
+}
+
+/** The last look at a run, now that everything before it is in the log. */
+function withinReach(session: Session, date: Day, { log, rules, kit }: Planner): Session | undefined {
+  const spike = spikeAllowanceM(log, date, rules);
+  const most = spike ? { distanceM: spike.limit } : { durationS: minutes(rules["return-to-running"].first_run_min) };
+  const eased = (): Session | undefined => ease(session, kit);
+  const fallback = (): Session | undefined => {
+    const easy = eased();
+    return easy && shorten(easy, most, kit);
+  };
+  return shorten(session, most, kit) ?? fallback();
+}
+
+function priorityOf(session: Session, isSpare: boolean): Workout["priority"] {
+  if (session.quality || session.kind === "long") return "key";
+  return isSpare || session.template === "shakeout" ? "optional" : "normal";
+}
+
+const RUNS_WITH_ONE_TO_SPARE = 5;
+
+export function fillWeek(order: WeekOrder, planner: Planner): void {
+  const { log } = planner;
+  const tuneUpM = sum(log.between(weekFrom(order.start)), (run) =>
+    run.race && run.date >= planner.start ? run.distanceM : 0,
+  );
+  const isRaceWeek = order.slots.some(({ mood }) => mood.raceWeekOf);
+  const roomM = Math.max(
+    0,
+    order.mostM - log.weekM(order.start) - (isRaceWeek ? 0 : Math.min(tuneUpM, order.mostM / 2)),
+  );
+  const fitShare = Math.min(1, roomM / sum(order.slots, ({ aboutM }) => aboutM));
+  const slots = order.slots.map((slot) => ({ ...slot, aboutM: slot.aboutM * fitShare }));
+
+  const keyRuns = new Map<Day, Session>();
+  const isHard = (day: Day): boolean =>
+    keyRuns.get(day)?.quality === true || log.on(day).some(({ quality }) => quality);
+  for (const slot of slots.toSorted((a, b) => Number(b.role === "long") - Number(a.role === "long"))) {
+    const isClear = !isHard(addDays(slot.date, -1)) && !isHard(addDays(slot.date, 1));
+    const session = order.keyRunFor({
+      ...slot,
+      mood: { ...slot.mood, allowsQuality: slot.mood.allowsQuality && isClear },
+    });
+    if (session) keyRuns.set(slot.date, session);
+  }
+  const easy = easyRuns({ ...order, slots }, keyRuns, roomM, planner);
+  const spare =
+    slots.length >= RUNS_WITH_ONE_TO_SPARE ? maxBy([...easy.values()], ({ durationS }) => -durationS) : undefined;
+
+  for (const { date } of slots) {
+    const planned = keyRuns.get(date) ?? easy.get(date);
+    const session = planned && withinReach(planned, date, planner);
+    if (session) planner.place(date, session, priorityOf(session, planned === spare));
+  }
+}

@@ -1,0 +1,94 @@
+import type { Session } from "../../../src/domain/workout.ts";
+import { workAllowanceS } from "../allowances.ts";
+import { easyRun } from "../workouts/easy-runs.ts";
+import { easyFor, fits, minutes } from "../workouts/kit.ts";
+import { longRunWithWork, qualityRun, type Shape, testRun, zoneOfShape } from "../workouts/quality-runs.ts";
+import { sessionOf } from "../workouts/session.ts";
+import { sharpenerTarget, smallestSharpener } from "../workouts/sharpener.ts";
+import type { KeyRunMaker } from "./fill-week.ts";
+import type { Planner } from "./planner.ts";
+import type { Slot } from "./slots.ts";
+
+/** What a week's key runs should be. */
+export interface KeyRunOrder {
+  /** The week that the work is sized against: the peak one, in a taper. */
+  weekM: number;
+  /** How much of the allowed work to do, rising through the build-up. */
+  workShare: number;
+  /** Called once for each hard run that finds a day. Undefined when the week has had its share. */
+  nextHardRun(): Shape | "test" | undefined;
+  hardRuns: number;
+  longWork?: "marathon-long" | "progression-long";
+  sharpens: boolean;
+  longAimS: number;
+}
+
+/** More than this in one workout is more than an amateur absorbs, whatever their volume. */
+const MOST_WORK_MIN = { M: 55, T: 40, I: 24, R: 10 };
+/** Race-pace work in the last weeks is the point of the plan, so it may go most of the way from the aim to the limit. */
+const RACE_PACE_REACH = 0.75;
+const SHARPENER_WORK_MIN = 9;
+const PROGRESSION_SHARE = 0.25;
+const MOST_MARATHON_PACE_OF_RUN = 0.55;
+const LEAST_LONG_RUN_S = minutes(40);
+
+function workFor(shape: Shape, order: KeyRunOrder, { kit, rules }: Planner): number {
+  const zone = zoneOfShape(shape, kit);
+  if (zone === "E") return 0;
+  const mPerS = shape.target.racePaceM ? kit.pacing.raceMPerS(shape.target.racePaceM) : kit.pacing.mPerS[zone];
+  const { aim, limit } = workAllowanceS(zone, order.weekM, mPerS, rules);
+  const allowedS =
+    shape.template === "race-pace" && order.workShare > 0.8 ? aim + RACE_PACE_REACH * (limit - aim) : aim;
+  const hardTimeS =
+    ((1 - rules["easy-share"].aim_share) * order.weekM) / kit.pacing.mPerS.E / Math.max(1, order.hardRuns);
+  const mostMin = shape.template === "tempo" ? 30 : MOST_WORK_MIN[zone];
+  return order.workShare * Math.min(allowedS, minutes(mostMin), hardTimeS);
+}
+
+function longRun(slot: Slot, order: KeyRunOrder, planner: Planner): Session | undefined {
+  const { kit, rules } = planner;
+  const { E, M } = kit.pacing.mPerS;
+  // A run that is bounded by time is set in time, so that rounding the distance down does not take the last minutes.
+  const boundS = Math.min(slot.most.durationS, slot.aboutM / E <= order.longAimS + 1 ? order.longAimS : Infinity);
+  const timed = sessionOf([easyFor(boundS)], kit.pacing, { kind: "long", template: "long" });
+  const isTimeBound = slot.aboutM >= boundS * E - 1 && fits(timed, slot.most);
+  const easy = isTimeBound ? timed : easyRun(slot.aboutM, { ...slot.most, durationS: boundS }, "long", kit);
+  if (!easy || easy.durationS < LEAST_LONG_RUN_S || slot.mood.template === "return") return undefined;
+  if (!order.longWork || !slot.mood.allowsQuality) return easy;
+
+  const allowedM = workAllowanceS("M", order.weekM, M, rules).aim * M * order.workShare;
+  const ofRunM = slot.aboutM * (order.longWork === "marathon-long" ? MOST_MARATHON_PACE_OF_RUN : PROGRESSION_SHARE);
+  const withWork = longRunWithWork(easy, Math.min(allowedM, ofRunM), order.longWork, kit);
+  return withWork && fits(withWork, slot.most) ? withWork : easy;
+}
+
+function sharpener(slot: Slot, raceM: number, order: KeyRunOrder, planner: Planner): Session | undefined {
+  const shape: Shape = { template: "sharpener", target: sharpenerTarget(raceM), repS: minutes(3), timed: true };
+  const workS = Math.min(
+    minutes(SHARPENER_WORK_MIN),
+    workFor(shape, { ...order, workShare: 0.7, hardRuns: 1 }, planner),
+  );
+  const smallest = smallestSharpener(raceM, planner.kit);
+  const roomy = {
+    ...slot.most,
+    distanceM: Math.min(slot.most.distanceM, Math.max(slot.aboutM * 1.3, smallest.distanceM ?? 0)),
+  };
+  return (
+    qualityRun(shape, workS, slot.aboutM, roomy, planner.kit) ?? (fits(smallest, slot.most) ? smallest : undefined)
+  );
+}
+
+export function keyRunMaker(order: KeyRunOrder, planner: Planner): KeyRunMaker {
+  return (slot) => {
+    const { role, mood, aboutM, most } = slot;
+    if (role === "long") return longRun(slot, order, planner);
+    if (!mood.allowsQuality) return undefined;
+    if (role === "sharpener" && mood.raceWeekOf)
+      return order.sharpens ? sharpener(slot, mood.raceWeekOf.distanceM, order, planner) : undefined;
+    const shape = role === "quality" ? order.nextHardRun() : undefined;
+    if (shape === "test") return testRun(most, planner.kit);
+    return (
+      shape && qualityRun(shape, workFor(shape, order, planner) * Math.sqrt(mood.share), aboutM, most, planner.kit)
+    );
+  };
+}

@@ -1,0 +1,90 @@
+import type { Phase } from "../../../src/domain/plan.ts";
+import { HALF_MARATHON_M } from "../../../src/domain/units.ts";
+import { minutes } from "../workouts/kit.ts";
+import type { Shape } from "../workouts/quality-runs.ts";
+import type { Event } from "./blocks.ts";
+
+/** Each list is worked through in order, so that repetitions lengthen as the weeks go by. */
+export interface Menu {
+  main: readonly Shape[];
+  second: readonly Shape[];
+}
+
+const T = { zone: "T" };
+const fartlek = (repMin: number): Shape => ({
+  template: "fartlek",
+  target: T,
+  repS: minutes(repMin),
+  timed: true,
+  mostReps: 8,
+});
+const cruise = (repMin: number): Shape => ({ template: "cruise", target: T, repS: minutes(repMin), mostReps: 8 });
+const longThreshold = (repMin: number): Shape => ({ template: "long-threshold", target: T, repS: minutes(repMin) });
+const intervals = (repMin: number): Shape => ({
+  template: "intervals",
+  target: { zone: "I" },
+  repS: minutes(repMin),
+  mostReps: 8,
+});
+const repetitions = (repS: number): Shape => ({ template: "repetitions", target: { zone: "R" }, repS });
+const hills = (repS: number): Shape => ({
+  template: "hills",
+  target: { effort: 8, inclinePercent: 6 },
+  repS,
+  timed: true,
+});
+const racePace = (racePaceM: number, repMin: number): Shape => ({
+  template: "race-pace",
+  target: { racePaceM },
+  repS: minutes(repMin),
+});
+const tempo: Shape = { template: "tempo", target: T };
+const marathonPace: Shape = { template: "marathon-pace", target: { zone: "M" } };
+
+const BASE: Menu = {
+  main: [fartlek(2), cruise(4), fartlek(3), cruise(5), tempo, cruise(6)],
+  second: [hills(30), hills(45), repetitions(45), hills(60), repetitions(70)],
+};
+
+function buildMenu(event: Event): Menu {
+  if (event === "marathon") {
+    return {
+      main: [cruise(6), longThreshold(8), tempo, longThreshold(10)],
+      second: [intervals(3), marathonPace, hills(60), intervals(4)],
+    };
+  }
+  if (event === "half") {
+    return {
+      main: [cruise(6), tempo, longThreshold(8), longThreshold(10)],
+      second: [intervals(2), intervals(3), repetitions(90), intervals(4)],
+    };
+  }
+  return {
+    main: [cruise(5), tempo, cruise(6), longThreshold(8)],
+    second: [repetitions(70), intervals(2), repetitions(90), intervals(3)],
+  };
+}
+
+function peakMenu(event: Event, raceM: number): Menu {
+  const atRacePace = (...repMins: number[]): Shape[] => repMins.map((repMin) => racePace(raceM, repMin));
+  return {
+    mile: { main: atRacePace(1, 1.25, 1.5, 2), second: [intervals(3), cruise(5), intervals(2)] },
+    "five-k": { main: atRacePace(2.5, 3, 4, 5), second: [tempo, repetitions(90), cruise(6)] },
+    "ten-k": { main: atRacePace(4, 6, 8, 9), second: [intervals(3), tempo, intervals(4)] },
+    half: { main: atRacePace(9, 12, 15, 18), second: [intervals(3), tempo, racePace(10_000, 5)] },
+    marathon: {
+      main: [longThreshold(10), racePace(HALF_MARATHON_M, 13), tempo, longThreshold(15)],
+      second: [marathonPace, racePace(10_000, 4)],
+    },
+  }[event];
+}
+
+export function menuFor(phase: Phase, event: Event, raceM: number): Menu {
+  if (phase === "base") return BASE;
+  if (phase === "build") return buildMenu(event);
+  if (phase === "peak") return peakMenu(event, raceM);
+  return {
+    main: [event === "marathon" ? cruise(6) : racePace(raceM, event === "half" ? 8 : 3)],
+    second: [intervals(2)],
+  };
+}

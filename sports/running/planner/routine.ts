@@ -1,0 +1,96 @@
+import {
+  addDays,
+  type Day,
+  daysBetween,
+  eachDay,
+  WEEKDAYS,
+  weekdayOf,
+  weekFrom,
+} from "../../../src/domain/calendar.ts";
+import { highest, sum } from "../../../src/domain/numbers.ts";
+import { allowedRuns } from "../allowances.ts";
+import { availableS } from "../availability.ts";
+import { minutes } from "../workouts/kit.ts";
+import { type Layout, layOut, usualLongDay, weekdayHabit } from "./layout.ts";
+import type { Planner } from "./planner.ts";
+
+/** The athlete's weekly rhythm: how often they run, and on which days. */
+export interface Routine {
+  /** How many days carry this volume in runs of a sensible length. */
+  runsFor(weekStart: Day, volumeM: number, longM: number): number;
+  layoutFor(weekStart: Day, runs: number, qualityRuns: number): Layout;
+}
+
+const USUAL_RUNS = 3;
+const MOST_DAYS_TAKEN_AS_A_WISH = 5;
+const SHORTEST_QUALITY_DAY_MIN = 35;
+
+export function routineOf(planner: Planner): Routine {
+  const { situation, rules, log, kit } = planner;
+  const { athlete, today } = situation;
+  const { recent } = log;
+  const rule = rules["run-frequency"];
+  const lately = recent.runs.filter(({ date }) => daysBetween(date, today) <= 28);
+  const earlier = planner.returns.flatMap((back) => recent.habitBefore(addDays(back.from, -back.daysOff)) ?? []);
+  const habitDays = recent.beginner ? USUAL_RUNS - 1 : highest([recent, ...earlier], ({ daysPerWeek }) => daysPerWeek);
+  const layouts = new Map<string, Layout>();
+
+  const capsIn = (weekStart: Day): number[] => {
+    const days = eachDay(weekFrom(weekStart));
+    return WEEKDAYS.map((weekday) =>
+      availableS(days.find((day) => weekdayOf(day) === weekday) ?? weekStart, situation),
+    );
+  };
+  const longDayFor = (capsS: number[]): (typeof WEEKDAYS)[number] =>
+    athlete.longRunDay && capsS[WEEKDAYS.indexOf(athlete.longRunDay)]
+      ? athlete.longRunDay
+      : usualLongDay(capsS, lately);
+
+  return {
+    runsFor(weekStart, volumeM, longM) {
+      const capsS = capsIn(weekStart);
+      const long = WEEKDAYS.indexOf(longDayFor(capsS));
+      const otherCapsS = capsS.filter((capS, day) => capS > 0 && day !== long).toSorted((a, b) => b - a);
+      const volumeS = volumeM / kit.pacing.mPerS.E;
+      const restS = volumeS - longM / kit.pacing.mPerS.E;
+      const weeksIn = Math.max(0, Math.floor(daysBetween(planner.start, addDays(weekStart, 6)) / 7));
+      const most = Math.min(
+        otherCapsS.length + 1,
+        allowedRuns(habitDays, weeksIn, rules),
+        habitDays >= rule.daily_from_days ? 7 : 6,
+        Math.max(2, Math.floor(volumeS / minutes(rule.shortest_run_min))),
+      );
+      // A short list of days reads as the days they mean to run; a long one only as the days they could.
+      const named = athlete.availability?.length ?? 0;
+      let runs = Math.max(Math.round(habitDays), USUAL_RUNS, named <= MOST_DAYS_TAKEN_AS_A_WISH ? named : 0);
+      const usualS = Math.min(minutes(rule.usual_run_min), (0.8 * longM) / kit.pacing.mPerS.E);
+      const carriedS = (): number => sum(otherCapsS.slice(0, runs - 1), (capS) => Math.min(capS, usualS));
+      while (runs < most && carriedS() < restS) runs++;
+      return Math.min(runs, most);
+    },
+
+    layoutFor(weekStart, runs, qualityRuns) {
+      const capsS = capsIn(weekStart);
+      const key = [runs, qualityRuns, ...capsS].join();
+      const longDay = longDayFor(capsS);
+      const roomiestS = Math.max(...capsS.filter((_, day) => WEEKDAYS[day] !== longDay));
+      const layout =
+        layouts.get(key) ??
+        layOut({
+          capsS,
+          longDay,
+          runs,
+          qualityRuns,
+          // A short day gets an easy run. Only when every day is short does the roomiest take the workout.
+          leastQualityS: Math.max(
+            minutes(SHORTEST_QUALITY_DAY_MIN),
+            Math.min(minutes(rules["quality-count"].least_day_min), roomiestS),
+          ),
+          qualityGapDays: planner.isMaster ? rules["quality-spacing"].masters_days : 2,
+          habit: weekdayHabit(lately),
+        });
+      layouts.set(key, layout);
+      return layout;
+    },
+  };
+}

@@ -1,0 +1,177 @@
+import type { Performance } from "../../../src/domain/activity.ts";
+import { addDays, type Day, daysBetween, eachDay, weekdayOf, weekFrom } from "../../../src/domain/calendar.ts";
+import type { Race } from "../../../src/domain/goal.ts";
+import { maxBy, sum } from "../../../src/domain/numbers.ts";
+import { isHalfOrLonger, longRunShares, spikeAllowanceM } from "../allowances.ts";
+import { availableS } from "../availability.ts";
+import { returnOn, returnShareOn } from "../history/returns.ts";
+import { easyReachM, minutes } from "../workouts/kit.ts";
+import { type DayMood, moodOn } from "./day-mood.ts";
+import type { Layout, Role } from "./layout.ts";
+import type { Planner } from "./planner.ts";
+
+/** One day's run before it is given content. */
+export interface Slot {
+  date: Day;
+  role: Role | "sharpener" | "medium-long";
+  aboutM: number;
+  most: Performance;
+  mood: DayMood;
+}
+
+/** An ordinary week's size, before races and the calendar have their say. */
+export interface WeekSize {
+  levelM: number;
+  longM: number;
+  /** The long run may pass the aims for its step and share, because the race needs it. */
+  longIsNeeded: boolean;
+  /** The long run may pass the aim for its share, as it must in a marathon or half build-up on modest volume. */
+  longShareIsNeeded: boolean;
+  wantsMediumLong: boolean;
+}
+
+/** Shares out `totalM` by weight, passing on what a capped day cannot take. */
+export function shareOut(totalM: number, parts: readonly { weight: number; mostM: number }[]): number[] {
+  let [low, high] = [0, totalM / Math.min(...parts.map(({ weight }) => weight))];
+  const at = (scale: number): number[] => parts.map(({ weight, mostM }) => Math.min(mostM, weight * scale));
+  for (let step = 0; step < 30; step++) {
+    const middle = (low + high) / 2;
+    if (sum(at(middle), (part) => part) > totalM) high = middle;
+    else low = middle;
+  }
+  return at(Math.max(0, low));
+}
+
+const WEIGHTS = { quality: 1.15, "medium-long": 1.4, easy: 1, besideKeyDay: 0.8 };
+/** No other run rivals the long one. */
+const MOST_OF_LONG_SHARE = 0.85;
+const NEEDED_LONG_SHARE = 0.52;
+/** What rounding the other days can add to the long run's share. */
+const SHARE_MARGIN = 0.02;
+
+function longShare(runs: number, size: WeekSize, { rules }: Planner): number {
+  const { aim, limit } = longRunShares(runs, size.levelM, rules);
+  if (runs === 1) return 1;
+  const usual = Math.min(aim, { 2: 0.6, 3: 0.46, 4: 0.4 }[runs] ?? aim);
+  return Math.min(
+    limit - SHARE_MARGIN,
+    size.longShareIsNeeded ? Math.max(aim, NEEDED_LONG_SHARE) : usual - SHARE_MARGIN / 2,
+  );
+}
+
+/** The layout's days at their ordinary sizes. */
+function ordinarySlots(weekStart: Day, layout: Layout, size: WeekSize, planner: Planner): Omit<Slot, "mood">[] {
+  const { situation, kit, rules, log } = planner;
+  const roleOn = (day: Day): Role | undefined => layout.get(weekdayOf(day));
+  const days = eachDay(weekFrom(weekStart)).filter((day) => roleOn(day) && availableS(day, situation) > 0);
+  const mostOn = (day: Day): Performance => {
+    const spike = spikeAllowanceM(log, day, rules);
+    const isLong = roleOn(day) === "long";
+    const mostMin = isLong ? rules["long-run-cap"].limit_min : rules["run-frequency"].longest_easy_min;
+    return {
+      distanceM: (isLong && size.longIsNeeded ? spike?.limit : spike?.aim) ?? Infinity,
+      durationS: Math.min(availableS(day, situation), minutes(mostMin)),
+    };
+  };
+  const others = days.filter((day) => roleOn(day) !== "long");
+  const longDay = days.find((day) => roleOn(day) === "long");
+
+  const share = longShare(days.length, size, planner);
+  const othersReachM = sum(others, (day) => easyReachM(mostOn(day), kit));
+  const shareCapM = Math.min(share * size.levelM, share === 1 ? Infinity : (othersReachM * share) / (1 - share));
+  const evenM = size.levelM / (1 + MOST_OF_LONG_SHARE * others.length);
+  const longM = longDay
+    ? Math.min(Math.max(size.longM, Math.min(evenM, size.longM * 1.15)), shareCapM, easyReachM(mostOn(longDay), kit))
+    : 0;
+
+  const isBesideKeyDay = (day: Day): boolean =>
+    roleOn(addDays(day, 1)) === "long" || (roleOn(addDays(day, -1)) ?? "easy") !== "easy";
+  const farFromLong = (day: Day): number => (longDay ? 3.5 - Math.abs(Math.abs(daysBetween(day, longDay)) - 3.5) : 0);
+  const mediumLongDay = size.wantsMediumLong
+    ? maxBy(
+        others.filter((day) => roleOn(day) === "easy" && farFromLong(day) > 1 && mostOn(day).durationS >= minutes(75)),
+        farFromLong,
+      )
+    : undefined;
+  const roleOf = (day: Day): Slot["role"] => (day === mediumLongDay ? "medium-long" : (roleOn(day) ?? "easy"));
+  const weightOf = (day: Day): number => {
+    const role = roleOf(day);
+    if (role === "quality" || role === "medium-long") return WEIGHTS[role];
+    return isBesideKeyDay(day) ? WEIGHTS.besideKeyDay : WEIGHTS.easy;
+  };
+  // When the long day is itself short of time, the other days may match it.
+  const rivalM = Math.max(
+    longM * MOST_OF_LONG_SHARE,
+    longDay && longM >= size.longM ? 0 : Math.min(size.longM, (size.levelM - longM) / Math.max(1, others.length)),
+  );
+  const capped = (day: Day): Performance => ({
+    ...mostOn(day),
+    distanceM: Math.min(mostOn(day).distanceM, roleOf(day) === "quality" ? Infinity : rivalM),
+  });
+  const sizesM = shareOut(
+    size.levelM - longM,
+    others.map((day) => ({ weight: weightOf(day), mostM: easyReachM(capped(day), kit) })),
+  );
+
+  return days.map((date) =>
+    date === longDay
+      ? {
+          date,
+          role: "long",
+          aboutM: longM,
+          most: { ...mostOn(date), distanceM: Math.min(mostOn(date).distanceM, shareCapM) },
+        }
+      : { date, role: roleOf(date), aboutM: sizesM[others.indexOf(date)] ?? 0, most: capped(date) },
+  );
+}
+
+const SHARPENER_DAYS_OUT = 4;
+
+/** The last six days are sized together, as a share of the peak week, and hold one short hard run. */
+function raceWeekSlot(slot: Slot, race: Race, layout: Layout, size: WeekSize, planner: Planner): Slot {
+  const rule = planner.rules["taper-volume"];
+  const daysOut = (day: Day): number => daysBetween(day, race.date);
+  const runDays = eachDay({ from: addDays(race.date, -6), to: addDays(race.date, -1) }).filter((day) =>
+    layout.has(weekdayOf(day)),
+  );
+  // One of the last two days is rest.
+  const kept = runDays.filter((day) => daysOut(day) !== 2 || !runDays.some((other) => daysOut(other) === 1));
+  const weightOf = (day: Day): number => (daysOut(day) <= 2 ? 0.6 : 0.8 + daysOut(day) / 15);
+  const totalM =
+    size.levelM * (isHalfOrLonger(race.distanceM) ? rule.last_days_aim_share : rule.short_race_last_days_share);
+  const sharpenerDay = maxBy(
+    kept.filter((day) => daysOut(day) > 2),
+    (day) => -Math.abs(daysOut(day) - SHARPENER_DAYS_OUT - 0.1),
+  );
+  const aboutM = kept.includes(slot.date)
+    ? Math.min(slot.aboutM, (totalM * weightOf(slot.date)) / sum(kept, weightOf))
+    : 0;
+  return { ...slot, role: slot.date === sharpenerDay && slot.mood.allowsQuality ? "sharpener" : "easy", aboutM };
+}
+
+/** The runs that are left to plan in a week, sized for what lies around each day. Missed days are never made up. */
+export function slotsOf(weekStart: Day, layout: Layout, size: WeekSize, planner: Planner): Slot[] {
+  const ordinary = ordinarySlots(weekStart, layout, size, planner);
+  const usualEasyM =
+    sum(ordinary, (slot) => (slot.role === "long" ? 0 : slot.aboutM)) / Math.max(1, ordinary.length - 1);
+  const back = ordinary.map(({ date }) => returnOn(date, planner.returns)).find(Boolean);
+  const meanReturnShare = back ? sum(eachDay(weekFrom(weekStart)), (day) => returnShareOn(day, back)) / 7 : 1;
+
+  return ordinary
+    .filter(({ date }) => date >= planner.start && date <= planner.end)
+    .map((plain): Slot => {
+      const mood = moodOn(plain.date, planner);
+      const lostLong = plain.role === "long" && !mood.allowsLong;
+      const isPlain =
+        lostLong ||
+        (plain.role === "quality" && !mood.allowsQuality) ||
+        (plain.role === "medium-long" && mood.share < 0.75);
+      const share = mood.share * (back ? returnShareOn(plain.date, back) / meanReturnShare : 1);
+      const aboutM = share * (lostLong && usualEasyM > 0 ? Math.min(plain.aboutM, usualEasyM) : plain.aboutM);
+      const most = { ...plain.most, distanceM: Math.min(plain.most.distanceM, mood.mostM) };
+      const slot: Slot = { date: plain.date, role: isPlain ? "easy" : plain.role, aboutM, most, mood };
+      const sized = mood.raceWeekOf ? raceWeekSlot(slot, mood.raceWeekOf, layout, size, planner) : slot;
+      return { ...sized, aboutM: Math.min(sized.aboutM, most.distanceM) };
+    })
+    .filter(({ aboutM }) => aboutM > 0);
+}

@@ -1,0 +1,82 @@
+import type { Performance } from "../../../src/domain/activity.ts";
+import { floorTo, maxBy } from "../../../src/domain/numbers.ts";
+import { type Block, isRepeat, type Session, type Step } from "../../../src/domain/workout.ts";
+import { easyRun, LEAST_RUN_S } from "./easy-runs.ts";
+import { fits, type Kit, minutes, notchM } from "./kit.ts";
+import { legOf, profileOf } from "./profile.ts";
+import { sessionOf } from "./session.ts";
+
+const LEAST_WORK_STEP_S = minutes(8);
+
+/** One round notch shorter, or undefined when that would go under `leastS`. */
+function notchedDown(step: Step, leastS: number, kit: Kit): Step | undefined {
+  const down = (length: number, notch: number): number => floorTo(length - notch / 100, notch);
+  const shorter: Step =
+    step.distanceM === undefined
+      ? { ...step, durationS: down(legOf(step, kit.pacing).durationS, minutes(5)) }
+      : { ...step, distanceM: down(step.distanceM, notchM(step.distanceM - 1, kit)) };
+  return legOf(shorter, kit.pacing).durationS >= leastS ? shorter : undefined;
+}
+
+function isEasy(block: Block, kit: Kit): boolean {
+  return !isRepeat(block) && legOf(block, kit.pacing).zone === "E";
+}
+
+/** Cuts whichever of the blocks that can be cut lasts longest. */
+function cutLongest(
+  steps: readonly Block[],
+  cut: (block: Block, index: number) => Block | undefined,
+  kit: Kit,
+): Block[] | undefined {
+  const options = steps.flatMap((block, index) => {
+    const shorter = cut(block, index);
+    return shorter ? [{ steps: steps.with(index, shorter), durationS: profileOf([block], kit.pacing).durationS }] : [];
+  });
+  return maxBy(options, ({ durationS }) => durationS)?.steps;
+}
+
+function withLessEasy(steps: readonly Block[], quality: boolean, kit: Kit): Block[] | undefined {
+  const { before_min, after_min } = kit.rules["warm-up"];
+  const leastS = (index: number): number => {
+    if (steps.length === 1) return LEAST_RUN_S;
+    return minutes(index === 0 && quality ? before_min : after_min);
+  };
+  const cut = (block: Block, index: number): Step | undefined =>
+    !isRepeat(block) && isEasy(block, kit) ? notchedDown(block, leastS(index), kit) : undefined;
+  return cutLongest(steps, cut, kit);
+}
+
+/** One repetition fewer, or a notch off the longest hard stretch. */
+export function withLessWork(steps: readonly Block[], kit: Kit): Block[] | undefined {
+  const cut = (block: Block): Block | undefined => {
+    if (isRepeat(block)) return block.repeat > 2 ? { ...block, repeat: block.repeat - 1 } : undefined;
+    return isEasy(block, kit) ? undefined : notchedDown(block, LEAST_WORK_STEP_S, kit);
+  };
+  return cutLongest(steps, cut, kit);
+}
+
+/** Easy running goes first, down to a proper warm-up and cool-down, and then the work. A race or test cannot be cut. */
+export function shorten(session: Session, most: Partial<Performance>, kit: Kit): Session | undefined {
+  const { kind, template, quality } = session;
+  const isFixed = kind === "race" || template === "test";
+  let current = session;
+  while (!fits(current, most)) {
+    const lessEasy = kind === "race" ? undefined : withLessEasy(current.steps, quality, kit);
+    const steps = lessEasy ?? (isFixed ? undefined : withLessWork(current.steps, kit));
+    if (!steps) return undefined;
+    current = sessionOf(steps, kit.pacing, { kind, template });
+  }
+  return current;
+}
+
+/** An easy run that is neither farther nor longer. */
+export function ease(session: Session, kit: Kit): Session | undefined {
+  if (session.kind === "run-walk") return session;
+  const distanceM = session.distanceM ?? 0;
+  return easyRun(
+    distanceM,
+    { distanceM, durationS: session.durationS },
+    session.kind === "long" ? "long" : "easy",
+    kit,
+  );
+}

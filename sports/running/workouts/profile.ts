@@ -1,0 +1,132 @@
+import type { Performance } from "../../../src/domain/activity.ts";
+import { sum } from "../../../src/domain/numbers.ts";
+import { KM_M, MINUTE_S } from "../../../src/domain/units.ts";
+import { type Block, type Step, type Target, unroll } from "../../../src/domain/workout.ts";
+import { isZone, type Pacing, type Zone } from "../fitness/pacing.ts";
+
+/** A step with both its distance and its time estimated, and the zone that it counts as. */
+export interface Leg extends Performance {
+  step: Step;
+  zone: Zone;
+}
+
+/** What a workout amounts to at one fitness. */
+export interface Profile extends Performance {
+  legs: Leg[];
+  /** Legs at marathon pace or faster, strides excepted. */
+  work: Leg[];
+  hardS: number;
+  runningS: number;
+  unbrokenS: number;
+}
+
+const WALK_M_PER_S = 1.4;
+const JOG_OF_EASY_SPEED = 0.88;
+/** Each 1% of climb costs about 3.6% in speed (Strava's grade curve, up to 5%). */
+const SLOWDOWN_PER_INCLINE_PERCENT = 0.036;
+const LONGEST_STRIDE_S = 30;
+const MOST_STRIDES_S = 4 * MINUTE_S;
+const LONGEST_HILL_SPRINT_S = 90;
+
+/** What a lap-button step with no estimate is taken to last. */
+function openLengthS({ role }: Step): number {
+  const minutes = { warmup: 15, cooldown: 10, work: 10, jog: 2, walk: 2, stand: 2 }[role];
+  return minutes * MINUTE_S;
+}
+
+function givenMPerS({ pace, speedMPerS }: Target): number | undefined {
+  return speedMPerS ?? (pace && KM_M / ((pace.fastSPerKm + pace.slowSPerKm) / 2));
+}
+
+function inclineFactor({ inclinePercent = 0 }: Target): number {
+  // The first 1% on a treadmill only stands in for air resistance.
+  return 1 + SLOWDOWN_PER_INCLINE_PERCENT * Math.max(0, inclinePercent - 1);
+}
+
+function zoneOfSpeed(flatMPerS: number, { mPerS: { M, T, I, R } }: Pacing): Zone {
+  if (flatMPerS < M * 0.985) return "E";
+  if (flatMPerS < (M + T) / 2) return "M";
+  // 10K pace lies between T and I, and is trained like T.
+  if (flatMPerS < T + 0.7 * (I - T)) return "T";
+  return flatMPerS < (I + R) / 2 ? "I" : "R";
+}
+
+function zoneOfRace(distanceM: number): Zone {
+  if (distanceM >= 28_000) return "M";
+  if (distanceM >= 8000) return "T";
+  return distanceM >= 3000 ? "I" : "R";
+}
+
+function zoneOfHeartRate(highBpm: number, pacing: Pacing): Zone {
+  const zones = pacing.heartRate();
+  if (!zones || highBpm <= zones.easyBelowBpm) return "E";
+  if (highBpm < zones.marathonBelowBpm) return "M";
+  return highBpm <= zones.thresholdBelowBpm + 2 ? "T" : "I";
+}
+
+function zoneOfEffort(effort: number, step: Step): Zone {
+  if (effort >= 8 && (step.durationS ?? Infinity) <= LONGEST_HILL_SPRINT_S) return "R";
+  if (effort >= 8) return "I";
+  if (effort >= 7) return "T";
+  return effort >= 5.5 ? "M" : "E";
+}
+
+function zoneOf(step: Step, pacing: Pacing): Zone {
+  const target = step.target ?? {};
+  const given = givenMPerS(target);
+  if (step.role === "walk" || step.role === "stand") return "E";
+  if (isZone(target.zone)) return target.zone;
+  if (target.racePaceM !== undefined) return zoneOfRace(target.racePaceM);
+  if (given !== undefined) return zoneOfSpeed(given * inclineFactor(target), pacing);
+  if (target.hr) return zoneOfHeartRate(target.hr.high, pacing);
+  return target.effort === undefined ? "E" : zoneOfEffort(target.effort, step);
+}
+
+function speedOf(step: Step, zone: Zone, pacing: Pacing): number {
+  const target = step.target ?? {};
+  const given = givenMPerS(target);
+  if (step.role === "stand") return 0;
+  if (given !== undefined) return given;
+  if (step.role === "walk") return WALK_M_PER_S;
+  if (step.role === "jog" && zone === "E") return pacing.mPerS.E * JOG_OF_EASY_SPEED;
+  const flatMPerS = target.racePaceM === undefined ? pacing.mPerS[zone] : pacing.raceMPerS(target.racePaceM);
+  return flatMPerS / inclineFactor(target);
+}
+
+export function legOf(step: Step, pacing: Pacing): Leg {
+  const zone = zoneOf(step, pacing);
+  const mPerS = speedOf(step, zone, pacing);
+  const durationS = step.distanceM === undefined ? (step.durationS ?? openLengthS(step)) : step.distanceM / mPerS;
+  return { step, zone, durationS, distanceM: step.distanceM ?? durationS * mPerS };
+}
+
+export function profileOf(steps: readonly Block[], pacing: Pacing): Profile {
+  const known = new Map<Step, Leg>();
+  const legs = unroll(steps).map((step) => {
+    const leg = known.get(step) ?? legOf(step, pacing);
+    known.set(step, leg);
+    return leg;
+  });
+  const fast = legs.filter(({ zone }) => zone !== "E");
+  const strides = fast.filter(({ durationS }) => durationS <= LONGEST_STRIDE_S);
+  const onlyStrides = sum(strides, (leg) => leg.durationS) <= MOST_STRIDES_S;
+  const work = onlyStrides ? fast.filter((leg) => !strides.includes(leg)) : fast;
+
+  let [runningS, unbrokenS, stretchS] = [0, 0, 0];
+  for (const { step, durationS } of legs) {
+    const isRunning = step.role !== "walk" && step.role !== "stand";
+    stretchS = isRunning ? stretchS + durationS : 0;
+    runningS += isRunning ? durationS : 0;
+    unbrokenS = Math.max(unbrokenS, stretchS);
+  }
+  const total = (key: keyof Performance, of: Leg[]): number => sum(of, (leg) => leg[key]);
+  return {
+    distanceM: total("distanceM", legs),
+    durationS: total("durationS", legs),
+    legs,
+    work,
+    hardS: total("durationS", work),
+    runningS,
+    unbrokenS,
+  };
+}

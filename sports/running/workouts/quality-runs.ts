@@ -1,0 +1,144 @@
+import type { Performance } from "../../../src/domain/activity.ts";
+import { clamp, floorTo, roundTo } from "../../../src/domain/numbers.ts";
+import type { Block, Session, Step, Target } from "../../../src/domain/workout.ts";
+import type { Zone } from "../fitness/pacing.ts";
+import { ZONE_NAMES } from "../fitness/zone-sheet.ts";
+import { shorten } from "./adapt.ts";
+import { easyFor, easyStep, fits, type Kit, minutes, notchM, repLength } from "./kit.ts";
+import type { TemplateId } from "./library.ts";
+import { legOf, profileOf } from "./profile.ts";
+import { sessionOf } from "./session.ts";
+
+/** The form of a workout. How much of it is done comes from the athlete's week. */
+export interface Shape {
+  template: TemplateId;
+  target: Target;
+  /** The length of one repetition. Absent for one unbroken effort. */
+  repS?: number;
+  /** Keeps repetitions in minutes, where a distance would make no sense. */
+  timed?: true;
+  mostReps?: number;
+}
+
+export function zoneOfShape({ target, repS }: Shape, kit: Kit): Zone {
+  return legOf({ role: "work", durationS: repS ?? minutes(20), target }, kit.pacing).zone;
+}
+
+function longestRepS(zone: Zone, { rules }: Kit): number {
+  const { interval_min, repetition_min, threshold_min } = rules.repetitions;
+  return minutes({ E: Infinity, M: Infinity, T: threshold_min, I: interval_min, R: repetition_min }[zone]);
+}
+
+/** Daniels: a minute for every five at T, a little less than the work at I, and a full recovery at R. */
+function recoveryAfter(workS: number, zone: Zone, { rules }: Kit): Step {
+  const upTo = (seconds: number, notchS: number): number => Math.ceil(seconds / notchS - 1e-6) * notchS;
+  const { interval_recovery_share, repetition_recovery_multiple } = rules.repetitions;
+  const durationS = {
+    E: minutes(1),
+    M: minutes(3),
+    T: clamp(roundTo(workS / 5, 30), minutes(1), minutes(3)),
+    I: Math.max(floorTo(workS * 0.8, 30), upTo(workS * interval_recovery_share, 15)),
+    R: upTo(workS * repetition_recovery_multiple, 30),
+  }[zone];
+  return { role: "jog", durationS };
+}
+
+const MOST_REPS = 10;
+
+function mainSet(shape: Shape, workS: number, kit: Kit): Block {
+  const zone = zoneOfShape(shape, kit);
+  const work = (length: Pick<Step, "distanceM" | "durationS">): Step => ({
+    role: "work",
+    ...length,
+    target: shape.target,
+  });
+  const { distanceM, durationS } = legOf(work({ durationS: minutes(1) }), kit.pacing);
+  const mPerS = distanceM / durationS;
+
+  if (shape.repS === undefined) {
+    const wholeS = Math.min(workS, longestRepS(zone, kit));
+    const byDistance = zone === "M" && !kit.byTime && wholeS * mPerS >= 2 * kit.unitM;
+    return work(
+      byDistance
+        ? { distanceM: floorTo(wholeS * mPerS, kit.unitM) }
+        : { durationS: floorTo(wholeS + 30, minutes(5)) || minutes(5) },
+    );
+  }
+  const leastReps = shape.repS >= minutes(8) ? 2 : 3;
+  const mostS = Math.max(30, Math.min(longestRepS(zone, kit), workS / leastReps));
+  const aboutS = Math.min(shape.repS, mostS);
+  const rep = work(
+    shape.timed
+      ? { durationS: floorTo(aboutS, aboutS < minutes(2) ? 15 : minutes(1)) }
+      : repLength(aboutS, mostS, mPerS, kit),
+  );
+  const repS = legOf(rep, kit.pacing).durationS;
+  const repeat = clamp(Math.floor(workS / repS + 1e-6), leastReps, shape.mostReps ?? MOST_REPS);
+  return { repeat, steps: [rep, recoveryAfter(repS, zone, kit)] };
+}
+
+const USUAL_COOL_DOWN_MIN = 10;
+const MOST_WARM_UP_MIN = 25;
+
+/** Puts a warm-up and cool-down around the work, and lengthens them towards `aboutM`. */
+function aroundWork(
+  work: Block,
+  as: { kind: string; template: TemplateId },
+  aboutM: number,
+  most: Performance,
+  kit: Kit,
+): Session | undefined {
+  const { before_min, after_min } = kit.rules["warm-up"];
+  const build = (beforeMin: number, afterMin: number): Session =>
+    sessionOf([easyFor(minutes(beforeMin)), work, easyFor(minutes(afterMin))], kit.pacing, as);
+  let [beforeMin, afterMin] = [before_min, Math.max(after_min, USUAL_COOL_DOWN_MIN)];
+  let session = build(beforeMin, afterMin);
+  while (afterMin < MOST_WARM_UP_MIN) {
+    if (afterMin < beforeMin) afterMin += 5;
+    else beforeMin += 5;
+    const longer = build(beforeMin, afterMin);
+    if ((longer.distanceM ?? 0) > aboutM || !fits(longer, most)) break;
+    session = longer;
+  }
+  return shorten(session, most, kit);
+}
+
+/** Undefined when the day has no room for a proper workout. */
+export function qualityRun(
+  shape: Shape,
+  workS: number,
+  aboutM: number,
+  most: Performance,
+  kit: Kit,
+): Session | undefined {
+  const kind = shape.template === "hills" ? "hills" : ZONE_NAMES[zoneOfShape(shape, kit)];
+  const session = aroundWork(mainSet(shape, workS, kit), { kind, template: shape.template }, aboutM, most, kit);
+  const doneS = session ? profileOf(session.steps, kit.pacing).hardS : 0;
+  return session?.quality && doneS >= workS / 2 ? session : undefined;
+}
+
+export const TEST_DISTANCE_M = 5000;
+
+export function testRun(most: Performance, kit: Kit): Session | undefined {
+  const effort: Step = { role: "work", distanceM: TEST_DISTANCE_M, target: { racePaceM: TEST_DISTANCE_M } };
+  return aroundWork(effort, { kind: "test", template: "test" }, 0, most, kit);
+}
+
+/** A long run whose later part is at marathon pace. It ends easy, and keeps the whole run's round length. */
+export function longRunWithWork(easyLong: Session, workM: number, template: TemplateId, kit: Kit): Session | undefined {
+  const { mPerS } = kit.pacing;
+  const { before_min, after_min } = kit.rules["warm-up"];
+  const totalM = easyLong.distanceM ?? 0;
+  const target = { zone: "M" };
+  const notch = notchM(Infinity, kit);
+  const work: Step = kit.byTime
+    ? { role: "work", durationS: floorTo(workM / mPerS.M, minutes(5)), target }
+    : { role: "work", distanceM: floorTo(workM, notch), target };
+  const leastAfterM = Math.max(minutes(after_min) * mPerS.E, 1500);
+  const afterM = kit.byTime ? minutes(10) * mPerS.E : Math.ceil(leastAfterM / notch) * notch;
+  const done = legOf(work, kit.pacing);
+  const beforeM = totalM - done.distanceM - afterM;
+  if (done.durationS < minutes(10) || beforeM < minutes(before_min + 10) * mPerS.E) return undefined;
+  const steps = [easyStep(beforeM, beforeM + 1, kit), work, easyStep(afterM, afterM + 1, kit)];
+  return sessionOf(steps, kit.pacing, { kind: "long", template });
+}

@@ -1,0 +1,30 @@
+import { maxBy, sum } from "../../../src/domain/numbers.ts";
+import { MINUTE_S } from "../../../src/domain/units.ts";
+import type { Block, Session } from "../../../src/domain/workout.ts";
+import { type Pacing, ZONES } from "../fitness/pacing.ts";
+import { ZONE_NAMES } from "../fitness/zone-sheet.ts";
+import { type Profile, profileOf } from "./profile.ts";
+
+const LONG_RUN_FROM_S = 90 * MINUTE_S;
+
+function kindOf({ work, legs, durationS, runningS, unbrokenS }: Profile): string {
+  const timeIn = (zone: string): number => sum(work, (leg) => (leg.zone === zone ? leg.durationS : 0));
+  const mainZone = work.length > 0 ? maxBy(ZONES, timeIn) : undefined;
+  if (durationS >= LONG_RUN_FROM_S && (mainZone === undefined || mainZone === "M")) return "long";
+  if (mainZone) return ZONE_NAMES[mainZone];
+  return unbrokenS < runningS && legs.some(({ step }) => step.role === "walk") ? "run-walk" : "easy";
+}
+
+/** Steps with their totals. Without a `kind`, it is read from the steps. */
+export function sessionOf(steps: Block[], pacing: Pacing, as: { kind?: string; template?: string } = {}): Session {
+  const profile = profileOf(steps, pacing);
+  return {
+    sport: "running",
+    kind: as.kind ?? kindOf(profile),
+    template: as.template,
+    steps,
+    quality: as.kind === "race" || profile.work.length > 0,
+    distanceM: Math.round(profile.distanceM),
+    durationS: Math.round(profile.durationS),
+  };
+}

@@ -1,0 +1,63 @@
+import { isWithin, weekFrom } from "../domain/calendar.ts";
+import { type Finding, isBlocking } from "../domain/finding.ts";
+import type { Fitness } from "../domain/fitness.ts";
+import { upcomingRaces } from "../domain/goal.ts";
+import type { JournalEntry } from "../domain/journal.ts";
+import type { WeekView, WorkoutView } from "../domain/plan-view.ts";
+import type { Situation } from "../domain/situation.ts";
+import type { TrainingSummary } from "../domain/sport.ts";
+import type { Coach } from "./coach.ts";
+import { situationOf } from "./situation.ts";
+import { currentFitness, findingsOn, fitnessMethod } from "./sports.ts";
+import { type TrainingLoad, trainingLoad } from "./training-load.ts";
+import { weekView, workoutView } from "./week-views.ts";
+
+/** Where the athlete stands today, from stored state alone. */
+export interface Brief {
+  situation: Situation;
+  fitness: Fitness;
+  training: TrainingSummary;
+  load?: TrainingLoad;
+  week?: WeekView;
+  today: WorkoutView[];
+  next?: WorkoutView;
+  /** Limits that the rest of the plan breaks, given what was really run. */
+  broken: Finding[];
+  /** True when the upcoming races are no longer the ones that the plan was built for. */
+  goalsChanged: boolean;
+  lessons: JournalEntry[];
+}
+
+const MOST_LESSONS = 5;
+
+function goalsChanged({ plan, goals, today }: Situation): boolean {
+  if (!plan) return false;
+  const key = (races: Parameters<typeof upcomingRaces>[0]): string =>
+    JSON.stringify(
+      upcomingRaces(races, today).map(({ id, date, distanceM, priority }) => [id, date, distanceM, priority]),
+    );
+  return key(goals) !== key([...plan.races, ...(plan.racesLeftOut ?? [])]);
+}
+
+export function briefOf(coach: Coach, situation: Situation = situationOf(coach)): Brief {
+  const { plan, today } = situation;
+  const thisWeek = plan?.weeks.find(({ start }) => isWithin(today, weekFrom(start)));
+  const week = plan && thisWeek && weekView(coach, situation, plan, thisWeek);
+  const next = plan?.workouts.find(({ date }) => date > today);
+  const accepted = plan?.accepted ?? [];
+  const findings = plan ? findingsOn(coach, plan, situation).filter(isBlocking) : [];
+  return {
+    situation,
+    fitness: currentFitness(coach, situation),
+    training: fitnessMethod(coach).recentTraining(situation),
+    load: trainingLoad(coach, situation),
+    week,
+    today: week?.workouts.filter(({ workout }) => workout.date === today) ?? [],
+    next: plan && next && workoutView(coach, situation, plan, next),
+    broken: findings.filter(
+      ({ rule, subject }) => !accepted.some((one) => one.rule === rule && one.subject === subject),
+    ),
+    goalsChanged: goalsChanged(situation),
+    lessons: coach.store.journal.tagged("lesson").slice(-MOST_LESSONS),
+  };
+}

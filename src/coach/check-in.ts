@@ -1,0 +1,39 @@
+import { formatDay } from "../domain/format.ts";
+import { isPast } from "../domain/plan-history.ts";
+import { type Brief, briefOf } from "./brief.ts";
+import type { Coach } from "./coach.ts";
+
+export interface Advice {
+  action: "proceed" | "rest";
+  reasons: string[];
+}
+
+function adviceFor({ situation, today, broken }: Brief): Advice {
+  const { plan } = situation;
+  if (!plan)
+    return {
+      action: "proceed",
+      reasons: ["There is no plan yet. Any running today should be easy, and no longer than usual."],
+    };
+  if (plan.endDate < situation.today)
+    return {
+      action: "proceed",
+      reasons: [`The plan ended on ${formatDay(plan.endDate)}. Keep any running easy until there is a new one.`],
+    };
+  if (today.length === 0) return { action: "rest", reasons: ["The plan has a rest day."] };
+  if (today.every(({ workout }) => isPast(workout, situation)))
+    return { action: "rest", reasons: ["Today's training is already on record."] };
+  const concerns = broken.filter(({ subject }) => today.some(({ workout }) => workout.id === subject));
+  return {
+    action: "proceed",
+    reasons:
+      concerns.length > 0
+        ? concerns.map(({ rule, message, repair }) => `${message} ${repair} (${rule})`)
+        : ["Nothing on record speaks against today's workout."],
+  };
+}
+
+export function checkIn(coach: Coach): Brief & { advice: Advice } {
+  const brief = briefOf(coach);
+  return { ...brief, advice: adviceFor(brief) };
+}

@@ -1,0 +1,27 @@
+import type { SportName } from "../domain/activity.ts";
+import { byDate } from "../domain/calendar.ts";
+import type { Finding } from "../domain/finding.ts";
+import type { Fitness } from "../domain/fitness.ts";
+import type { Plan } from "../domain/plan.ts";
+import type { Situation } from "../domain/situation.ts";
+import type { FitnessCapability, WorkoutCapability } from "../domain/sport.ts";
+import type { Coach } from "./coach.ts";
+
+export function fitnessMethod(coach: Coach): FitnessCapability {
+  const method = coach.sports[0]?.fitness;
+  if (!method) throw new Error("The primary sport must offer fitness.");
+  return method;
+}
+
+export function currentFitness(coach: Coach, situation: Situation): Fitness {
+  return fitnessMethod(coach).assess(situation);
+}
+
+export function workoutsOf(coach: Coach, sport: SportName): WorkoutCapability | undefined {
+  return coach.sports.find(({ name }) => name === sport)?.workouts;
+}
+
+/** Every sport's verdict on a plan, from today on. */
+export function findingsOn(coach: Coach, plan: Plan, situation: Situation): Finding[] {
+  return coach.sports.flatMap((sport) => sport.check?.(plan, situation) ?? []).toSorted(byDate);
+}

@@ -1,0 +1,30 @@
+import { byDate } from "../domain/calendar.ts";
+import { highest } from "../domain/numbers.ts";
+import type { Plan } from "../domain/plan.ts";
+import type { Coach } from "./coach.ts";
+
+const LAST_ID_KEY = "last_workout_id";
+
+function lastId(coach: Coach): number {
+  return Number(coach.store.meta.get(LAST_ID_KEY) ?? 0);
+}
+
+/** Stand-in ids for a draft. `numbered` replaces those that survive, so that no numbers are wasted. */
+export function draftIds(): () => string {
+  let count = 0;
+  return () => `new${++count}`;
+}
+
+/** Gives each new workout, in date order, an id that no applied plan has used. */
+export function numbered(coach: Coach, plan: Plan): Plan {
+  let next = lastId(coach);
+  const workouts = plan.workouts
+    .toSorted(byDate)
+    .map((workout) => (workout.id.startsWith("new") ? { ...workout, id: `w${++next}` } : workout));
+  return { ...plan, workouts };
+}
+
+export function retireIds(coach: Coach, plan: Plan): void {
+  const used = highest(plan.workouts, ({ id }) => Number(id.slice(1)));
+  coach.store.meta.set(LAST_ID_KEY, String(Math.max(used, lastId(coach))));
+}

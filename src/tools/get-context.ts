@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { briefOf } from "../coach/brief.ts";
+import { fitnessMethod } from "../coach/sports.ts";
+import { formatDay } from "../domain/format.ts";
+import { defineTool } from "./tool.ts";
+import { athleteView } from "./views/athlete.ts";
+import { loadView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
+import { goalRow } from "./views/goal.ts";
+import { directionOn } from "./views/plan.ts";
+
+const RECENT_ENTRIES = 5;
+
+export const getContextTool = defineTool({
+  name: "get_context",
+  title: "What is known",
+  description:
+    "Everything stored, in brief: profile, goals, fitness, recent training, plan, journal and open questions.",
+  effect: "look",
+  input: z.strictObject({}),
+  run(_args, { coach }) {
+    const brief = briefOf(coach);
+    const { situation } = brief;
+    const { plan, today, goals } = situation;
+    const entries = coach.store.journal.recent(RECENT_ENTRIES).filter(({ tag }) => tag !== "lesson");
+    return {
+      today: todayView(brief),
+      athlete: athleteView(situation),
+      goals: goals.filter(({ date }) => date === undefined || date >= today).map((goal) => goalRow(goal, situation)),
+      fitness: fitnessMethod(coach).zones(brief.fitness, situation).fitness,
+      recent_training: brief.training.summary,
+      load: loadView(brief),
+      plan: plan && {
+        name: plan.name,
+        version: plan.version,
+        ends: formatDay(plan.endDate),
+        week: weekSoFar(brief),
+        direction: directionOn(today, plan),
+        notebook: coach.notebook.folder,
+      },
+      lessons: brief.lessons.map(({ text }) => text),
+      journal: entries.map(({ date, tag, text }) => `${date} ${tag}: ${text}`),
+      questions: brief.training.questions,
+      next_steps: planSteps(brief),
+    };
+  },
+});

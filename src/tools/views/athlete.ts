@@ -1,0 +1,33 @@
+import { formatDay, formatDuration } from "../../domain/format.ts";
+import type { Situation } from "../../domain/situation.ts";
+
+export function athleteView({ athlete, format, rules }: Situation): object {
+  const { statedRunning: stated, ruleOverrides = [] } = athlete;
+  const distance = (metres: number | undefined): string | undefined =>
+    metres === undefined ? undefined : format.distance(metres);
+  return {
+    name: athlete.name,
+    timezone: athlete.timezone,
+    units: athlete.units,
+    week_start: athlete.weekStart,
+    birth_year: athlete.birthYear,
+    sex: athlete.sex,
+    max_hr: athlete.maxHr,
+    resting_hr: athlete.restingHr,
+    threshold_hr: athlete.thresholdHr,
+    availability: athlete.availability?.map(({ day, maxTimeS }) => ({
+      day,
+      max_time: maxTimeS && formatDuration(maxTimeS),
+    })),
+    long_run_day: athlete.longRunDay,
+    max_weekly_distance: distance(athlete.maxWeeklyM),
+    stated_running: stated && {
+      stated_on: formatDay(stated.statedOn),
+      weekly_distance: distance(stated.weeklyM),
+      longest_run: distance(stated.longestM),
+      runs_per_week: stated.runsPerWeek,
+      can_run_unbroken: stated.unbrokenS === undefined ? undefined : formatDuration(stated.unbrokenS),
+    },
+    rule_overrides: Object.fromEntries(ruleOverrides.map(({ rule }) => [rule, rules.overridesOf(rule)])),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Brief } from "../../coach/brief.ts";
+import { hasMoved } from "../../coach/read-zones.ts";
+import { isSetByTime } from "../../domain/fitness.ts";
+import { formatDay } from "../../domain/format.ts";
+import { weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan.ts";
+
+function byTime({ situation: { plan } }: Brief): boolean {
+  return plan !== undefined && isSetByTime(plan.fitness);
+}
+
+export function todayView(brief: Brief): object {
+  const { situation } = brief;
+  const { today, athlete, timeZone } = situation;
+  return {
+    date: today,
+    weekday: formatDay(today).slice(0, 3),
+    timezone: athlete.timezone ? undefined : `${timeZone}, the machine's: the athlete's own is not known yet`,
+    workouts: brief.today.map((view) => workoutInFull(view, byTime(brief), situation)),
+  };
+}
+
+export function nextView(brief: Brief): object | undefined {
+  return brief.next && workoutRow(brief.next, byTime(brief), brief.situation);
+}
+
+export function weekSoFar({ week, situation }: Brief): string | undefined {
+  if (!week) return undefined;
+  const done = week.doneM > 0 ? `; ${situation.format.distance(week.doneM)} on record so far` : "";
+  return `${weekTitle(week)}: ${weekTotal(week, situation)} planned${done}`;
+}
+
+export function loadView({ load }: Brief): object | undefined {
+  return load && { fitness: load.fitness, fatigue: load.fatigue, form: load.form, caveats: load.caveats };
+}
+
+export function planSteps(brief: Brief): string[] {
+  const { plan, today, goals, activities } = brief.situation;
+  if (!plan) {
+    const isNew = goals.length === 0 && activities.length === 0;
+    return [
+      isNew ? "A new athlete: follow get_guide onboard." : "There is no plan yet: follow get_guide plan-training.",
+    ];
+  }
+  return [
+    plan.endDate < today && "The plan has ended. Offer a new one with propose_plan.",
+    brief.goalsChanged && "The goals have changed since this plan was made. Offer propose_plan.",
+    brief.broken.length > 0 &&
+      "Against what was really run, the plan now breaks a limit. Offer propose_plan to refit it.",
+    hasMoved(plan.fitness, brief.fitness) &&
+      "Fitness has moved since the plan's paces were set. Offer propose_plan to update them.",
+  ].filter((step) => step !== false);
+}

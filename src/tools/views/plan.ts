@@ -1,0 +1,72 @@
+import type { Day } from "../../domain/calendar.ts";
+import { formatDay, formatDuration } from "../../domain/format.ts";
+import type { Plan } from "../../domain/plan.ts";
+import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
+import type { Situation } from "../../domain/situation.ts";
+
+function totalOf(distanceM: number | undefined, durationS: number, byTime: boolean, { format }: Situation): string {
+  return byTime || !distanceM
+    ? formatDuration(durationS)
+    : `${format.distance(distanceM)}, ${formatDuration(durationS)}`;
+}
+
+export function workoutRow(
+  { workout, title, text, targets }: WorkoutView,
+  byTime: boolean,
+  situation: Situation,
+): object {
+  return {
+    id: workout.id,
+    day: formatDay(workout.date),
+    title,
+    text,
+    targets: targets.join("; "),
+    total: totalOf(workout.distanceM, workout.durationS, byTime, situation),
+    priority: workout.priority === "normal" ? undefined : workout.priority,
+    note: workout.note,
+  };
+}
+
+/** With the coaching that goes with it. */
+export function workoutInFull(view: WorkoutView, byTime: boolean, situation: Situation): object {
+  const { purpose, fallback, fuelling } = view;
+  return { ...workoutRow(view, byTime, situation), purpose, fallback, fuelling };
+}
+
+function weekLabel({ phase, cutback }: WeekView): string {
+  return cutback ? `${phase}, cutback` : phase;
+}
+
+export function weekTitle(week: WeekView): string {
+  return `Week ${week.number} (${weekLabel(week)}), ${formatDay(week.start)} to ${formatDay(week.end)}`;
+}
+
+export function weekTotal(week: WeekView, situation: Situation): string {
+  return totalOf(week.distanceM, week.durationS, week.byTime, situation);
+}
+
+export function weekDetail(week: WeekView, situation: Situation): object {
+  const row = (view: WorkoutView): object =>
+    (view.workout.priority === "key" ? workoutInFull : workoutRow)(view, week.byTime, situation);
+  return {
+    title: weekTitle(week),
+    horizon: week.horizon,
+    total: weekTotal(week, situation),
+    done: week.doneM > 0 ? situation.format.distance(week.doneM) : undefined,
+    workouts: week.workouts.map(row),
+  };
+}
+
+/** One line a week: its number, start, phase, volume, longest run and hard days. */
+export function weekLine(week: WeekView, { format }: Situation): string {
+  const size = week.byTime ? formatDuration(week.durationS) : format.distance(week.distanceM);
+  const done = week.doneM > 0 && week.horizon === "firm" ? ` (${format.distance(week.doneM)} already run)` : "";
+  const longest = week.byTime || week.longestM === 0 ? "" : `, longest ${format.distance(week.longestM)}`;
+  const hard = week.workouts.filter(({ workout }) => workout.quality).map(({ title }) => title);
+  return `${week.number}. ${week.start} ${weekLabel(week)}: ${size}${done}${longest}${hard.length > 0 ? `; ${hard.join(" + ")}` : ""}`;
+}
+
+export function directionOn(day: Day, { directions }: Plan): string | undefined {
+  const direction = directions.findLast(({ from }) => from <= day) ?? directions[0];
+  return direction && `Improve ${direction.improve}, maintain ${direction.maintain}. Measure: ${direction.measure}.`;
+}
