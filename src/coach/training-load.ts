@@ -1,8 +1,9 @@
 import { formatCount } from "../domain/format.ts";
 import { type ActivityLoad, activityLoads } from "../domain/load.ts";
 import { type LoadDay, loadSeries } from "../domain/load-series.ts";
-import type { Situation } from "../domain/situation.ts";
+import type { GapAnswer, Situation } from "../domain/situation.ts";
 import type { Coach } from "./coach.ts";
+import { fitnessMethod } from "./sports.ts";
 
 export interface TrainingLoad {
   /** Today's figures, in whole points. */
@@ -18,7 +19,15 @@ export interface TrainingLoad {
 /** Fitness, fatigue and form as of today, or undefined when no activity is on record. */
 export function trainingLoad(coach: Coach, situation: Situation): TrainingLoad | undefined {
   const activities = activityLoads(situation, coach.sports);
-  const { days, knownDays, shortHistory } = loadSeries(activities, situation);
+  // Rest days before the first run are still known for someone whose record holds other sports.
+  const missing = fitnessMethod(coach)
+    .recentTraining(situation)
+    .missing.filter(({ from }) => from > (activities[0]?.date ?? from));
+  const gapAnswers = [
+    ...missing.map(({ from, to }): GapAnswer => ({ from, to, was: "missing_data" })),
+    ...situation.gapAnswers,
+  ];
+  const { days, knownDays, shortHistory } = loadSeries(activities, { ...situation, gapAnswers });
   const today = days.at(-1);
   if (!today) return undefined;
 

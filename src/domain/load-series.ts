@@ -7,7 +7,7 @@ import type { Situation } from "./situation.ts";
 /** A day's closing figures. */
 export interface LoadDay {
   date: Day;
-  /** Of all sports. Absent when nothing is on record and the athlete has said that data are missing. */
+  /** Of all sports. Absent when nothing is on record and data are taken to be missing. */
   load?: number;
   fitness: number;
   fatigue: number;

@@ -1,4 +1,5 @@
 import type { Activity, Performance, SportName } from "./activity.ts";
+import type { DayRange } from "./calendar.ts";
 import type { Finding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
 import type { Plan, PlanDraft } from "./plan.ts";
@@ -22,6 +23,8 @@ export interface ZoneSheet {
 export interface TrainingSummary {
   summary: string;
   questions: string[];
+  /** Stretches that are known or assumed to be missing data, and not rest. */
+  missing: DayRange[];
 }
 
 export interface FitnessCapability {

@@ -18,7 +18,9 @@ function summaryOf(plan: Plan, weeks: readonly WeekView[], { format, plan: curre
     ? `${formatDuration(highest(training, (week) => week.durationS))} a week`
     : `${format.distance(highest(training, (week) => week.distanceM))} a week, with a longest run of ${format.distance(highest(weeks, (week) => week.longestM))}`;
   const replaces = current ? ` From today it would replace version ${current.version}.` : "";
-  return `${plan.name}: ${formatCount(weeks.length, "week")}, to ${formatDay(plan.endDate)}. It reaches ${peak}.${replaces}`;
+  const lastDay = plan.races.at(-1)?.date ?? plan.endDate;
+  const span = `${formatCount(weeks.filter(({ start }) => start <= lastDay).length, "week")} to ${formatDay(lastDay)}`;
+  return `${plan.name}: ${span}${plan.endDate > lastDay ? ", then recovery" : ""}. It reaches ${peak}.${replaces}`;
 }
 
 const DAYS_SHOWN = 7;

@@ -20,6 +20,9 @@ export function checkSpikes({ toDo, log, rules, format }: Review): Finding[] {
   });
 }
 
+/** A round distance may take a minute or two more than a round time. */
+const ESTIMATE_ROOM = 1.02;
+
 export function checkLongRunCap({ toDo, races, weeks, rules, format, kit }: Review): Finding[] {
   const rule = rules["long-run-cap"];
   const peakWeekM = highest(weeks, ({ volumeM }) => volumeM);
@@ -28,11 +31,13 @@ export function checkLongRunCap({ toDo, races, weeks, rules, format, kit }: Revi
     const byDistance = grade(run.distanceM, { limit: longRunLimitM(forMarathon, peakWeekM, rules) });
     const atEasyS = Math.max(run.durationS, kit.byTime ? 0 : run.distanceM / kit.pacing.mPerS.E);
     const aimMin = forMarathon ? rule.marathon_aim_min : rule.aim_min;
-    const byTime = grade(atEasyS, { aim: aimMin * MINUTE_S, limit: rule.limit_min * MINUTE_S });
+    const byTime = grade(atEasyS, { aim: aimMin * MINUTE_S * ESTIMATE_ROOM, limit: rule.limit_min * MINUTE_S });
     const verdict = byDistance ?? byTime;
     if (!verdict) return [];
     const mostM = byDistance?.line ?? (run.distanceM * verdict.line) / atEasyS;
-    const line = byDistance ? `${format.distance(mostM)} for this goal` : formatDuration(verdict.line);
+    const line = byDistance
+      ? `${format.distance(mostM)} for this goal`
+      : formatDuration(verdict.severity === "note" ? aimMin * MINUTE_S : verdict.line);
     return aboutRun(
       "long-run-cap",
       run,

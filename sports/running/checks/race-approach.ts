@@ -1,4 +1,4 @@
-import { addDays, type DayRange, daysBetween, isWithin } from "../../../src/domain/calendar.ts";
+import { addDays, type DayRange, daysBetween, earlier, isWithin } from "../../../src/domain/calendar.ts";
 import type { Finding } from "../../../src/domain/finding.ts";
 import { formatCount, formatDay, formatPercent } from "../../../src/domain/format.ts";
 import type { Race } from "../../../src/domain/goal.ts";
@@ -138,7 +138,7 @@ function risingTaperWeeks({ race, from }: BuildUp, { weeks, log, format, plan }:
         previous < plan.startDate ||
         week.back ||
         log.between({ from: addDays(previous, -7), to: week.from }).some((run) => run.race && run.date !== race.date);
-      const before = { from: week.from, to: week.to < race.date ? week.to : race.date };
+      const before = { from: week.from, to: earlier(week.to, race.date) };
       const runs = week.toDo.filter(({ date }) => date < race.date);
       const verdict = !wasCutShort && runs.length > 0 && grade(log.volumeM(before), { limit: log.weekM(previous) });
       if (!verdict) return [];

@@ -29,7 +29,15 @@ export function checkStart(review: Review): Finding[] {
   const allowance = startAllowanceM(recent.usualWeeklyM, review.rules);
   return ordinaryWeeks(review)
     .filter(({ from }) => daysBetween(review.plan.startDate, from) < 7 && !recent.beginner)
-    .flatMap((week) => judge("start-volume", week, allowance, "a week lately", review));
+    .flatMap((week) =>
+      judge(
+        "start-volume",
+        week,
+        week.from < review.plan.startDate ? { ...allowance, aim: allowance.limit } : allowance,
+        "a week lately",
+        review,
+      ),
+    );
 }
 
 export function checkWeeklyGrowth(review: Review): Finding[] {

@@ -27,10 +27,8 @@ export function shortestGapDays(runDays: readonly Day[], situation: Situation): 
   return Math.max(rule.least_days, Math.ceil(usual * rule.usual_spacing_multiple));
 }
 
-/** Time off is the cautious reading, so it is assumed unless the record was patchy anyway or the athlete has since said that they run. */
+/** Time off is the cautious reading, so it is assumed unless the record was patchy anyway. */
 function assume(gap: DayRange, runDays: readonly Day[], situation: Situation): GapAnswer["was"] {
-  const stated = situation.athlete.statedRunning;
-  if (stated?.weeklyM && stated.statedOn > gap.from && gap.to === addDays(situation.today, -1)) return "missing_data";
   const before = runDays.filter((day) => day < gap.from && daysBetween(day, gap.from) <= 14);
   return before.length >= runningRules(situation)["history-gap"].regular_runs_in_14_days ? "time_off" : "missing_data";
 }
@@ -61,6 +59,11 @@ export function findGaps(runDays: readonly Day[], situation: Situation): Gap[] {
       return answered(stretch, answers, "time_off").filter(({ was }) => was === "missing_data");
     }
     if (answers[0]) return answered(stretch, answers, answers[0].was);
+    // Saying what they run now, while the record is silent, answers the question.
+    const stated = situation.athlete.statedRunning;
+    if (stated?.weeklyM && daysBetween(stretch.from, stated.statedOn) >= leastDays && stated.statedOn <= next) {
+      return [{ ...stretch, was: "missing_data", assumed: false }];
+    }
     return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true }];
   });
 }

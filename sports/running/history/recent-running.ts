@@ -111,11 +111,13 @@ export function recentRunning(situation: Situation): RecentRunning {
     daysBetween(day, today) <= HISTORY_DAYS && (!isMissing(day) || isPlanDay(day));
   const runs = pastRuns(situation, isMissing);
 
+  // A lone run between two stretches of missing data says nothing about a week.
+  const isLone = (day: Day): boolean => !isRecorded(addDays(day, -1)) && !isRecorded(addDays(day, 1));
   const measure = (window: DayRange): Habit & { days: number; count: number } => {
-    const days = eachDay(window).filter(isRecorded).length;
-    const inside = runs.filter(({ date }) => isWithin(date, window));
+    const days = eachDay(window).filter((day) => isRecorded(day) && !isLone(day)).length;
+    const inside = runs.filter(({ date }) => isWithin(date, window) && !isLone(date));
     const joined = activities.filter(
-      (run, at) => isWithin(run.date, window) && continuesOuting(run, activities[at - 1]),
+      (run, at) => isWithin(run.date, window) && !isLone(run.date) && continuesOuting(run, activities[at - 1]),
     );
     const perWeek = (total: number): number => (days === 0 ? 0 : (total * 7) / days);
     const count = inside.length - joined.length;

@@ -76,5 +76,6 @@ export function recentTraining(situation: Situation): TrainingSummary {
   return {
     summary: [describeVolume(recent, situation), ...describeGaps(recent, situation)].join(" "),
     questions: openQuestions(recent, situation),
+    missing: recent.gaps.filter(({ was }) => was === "missing_data"),
   };
 }

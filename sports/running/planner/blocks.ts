@@ -62,5 +62,5 @@ export const CYCLE_DAYS = 28;
 export function lastDayOf(races: readonly Race[], start: Day, rules: RunningRules): Day {
   const last = races.at(-1);
   if (!last) return addDays(start, CYCLE_DAYS - 1);
-  return addDays(last.date, isHalfOrLonger(last.distanceM) ? easyDaysAfter(last.distanceM, rules) : 1);
+  return addDays(last.date, isHalfOrLonger(last.distanceM) ? easyDaysAfter(last.distanceM, rules) - 1 : 1);
 }

@@ -6,6 +6,7 @@ import type { PlanWeek } from "../../../src/domain/plan.ts";
 import { KM_M } from "../../../src/domain/units.ts";
 import { returnInWeek, returnWeekM } from "../history/returns.ts";
 import { goalRaces, recoveryOn } from "../race-calendar.ts";
+import { minutes } from "../workouts/kit.ts";
 import { eventOf, targetRaceOn } from "./blocks.ts";
 import { fillWeek } from "./fill-week.ts";
 import { hardRunsOf, longWorkIn } from "./hard-runs.ts";
@@ -25,7 +26,7 @@ interface BuildUp {
 /** A new build-up starts below the last one's peak. */
 const RESTART_SHARE = 0.8;
 /** A long run with hard work in it is shorter than the longest. */
-const WORKING_LONG_SHARE = 0.9;
+const WORKING_LONG_SHARE = 0.82;
 const CUTBACK_LONG_SHARE = 0.72;
 const MEDIUM_LONG_FROM_M = 55 * KM_M;
 const LEAST_LEVEL_M = 8 * KM_M;
@@ -51,7 +52,9 @@ export function planWeeks(
   const [firstWeek = planner.start] = weekStarts;
   const easyUntil = addDays(firstWeek, recent.beginner ? 7 * rules.beginner.easy_weeks_after - 1 : -1);
   const hardRuns = hardRunsOf(fitness, easyUntil, planner);
-  const startM = Math.max(LEAST_LEVEL_M, recent.beginner ? log.highestWeekM(firstWeek, 2) : recent.usualWeeklyM);
+  // A ladder's weeks have walking in them, so a graduate starts from the running alone.
+  const graduateM = rules.beginner.most_runs * minutes(rules.beginner.unbroken_min) * planner.kit.pacing.mPerS.E;
+  const startM = Math.max(LEAST_LEVEL_M, recent.beginner ? graduateM : recent.usualWeeklyM);
   let levelM = Math.min(startM, situation.athlete.maxWeeklyM ?? Infinity);
   let [fullLongM, fullRuns] = [longestLatelyM(firstWeek, planner), 0];
   let buildUp: BuildUp | undefined;

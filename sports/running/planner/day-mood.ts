@@ -25,10 +25,11 @@ const REST: DayMood = { ...ORDINARY, share: 0 };
 const DAYS_BEFORE_A_LONG_RUN = 6;
 const SHORT_RACE_LAST_LONG_SHARE = 0.85;
 
-function afterRace(day: Day, { log, rules }: Planner): DayMood {
+function afterRace(day: Day, { log, rules, races }: Planner): DayMood {
   const recovery = recoveryOn(day, log, rules);
-  if (!recovery) return ORDINARY;
   const rule = rules["race-recovery"];
+  const isAfterSeason = day > (races.at(-1)?.date ?? day);
+  if (!recovery) return isAfterSeason ? { ...ORDINARY, share: rule.volume_share } : ORDINARY;
   const { daysAfter, race } = recovery;
   if (daysAfter <= Math.ceil(race.distanceM / KM_M / rule.km_per_rest_day)) return REST;
   const isFirstMarathonWeek = isMarathonLength(race.distanceM) && daysAfter <= 7;

@@ -1,4 +1,4 @@
-import { addDays, type Day, weekFrom } from "../../../src/domain/calendar.ts";
+import { addDays, type Day, daysBetween, weekFrom } from "../../../src/domain/calendar.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
 import type { Session, Workout } from "../../../src/domain/workout.ts";
 import { spikeAllowanceM } from "../allowances.ts";
@@ -24,6 +24,8 @@ export interface WeekOrder {
 const LEAST_EASY_RUN_S = minutes(20);
 /** How far an easy run may stretch to take up what a key run left over. */
 const MOST_STRETCH = 1.25;
+const UNUSED_HARD_DAY_SHARE = 0.85;
+const ROUNDING_ROOM = 1.1;
 const LEAST_MEDIUM_LONG_S = minutes(70);
 
 function easyTemplate(
@@ -36,6 +38,20 @@ function easyTemplate(
   if (slot.mood.template) return slot.mood.template;
   if (slot.role === "medium-long" && aboutM / planner.kit.pacing.mPerS.E >= LEAST_MEDIUM_LONG_S) return "medium-long";
   return afterKeyRun && isBigWeek && slot.role === "easy" ? "recovery" : "easy";
+}
+
+/** Strides go on fresh legs, and never on two days running. A week keeps one set even when every easy day follows a key run. */
+function stridesDays(slots: readonly Slot[], count: number, followsKeyRun: (day: Day) => boolean): Slot[] {
+  const rank = (slot: Slot): number => (followsKeyRun(slot.date) ? 2 : 0) + (slot.role === "quality" ? 0 : 1);
+  const candidates = slots.filter(
+    ({ role, mood }) => (role === "easy" || role === "quality") && (mood.template ?? "shakeout") === "shakeout",
+  );
+  const chosen: Slot[] = [];
+  for (const slot of candidates.toSorted((a, b) => rank(a) - rank(b))) {
+    const isSpaced = chosen.every(({ date }) => Math.abs(daysBetween(date, slot.date)) > 1);
+    if (chosen.length < count && isSpaced && (chosen.length === 0 || !followsKeyRun(slot.date))) chosen.push(slot);
+  }
+  return chosen;
 }
 
 /** The easy runs share what the key runs leave. Each takes up the rounding of the one before. */
@@ -53,31 +69,34 @@ function easyRuns(
       sum(order.slots, ({ aboutM }) => aboutM),
       roomM,
     ) - keyM;
-  const reachM = (slot: Slot): number => Math.min(easyReachM(slot.most, kit), slot.aboutM * MOST_STRETCH);
+  const reachM = (slot: Slot): number =>
+    Math.min(easyReachM(slot.most, kit), slot.easyMostM, slot.aboutM * MOST_STRETCH);
   const sizesM = shareOut(
     totalM,
-    slots.map((slot) => ({ weight: slot.aboutM, mostM: reachM(slot) })),
+    slots.map((slot) => ({
+      weight: slot.aboutM * (slot.role === "quality" ? UNUSED_HARD_DAY_SHARE : 1),
+      mostM: reachM(slot),
+    })),
   );
 
   const followsKeyRun = (day: Day): boolean =>
     keyRuns.has(addDays(day, -1)) ||
     log.on(addDays(day, -1)).some((run) => run.quality || run.durationS >= minutes(90));
-  const forStrides = slots
-    .filter(
-      ({ role, mood }) => role !== "medium-long" && role !== "long" && (!mood.template || mood.template === "shakeout"),
-    )
-    .toSorted(
-      (a, b) =>
-        Number(followsKeyRun(a.date)) - Number(followsKeyRun(b.date)) ||
-        Number(b.role === "quality") - Number(a.role === "quality"),
-    )
-    .slice(0, order.stridesRuns);
+  const forStrides = stridesDays(slots, order.stridesRuns, followsKeyRun);
 
   const runs = new Map<Day, Session>();
+  const leastM = LEAST_EASY_RUN_S * kit.pacing.mPerS.E;
   let [carriedM, spareM] = [0, roomM - keyM];
   for (const [index, slot] of slots.entries()) {
-    const aboutM = Math.max((sizesM[index] ?? 0) + carriedM, LEAST_EASY_RUN_S * kit.pacing.mPerS.E);
-    const most = { ...slot.most, distanceM: Math.min(slot.most.distanceM, spareM) };
+    const aboutM = Math.max((sizesM[index] ?? 0) + carriedM, leastM);
+    const most = {
+      ...slot.most,
+      distanceM: Math.min(
+        slot.most.distanceM,
+        spareM,
+        Math.max(slot.easyMostM * ROUNDING_ROOM, leastM * ROUNDING_ROOM),
+      ),
+    };
     const template = easyTemplate(slot, aboutM, followsKeyRun(slot.date), order.slots.length >= 6, planner);
     const plain = forStrides.includes(slot)
       ? easyRunWithStrides(aboutM, most, kit)

@@ -6,7 +6,7 @@ import { minutes } from "../workouts/kit.ts";
 import { type Shape, TEST_DISTANCE_M } from "../workouts/quality-runs.ts";
 import { eventOf } from "./blocks.ts";
 import type { KeyRunOrder } from "./key-runs.ts";
-import { menuFor } from "./menus.ts";
+import { LIGHT_SHAPES, menuFor } from "./menus.ts";
 import type { OutlineWeek } from "./outline.ts";
 import type { Planner } from "./planner.ts";
 
@@ -61,7 +61,7 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
       const mayRunHard = week.start > easyUntil && weekS >= LEAST_WEEK_FOR_QUALITY_S;
       const hasRoomForTwo = runs > rule.few_runs && weekS >= LEAST_WEEK_FOR_TWO_S && experience >= 2;
       const isLight =
-        week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) < 14);
+        week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) <= 14);
       const aimed = !mayRunHard ? 0 : hasRoomForTwo && !isLight ? rule.aim : rule.few_runs_aim;
       const taken = log.between(weekFrom(week.start)).filter((run) => run.quality && run.date !== race?.date).length;
 
@@ -82,6 +82,7 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
         given++;
         if (given > midweek) return undefined;
         if (testDue) return "test";
+        if (week.cutback) return take("light", LIGHT_SHAPES);
         // A lone hard run is the second kind every third time, so that neither is lost.
         const turn = midweek === 1 && phase !== "peak" ? (used.get(`${key}/turn`) ?? 0) : 0;
         if (midweek === 1) used.set(`${key}/turn`, turn + 1);

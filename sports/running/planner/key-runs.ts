@@ -25,11 +25,14 @@ export interface KeyRunOrder {
 
 /** More than this in one workout is more than an amateur absorbs, whatever their volume. */
 const MOST_WORK_MIN = { M: 55, T: 40, I: 24, R: 10 };
+/** Race-pace work stays well short of the race itself, at 10K and beyond. */
+const MOST_OF_RACE_SHARE = 0.75;
 /** Race-pace work in the last weeks is the point of the plan, so it may go most of the way from the aim to the limit. */
 const RACE_PACE_REACH = 0.75;
 const SHARPENER_WORK_MIN = 9;
 const PROGRESSION_SHARE = 0.25;
 const MOST_MARATHON_PACE_OF_RUN = 0.55;
+const ROUNDING_ROOM = 1.02;
 const LEAST_LONG_RUN_S = minutes(40);
 
 function workFor(shape: Shape, order: KeyRunOrder, { kit, rules }: Planner): number {
@@ -37,22 +40,30 @@ function workFor(shape: Shape, order: KeyRunOrder, { kit, rules }: Planner): num
   if (zone === "E") return 0;
   const mPerS = shape.target.racePaceM ? kit.pacing.raceMPerS(shape.target.racePaceM) : kit.pacing.mPerS[zone];
   const { aim, limit } = workAllowanceS(zone, order.weekM, mPerS, rules);
-  const allowedS =
-    shape.template === "race-pace" && order.workShare > 0.8 ? aim + RACE_PACE_REACH * (limit - aim) : aim;
+  const allowedS = shape.isGoalPace && order.workShare > 0.8 ? aim + RACE_PACE_REACH * (limit - aim) : aim;
   const hardTimeS =
     ((1 - rules["easy-share"].aim_share) * order.weekM) / kit.pacing.mPerS.E / Math.max(1, order.hardRuns);
-  const mostMin = shape.template === "tempo" ? 30 : MOST_WORK_MIN[zone];
-  return order.workShare * Math.min(allowedS, minutes(mostMin), hardTimeS);
+  const raceS = (shape.target.racePaceM ?? Infinity) / mPerS;
+  const mostS = Math.min(
+    minutes(shape.mostWorkMin ?? MOST_WORK_MIN[zone]),
+    raceS * (zone === "T" ? MOST_OF_RACE_SHARE : 1.2),
+  );
+  return order.workShare * Math.min(allowedS, mostS, hardTimeS);
 }
 
 function longRun(slot: Slot, order: KeyRunOrder, planner: Planner): Session | undefined {
   const { kit, rules } = planner;
   const { E, M } = kit.pacing.mPerS;
-  // A run that is bounded by time is set in time, so that rounding the distance down does not take the last minutes.
-  const boundS = Math.min(slot.most.durationS, slot.aboutM / E <= order.longAimS + 1 ? order.longAimS : Infinity);
-  const timed = sessionOf([easyFor(boundS)], kit.pacing, { kind: "long", template: "long" });
-  const isTimeBound = slot.aboutM >= boundS * E - 1 && fits(timed, slot.most);
-  const easy = isTimeBound ? timed : easyRun(slot.aboutM, { ...slot.most, durationS: boundS }, "long", kit);
+  const boundS = Math.min(
+    slot.most.durationS,
+    slot.aboutM / E <= order.longAimS + 1 ? order.longAimS * ROUNDING_ROOM : Infinity,
+  );
+  const byDistance = easyRun(slot.aboutM, { ...slot.most, durationS: boundS }, "long", kit);
+  // A run that is bounded by time is set in time where rounding the distance down would take its last minutes.
+  const fullS = Math.min(slot.most.durationS, order.longAimS);
+  const timed = sessionOf([easyFor(fullS)], kit.pacing, { kind: "long", template: "long" });
+  const isTimeBound = slot.aboutM >= fullS * E - 1 && (byDistance?.durationS ?? 0) < fullS && fits(timed, slot.most);
+  const easy = isTimeBound ? timed : byDistance;
   if (!easy || easy.durationS < LEAST_LONG_RUN_S || slot.mood.template === "return") return undefined;
   if (!order.longWork || !slot.mood.allowsQuality) return easy;
 

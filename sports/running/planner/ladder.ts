@@ -68,6 +68,7 @@ export function climbLadder(weekStarts: readonly Day[], routine: Routine, planne
   const hasTime =
     daysBetween(planner.start, races[0]?.date ?? addDays(planner.start, 365)) >= WEEKS_THAT_ALLOW_REPEATS * 7;
   let { rung, outings } = footing(planner);
+  const hasBegun = outings > 0;
   let unbrokenOutings = 0;
 
   const climbed: Day[] = [];
@@ -92,7 +93,8 @@ export function climbLadder(weekStarts: readonly Day[], routine: Routine, planne
       const session = step && outing(step, mostS, kit);
       if (!session) continue;
       planner.place(date, session, "key");
-      outings++;
+      // A part week does not count, so that each rung fills whole weeks.
+      if (start >= planner.start || hasBegun) outings++;
       if (log.on(date).some((run) => run.unbrokenS >= minutes(rule.unbroken_min))) unbrokenOutings++;
     }
   }

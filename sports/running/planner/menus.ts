@@ -38,13 +38,16 @@ const racePace = (racePaceM: number, repMin: number): Shape => ({
   target: { racePaceM },
   repS: minutes(repMin),
 });
-const tempo: Shape = { template: "tempo", target: T };
+const tempo: Shape = { template: "tempo", target: T, mostWorkMin: 30 };
 const marathonPace: Shape = { template: "marathon-pace", target: { zone: "M" } };
 
 const BASE: Menu = {
   main: [fartlek(2), cruise(4), fartlek(3), cruise(5), tempo, cruise(6)],
   second: [hills(30), hills(45), repetitions(45), hills(60), repetitions(70)],
 };
+
+/** For cutback weeks, which leave the progression where it is. */
+export const LIGHT_SHAPES: readonly Shape[] = [cruise(4), fartlek(3), fartlek(2)];
 
 function buildMenu(event: Event): Menu {
   if (event === "marathon") {
@@ -66,7 +69,12 @@ function buildMenu(event: Event): Menu {
 }
 
 function peakMenu(event: Event, raceM: number): Menu {
-  const atRacePace = (...repMins: number[]): Shape[] => repMins.map((repMin) => racePace(raceM, repMin));
+  const atRacePace = (...repMins: number[]): Shape[] =>
+    repMins.map((repMin) => ({
+      ...racePace(raceM, repMin),
+      isGoalPace: true,
+      mostWorkMin: event === "half" ? 52 : undefined,
+    }));
   return {
     mile: { main: atRacePace(1, 1.25, 1.5, 2), second: [intervals(3), cruise(5), intervals(2)] },
     "five-k": { main: atRacePace(2.5, 3, 4, 5), second: [tempo, repetitions(90), cruise(6)] },
@@ -83,8 +91,6 @@ export function menuFor(phase: Phase, event: Event, raceM: number): Menu {
   if (phase === "base") return BASE;
   if (phase === "build") return buildMenu(event);
   if (phase === "peak") return peakMenu(event, raceM);
-  return {
-    main: [event === "marathon" ? cruise(6) : racePace(raceM, event === "half" ? 8 : 3)],
-    second: [intervals(2)],
-  };
+  if (event === "marathon") return { main: [cruise(6), marathonPace], second: [intervals(2)] };
+  return { main: [racePace(raceM, event === "half" ? 8 : 3)], second: [intervals(2)] };
 }

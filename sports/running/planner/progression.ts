@@ -60,7 +60,10 @@ export function targetsFor(race: Race | undefined, fromM: number, loadingWeeks: 
     (planner.isMaster ? MASTERS_GROWTH_SHARE : 1) *
     (needed || (!race && planner.focus === "endurance") ? 1 : SHORT_RACE_GROWTH_SHARE);
   const growth = Math.min(rule.most_growth_share, rule.growth_per_week_share * loadingWeeks) * headroom * appetite;
-  const usualM = race ? (event === "five-k" || event === "mile" ? rule.five_k_km : rule.ten_k_km) * KM_M : 0;
+  const usualM =
+    race && !planner.log.recent.beginner
+      ? (event === "five-k" || event === "mile" ? rule.five_k_km : rule.ten_k_km) * KM_M
+      : 0;
   const ceilingM = situation.athlete.maxWeeklyM ?? Infinity;
   const wishWeekM = Math.min(ceilingM, Math.max(fromM * (1 + growth), needWeekM, usualM));
   return {
@@ -115,7 +118,10 @@ export function longestLatelyM(weekStart: string, { log, rules }: Planner): numb
 }
 
 /** The longest runs are saved for the weeks that are nearest to the race. */
-const SHARE_OF_LONGEST_BY_PHASE: Partial<Record<OutlineWeek["phase"], number>> = { base: 0.82, build: 0.94 };
+const SHARE_OF_LONGEST_BY_PHASE: Partial<Record<OutlineWeek["phase"], number>> = { base: 0.8, build: 0.9 };
+
+/** Someone who already runs this far can do so every week. */
+const ALWAYS_SUSTAINABLE_LONG_M = 22 * KM_M;
 
 /** The next long run, with `steps` more chances to lengthen it before the taper. */
 export function nextLongM(
@@ -128,7 +134,8 @@ export function nextLongM(
   const longestM = longestLatelyM(week.start, planner);
   const towards = (toM: number, count: number): number => longestM + Math.max(0, toM - longestM) / Math.max(1, count);
   const aimM = longestM + Math.max(rule.least_km * KM_M, rule.aim_share * longestM);
-  const phaseCapM = targets.wishLongM * (targets.needLongM > 0 ? (SHARE_OF_LONGEST_BY_PHASE[week.phase] ?? 1) : 1);
+  const heldBackM = targets.wishLongM * (targets.needLongM > 0 ? (SHARE_OF_LONGEST_BY_PHASE[week.phase] ?? 1) : 1);
+  const phaseCapM = Math.max(heldBackM, Math.min(longestM, targets.wishLongM, ALWAYS_SUSTAINABLE_LONG_M));
   const wishedM = Math.min(towards(targets.wishLongM, steps - WEEKS_AT_PEAK + 1), aimM, phaseCapM);
   const fastestM = longestM + Math.max(FASTEST_LONG_GROWTH.leastM, FASTEST_LONG_GROWTH.share * longestM);
   const neededM = longestM < targets.needLongM ? Math.min(towards(targets.needLongM, steps - 1), fastestM) : 0;

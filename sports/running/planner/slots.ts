@@ -16,6 +16,8 @@ export interface Slot {
   role: Role | "sharpener" | "medium-long";
   aboutM: number;
   most: Performance;
+  /** The most for an easy run on this day, so that it does not rival the long one. */
+  easyMostM: number;
   mood: DayMood;
 }
 
@@ -42,7 +44,7 @@ export function shareOut(totalM: number, parts: readonly { weight: number; mostM
   return at(Math.max(0, low));
 }
 
-const WEIGHTS = { quality: 1.15, "medium-long": 1.4, easy: 1, besideKeyDay: 0.8 };
+const WEIGHTS = { quality: 1.15, "medium-long": 1.3, easy: 1, besideKeyDay: 0.85 };
 /** No other run rivals the long one. */
 const MOST_OF_LONG_SHARE = 0.85;
 const NEEDED_LONG_SHARE = 0.52;
@@ -118,10 +120,11 @@ function ordinarySlots(weekStart: Day, layout: Layout, size: WeekSize, planner: 
       ? {
           date,
           role: "long",
+          easyMostM: longM,
           aboutM: longM,
           most: { ...mostOn(date), distanceM: Math.min(mostOn(date).distanceM, shareCapM) },
         }
-      : { date, role: roleOf(date), aboutM: sizesM[others.indexOf(date)] ?? 0, most: capped(date) },
+      : { date, role: roleOf(date), easyMostM: rivalM, aboutM: sizesM[others.indexOf(date)] ?? 0, most: capped(date) },
   );
 }
 
@@ -169,7 +172,7 @@ export function slotsOf(weekStart: Day, layout: Layout, size: WeekSize, planner:
       const share = mood.share * (back ? returnShareOn(plain.date, back) / meanReturnShare : 1);
       const aboutM = share * (lostLong && usualEasyM > 0 ? Math.min(plain.aboutM, usualEasyM) : plain.aboutM);
       const most = { ...plain.most, distanceM: Math.min(plain.most.distanceM, mood.mostM) };
-      const slot: Slot = { date: plain.date, role: isPlain ? "easy" : plain.role, aboutM, most, mood };
+      const slot: Slot = { ...plain, role: isPlain ? "easy" : plain.role, aboutM, most, mood };
       const sized = mood.raceWeekOf ? raceWeekSlot(slot, mood.raceWeekOf, layout, size, planner) : slot;
       return { ...sized, aboutM: Math.min(sized.aboutM, most.distanceM) };
     })

@@ -1,5 +1,5 @@
 import type { Performance } from "../../../src/domain/activity.ts";
-import { clamp, floorTo, roundTo } from "../../../src/domain/numbers.ts";
+import { clamp, floorTo, maxBy, roundTo } from "../../../src/domain/numbers.ts";
 import type { Block, Session, Step, Target } from "../../../src/domain/workout.ts";
 import type { Zone } from "../fitness/pacing.ts";
 import { ZONE_NAMES } from "../fitness/zone-sheet.ts";
@@ -18,6 +18,8 @@ export interface Shape {
   /** Keeps repetitions in minutes, where a distance would make no sense. */
   timed?: true;
   mostReps?: number;
+  mostWorkMin?: number;
+  isGoalPace?: true;
 }
 
 export function zoneOfShape({ target, repS }: Shape, kit: Kit): Zone {
@@ -44,6 +46,7 @@ function recoveryAfter(workS: number, zone: Zone, { rules }: Kit): Step {
 }
 
 const MOST_REPS = 10;
+const WELL_FILLED_SHARE = 0.8;
 
 function mainSet(shape: Shape, workS: number, kit: Kit): Block {
   const zone = zoneOfShape(shape, kit);
@@ -66,15 +69,17 @@ function mainSet(shape: Shape, workS: number, kit: Kit): Block {
   }
   const leastReps = shape.repS >= minutes(8) ? 2 : 3;
   const mostS = Math.max(30, Math.min(longestRepS(zone, kit), workS / leastReps));
-  const aboutS = Math.min(shape.repS, mostS);
-  const rep = work(
-    shape.timed
-      ? { durationS: floorTo(aboutS, aboutS < minutes(2) ? 15 : minutes(1)) }
-      : repLength(aboutS, mostS, mPerS, kit),
-  );
-  const repS = legOf(rep, kit.pacing).durationS;
-  const repeat = clamp(Math.floor(workS / repS + 1e-6), leastReps, shape.mostReps ?? MOST_REPS);
-  return { repeat, steps: [rep, recoveryAfter(repS, zone, kit)] };
+  const wantedS = Math.min(shape.repS, mostS);
+  const sets = [1, 0.8, 0.65].map((share) => {
+    const aboutS = wantedS * share;
+    const timed = { durationS: Math.max(30, floorTo(aboutS, aboutS < minutes(2) ? 15 : minutes(1))) };
+    const rep = work(shape.timed ? timed : repLength(aboutS, mostS, mPerS, kit));
+    const repS = legOf(rep, kit.pacing).durationS;
+    const repeat = clamp(Math.floor(workS / repS + 1e-6), leastReps, shape.mostReps ?? MOST_REPS);
+    return { set: { repeat, steps: [rep, recoveryAfter(repS, zone, kit)] }, filled: (repeat * repS) / workS };
+  });
+  // Long repetitions can leave much of the work undone, and slightly shorter ones then fit better.
+  return maxBy(sets, ({ filled }) => Math.min(filled, WELL_FILLED_SHARE))?.set ?? work({ durationS: wantedS });
 }
 
 const USUAL_COOL_DOWN_MIN = 10;

@@ -1,4 +1,4 @@
-import { formatClock } from "../format.ts";
+import { formatClock, formatDuration } from "../format.ts";
 import { round } from "../numbers.ts";
 import { HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MILE_M, MINUTE_S, type Units, unitLengthM } from "../units.ts";
 import { type Block, isRepeat, type Step, type StepRole, type Target } from "../workout.ts";
@@ -27,15 +27,18 @@ export function printDistance(distanceM: number, units: Units): string {
   if (distanceM === HALF_MARATHON_M || distanceM === MARATHON_M) {
     return units === "imperial" ? `${round(distanceM / MILE_M, 1)}mi` : `${round(distanceM / KM_M, 1)}km`;
   }
-  const isTrackRep = isExactTo(distanceM, 0) && distanceM <= LONGEST_TRACK_REP_M && distanceM !== KM_M;
+  const isTrackRep =
+    isExactTo(distanceM, 0) && distanceM <= LONGEST_TRACK_REP_M && (distanceM !== KM_M || units === "imperial");
   if (isTrackRep) return `${Math.round(distanceM)}m`;
+  // Those who count in miles still say "5K".
+  if (units === "imperial" && distanceM % KM_M === 0) return `${distanceM / KM_M}K`;
   const exact = exactUnits(units, (candidate) => isExactTo(distanceM / unitLengthM(candidate), 3));
   return `${round(distanceM / unitLengthM(exact), 3)}${exact === "imperial" ? "mi" : "km"}`;
 }
 
 function printDuration(durationS: number): string {
   const [minutes, seconds] = [Math.floor(durationS / MINUTE_S), Math.round(durationS % MINUTE_S)];
-  if (seconds === 0) return `${minutes}min`;
+  if (seconds === 0) return minutes >= 120 ? formatDuration(durationS) : `${minutes}min`;
   return minutes < 2 ? `${Math.round(durationS)}s` : `${minutes}min${seconds}s`;
 }
 
