@@ -1,19 +1,21 @@
 import type { DecodedFile, DecodeOptions, InputFile, Provider } from "../../src/domain/provider.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 import { readContent } from "./formats.ts";
+import { UnknownDistanceUnit } from "./reading.ts";
 
 export const filesProvider: Provider = { name: "files", decodeFile };
 
 async function decodeFile(file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
   try {
-    const { records, problems, notices } = await readContent({ name: file.name, bytes: await file.read() }, options);
+    const { problems, notices, ...reading } = await readContent({ name: file.name, bytes: await file.read() }, options);
     return {
-      records,
+      ...reading,
       problems: problems.map((problem) => ({ file: file.name, ...problem })),
       notices: notices.map((notice) => `${file.name}: ${notice}`),
     };
   } catch (error) {
-    return { records: [], problems: [{ file: file.name, ...explain(error) }], notices: [] };
+    const nothing = { records: [], problems: [{ file: file.name, ...explain(error) }], notices: [] };
+    return error instanceof UnknownDistanceUnit ? { ...nothing, needsDistanceUnit: true } : nothing;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { SourceRecord } from "../../src/domain/activity.ts";
-import type { FileProblem } from "../../src/domain/provider.ts";
+import type { DecodedFile, FileProblem } from "../../src/domain/provider.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 
 export interface Content {
@@ -12,6 +12,14 @@ export interface Reading {
   records: SourceRecord[];
   problems: Omit<FileProblem, "file">[];
   notices: string[];
+  distanceUnit?: DecodedFile["distanceUnit"];
+}
+
+/** Only the athlete can say which unit the file's distances are in. */
+export class UnknownDistanceUnit extends Refusal {
+  constructor(cause: string, fix: string) {
+    super("needs_answer", cause, fix);
+  }
 }
 
 export function unreadable(cause: string, fix: string): Refusal {

@@ -45,10 +45,10 @@ function todayFor(options: Options): Day {
 }
 
 function profileFrom(options: Options): Record<string, unknown> {
-  const { units, distanceUnit, days, longRunDay, weekly } = options;
+  const { units = "metric", days, longRunDay, weekly } = options;
   return {
     timezone: timeZoneOf(options),
-    units: units ?? (distanceUnit === "mi" ? "imperial" : "metric"),
+    units,
     weekly_distance: weekly,
     ...(days && { availability: days.map((day) => ({ day })), long_run_day: undefined }),
     ...(longRunDay && { long_run_day: longRunDay }),
@@ -81,9 +81,13 @@ async function introduceUser({ call }: Connection, options: Options): Promise<vo
     "This is a trial: your files are only read, and nothing leaves this computer.",
   ]);
   await call("update_athlete", profileFrom(options));
-  if (showImport(await call("import_files", { paths: options.files, distance_unit: options.distanceUnit })) === 0) {
+  const { added, inMiles } = showImport(
+    await call("import_files", { paths: options.files, distance_unit: options.distanceUnit }),
+  );
+  if (added === 0) {
     throw new Stop("No activity could be read, so there is nothing to plan from. For the options: npm start -- --help");
   }
+  if (inMiles && !options.units) await call("update_athlete", { units: "imperial" });
   await call("set_goal", goalFrom(await completeGoal(options, todayFor(options))));
 }
 

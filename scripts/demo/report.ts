@@ -21,6 +21,7 @@ const imported = z.object({
     .array(z.object({ file: z.string(), row: z.number().optional(), cause: z.string(), fix: z.string() }))
     .default([]),
   notices: sentences,
+  read_in_miles: z.boolean().default(false),
 });
 const zones = z.object({
   fitness: z.string(),
@@ -69,16 +70,15 @@ function workoutLines({ day, title, text, targets, total, purpose }: z.infer<typ
   ];
 }
 
-/** Returns how many activities came in. */
-export function showImport(result: unknown): number {
-  const { added, merged, problems, notices } = imported.parse(result);
+export function showImport(result: unknown): { added: number; inMiles: boolean } {
+  const { added, merged, problems, notices, read_in_miles: inMiles } = imported.parse(result);
   const duplicates = merged > 0 ? `, and merged ${formatCount(merged, "duplicate")}` : "";
   show("Training history", [`Read ${formatCount(added, "activity", "activities")}${duplicates}.`, ...notices]);
   show(
     "Could not be read",
     bulleted(problems.map(({ file, row, cause, fix }) => `${file}${row ? `, row ${row}` : ""}: ${cause} ${fix}`)),
   );
-  return added;
+  return { added, inMiles };
 }
 
 export function showFitness(result: unknown): void {
@@ -106,6 +106,7 @@ export function showWeek(result: unknown): void {
 export function showToday(result: unknown): void {
   const { today, advice, next } = checkIn.parse(result);
   const planned = today.workouts.flatMap((one) => workoutLines({ ...one, day: undefined }));
-  show(`Today, ${formatDay(today.date)}`, [...(planned.length > 0 ? planned : ["Rest day."]), ...advice.reasons]);
+  const lines = [...planned, ...advice.reasons];
+  show(`Today, ${formatDay(today.date)}`, lines.length > 0 ? lines : ["Rest day."]);
   if (planned.length === 0 && next) show("Next", workoutLines(next));
 }

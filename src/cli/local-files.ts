@@ -8,9 +8,14 @@ import { absolutePath } from "../settings.ts";
 /** A file is read whole. A day-long recording is a few megabytes. */
 const LARGEST_FILE_MB = 100;
 
-function refusalFor(error: unknown, path: string): Refusal {
+/** A problem already carries the name that was given, so the path is added only where it says more. */
+function refusalOf(path: string, name: string, cause: string, fix: string): Refusal {
+  return new Refusal("unreadable_file", `${path === name ? "It" : path} ${cause}.`, fix);
+}
+
+function refusalFor(error: unknown, path: string, name: string): Refusal {
   const code = error instanceof Error && "code" in error ? error.code : undefined;
-  const refusal = (cause: string, fix: string): Refusal => new Refusal("unreadable_file", `${path} ${cause}.`, fix);
+  const refusal = (cause: string, fix: string): Refusal => refusalOf(path, name, cause, fix);
   switch (code) {
     case "ENOENT":
     case "ENOTDIR":
@@ -31,10 +36,10 @@ function unreadable(name: string, refusal: Refusal): InputFile {
 
 function regularFile(path: string, name: string, sizeBytes: number): InputFile {
   if (sizeBytes > LARGEST_FILE_MB * 1e6) {
-    const message = `${path} is larger than the limit of ${LARGEST_FILE_MB} MB.`;
-    return unreadable(name, new Refusal("unreadable_file", message, "Unpack or split it, and import the parts."));
+    const cause = `is larger than the limit of ${LARGEST_FILE_MB} MB`;
+    return unreadable(name, refusalOf(path, name, cause, "Unpack or split it, and import the parts."));
   }
-  return { name, read: () => readFile(path).catch((error) => Promise.reject(refusalFor(error, path))) };
+  return { name, read: () => readFile(path).catch((error) => Promise.reject(refusalFor(error, path, name))) };
 }
 
 /** `seen` holds real paths, so a link loop ends and a file reached twice is read once. */
@@ -51,11 +56,13 @@ async function* walk(path: string, name: string, seen: Set<string>): AsyncGenera
       yield regularFile(path, name, stats.size);
     } else {
       // Reading a pipe or a device might never end.
-      const message = `${path} is not a regular file.`;
-      yield unreadable(name, new Refusal("unreadable_file", message, "Save the data to a file and give its path."));
+      yield unreadable(
+        name,
+        refusalOf(path, name, "is not a regular file", "Save the data to a file and give its path."),
+      );
     }
   } catch (error) {
-    yield unreadable(name, refusalFor(error, path));
+    yield unreadable(name, refusalFor(error, path, name));
   }
 }
 

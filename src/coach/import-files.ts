@@ -21,6 +21,8 @@ interface Tally {
   span?: DayRange;
   problems: FileProblem[];
   notices: string[];
+  /** True when a file's distances were read as miles, which hints at the athlete's own units. */
+  inMiles: boolean;
 }
 
 export interface ImportReport extends Tally {
@@ -47,8 +49,7 @@ async function decode(coach: Coach, file: InputFile, options: DecodeOptions): Pr
 async function decodeRemembering(coach: Coach, file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
   const decoded = await decode(coach, file, options);
   const unit = coach.store.meta.get(REMEMBERED_UNIT);
-  const asksForUnit = !options.distanceUnit && decoded.problems.some(({ fix }) => fix.includes("distance_unit"));
-  if (!asksForUnit || (unit !== "km" && unit !== "mi")) return decoded;
+  if (!decoded.needsDistanceUnit || (unit !== "km" && unit !== "mi")) return decoded;
 
   const again = await decode(coach, file, { ...options, distanceUnit: unit });
   const notice = `${file.name}: It does not show its unit, so the earlier answer, distance_unit "${unit}", was used.`;
@@ -97,6 +98,7 @@ export async function importFiles(
     counts: { added: 0, merged: 0, updated: 0, unchanged: 0 },
     problems: [],
     notices: [],
+    inMiles: false,
   };
   // Only the day, zone and units are read from this, and an import changes none of them.
   const situation = situationOf(coach);
@@ -107,12 +109,13 @@ export async function importFiles(
       const decoded = await decodeRemembering(coach, file, { timeZone: situation.timeZone, ...known(answers) });
       const records = decoded.records.map((record) => withBests(coach, record));
       const results = store.transaction(() => {
-        const usedAnswer = records.some(({ origin }) => origin === "summary") && answers.distanceUnit;
+        const usedAnswer = decoded.distanceUnit && answers.distanceUnit;
         if (usedAnswer) store.meta.set(REMEMBERED_UNIT, usedAnswer);
         return recordActivities(coach, situation, records);
       });
       tally.problems.push(...decoded.problems);
       tally.notices.push(...decoded.notices);
+      tally.inMiles ||= decoded.distanceUnit === "mi";
       for (const result of results) count(tally, file, result);
     } catch (error) {
       tally.problems.push(problemOf(file, error));

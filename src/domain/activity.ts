@@ -90,6 +90,8 @@ export interface SourceRecord {
   /** Names this record within its source, so that reading it again replaces it. */
   key: string;
   origin: Origin;
+  /** Read from a broken copy, so a sound record of the same origin outranks it. */
+  damaged?: true;
   facts: ActivityFacts;
   detail?: ActivityDetail;
 }

@@ -14,11 +14,12 @@ function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 
-/** Best first. Of two watches, the one that saw more of the outing leads. The order of arrival plays no part. */
+/** Best first. Of two sound recordings, the one that saw more of the outing leads. The order of arrival plays no part. */
 export function inOrderOfTrust<Item extends SourceRecord>(records: readonly Item[]): Item[] {
   return records.toSorted(
     (a, b) =>
       trustRank(a) - trustRank(b) ||
+      Number(a.damaged ?? false) - Number(b.damaged ?? false) ||
       b.facts.durationS - a.facts.durationS ||
       compareText(a.source, b.source) ||
       compareText(a.key, b.key),

@@ -28,6 +28,10 @@ export interface DecodedFile {
   problems: FileProblem[];
   /** What was worked out or repaired, and that the athlete should know. */
   notices: string[];
+  /** The unit that distances were read in, for a format that does not fix one. */
+  distanceUnit?: DecodeOptions["distanceUnit"];
+  /** True when the file could be read if `DecodeOptions.distanceUnit` were given. */
+  needsDistanceUnit?: boolean;
 }
 
 /** A source of training data. It offers any of these capabilities. */

@@ -53,12 +53,12 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
       );
       return row && JSON.parse(inflateSync(row.deflated).toString());
     },
-    put({ source, key, origin, facts, detail }) {
+    put({ source, key, origin, damaged, facts, detail }) {
       const identity = identityOf({ source, key });
       database.run(
         "INSERT INTO source_records (identity, json) VALUES (?, ?) ON CONFLICT (identity) DO UPDATE SET json = excluded.json",
         identity,
-        JSON.stringify({ source, key, origin, facts }),
+        JSON.stringify({ source, key, origin, damaged, facts }),
       );
       if (!detail) return;
       database.run(

@@ -19,10 +19,9 @@ function summaryOf({ files, counts, problems }: ImportReport): string {
   return `From ${formatCount(files, "file")}: ${parts.filter(Boolean).join(", ")}.`;
 }
 
-function nextSteps({ counts, problems, notices, situation }: ImportReport, saidMiles: boolean): string[] {
+function nextSteps({ counts, problems, inMiles, situation }: ImportReport): string[] {
   const { athlete, timeZone, plan } = situation;
   const changed = counts.added + counts.merged + counts.updated > 0;
-  const inMiles = saidMiles || notices.some((notice) => notice.includes("read as miles"));
   return [
     problems.length > 0 && "Tell the athlete about the problems; each has its fix.",
     changed && !athlete.units && inMiles && 'The file is in miles: offer update_athlete with units "imperial".',
@@ -58,6 +57,7 @@ export const importFilesTool = defineTool({
       ...counts,
       from: span && formatDay(span.from),
       to: span && formatDay(span.to),
+      read_in_miles: report.inMiles || undefined,
       problems: problems.slice(0, MOST_LISTED),
       notices: notices.slice(0, MOST_LISTED),
       cut:
@@ -65,7 +65,7 @@ export const importFilesTool = defineTool({
           ? `Of ${problems.length} problems and ${notices.length} notices, only the first ${MOST_LISTED} of each are listed.`
           : undefined,
       notebook_warning: report.notebookWarning,
-      next_steps: nextSteps(report, distance_unit === "mi"),
+      next_steps: nextSteps(report),
     };
   },
 });

@@ -40,7 +40,14 @@ export async function readFit(bytes: Uint8Array, { timeZone }: DecodeOptions): P
       const { facts, detail } = activityOf(session, { messages, samples }, timeZone);
       // A damaged copy has a key of its own, so that it never replaces a sound one.
       const key = [facts.start, facts.sport, deviceOf(messages), ...(damage ? ["damaged"] : [])].join("/");
-      reading.records.push({ source: "FIT file", key, origin: "device", facts, detail });
+      reading.records.push({
+        source: "FIT file",
+        key,
+        origin: "device",
+        ...(damage && { damaged: true }),
+        facts,
+        detail,
+      });
       if (session.rebuilt) faults.add("rebuilt");
     }
   }

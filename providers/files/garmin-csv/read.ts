@@ -50,7 +50,8 @@ export function readGarminCsv(table: Table, options: DecodeOptions): Reading {
         "the rows on the page. Scroll further down the list and export it again.",
     );
   }
-  return { records: entries.map((entry) => recordOf(entry, unit, options.timeZone)), problems, notices };
+  const records = entries.map((entry) => recordOf(entry, unit, options.timeZone));
+  return { records, problems, notices, distanceUnit: unit };
 }
 
 function missingColumns(names: readonly string[]): string[] {

@@ -1,6 +1,7 @@
 import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import { KM_M, MILE_M, MINUTE_S } from "../../../src/domain/units.ts";
+import { UnknownDistanceUnit } from "../reading.ts";
 import type { Entry } from "./row.ts";
 
 export type DistanceUnit = NonNullable<DecodeOptions["distanceUnit"]>;
@@ -36,8 +37,7 @@ export function settleUnit(entries: readonly Entry[], stated?: DistanceUnit): { 
     );
   }
   if (stated || entries.every((entry) => entry.distance === undefined || entry.inMetres)) return { unit: stated };
-  throw new Refusal(
-    "needs_answer",
+  throw new UnknownDistanceUnit(
     "The file does not say whether its distances are kilometres or miles, and its stride lengths and cadences do not settle it.",
     'Ask the athlete which unit Garmin Connect shows, then import it again with distance_unit "km" or "mi".',
   );
