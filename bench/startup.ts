@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { build } from "esbuild";
+import { BUNDLE_OPTIONS } from "../scripts/bundle-options.mjs";
 import { median } from "../src/domain/numbers.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
 
@@ -48,17 +49,13 @@ export const startup: Benchmark = {
 };
 
 async function bundleYardstick(scratch: string): Promise<string> {
-  const outfile = join(scratch, "one-tool-server.mjs");
   await build({
+    ...BUNDLE_OPTIONS,
     entryPoints: [join(import.meta.dirname, "one-tool-server.ts")],
-    outfile,
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    target: "node20",
-    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+    outdir: scratch,
+    outExtension: { ".js": ".mjs" },
   });
-  return outfile;
+  return join(scratch, "one-tool-server.mjs");
 }
 
 async function timeToToolsMs(args: string[], scratch: string): Promise<number> {

@@ -2,7 +2,15 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const BUILD_INPUTS = ["src", "sports", "providers", "scripts/build.mjs", "package.json", "package-lock.json"];
+const BUILD_INPUTS = [
+  "src",
+  "sports",
+  "providers",
+  "scripts/build.mjs",
+  "scripts/bundle-options.mjs",
+  "package.json",
+  "package-lock.json",
+];
 const INSTALL_RECORD = "node_modules/.package-lock.json";
 const STATE_FOLDER = "node_modules/.cache/stridebook";
 const INSTALL = "npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error";
