@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { type Home, ownerOf } from "../notebook/marker.ts";
 import type { Notebook } from "../notebook/notebook.ts";
+import type { Environment } from "../settings.ts";
 import type { Store } from "../store/store.ts";
 
 const FOLDER_KEY = "notebook.folder";
@@ -10,8 +11,9 @@ const WORKSPACE_SIGN = join(".agents", "skills", "coaching-rules", "SKILL.md");
 
 interface Surroundings {
   store: Pick<Store, "meta" | "transaction">;
+  /** With `env`, as `readSettings` gives it: every path is absolute. */
   home: string;
-  env: Readonly<Record<string, string | undefined>>;
+  env: Environment;
   cwd: string;
   packageRoot: string;
 }
@@ -30,7 +32,7 @@ export function notebookFor(surroundings: Surroundings): Notebook {
       return store.transaction(() => {
         const folder = chooseFolder(surroundings);
         const templateFolder = join(packageRoot, "plans.template");
-        const notices = writePages(render(), { folder, home: { id, path: resolve(home) }, templateFolder });
+        const notices = writePages(render(), { folder, home: { id, path: home }, templateFolder });
         if (store.meta.get(FOLDER_KEY) !== folder) store.meta.set(FOLDER_KEY, folder);
         return notices;
       });
@@ -47,10 +49,10 @@ function homeId({ meta }: Surroundings["store"]): string {
 }
 
 function chooseFolder({ store, home: homePath, env, cwd }: Surroundings): string {
-  if (env.STRIDEBOOK_PLANS) return resolve(cwd, env.STRIDEBOOK_PLANS);
+  if (env.STRIDEBOOK_PLANS) return env.STRIDEBOOK_PLANS;
 
-  const home: Home = { id: store.meta.get(HOME_ID_KEY), path: resolve(homePath) };
-  const workspace = workspaceAround(resolve(cwd));
+  const home: Home = { id: store.meta.get(HOME_ID_KEY), path: homePath };
+  const workspace = workspaceAround(cwd);
   const inWorkspace = workspace === undefined ? undefined : join(workspace, "plans");
   const workspaceOwner = inWorkspace === undefined ? undefined : ownerOf(inWorkspace, home);
 

@@ -60,6 +60,12 @@ export const STRINGS = {
     improve: "Improve",
     maintain: "Maintain",
     measure: "Measure",
+    legend: "Reading a workout",
+    legendLines: [
+      "`@` says how hard. A letter after it is the initial of a zone in the table below; `RPE` is effort out of 10.",
+      "`4x(…)` means four times through what is in the brackets.",
+      "In a busy week, keep the runs marked key and drop the optional ones first.",
+    ],
     season: "Season",
     seasonColumns: ["Week", "From", "Phase", "Total", "Longest"],
     week: (number: number): string => `Week ${number}`,

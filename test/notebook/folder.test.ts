@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { notebookFor } from "../../src/coach/notebook-folder.ts";
+import { readSettings } from "../../src/settings.ts";
 import { openStore } from "../../src/store/store.ts";
 
 let root: string;
@@ -15,7 +16,8 @@ async function open(home, { cwd = "clone", plans = undefined } = {}) {
   const store = await openStore(at(home));
   stores.push(store);
   const packageRoot = join(import.meta.dirname, "../..");
-  return notebookFor({ store, home: at(home), env: { STRIDEBOOK_PLANS: plans }, cwd: at(cwd), packageRoot });
+  const settings = readSettings({ STRIDEBOOK_HOME: at(home), STRIDEBOOK_PLANS: plans }, at(cwd));
+  return notebookFor({ store, ...settings, cwd: at(cwd), packageRoot });
 }
 
 beforeEach(() => {

@@ -15,8 +15,8 @@ import { pacesSection } from "./zones.ts";
 const WORDS = STRINGS.plan;
 const DIRECTION_DAYS = 28;
 
-/** The past comes last, so that this week stays near the top all season. */
-const READING_ORDER: readonly Horizon[] = ["firm", "outlook", "outline", "past"];
+/** This week comes before the tables and the past comes last, so that a phone opens on what to run all season. */
+const OTHER_HORIZONS: readonly Horizon[] = ["outlook", "outline", "past"];
 
 export function planPage(
   plan: PlanVersion,
@@ -40,10 +40,12 @@ export function planPage(
   return page("plan", plain(plan.name), properties, [
     inline([STRINGS.dates.span(plan.startDate, plan.endDate), WORDS.length(weeks.length), WORDS.version(plan.version)]),
     goalsSection(plan.races, format),
-    directionSection(plan, today),
+    horizonSection("firm"),
+    section(2, WORDS.legend, [bullets(WORDS.legendLines)]),
     zones && pacesSection(zones),
+    directionSection(plan, today),
     seasonSection(weeks, format),
-    ...READING_ORDER.map(horizonSection),
+    ...OTHER_HORIZONS.map(horizonSection),
   ]);
 }
 
