@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { sum } from "../../src/domain/numbers.ts";
+import { CLIENT_KINDS, connectClient } from "../support/client.ts";
+import { temporaryAthlete } from "../support/folders.ts";
+import { at, exported, HALF, notebookPage, onboardedRunner, RUN_DAYS, RUNS, TODAY } from "./runner.ts";
+
+const weekdayOf = (date) => new Date(date).toUTCString().slice(0, 3).toLowerCase();
+
+test.each(CLIENT_KINDS)("files in, a plan out, and tomorrow's run in one call, with client %s", async (kind) => {
+  const { call, client, athlete, imported } = await onboardedRunner(kind);
+  expect(imported).toMatchObject({ added: RUNS.length, merged: 1, problems: [] });
+  const { fitness, paces } = await call("get_zones");
+  expect(fitness).toContain("47:30");
+  expect(paces.threshold).toMatch(/^4:5\d\/km$/);
+
+  const preview = await call("propose_plan");
+  expect(preview.findings.filter(({ severity }) => severity !== "note")).toEqual([]);
+  expect(exported(athlete)).not.toHaveProperty("plan");
+  expect(await call("apply_plan", { proposal_id: preview.proposal_id })).toMatchObject({ version: 1 });
+  await client.close();
+
+  const { plan, activities, ...rest } = exported(athlete);
+  expect(rest).toMatchObject({ format: "stridebook", version: 1, wellness: [] });
+  expect(activities).toHaveLength(RUNS.length + 1);
+  expect(sum(activities, (run) => run.distance_m)).toBeCloseTo(410_000, -1);
+  expect(activities.find(({ date }) => date === "2026-04-23")).toMatchObject({
+    id: expect.stringMatching(/^a\d+$/),
+    sport: "running",
+    start: "2026-04-23T07:00:00Z",
+    duration_s: 2800,
+    avg_hr: 140,
+  });
+  for (const workout of plan.workouts) {
+    expect(workout).toMatchObject({
+      id: expect.stringMatching(/^w\d+$/),
+      sport: "running",
+      kind: expect.any(String),
+      quality: expect.any(Boolean),
+      text: expect.stringMatching(/\d/),
+    });
+    expect(workout.date >= TODAY).toBe(true);
+    expect(RUN_DAYS).toContain(weekdayOf(workout.date));
+    const paceSPerKm = workout.duration_s / (workout.distance_m / 1000);
+    expect(paceSPerKm).toBeGreaterThan(270);
+    expect(paceSPerKm).toBeLessThan(420);
+  }
+  expect(plan.workouts.filter((workout) => workout.kind === "race")).toMatchObject([{ date: HALF.date }]);
+
+  const page = notebookPage(athlete, "plan.md");
+  for (const { text } of plan.workouts) expect(page).toContain(text);
+  const weeksKm = [...page.matchAll(/^\*\*.+\*\* · ([\d.]+)km, about/gm)].map(([, km]) => Number(km));
+  const plannedKm = sum(plan.workouts, (workout) => workout.distance_m) / 1000;
+  expect(Math.abs(sum(weeksKm, (km) => km) - plannedKm)).toBeLessThanOrEqual(0.05 * weeksKm.length);
+  expect(page.indexOf("## This week")).toBeLessThan(page.indexOf("## Season"));
+  expect(notebookPage(athlete, "athlete.md")).toContain(paces.threshold);
+  expect(notebookPage(athlete, "journal.md")).toContain(HALF.name);
+
+  const tomorrow = await connectClient({ kind, athlete: at(athlete, "2026-04-25T06:00:00Z") });
+  const { today, advice } = await tomorrow.call("check_in");
+  const due = plan.workouts.find(({ date }) => date === "2026-04-25");
+  expect(today).toMatchObject({ date: "2026-04-25", workouts: [{ id: due.id, text: due.text }] });
+  expect(String(today.workouts[0].targets)).toContain(paces.easy);
+  expect(advice.action).toBe("proceed");
+});
+
+test("today is the athlete's day, and the machine's only until their zone is known", async () => {
+  const athlete = temporaryAthlete({ now: "2026-04-24T03:00:00Z", timeZone: "America/Los_Angeles" });
+  const { call, refusal } = await connectClient({ athlete });
+  const run = { date: "2026-04-24", sport: "running", duration: "30min" };
+  expect((await call("check_in")).today).toMatchObject({
+    date: "2026-04-23",
+    timezone: expect.stringContaining("America/Los_Angeles"),
+  });
+  expect((await refusal("log_activity", run)).message).toContain("date");
+
+  await call("update_athlete", { timezone: "Pacific/Auckland" });
+  expect((await call("check_in")).today).toEqual({ date: "2026-04-24", weekday: "Fri" });
+  expect(await call("log_activity", run)).toMatchObject({ outcome: "added" });
+});
+
+test("two servers on one home lose nothing", async () => {
+  const athlete = temporaryAthlete();
+  const chats = await Promise.all([connectClient({ athlete }), connectClient({ athlete, kind: "v1" })]);
+  const days = Array.from({ length: 20 }, (_, index) => `2026-03-${index + 10}`);
+  await Promise.all(
+    days.flatMap((date, index) => [
+      chats[index % 2].call("log_activity", { date, sport: "running", duration: "30min", distance: "5km" }),
+      chats[index % 2].call("add_journal_entry", { text: `Note of ${date}` }),
+    ]),
+  );
+  const { activities, journal } = exported(athlete);
+  expect(activities.map(({ date }) => date).sort()).toEqual(days);
+  expect(journal).toHaveLength(days.length);
+  for (const date of days) expect(notebookPage(athlete, "journal.md")).toContain(date);
+});
