@@ -29,7 +29,9 @@ function afterRace(day: Day, { log, rules, races }: Planner): DayMood {
   const recovery = recoveryOn(day, log, rules);
   const rule = rules["race-recovery"];
   const isAfterSeason = day > (races.at(-1)?.date ?? day);
-  if (!recovery) return isAfterSeason ? { ...ORDINARY, share: rule.volume_share } : ORDINARY;
+  const allowsQuality =
+    !isAfterSeason && !goalRaces(races).some(({ date }) => date < day && daysBetween(date, day) < 7);
+  if (!recovery) return { ...ORDINARY, allowsQuality, share: isAfterSeason ? rule.volume_share : 1 };
   const { daysAfter, race } = recovery;
   if (daysAfter <= Math.ceil(race.distanceM / KM_M / rule.km_per_rest_day)) return REST;
   const isFirstMarathonWeek = isMarathonLength(race.distanceM) && daysAfter <= 7;

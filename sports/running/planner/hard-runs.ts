@@ -1,22 +1,26 @@
-import { addDays, type Day, daysBetween, weekFrom } from "../../../src/domain/calendar.ts";
+import { addDays, type Day, daysBetween, later, weekFrom } from "../../../src/domain/calendar.ts";
 import type { Fitness } from "../../../src/domain/fitness.ts";
 import type { Race } from "../../../src/domain/goal.ts";
+import { clamp } from "../../../src/domain/numbers.ts";
 import { HALF_MARATHON_M } from "../../../src/domain/units.ts";
 import { minutes } from "../workouts/kit.ts";
 import { type Shape, TEST_DISTANCE_M } from "../workouts/quality-runs.ts";
 import { eventOf } from "./blocks.ts";
 import type { KeyRunOrder } from "./key-runs.ts";
+import type { Layout } from "./layout.ts";
 import { LIGHT_SHAPES, menuFor } from "./menus.ts";
 import type { OutlineWeek } from "./outline.ts";
 import type { Planner } from "./planner.ts";
 
 /** Decides week by week how much hard running there is, and works through the menus. */
 export interface HardRuns {
-  orderFor(week: OutlineWeek, race: Race | undefined, runs: number, weekM: number): KeyRunOrder;
+  /** The hard runs that a full week of this size can carry. */
+  aimFor(runs: number, weekM: number): number;
+  orderFor(week: OutlineWeek, race: Race | undefined, layout: Layout, weekM: number): KeyRunOrder;
 }
 
 const WORK_SHARE = { first: 0.7, cutback: 0.65, taper: 0.8 };
-const DAYS_BETWEEN_TESTS = 63;
+const DAYS_BETWEEN_TESTS = 77;
 const DAYS_CLEAR_OF_RACES = 27;
 /** Under this much running a week, strides are all the speed that is useful. */
 const LEAST_WEEK_FOR_QUALITY_S = minutes(100);
@@ -50,25 +54,32 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
     const nearRace = races.some(({ date }) => Math.abs(daysBetween(week.start, date)) <= DAYS_CLEAR_OF_RACES + 6);
     const isStale = lastMeasured === undefined || daysBetween(lastMeasured, week.start) >= DAYS_BETWEEN_TESTS;
     const canCover = log.longestM({ from: addDays(week.start, -28), to: week.start }) >= TEST_DISTANCE_M * 1.6;
-    return week.cutback && canCover && !nearRace && (isStale || !race);
+    return week.cutback && week.phase !== "peak" && canCover && !nearRace && (isStale || !race);
   };
 
+  const aimFor = (runs: number, weekM: number): number =>
+    runs > rule.few_runs && weekM / kit.pacing.mPerS.E >= LEAST_WEEK_FOR_TWO_S ? rule.aim : rule.few_runs_aim;
+
   return {
-    orderFor(week, race, runs, weekM) {
-      lastMeasured = races.findLast(({ date }) => date < week.start)?.date ?? lastMeasured;
+    aimFor,
+    orderFor(week, race, layout, weekM) {
+      const lastRace = races.findLast(({ date }) => date < week.start);
+      if (lastRace) lastMeasured = later(lastRace.date, lastMeasured ?? lastRace.date);
       const weekS = weekM / kit.pacing.mPerS.E;
       const experience = hardRunsBefore(week.start);
-      const mayRunHard = week.start > easyUntil && weekS >= LEAST_WEEK_FOR_QUALITY_S;
-      const hasRoomForTwo = runs > rule.few_runs && weekS >= LEAST_WEEK_FOR_TWO_S && experience >= 2;
+      const isWaiting = week.phase === "return" || week.phase === "recovery";
+      const mayRunHard = !isWaiting && week.start > easyUntil && weekS >= LEAST_WEEK_FOR_QUALITY_S;
+
       const isLight =
         week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) <= 14);
-      const aimed = !mayRunHard ? 0 : hasRoomForTwo && !isLight ? rule.aim : rule.few_runs_aim;
+      const aimed = mayRunHard ? Math.min(aimFor(layout.size, weekM), isLight || experience < 2 ? 1 : Infinity) : 0;
       const taken = log.between(weekFrom(week.start)).filter((run) => run.quality && run.date !== race?.date).length;
 
       const wanted = aimed > taken && experience >= 2 ? longWorkIn(week, race) : undefined;
       // With one hard run a week, only the marathon gives it to the long run.
       const longWork = aimed - taken > 1 || wanted === "marathon-long" ? wanted : undefined;
-      const midweek = Math.max(0, aimed - taken - (longWork ? 1 : 0));
+      const hardDays = [...layout.values()].filter((role) => role === "quality").length;
+      const midweek = clamp(aimed - taken - (longWork ? 1 : 0), 0, hardDays);
 
       const raceM = race?.distanceM ?? (planner.focus === "speed" ? TEST_DISTANCE_M : HALF_MARATHON_M);
       const phase = experience === 0 && week.phase !== "taper" && week.loadingLeft > 3 ? "base" : week.phase;

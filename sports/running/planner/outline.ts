@@ -5,9 +5,12 @@ import type { PlanWeek } from "../../../src/domain/plan.ts";
 import { isHalfOrLonger } from "../allowances.ts";
 import { taperDays } from "../race-calendar.ts";
 import type { Planner } from "./planner.ts";
+import type { Routine } from "./routine.ts";
 
 /** A week's place in the build-up to one race. */
 export interface OutlineWeek extends PlanWeek {
+  /** A week of full training, in which volume may rise. */
+  isLoading: boolean;
   /** Weeks of full training from this one to the taper, this one included if it is one. */
   loadingLeft: number;
   loadingTotal: number;
@@ -45,13 +48,15 @@ function cutbacksAmong(eased: readonly boolean[], everyWeeks: number): boolean[]
 }
 
 /** The weeks from `start` to the race's week, or to the end of the cycle, whose last week is light and holds its test. */
-export function outlineTo(race: Race | undefined, start: Day, planner: Planner): OutlineWeek[] {
+export function outlineTo(race: Race | undefined, start: Day, routine: Routine, planner: Planner): OutlineWeek[] {
   const { cutback } = planner.kit.rules;
   const starts = range(Math.floor(daysBetween(start, race?.date ?? planner.end) / 7) + 1).map((week) =>
     addDays(start, 7 * week),
   );
   const isTaper = (weekStart: Day): boolean =>
-    race !== undefined && daysBetween(addDays(weekStart, 3), race.date) <= taperDays(race.distanceM);
+    race !== undefined &&
+    (race.date <= addDays(weekStart, 6) ||
+      daysBetween(routine.longDayIn(weekStart), race.date) <= taperDays(race.distanceM));
   const training = starts.filter((weekStart) => !isTaper(weekStart));
   const eased = training.map((weekStart) => isEasedByRace(weekStart, race, planner.races));
   const cutbacks = race
@@ -67,6 +72,7 @@ export function outlineTo(race: Race | undefined, start: Day, planner: Planner):
       start: weekStart,
       phase: index < training.length ? trainingPhase : taperPhase,
       cutback: cutbacks[index] ?? false,
+      isLoading: loading[index] ?? false,
       loadingLeft: loadingFrom(index),
       loadingTotal: loadingFrom(0),
     };

@@ -5,7 +5,7 @@ import { KM_M } from "../../../src/domain/units.ts";
 import { type Allowance, blockAllowanceM, growthAllowanceM, startAllowanceM } from "../allowances.ts";
 import { preparationNeeded } from "../checks/race-approach.ts";
 import { minutes } from "../workouts/kit.ts";
-import { type Event, eventOf } from "./blocks.ts";
+import { eventOf } from "./blocks.ts";
 import type { OutlineWeek } from "./outline.ts";
 import type { Planner } from "./planner.ts";
 
@@ -24,7 +24,8 @@ const FULL_GROWTH_BELOW_M = 35 * KM_M;
 const MASTERS_GROWTH_SHARE = 0.75;
 const SHORT_RACE_GROWTH_SHARE = 0.7;
 
-function wishLongM(event: Event | undefined, weekM: number, { rules, kit }: Planner): number {
+function wishLongM(race: Race | undefined, weekM: number, { rules, kit }: Planner): number {
+  const event = race && eventOf(race.distanceM);
   const rule = rules["long-run-cap"];
   const inTime = (aimMin: number): number => minutes(aimMin) * kit.pacing.mPerS.E;
   if (event === "marathon")
@@ -33,8 +34,17 @@ function wishLongM(event: Event | undefined, weekM: number, { rules, kit }: Plan
       (rule.marathon_km - 1) * KM_M,
       inTime(rule.marathon_aim_min),
     );
-  if (event === "half") return Math.min(clamp(weekM * 0.36, 18 * KM_M, rule.half_aim_km * KM_M), inTime(rule.aim_min));
-  return Math.min(weekM * 0.4, rule.half_aim_km * KM_M, inTime(rule.short_race_aim_min));
+  if (event === "half")
+    return Math.min(
+      clamp(weekM * 0.36, Math.max(18 * KM_M, 0.8 * (race?.distanceM ?? 0)), rule.half_aim_km * KM_M),
+      inTime(rule.aim_min),
+    );
+  // At high volume a quarter of the week outlasts the usual aim, and is still the only run that is long.
+  return Math.min(
+    weekM * 0.4,
+    rule.half_aim_km * KM_M,
+    clamp(weekM / 4, inTime(rule.short_race_aim_min), inTime(rule.aim_min)),
+  );
 }
 
 export function targetsFor(race: Race | undefined, fromM: number, loadingWeeks: number, planner: Planner): Targets {
@@ -69,7 +79,7 @@ export function targetsFor(race: Race | undefined, fromM: number, loadingWeeks: 
   return {
     wishWeekM,
     needWeekM: Math.min(ceilingM, needWeekM),
-    wishLongM: Math.max(wishLongM(event, wishWeekM, planner), needLongM),
+    wishLongM: Math.max(wishLongM(race, wishWeekM, planner), needLongM),
     needLongM,
   };
 }

@@ -18,6 +18,7 @@ import type { Planner } from "./planner.ts";
 export interface Routine {
   /** How many days carry this volume in runs of a sensible length. */
   runsFor(weekStart: Day, volumeM: number, longM: number): number;
+  longDayIn(weekStart: Day): Day;
   layoutFor(weekStart: Day, runs: number, qualityRuns: number): Layout;
 }
 
@@ -58,7 +59,11 @@ export function routineOf(planner: Planner): Routine {
         otherCapsS.length + 1,
         allowedRuns(habitDays, weeksIn, rules),
         habitDays >= rule.daily_from_days ? 7 : 6,
-        Math.max(2, Math.floor(volumeS / minutes(rule.shortest_run_min))),
+        Math.max(
+          2,
+          Math.min(Math.max(USUAL_RUNS, Math.round(habitDays)), Math.floor(volumeS / minutes(rule.shortest_run_min))),
+          1 + Math.floor(restS / minutes(rule.shortest_run_min)),
+        ),
       );
       // A short list of days reads as the days they mean to run; a long one only as the days they could.
       const named = athlete.availability?.length ?? 0;
@@ -67,6 +72,11 @@ export function routineOf(planner: Planner): Routine {
       const carriedS = (): number => sum(otherCapsS.slice(0, runs - 1), (capS) => Math.min(capS, usualS));
       while (runs < most && carriedS() < restS) runs++;
       return Math.min(runs, most);
+    },
+
+    longDayIn(weekStart) {
+      const weekday = longDayFor(capsIn(weekStart));
+      return eachDay(weekFrom(weekStart)).find((day) => weekdayOf(day) === weekday) ?? weekStart;
     },
 
     layoutFor(weekStart, runs, qualityRuns) {

@@ -27,8 +27,8 @@ export interface WeekSize {
   longM: number;
   /** The long run may pass the aims for its step and share, because the race needs it. */
   longIsNeeded: boolean;
-  /** The long run may pass the aim for its share, as it must in a marathon or half build-up on modest volume. */
-  longShareIsNeeded: boolean;
+  /** Up to this length the long run may pass the aim for its share, as it must before a long race on modest volume. */
+  entitledLongM: number;
   wantsMediumLong: boolean;
 }
 
@@ -51,14 +51,20 @@ const NEEDED_LONG_SHARE = 0.52;
 /** What rounding the other days can add to the long run's share. */
 const SHARE_MARGIN = 0.02;
 
-function longShare(runs: number, size: WeekSize, { rules }: Planner): number {
-  const { aim, limit } = longRunShares(runs, size.levelM, rules);
-  if (runs === 1) return 1;
-  const usual = Math.min(aim, { 2: 0.6, 3: 0.46, 4: 0.4 }[runs] ?? aim);
-  return Math.min(
-    limit - SHARE_MARGIN,
-    size.longShareIsNeeded ? Math.max(aim, NEEDED_LONG_SHARE) : usual - SHARE_MARGIN / 2,
-  );
+/** The longest that the long run may be, given the week around it. */
+function longShareCapM(
+  runs: number,
+  othersReachM: number,
+  { levelM, entitledLongM }: WeekSize,
+  { rules }: Planner,
+): number {
+  if (runs === 1) return levelM;
+  const { aim, limit } = longRunShares(runs, levelM, rules);
+  const usualShare = Math.min(aim, { 2: 0.6, 3: 0.46, 4: 0.4 }[runs] ?? aim) - SHARE_MARGIN / 2;
+  const mostShare = limit - SHARE_MARGIN;
+  const wantedM = Math.max(usualShare * levelM, Math.min(entitledLongM, Math.max(aim, NEEDED_LONG_SHARE) * levelM));
+  // When the other days are short of time, the week is smaller than its level.
+  return Math.min(wantedM, mostShare * levelM, (othersReachM * mostShare) / (1 - mostShare));
 }
 
 /** The layout's days at their ordinary sizes. */
@@ -78,9 +84,8 @@ function ordinarySlots(weekStart: Day, layout: Layout, size: WeekSize, planner: 
   const others = days.filter((day) => roleOn(day) !== "long");
   const longDay = days.find((day) => roleOn(day) === "long");
 
-  const share = longShare(days.length, size, planner);
   const othersReachM = sum(others, (day) => easyReachM(mostOn(day), kit));
-  const shareCapM = Math.min(share * size.levelM, share === 1 ? Infinity : (othersReachM * share) / (1 - share));
+  const shareCapM = longShareCapM(days.length, othersReachM, size, planner);
   const evenM = size.levelM / (1 + MOST_OF_LONG_SHARE * others.length);
   const longM = longDay
     ? Math.min(Math.max(size.longM, Math.min(evenM, size.longM * 1.15)), shareCapM, easyReachM(mostOn(longDay), kit))
@@ -101,10 +106,10 @@ function ordinarySlots(weekStart: Day, layout: Layout, size: WeekSize, planner: 
     if (role === "quality" || role === "medium-long") return WEIGHTS[role];
     return isBesideKeyDay(day) ? WEIGHTS.besideKeyDay : WEIGHTS.easy;
   };
-  // When the long day is itself short of time, the other days may match it.
+  // The other days come nearer to it when the week cannot be filled otherwise.
   const rivalM = Math.max(
     longM * MOST_OF_LONG_SHARE,
-    longDay && longM >= size.longM ? 0 : Math.min(size.longM, (size.levelM - longM) / Math.max(1, others.length)),
+    Math.min(size.longM * 0.9, (size.levelM - longM) / Math.max(1, others.length)),
   );
   const capped = (day: Day): Performance => ({
     ...mostOn(day),

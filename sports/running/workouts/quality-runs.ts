@@ -117,9 +117,10 @@ export function qualityRun(
   kit: Kit,
 ): Session | undefined {
   const kind = shape.template === "hills" ? "hills" : ZONE_NAMES[zoneOfShape(shape, kit)];
-  const session = aroundWork(mainSet(shape, workS, kit), { kind, template: shape.template }, aboutM, most, kit);
+  const set = mainSet(shape, workS, kit);
+  const session = aroundWork(set, { kind, template: shape.template }, aboutM, most, kit);
   const doneS = session ? profileOf(session.steps, kit.pacing).hardS : 0;
-  return session?.quality && doneS >= workS / 2 ? session : undefined;
+  return session?.quality && doneS >= profileOf([set], kit.pacing).hardS / 2 ? session : undefined;
 }
 
 export const TEST_DISTANCE_M = 5000;

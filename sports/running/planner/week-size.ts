@@ -1,0 +1,65 @@
+import { daysBetween } from "../../../src/domain/calendar.ts";
+import type { Race } from "../../../src/domain/goal.ts";
+import { KM_M } from "../../../src/domain/units.ts";
+import { eventOf } from "./blocks.ts";
+import { longWorkIn } from "./hard-runs.ts";
+import type { OutlineWeek } from "./outline.ts";
+import type { Planner } from "./planner.ts";
+import { longestLatelyM, nextLongM, type Targets } from "./progression.ts";
+import type { WeekSize } from "./slots.ts";
+
+/** The weeks that lead to one race, or make up one cycle. */
+export interface BuildUp {
+  race?: Race;
+  outline: OutlineWeek[];
+  targets: Targets;
+}
+
+/** A long run with marathon-pace work in it is shorter than the longest. */
+const WORKING_LONG_SHARE = 0.82;
+const CUTBACK_LONG_SHARE = 0.72;
+const USUAL_LONG_STEP_M = 2 * KM_M;
+const MEDIUM_LONG_FROM_M = 55 * KM_M;
+/** The long run's most of the week before the peak, unless time is short. */
+const EARLY_LONG_SHARES: Partial<Record<OutlineWeek["phase"], number>> = { base: 0.4, build: 0.45 };
+
+function loadingLong(
+  week: OutlineWeek,
+  { race, outline, targets }: BuildUp,
+  planner: Planner,
+): { aboutM: number; isNeeded: boolean } {
+  const longestM = longestLatelyM(week.start, planner);
+  const later = outline.slice(outline.indexOf(week)).filter(({ isLoading }) => isLoading);
+  // A marathon-pace long run holds its length, unless the other weeks are too few to reach what the race needs.
+  const plainWeeks = later.filter((other) => longWorkIn(other, race) !== "marathon-long");
+  const growing = targets.needLongM - longestM > USUAL_LONG_STEP_M * plainWeeks.length ? later : plainWeeks;
+  const next = nextLongM(week, growing.length, targets, planner);
+  const isFirst = daysBetween(planner.start, week.start) < 4;
+  if (growing.includes(week) && !isFirst) return next;
+  const workingM = growing.includes(week) ? Infinity : targets.wishLongM * WORKING_LONG_SHARE;
+  return { aboutM: Math.min(longestM, next.aboutM, workingM), isNeeded: false };
+}
+
+/** Sizes a week from the level and long run of the latest full one. */
+export function weekSize(
+  week: OutlineWeek,
+  buildUp: BuildUp,
+  full: { levelM: number; longM: number },
+  planner: Planner,
+): WeekSize {
+  const { race, targets } = buildUp;
+  const levelM = full.levelM * (week.cutback ? planner.rules.cutback.volume_share : 1);
+  const heldM = Math.min(full.longM, targets.wishLongM) * (week.cutback ? CUTBACK_LONG_SHARE : 1);
+  const long = week.isLoading ? loadingLong(week, buildUp, planner) : { aboutM: heldM, isNeeded: false };
+
+  const isMarathon = race !== undefined && eventOf(race.distanceM) === "marathon";
+  const usefulM = isMarathon ? Infinity : targets.needLongM && targets.needLongM + KM_M;
+  const earlyM = long.isNeeded ? Infinity : levelM * (EARLY_LONG_SHARES[week.phase] ?? 1);
+  return {
+    levelM,
+    longM: long.aboutM,
+    longIsNeeded: long.isNeeded,
+    entitledLongM: Math.min(usefulM, earlyM),
+    wantsMediumLong: targets.needLongM > 0 && levelM >= MEDIUM_LONG_FROM_M && !week.cutback,
+  };
+}
