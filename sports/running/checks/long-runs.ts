@@ -32,10 +32,13 @@ export function checkLongRunCap({ toDo, races, weeks, rules, format, kit }: Revi
     const atEasyS = Math.max(run.durationS, kit.byTime ? 0 : run.distanceM / kit.pacing.mPerS.E);
     const aimMin = forMarathon ? rule.marathon_aim_min : rule.aim_min;
     const byTime = grade(atEasyS, { aim: aimMin * MINUTE_S * ESTIMATE_ROOM, limit: rule.limit_min * MINUTE_S });
-    const verdict = byDistance ?? byTime;
+    const inTimeM = byTime ? (run.distanceM * byTime.line) / atEasyS : Infinity;
+    // Past both limits, the repair must meet the tighter one.
+    const distanceBinds = byDistance && (byTime?.severity !== "limit" || byDistance.line <= inTimeM);
+    const verdict = distanceBinds ? byDistance : byTime;
     if (!verdict) return [];
-    const mostM = byDistance?.line ?? (run.distanceM * verdict.line) / atEasyS;
-    const line = byDistance
+    const mostM = distanceBinds ? verdict.line : inTimeM;
+    const line = distanceBinds
       ? `${format.distance(mostM)} for this goal`
       : formatDuration(verdict.severity === "note" ? aimMin * MINUTE_S : verdict.line);
     return aboutRun(

@@ -104,22 +104,40 @@ export function checkLastBigRun(review: Review): Finding[] {
     });
 }
 
+/** Runs come in round lengths and have a least length, so a taper only comes near its aims. */
+const TAPER_AIM_ROOM_SHARE = 0.08;
+
 function taperShares({ race, peakWeekM }: BuildUp, review: Review): Finding[] {
   const rule = review.rules["taper-volume"];
-  const stretches = [{ name: "the last 6 days", days: daysOut(race, 6, 1), share: rule.last_days_limit_share }];
+  const stretches = [
+    {
+      name: "the last 6 days",
+      days: daysOut(race, 6, 1),
+      aim: rule.last_days_aim_share,
+      limit: rule.last_days_limit_share,
+    },
+  ];
   if (isMarathonLength(race.distanceM)) {
-    stretches.push({ name: "days 7 to 13", days: daysOut(race, 13, 7), share: rule.marathon_second_week_limit_share });
+    stretches.push({
+      name: "days 7 to 13",
+      days: daysOut(race, 13, 7),
+      aim: rule.marathon_second_week_share,
+      limit: rule.marathon_second_week_limit_share,
+    });
   }
-  return stretches.flatMap(({ name, days, share }) => {
+  return stretches.flatMap(({ name, days, aim, limit }) => {
     const runs = toDoIn(days, review);
-    const verdict = runs.length > 0 && grade(review.log.volumeM(days), { limit: share * peakWeekM });
+    const volumeM = review.log.volumeM(days);
+    const lines = { aim: (aim + TAPER_AIM_ROOM_SHARE) * peakWeekM, limit: limit * peakWeekM };
+    const verdict = runs.length > 0 && grade(volumeM, lines);
     if (!verdict) return [];
-    const message = `${review.format.distance(verdict.line + verdict.excess)} in ${name} before ${race.name}; ${lineIs(verdict)} ${review.format.distance(verdict.line)}, ${formatPercent(share)} of the peak week.`;
+    const share = verdict.severity === "note" ? aim : limit;
+    const message = `${review.format.distance(volumeM)} in ${name} before ${race.name}; ${lineIs(verdict)} ${review.format.distance(share * peakWeekM)}, ${formatPercent(share)} of the peak week.`;
     const finding = aboutRace(
       "taper-volume",
       race,
       verdict,
-      { message, repair: "Shorten the easy runs.", remedies: trimVolume(runs, verdict.excess) },
+      { message, repair: "Shorten the easy runs.", remedies: trimVolume(runs, volumeM - share * peakWeekM) },
       name,
     );
     return { ...finding, date: days.from };

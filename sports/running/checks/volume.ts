@@ -84,7 +84,7 @@ export function checkCutbacks(review: Review): Finding[] {
     streak = 0;
     const excessM = week.volumeM - cutbackLineM(week.from);
     return aboutWeek("cutback", week.from, BROKEN, {
-      message: `more than ${rule.limit_weeks} weeks in a row without a lighter one.`,
+      message: `${format.distance(week.volumeM)}, after ${rule.limit_weeks} weeks in a row without a lighter one.`,
       repair: `Bring it down to ${format.distance(cutbackLineM(week.from))}, ${formatPercent(rule.counts_at_share)} of the weeks before.`,
       remedies: trimVolume(week.toDo, excessM),
     });

@@ -34,12 +34,20 @@ export function assessFitness(situation: Situation): Fitness {
   // A beginner's logged pace has the walking in it, and says nothing about their running.
   if (recent.beginner) return {};
   const usual = usualPaceSPerKm(runsOf(situation));
-  const found = bestEvidence(allEvidence(situation), situation.today, situation);
+  const all = allEvidence(situation);
+  const found = bestEvidence(all, situation.today, situation);
   if (!found) return { weeklyM, usualPaceSPerKm: usual && Math.round(usual) };
 
   const { vdot, ...evidence } = found;
   const breaks = recent.gaps.filter((gap) => gap.was === "time_off" && gap.from > evidence.date);
   const lost = Math.max(0, ...breaks.map((gap) => shareLostTo(gap, situation)));
+  const since = all.filter(({ date }) => breaks.every((gap) => date > gap.to));
+  const newer = lost > 0 ? bestEvidence(since, situation.today, situation) : undefined;
+  // The deduction is an estimate, which gives way to what the athlete has run since.
+  if (newer && newer.vdot > vdot * (1 - lost)) {
+    const { vdot: shown, ...newerEvidence } = newer;
+    return { score: round(Math.min(shown, vdot), 2), evidence: newerEvidence, weeklyM };
+  }
   return {
     score: round(vdot * (1 - lost), 2),
     scoreBeforeBreak: lost > 0 ? round(vdot, 2) : undefined,
