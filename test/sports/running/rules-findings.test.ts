@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { running } from "../../../sports/running/index.ts";
+import { isBlocking } from "../../../src/domain/finding.ts";
+import { mend } from "../../../src/domain/mend.ts";
+import type { Plan } from "../../../src/domain/plan.ts";
+import { findingsOf, hard, km, min, race, TEMPO, week, written } from "./written-plans.ts";
+
+test("the athlete's usual week has no findings", () => {
+  const { plan, situation } = written({ days: [0, TEMPO, 9, 9, 0, 9, 15] });
+  expect(running.check?.(plan, situation)).toEqual([]);
+});
+
+test("a race off its date is a stop, and its remedy moves it back", () => {
+  const { plan, situation } = written({ days: [0, 8, 0, 5, 0, 0, race(10_000)] });
+  const workouts = plan.workouts.map((one) => (one.raceId ? { ...one, date: "2027-01-09" } : one));
+  expect(findingsOf("calendar", { plan: { ...plan, workouts }, situation })).toMatchObject([
+    { severity: "stop", remedies: [{ op: "move", date: "2027-01-10" }] },
+  ]);
+});
+
+test("findings are in the athlete's units", () => {
+  const [spike] = findingsOf("single-run-spike", written({ days: week(50, 24), athlete: { units: "imperial" } }));
+  expect(spike?.message).toMatch(/14\.9mi.*9\.3mi/);
+  expect(`${spike?.message} ${spike?.repair}`).not.toContain("km");
+});
+
+test("days that are past are not judged, and a long run that was missed earns nothing", () => {
+  const { plan, situation } = written({ days: [19, 0, 0, 23] });
+  const later = { ...situation, today: "2027-01-06" };
+  expect(findingsOf("single-run-spike", { plan, situation: later })).toMatchObject([
+    { subject: "w3", severity: "limit" },
+  ]);
+});
+
+test("a plan that breaks many rules at once is mended, and keeps its race", () => {
+  const reckless = [[min(50, "T")], TEMPO, 14, hard(km(8, "I")), 14, TEMPO, 34];
+  const { plan, situation } = written({ days: [...reckless, ...reckless, ...reckless, race(21_097.5)] });
+  const findings = (changed: Plan) => running.check?.(changed, situation) ?? [];
+  expect(
+    new Set(
+      findings(plan)
+        .filter(isBlocking)
+        .map(({ rule }) => rule),
+    ).size,
+  ).toBeGreaterThan(10);
+
+  const mended = mend(plan, { situation, workoutsOf: () => running.workouts, findings });
+  expect(findings(mended).filter(isBlocking)).toEqual([]);
+  expect(mended.workouts.at(-1)).toEqual(plan.workouts.at(-1));
+});
