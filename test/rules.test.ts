@@ -10,7 +10,7 @@ import { HEART_RATE_RULES } from "../src/domain/heart-rate.ts";
 import { LOAD_RULES } from "../src/domain/load-rules.ts";
 import { range } from "../src/domain/numbers.ts";
 import { createRuleBook, type RuleShape } from "../src/domain/rules.ts";
-import { hard, written } from "./sports/running/written-plans.ts";
+import { hard, race, week, written } from "./sports/running/written-plans.ts";
 import { anySituation, draftFor, history, packagedRules, run, TODAY } from "./support/athletes.ts";
 import { testCoach } from "./support/coach.ts";
 import { temporaryFolder } from "./support/folders.ts";
@@ -95,11 +95,11 @@ describe("code and Markdown", () => {
       ...rides,
     ];
     const atOwnPace = hard({ role: "work", distanceM: 3000, target: { pace: { fastSPerKm: 250, slowSPerKm: 250 } } });
-    const byHand = written({ rules, activities, days: [atOwnPace] });
+    const byHand = written({ rules, activities, days: [atOwnPace, ...week(160), race(42_195)] });
     running.check?.(byHand.plan, byHand.situation);
 
     const hearts = [{ thresholdHr: 170 }, { maxHr: 190, restingHr: 50 }, { maxHr: 190 }];
-    for (const [at, drawn] of fc.sample(anySituation, { seed: 1, numRuns: 300 }).entries()) {
+    for (const [at, drawn] of fc.sample(anySituation, { seed: 1, numRuns: 100 }).entries()) {
       if (unread.size === 0) break;
       const situation = {
         ...drawn,
