@@ -1,5 +1,5 @@
 import { type Finding, isBlocking } from "../domain/finding.ts";
-import { upcomingRaces } from "../domain/goal.ts";
+import { racesKey } from "../domain/goal.ts";
 import type { Plan, PlanVersion } from "../domain/plan.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -40,16 +40,8 @@ function whyStale(coach: Coach, proposal: Proposal, situation: Situation): strin
   const crossedMidnight = dayAt(proposal.createdAt, timeZone) < today;
   if (current && crossedMidnight && history(current, situation) !== history(proposal.plan, situation))
     return "it would change a day that is now over";
-  const isCarriedOver = (id: string, date: string): boolean =>
-    current?.races.some((race) => race.id === id && race.date === date) === true;
-  const races = upcomingRaces(goals, today);
-  const changed = proposal.plan.races.find(
-    ({ id, date, distanceM }) =>
-      date >= today &&
-      !isCarriedOver(id, date) &&
-      !races.some((race) => race.id === id && race.date === date && race.distanceM === distanceM),
-  );
-  return changed && `the goal ${changed.name} has changed since`;
+  const isSame = racesKey(goals, dayAt(proposal.createdAt, timeZone)) === proposal.racesKey;
+  return isSame ? undefined : "a goal has changed since";
 }
 
 function refuseBlocked(blocking: readonly Finding[], accepted: readonly Acceptance[]): void {

@@ -1,7 +1,7 @@
 import { isWithin, weekFrom } from "../domain/calendar.ts";
 import { type Finding, isBlocking } from "../domain/finding.ts";
 import type { Fitness } from "../domain/fitness.ts";
-import { upcomingRaces } from "../domain/goal.ts";
+import { racesKey } from "../domain/goal.ts";
 import type { JournalEntry } from "../domain/journal.ts";
 import type { WeekView, WorkoutView } from "../domain/plan-view.ts";
 import type { Situation } from "../domain/situation.ts";
@@ -31,12 +31,9 @@ export interface Brief {
 const MOST_LESSONS = 5;
 
 function goalsChanged({ plan, goals, today }: Situation): boolean {
-  if (!plan) return false;
-  const key = (races: Parameters<typeof upcomingRaces>[0]): string =>
-    JSON.stringify(
-      upcomingRaces(races, today).map(({ id, date, distanceM, priority }) => [id, date, distanceM, priority]),
-    );
-  return key(goals) !== key([...plan.races, ...(plan.racesLeftOut ?? [])]);
+  return (
+    plan !== undefined && racesKey(goals, today) !== racesKey([...plan.races, ...(plan.racesLeftOut ?? [])], today)
+  );
 }
 
 export function briefOf(coach: Coach, situation: Situation = situationOf(coach)): Brief {

@@ -2,6 +2,7 @@ import { formatDay } from "../domain/format.ts";
 import { isPast } from "../domain/plan-history.ts";
 import { type Brief, briefOf } from "./brief.ts";
 import type { Coach } from "./coach.ts";
+import { refreshNotebook } from "./refresh-notebook.ts";
 
 export interface Advice {
   action: "proceed" | "rest";
@@ -33,7 +34,9 @@ function adviceFor({ situation, today, broken }: Brief): Advice {
   };
 }
 
-export function checkIn(coach: Coach): Brief & { advice: Advice } {
+export async function checkIn(coach: Coach): Promise<Brief & { advice: Advice; notebookWarning?: string }> {
   const brief = briefOf(coach);
-  return { ...brief, advice: adviceFor(brief) };
+  // The notebook's "this week" moves with the calendar.
+  const notebookWarning = brief.situation.plan && (await refreshNotebook(coach));
+  return { ...brief, advice: adviceFor(brief), notebookWarning };
 }

@@ -28,7 +28,7 @@ function refuseImplausible(coach: Coach, situation: Situation, facts: ActivityFa
   if (why === undefined) return;
   throw new Refusal(
     "invalid_argument",
-    `This activity cannot be right. ${why}`,
+    `The date, distance, duration or avg_hr cannot be right. ${why}`,
     'Check date, distance and duration with the athlete. "1:38" is minutes and seconds; hours are "1:38:00". Leave out a distance that is unknown.',
   );
 }

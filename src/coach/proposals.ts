@@ -1,4 +1,5 @@
 import { addedFindings, type Finding } from "../domain/finding.ts";
+import { racesKey } from "../domain/goal.ts";
 import type { Plan } from "../domain/plan.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -17,6 +18,7 @@ export function storeProposal(coach: Coach, situation: Situation, plan: Plan, re
   return coach.store.proposals.add({
     createdAt: toInstant(now),
     baseVersion: situation.plan?.version ?? 0,
+    racesKey: racesKey(situation.goals, situation.today),
     reason,
     plan,
   });

@@ -17,7 +17,7 @@ export interface PlanPreview extends Omit<PlanDraft, "plan"> {
 }
 
 /** A new plan from today. The current plan's past comes along unchanged. */
-export function draftPlan(coach: Coach, situation: Situation): PlanDraft {
+function draftPlan(coach: Coach, situation: Situation): PlanDraft {
   const { today, plan: current } = situation;
   const fitness = currentFitness(coach, situation);
   const blank: PlanDraft = {

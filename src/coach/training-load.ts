@@ -3,7 +3,6 @@ import { type ActivityLoad, activityLoads } from "../domain/load.ts";
 import { type LoadDay, loadSeries } from "../domain/load-series.ts";
 import type { GapAnswer, Situation } from "../domain/situation.ts";
 import type { Coach } from "./coach.ts";
-import { fitnessMethod } from "./sports.ts";
 
 export interface TrainingLoad {
   /** Today's figures, in whole points. */
@@ -20,9 +19,9 @@ export interface TrainingLoad {
 export function trainingLoad(coach: Coach, situation: Situation): TrainingLoad | undefined {
   const activities = activityLoads(situation, coach.sports);
   // Rest days before the first run are still known for someone whose record holds other sports.
-  const missing = fitnessMethod(coach)
-    .recentTraining(situation)
-    .missing.filter(({ from }) => from > (activities[0]?.date ?? from));
+  const missing = (coach.sports[0]?.fitness?.recentTraining(situation).missing ?? []).filter(
+    ({ from }) => from > (activities[0]?.date ?? from),
+  );
   const gapAnswers = [
     ...missing.map(({ from, to }): GapAnswer => ({ from, to, was: "missing_data" })),
     ...situation.gapAnswers,

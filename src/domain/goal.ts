@@ -25,3 +25,11 @@ export type Goal = Race | Aim;
 export function upcomingRaces(goals: readonly Goal[], today: Day): Race[] {
   return goals.filter((goal): goal is Race => goal.date !== undefined && goal.date >= today).toSorted(byDate);
 }
+
+/** Equal for two lists that hold the same upcoming races, in everything that shapes a plan. */
+export function racesKey(goals: readonly Goal[], today: Day): string {
+  const races = upcomingRaces(goals, today);
+  return JSON.stringify(
+    races.map(({ id, date, distanceM, priority, targetTimeS }) => [id, date, distanceM, priority, targetTimeS]),
+  );
+}

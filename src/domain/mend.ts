@@ -6,7 +6,7 @@ import type { WorkoutCapability } from "./sport.ts";
 import type { Session, Workout } from "./workout.ts";
 
 /** The same place in the plan, with other content. */
-export function withSession(workout: Workout, session: Session): Workout {
+function withSession(workout: Workout, session: Session): Workout {
   const { id, date, name, note, raceId, priority } = workout;
   const demoted = workout.quality && !session.quality && session.kind !== "long";
   return { ...session, id, date, name, note, raceId, priority: demoted ? "normal" : priority };

@@ -7,6 +7,8 @@ export interface Proposal {
   createdAt: Instant;
   /** The version that it was made against; 0 when there was no plan. */
   baseVersion: number;
+  /** The goals as they stood at the preview, from `racesKey`. */
+  racesKey: string;
   reason: string;
   plan: Plan;
   /** Set once applied, so that applying it again changes nothing. */

@@ -13,8 +13,8 @@ export const checkInTool = defineTool({
   effect: "record",
   idempotent: true,
   input: z.strictObject({}),
-  run(_args, { coach }) {
-    const brief = checkIn(coach);
+  async run(_args, { coach }) {
+    const brief = await checkIn(coach);
     return {
       today: todayView(brief),
       advice: brief.advice,
@@ -24,6 +24,7 @@ export const checkInTool = defineTool({
       plan_problems: findingRows(brief.broken.slice(0, MOST_FINDINGS), brief.situation),
       lessons: brief.lessons.map(({ text }) => text),
       questions: brief.training.questions,
+      notebook_warning: brief.notebookWarning,
       next_steps: planSteps(brief),
     };
   },

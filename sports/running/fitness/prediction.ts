@@ -23,9 +23,10 @@ export function predictedRangeS(timeS: number, rules: RunningRules): { lowS: num
   return { lowS: timeS * (1 - rule.range_fast_share), highS: timeS * (1 + rule.range_slow_share) };
 }
 
-export type Realism = "realistic" | "a stretch" | "unrealistic";
+export type Realism = "well within reach" | "realistic" | "a stretch" | "unrealistic";
 
 export function realismOf(targetS: number, predictedS: number, rules: RunningRules): Realism {
   if (targetS < predictedRangeS(predictedS, rules).lowS) return "unrealistic";
+  if (targetS > predictedRangeS(predictedS, rules).highS) return "well within reach";
   return targetS < predictedS * (1 - rules["goal-realism"].stretch_share) ? "a stretch" : "realistic";
 }

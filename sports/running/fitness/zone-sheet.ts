@@ -26,7 +26,7 @@ export const ZONE_EFFORTS: Record<Zone, string> = {
 
 const EQUIVALENT_DISTANCES_M = [MILE_M, 5000, 10_000, HALF_MARATHON_M, MARATHON_M];
 
-export function byZoneName(value: (zone: Zone) => string): Record<string, string> {
+function byZoneName(value: (zone: Zone) => string): Record<string, string> {
   return Object.fromEntries(ZONES.map((zone) => [ZONE_NAMES[zone], value(zone)]));
 }
 

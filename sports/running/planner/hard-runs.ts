@@ -19,7 +19,7 @@ export interface HardRuns {
   orderFor(week: OutlineWeek, race: Race | undefined, layout: Layout, weekM: number): KeyRunOrder;
 }
 
-const WORK_SHARE = { first: 0.7, cutback: 0.65, taper: 0.8 };
+const WORK_SHARE = { first: 0.7, cutback: 0.65, taper: 0.95 };
 const DAYS_BETWEEN_TESTS = 77;
 const DAYS_CLEAR_OF_RACES = 27;
 /** Under this much running a week, strides are all the speed that is useful. */
@@ -71,7 +71,7 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
       const mayRunHard = !isWaiting && week.start > easyUntil && weekS >= LEAST_WEEK_FOR_QUALITY_S;
 
       const isLight =
-        week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) <= 14);
+        week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) <= 18);
       const aimed = mayRunHard ? Math.min(aimFor(layout.size, weekM), isLight || experience < 2 ? 1 : Infinity) : 0;
       const taken = log.between(weekFrom(week.start)).filter((run) => run.quality && run.date !== race?.date).length;
 

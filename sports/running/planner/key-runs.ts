@@ -33,6 +33,7 @@ const SHARPENER_WORK_MIN = 9;
 const PROGRESSION_SHARE = 0.25;
 const MOST_MARATHON_PACE_OF_RUN = 0.55;
 const ROUNDING_ROOM = 1.02;
+const LEAST_TAPER_WORKOUT_S = minutes(45);
 const LEAST_LONG_RUN_S = minutes(40);
 
 function workFor(shape: Shape, order: KeyRunOrder, { kit, rules }: Planner): number {
@@ -98,8 +99,10 @@ export function keyRunMaker(order: KeyRunOrder, planner: Planner): KeyRunMaker {
       return order.sharpens ? sharpener(slot, mood.raceWeekOf.distanceM, order, planner) : undefined;
     const shape = role === "quality" ? order.nextHardRun() : undefined;
     if (shape === "test") return testRun(most, planner.kit);
-    return (
-      shape && qualityRun(shape, workFor(shape, order, planner) * Math.sqrt(mood.share), aboutM, most, planner.kit)
-    );
+    // In a taper the workout shrinks with its day, down to what a proper one needs.
+    const taperedM =
+      mood.share < 1 ? Math.max(aboutM * 1.15, LEAST_TAPER_WORKOUT_S * planner.kit.pacing.mPerS.E) : Infinity;
+    const room = { ...most, distanceM: Math.min(most.distanceM, taperedM) };
+    return shape && qualityRun(shape, workFor(shape, order, planner) * mood.share, aboutM, room, planner.kit);
   };
 }

@@ -20,7 +20,7 @@ export interface LayoutNeeds {
   habit: readonly number[];
 }
 
-export function daysApart(a: number, b: number): number {
+function daysApart(a: number, b: number): number {
   return Math.min(Math.abs(a - b), 7 - Math.abs(a - b));
 }
 

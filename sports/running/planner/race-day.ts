@@ -5,7 +5,7 @@ import type { Situation } from "../../../src/domain/situation.ts";
 import { KM_M, unitLengthM } from "../../../src/domain/units.ts";
 import type { Session, Target } from "../../../src/domain/workout.ts";
 import { isMarathonLength } from "../allowances.ts";
-import { predictedRangeS, realismOf } from "../fitness/prediction.ts";
+import { predictedRangeS, type Realism, realismOf } from "../fitness/prediction.ts";
 import { goalRaces } from "../race-calendar.ts";
 import type { Kit } from "../workouts/kit.ts";
 import { sessionOf } from "../workouts/session.ts";
@@ -14,13 +14,17 @@ function predictedS({ distanceM }: Race, { pacing }: Kit): number {
   return distanceM / pacing.raceMPerS(distanceM);
 }
 
+function isAmbitious(realism: Realism): boolean {
+  return realism === "a stretch" || realism === "unrealistic";
+}
+
 /** The goal pace is used only when current fitness can bear it. */
 export function raceSession(race: Race, isBeginner: boolean, kit: Kit, { format }: Situation): Session {
   const { distanceM, targetTimeS } = race;
   const isBearable =
     targetTimeS !== undefined &&
     kit.pacing.measured &&
-    realismOf(targetTimeS, predictedS(race, kit), kit.rules) === "realistic";
+    !isAmbitious(realismOf(targetTimeS, predictedS(race, kit), kit.rules));
   const unitKm = unitLengthM(format.units) / KM_M;
   const goalSPerKm = isBearable ? Math.round((targetTimeS / distanceM) * KM_M * unitKm) / unitKm : undefined;
   const atFitness: Target = isBeginner ? { zone: "E" } : { racePaceM: distanceM };
@@ -48,7 +52,7 @@ export function raceOutlook(races: readonly Race[], kit: Kit): { assumptions: st
     const verdict = race.targetTimeS
       ? `${forecast}, so ${formatClock(race.targetTimeS)} is ${realism}.`
       : `${forecast}.`;
-    if (!realism || realism === "realistic") assumptions.push(verdict);
+    if (!realism || !isAmbitious(realism)) assumptions.push(verdict);
     else
       cautions.push(
         `${verdict} Training goes by current fitness. Aim near ${formatClock(timeS)} until a race or test shows more, or choose a later race (rule goal-realism).`,

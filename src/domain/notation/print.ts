@@ -75,7 +75,7 @@ function printTarget(target: Target, units: Units): string[] {
   ].flatMap((part) => (part ? [`@${part}`] : []));
 }
 
-export function printLength({ distanceM, durationS }: Step, units: Units): string {
+function printLength({ distanceM, durationS }: Step, units: Units): string {
   if (distanceM !== undefined) return printDistance(distanceM, units);
   return durationS === undefined ? "" : printDuration(durationS);
 }
