@@ -5,6 +5,7 @@ import { paceLoad } from "./fitness/pace-load.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
 import { zoneSheet } from "./fitness/zone-sheet.ts";
 import { recentTraining } from "./history/summary.ts";
+import { METHODS } from "./method.ts";
 import { planSeason } from "./planner/plan-season.ts";
 import { RUNNING_RULES } from "./rules.ts";
 import { runningWorkouts } from "./workouts/capability.ts";
@@ -12,6 +13,7 @@ import { runningWorkouts } from "./workouts/capability.ts";
 export const running: Sport = {
   name: "running",
   ruleShape: RUNNING_RULES,
+  methods: METHODS,
   whyImpossible,
   fitness: { assess: assessFitness, fromResult: fitnessFromResult, zones: zoneSheet, recentTraining },
   paceLoad,

@@ -1,6 +1,7 @@
 import { type Day, daysBetween } from "../../src/domain/calendar.ts";
 import { formatCount, formatPercent } from "../../src/domain/format.ts";
 import type { Race } from "../../src/domain/goal.ts";
+import { type Restriction, restrictionsOn } from "../../src/domain/restriction.ts";
 import { type Return, returnOn, returnShareOn } from "./history/returns.ts";
 import type { RunningLog } from "./history/running-log.ts";
 import { recoveryOn } from "./race-calendar.ts";
@@ -10,14 +11,17 @@ export interface Surroundings {
   log: RunningLog;
   races: readonly Race[];
   returns: readonly Return[];
+  restrictions: readonly Restriction[];
   rules: RunningRules;
 }
 
 /** The rule that keeps a day easy, and why, whatever else is planned around it. */
 export function qualityBanOn(
   day: Day,
-  { log, races, returns, rules }: Surroundings,
+  { log, races, returns, restrictions, rules }: Surroundings,
 ): { rule: string; why: string } | undefined {
+  const restriction = restrictionsOn(day, restrictions).find(({ easyOnly }) => easyOnly);
+  if (restriction) return restriction;
   const back = returnOn(day, returns);
   if (back && returnShareOn(day, back) < rules["return-to-running"].quality_from_share) {
     const share = formatPercent(returnShareOn(day, back));

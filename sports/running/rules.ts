@@ -51,6 +51,7 @@ export const RUNNING_RULES = {
   ],
   "peak-volume": ["growth_per_week_share", "most_growth_share", "top_km", "five_k_km", "ten_k_km"],
   "run-frequency": ["weeks_per_added_run", "daily_from_days", "shortest_run_min", "usual_run_min", "longest_easy_min"],
+  "easy-doubles": ["from_km", "km_per_double", "most", "run_min"],
   "single-run-spike": ["window_days", "aim_share", "limit_share", "least_km", "most_km"],
   "long-run-cap": [
     "marathon_km",
@@ -101,6 +102,17 @@ export const RUNNING_RULES = {
     "repetition_recovery_multiple",
     "threshold_min",
   ],
+  "sub-threshold": [
+    "hard_runs",
+    "runs_for_three",
+    "hours_for_three",
+    "of_week_share",
+    "most_work_min",
+    "easy_aim_share",
+    "easy_limit_share",
+    "incline_percent",
+  ],
+  "double-threshold": [],
   "warm-up": ["before_min", "after_min"],
   "pace-source": ["faster_than_possible_share"],
 

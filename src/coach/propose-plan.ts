@@ -27,6 +27,7 @@ function draftPlan(coach: Coach, situation: Situation): PlanDraft {
       endDate: today,
       fitness,
       races: [],
+      absences: current?.absences,
       directions: [],
       weeks: current ? pastWeeks(current, today, weekStartOf(situation.athlete)) : [],
       workouts: current ? pastWorkouts(current, fitness, situation) : [],

@@ -19,6 +19,7 @@ export function situationOf(coach: Coach): Situation {
     goals: store.goals.all(),
     activities: recent.filter((activity) => activity.suspect === undefined),
     gapAnswers: store.gapAnswers.all(),
+    health: [],
     plan: store.plans.current(),
     rules: createRuleBook(coach.packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),

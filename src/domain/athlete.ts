@@ -1,6 +1,8 @@
+import type { SportName } from "./activity.ts";
 import type { Day, Weekday, WeekStart } from "./calendar.ts";
 import type { RuleOverride } from "./rules.ts";
 import type { Units } from "./units.ts";
+import type { Block } from "./workout.ts";
 
 export interface DayAvailability {
   day: Weekday;
@@ -15,6 +17,20 @@ export interface StatedRunning {
   runsPerWeek?: number;
   /** How long they can run without walking. */
   unbrokenS?: number;
+}
+
+export const EQUIPMENT = ["treadmill", "barbell", "dumbbells", "kettlebell", "machines", "bands"] as const;
+export type Equipment = (typeof EQUIPMENT)[number];
+
+/** What the athlete can ask to be left out of their plans. */
+export const AVOIDABLE = ["hills", "intervals", "strides", "tests", "doubles", "jumps"] as const;
+export type Avoidable = (typeof AVOIDABLE)[number];
+
+/** A workout that is the same every week, and that the plan is built around. */
+export interface ClubWorkout {
+  day: Weekday;
+  name?: string;
+  steps: Block[];
 }
 
 /** Only what the athlete told us: an absent field is unknown. */
@@ -33,6 +49,17 @@ export interface Athlete {
   longRunDay?: Weekday;
   statedRunning?: StatedRunning;
   maxWeeklyM?: number;
+  maxHardRuns?: number;
+  /** One of the primary sport's `methods`. Absent means its first. */
+  method?: string;
+  /** The heart rate at the first lactate threshold, where easy running ends. */
+  aerobicThresholdHr?: number;
+  clubWorkouts?: ClubWorkout[];
+  /** Absent means body weight only. */
+  equipment?: Equipment[];
+  avoid?: Avoidable[];
+  /** The sport that takes the place of runs when they are hurt. */
+  crossTraining?: SportName;
   ruleOverrides?: RuleOverride[];
 }
 

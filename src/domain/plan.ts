@@ -1,3 +1,4 @@
+import type { Absence } from "./absence.ts";
 import type { Day } from "./calendar.ts";
 import type { Finding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
@@ -5,7 +6,10 @@ import type { Race } from "./goal.ts";
 import type { Instant } from "./time-zone.ts";
 import type { Workout } from "./workout.ts";
 
-export type Phase = "run-walk" | "return" | "base" | "build" | "peak" | "taper" | "race" | "recovery";
+export type Phase = "run-walk" | "break" | "return" | "base" | "build" | "peak" | "taper" | "race" | "recovery";
+
+export const FOCUSES = ["endurance", "threshold", "speed"] as const;
+export type Focus = (typeof FOCUSES)[number];
 
 export interface PlanWeek {
   start: Day;
@@ -31,6 +35,9 @@ export interface Plan {
   races: Race[];
   /** Races that could not safely be fitted in. */
   racesLeftOut?: Race[];
+  absences?: Absence[];
+  /** What a cycle with no race sets out to improve. */
+  focus?: Focus;
   weeks: PlanWeek[];
   directions: Direction[];
   /** In date order. Rest days are absent. */

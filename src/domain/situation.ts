@@ -3,6 +3,7 @@ import type { Athlete } from "./athlete.ts";
 import type { Day, DayRange } from "./calendar.ts";
 import type { Format } from "./format.ts";
 import type { Goal } from "./goal.ts";
+import type { HealthIssue } from "./health.ts";
 import type { PlanVersion } from "./plan.ts";
 import type { RuleBook } from "./rules.ts";
 
@@ -25,6 +26,8 @@ export interface Situation {
   activities: Activity[];
   /** Oldest first: a later answer outranks an earlier one. */
   gapAnswers: GapAnswer[];
+  /** Open issues, and those resolved within `HISTORY_DAYS`. */
+  health: HealthIssue[];
   plan?: PlanVersion;
   rules: RuleBook;
   format: Format;

@@ -2,7 +2,7 @@ import type { Activity, Performance, SportName } from "./activity.ts";
 import type { DayRange } from "./calendar.ts";
 import type { Finding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
-import type { Plan, PlanDraft } from "./plan.ts";
+import type { Focus, Plan, PlanDraft } from "./plan.ts";
 import type { RuleShape } from "./rules.ts";
 import type { Situation } from "./situation.ts";
 import type { Session, Workout, WorkoutCard } from "./workout.ts";
@@ -16,6 +16,8 @@ export interface ZoneSheet {
   efforts: Record<string, string>;
   heartRate?: { anchor: string; zones: Record<string, string> };
   equivalentTimes?: Record<string, string>;
+  /** Zones that only the athlete's chosen method has. */
+  methodZones?: Record<string, string>;
   notes: string[];
 }
 
@@ -37,6 +39,8 @@ export interface FitnessCapability {
 
 export interface WorkoutCapability {
   card(workout: Session & Pick<Workout, "name">, fitness: Fitness, situation: Situation): WorkoutCard;
+  /** The same session, with its totals at this fitness. */
+  reestimate(session: Session, fitness: Fitness, situation: Situation): Session;
   /** The same session within a distance or time, or undefined when too little would be left. */
   shorten(session: Session, most: Partial<Performance>, fitness: Fitness, situation: Situation): Session | undefined;
   /** An easy session, no longer than this one, or undefined when the sport has none. */
@@ -46,19 +50,23 @@ export interface WorkoutCapability {
 export interface PlanRequest {
   /** Gives each new workout its id. */
   nextId(): string;
+  /** For a cycle with no race. `next` moves on from the current plan's. */
+  focus?: Focus | "next";
 }
 
 /** A sport plug-in. It is pure, and offers any of these capabilities. */
 export interface Sport {
   name: SportName;
   ruleShape: RuleShape;
+  /** The training methods that an athlete can choose between. The first is the default. */
+  methods?: readonly string[];
   /** Why nobody could have done this, or undefined when it is possible. */
   whyImpossible?(performance: Performance): string | undefined;
   fitness?: FitnessCapability;
   /** The sport's own load from speed, where an hour at threshold is 100. Undefined where it does not apply. */
   paceLoad?(situation: Situation): (activity: Activity) => number | undefined;
   workouts?: WorkoutCapability;
-  /** Adds the sport's workouts to the draft. Sports plan in the order they are registered. */
+  /** Adds the sport's workouts from `draft.plan.startDate` on. Sports plan in the order they are registered. */
   plan?(draft: PlanDraft, situation: Situation, request: PlanRequest): PlanDraft;
   /** Judges the plan from today on, against what was really done. */
   check?(plan: Plan, situation: Situation): Finding[];

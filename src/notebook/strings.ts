@@ -83,6 +83,7 @@ export const STRINGS = {
     } satisfies Record<Horizon, string | undefined>,
     phases: {
       "run-walk": "Run-walk",
+      break: "Break",
       return: "Return",
       base: "Base",
       build: "Build",

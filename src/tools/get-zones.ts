@@ -21,6 +21,7 @@ export const getZonesTool = defineTool({
       paces: zones.paces,
       efforts: zones.efforts,
       heart_rate: zones.heartRate,
+      method_zones: zones.methodZones,
       equivalent_times: zones.equivalentTimes,
       notes: zones.notes,
       plan_still_uses: inPlan && { fitness: inPlan.fitness, paces: inPlan.paces },

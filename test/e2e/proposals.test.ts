@@ -41,7 +41,7 @@ test.each([
   const runner = await onboardedRunner();
   const { proposal_id } = await runner.call("propose_plan");
   await runner.call("set_goal", change);
-  await expectRefused(runner, proposal_id, "stale_proposal", HALF.name);
+  await expectRefused(runner, proposal_id, "stale_proposal", "a goal has changed");
 });
 
 test("a second plan keeps past workouts, their ids and their paces", async () => {

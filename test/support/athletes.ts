@@ -37,6 +37,7 @@ export function situationWith(parts: Partial<Situation> = {}): Situation {
     goals: [],
     activities: [],
     gapAnswers: [],
+    health: [],
     rules: createRuleBook(packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),
     ...parts,

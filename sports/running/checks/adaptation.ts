@@ -3,7 +3,7 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import { formatDuration } from "../../../src/domain/format.ts";
 import { highest, sum } from "../../../src/domain/numbers.ts";
 import { allowedRuns, spikeAllowanceM } from "../allowances.ts";
-import { returnWeekM } from "../history/returns.ts";
+import { returnOn, returnRunM, returnWeekM } from "../history/returns.ts";
 import type { PlannedRun } from "../history/run.ts";
 import { minutes } from "../workouts/kit.ts";
 import { isBeginnerOn, type Review } from "./review.ts";
@@ -113,4 +113,17 @@ export function checkReturn({ weeks, toDo, log, rules, format, situation }: Revi
     });
   });
   return [...firstRuns, ...volumes];
+}
+
+export function checkReturnRuns({ toDo, returns, format, kit, situation }: Review): Finding[] {
+  return toDo.flatMap((run) => {
+    const back = returnOn(run.date, returns);
+    const verdict = back && grade(run.distanceM, { limit: returnRunM(run.date, back, kit.pacing.mPerS.E, situation) });
+    if (!verdict) return [];
+    return aboutRun("return-to-running", run, verdict, {
+      message: `${format.distance(run.distanceM)} while returning from ${back.daysOff} days off; the limit is ${format.distance(verdict.line)}.`,
+      repair: `Shorten it to ${format.distance(verdict.line)}. Missed running is not made up.`,
+      remedies: shortenTo(run, { distanceM: verdict.line }),
+    });
+  });
 }

@@ -1,14 +1,17 @@
 import type { Finding } from "../../../src/domain/finding.ts";
 import { formatDay, formatDuration } from "../../../src/domain/format.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
-import { availableS } from "../availability.ts";
+import { restrictionsOn } from "../../../src/domain/restriction.ts";
+import { standingS } from "../availability.ts";
 import { isPlanned } from "../history/run.ts";
 import type { Review } from "./review.ts";
 import { aboutRun, BROKEN, grade, shortenTo, skipLeastImportant } from "./verdicts.ts";
 
-export function checkAvailability({ toDo, log, situation }: Review): Finding[] {
+export function checkAvailability({ toDo, log, situation, restrictions }: Review): Finding[] {
   return toDo.flatMap((run) => {
-    const capS = availableS(run.date, situation);
+    // A restriction that names its days has its own finding.
+    const isExcepted = restrictionsOn(run.date, restrictions).some(({ days }) => days !== undefined);
+    const capS = isExcepted ? Infinity : standingS(run.date, situation.athlete);
     if (capS === 0) {
       return aboutRun("calendar", run, BROKEN, {
         message: "the athlete is not available to run on this day.",

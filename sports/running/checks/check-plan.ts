@@ -3,7 +3,7 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import type { Plan } from "../../../src/domain/plan.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { type RecentRunning, recentRunning } from "../history/recent-running.ts";
-import { checkBeginner, checkFrequency, checkReturn } from "./adaptation.ts";
+import { checkBeginner, checkFrequency, checkReturn, checkReturnRuns } from "./adaptation.ts";
 import { checkAvailability, checkRaceDates } from "./calendar.ts";
 import { checkEasyShare, checkQualityBans, checkQualityCount, checkSpacing } from "./intensity.ts";
 import { checkLongRunCap, checkLongRunShare, checkSpikes } from "./long-runs.ts";
@@ -15,11 +15,14 @@ import {
   checkTaperVolume,
   checkTuneUps,
 } from "./race-approach.ts";
+import { checkNoGrowth, checkRestrictedDays } from "./restrictions.ts";
 import { type Review, reviewOf } from "./review.ts";
 import { checkPaceSource, checkRepetitions, checkWarmUps, checkWorkPerWorkout } from "./sessions.ts";
 import { checkBlockGrowth, checkCutbacks, checkStart, checkWeeklyCeiling, checkWeeklyGrowth } from "./volume.ts";
 
 const CHECKS: readonly ((review: Review) => Finding[])[] = [
+  checkRestrictedDays,
+  checkNoGrowth,
   checkAvailability,
   checkRaceDates,
   checkWeeklyCeiling,
@@ -46,6 +49,7 @@ const CHECKS: readonly ((review: Review) => Finding[])[] = [
   checkTuneUps,
   checkFrequency,
   checkBeginner,
+  checkReturnRuns,
   checkReturn,
 ];
 

@@ -3,6 +3,7 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import { formatDay, formatPercent } from "../../../src/domain/format.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
 import { isPlanned, type PlannedRun, type Run } from "../history/run.ts";
+import { isNorwegian } from "../method.ts";
 import { qualityBanOn } from "../quality-ban.ts";
 import type { Review } from "./review.ts";
 import { aboutRun, aboutWeek, BROKEN, easeIt, grade, lineIs, WORTH_A_NOTE } from "./verdicts.ts";
@@ -14,12 +15,13 @@ function leastValuable(runs: readonly PlannedRun[]): PlannedRun | undefined {
   );
 }
 
-export function checkQualityCount({ weeks, rules, log }: Review): Finding[] {
+export function checkQualityCount({ weeks, rules, log, situation }: Review): Finding[] {
   const rule = rules["quality-count"];
   return weeks.flatMap((week) => {
     const count = week.runs.filter(({ quality }) => quality).length;
     const hasFewRuns = week.runs.length <= rule.few_runs && log.unrecordedM(week) === 0 && !week.hasRace;
-    const verdict = grade(count, { aim: hasFewRuns ? rule.few_runs_aim : rule.aim, limit: rule.limit });
+    const usualAim = hasFewRuns ? rule.few_runs_aim : rule.aim;
+    const verdict = grade(count, { aim: usualAim + (isNorwegian(situation) ? 1 : 0), limit: rule.limit });
     const spare = leastValuable(week.toDo);
     if (!verdict || !spare) return [];
     return aboutWeek("quality-count", week.from, verdict, {
@@ -30,7 +32,7 @@ export function checkQualityCount({ weeks, rules, log }: Review): Finding[] {
   });
 }
 
-export function checkSpacing({ toDo, log }: Review): Finding[] {
+export function checkSpacing({ toDo, log, situation }: Review): Finding[] {
   const isLong = (run: Run): boolean => isPlanned(run) && run.workout.kind === "long";
   return toDo
     .filter(({ quality }) => quality)
@@ -41,7 +43,8 @@ export function checkSpacing({ toDo, log }: Review): Finding[] {
         (other, at) => other !== run && other.quality && (at < around.indexOf(run) || other.race),
       );
       const long = around.find((other) => other !== run && isLong(other) && !other.quality);
-      const neighbour = hard ?? long;
+      // Controlled work the day before an easy long run is the sub-threshold week's own rhythm.
+      const neighbour = hard ?? (isNorwegian(situation) && long && long.date > run.date ? undefined : long);
       if (!neighbour) return [];
       const when =
         neighbour.date === run.date
@@ -49,11 +52,16 @@ export function checkSpacing({ toDo, log }: Review): Finding[] {
           : neighbour.date < run.date
             ? "the day after"
             : "the day before";
-      return aboutRun("quality-spacing", run, hard ? BROKEN : WORTH_A_NOTE, {
-        message: `a hard run ${when} ${hard ? "another" : "the long run"}.`,
-        repair: "Put an easy or rest day between them, or make this one easy.",
-        remedies: easeIt(run),
-      });
+      return aboutRun(
+        hard?.date === run.date ? "double-threshold" : "quality-spacing",
+        run,
+        hard ? BROKEN : WORTH_A_NOTE,
+        {
+          message: `a hard run ${when} ${hard ? "another" : "the long run"}.`,
+          repair: "Put an easy or rest day between them, or make this one easy.",
+          remedies: easeIt(run),
+        },
+      );
     });
 }
 
@@ -70,8 +78,11 @@ export function checkQualityBans(review: Review): Finding[] {
 }
 
 /** Counted step by step over each four weeks of training. Races are left out. */
-export function checkEasyShare({ weeks, log, rules, kit }: Review): Finding[] {
-  const rule = rules["easy-share"];
+export function checkEasyShare({ weeks, log, rules, kit, situation }: Review): Finding[] {
+  const { easy_aim_share, easy_limit_share } = rules["sub-threshold"];
+  const rule = isNorwegian(situation)
+    ? { aim_share: easy_aim_share, limit_share: easy_limit_share }
+    : rules["easy-share"];
   return weeks.flatMap((week) => {
     const hardest = maxBy(
       week.toDo.filter(({ quality }) => quality),

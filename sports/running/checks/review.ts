@@ -12,6 +12,7 @@ import type { Format } from "../../../src/domain/format.ts";
 import type { Race } from "../../../src/domain/goal.ts";
 import { highest } from "../../../src/domain/numbers.ts";
 import type { Plan } from "../../../src/domain/plan.ts";
+import { restrictionsOf } from "../../../src/domain/restriction.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
 import type { RecentRunning } from "../history/recent-running.ts";
@@ -69,7 +70,8 @@ export function reviewOf(plan: Plan, recent: RecentRunning, situation: Situation
   const toCome = runsToCome(plan, recent, kit, today);
   const log = new RunningLog(recent, today);
   for (const run of toCome) log.add(run);
-  const returns = findReturns(log, toCome[0]?.date ?? today, situation);
+  const restrictions = restrictionsOf(plan.absences, situation);
+  const returns = findReturns(log, restrictions, toCome[0]?.date ?? today, situation);
 
   const weeks = eachWeekStart({ from: today, to: later(today, plan.endDate) }, weekStart).map((start): ReviewWeek => {
     const runs = log.between(weekFrom(start));
@@ -103,6 +105,7 @@ export function reviewOf(plan: Plan, recent: RecentRunning, situation: Situation
     log,
     races: plan.races,
     returns,
+    restrictions,
     weeks,
     toDo: toCome.filter(({ race }) => !race),
     buildUps,

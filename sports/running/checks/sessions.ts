@@ -7,6 +7,7 @@ import type { Block } from "../../../src/domain/workout.ts";
 import { workAllowanceS } from "../allowances.ts";
 import { ZONE_NAMES } from "../fitness/zone-sheet.ts";
 import type { PlannedRun } from "../history/run.ts";
+import { isNorwegian } from "../method.ts";
 import { taperDays } from "../race-calendar.ts";
 import { withLessWork } from "../workouts/adapt.ts";
 import { easyFor, type Kit, minutes } from "../workouts/kit.ts";
@@ -34,7 +35,7 @@ function cutWorkTo(run: PlannedRun, zone: string, mostS: number, kit: Kit): Reme
   return steps ? replaceSteps(run, steps, kit) : easeIt(run);
 }
 
-export function checkWorkPerWorkout({ weeks, buildUps, rules, format, kit, plan, log }: Review): Finding[] {
+export function checkWorkPerWorkout({ weeks, buildUps, rules, format, kit, plan, log, situation }: Review): Finding[] {
   return weeks.flatMap((week) =>
     week.toDo.filter(isWorkout).flatMap((run) => {
       const taper = buildUps.find(
@@ -45,7 +46,9 @@ export function checkWorkPerWorkout({ weeks, buildUps, rules, format, kit, plan,
       return WORK_ZONES.flatMap((zone) => {
         const legs = run.profile.work.filter((leg) => leg.zone === zone);
         const [workS, workM] = [sum(legs, (leg) => leg.durationS), sum(legs, (leg) => leg.distanceM)];
-        const verdict = workS > 0 && grade(workS, workAllowanceS(zone, weekM, workM / workS, rules));
+        const { aim, limit } = workAllowanceS(zone, weekM, workM / workS, rules);
+        // Work that stays under threshold costs less, so its method has no aim below the limit.
+        const verdict = workS > 0 && grade(workS, { aim: isNorwegian(situation) && zone === "T" ? limit : aim, limit });
         if (!verdict) return [];
         return aboutRun("work-per-workout", run, verdict, {
           message: `${formatDuration(workS)} of ${ZONE_NAMES[zone]} work in a week of ${format.distance(weekM)}; ${lineIs(verdict)} ${formatDuration(verdict.line)}.`,

@@ -17,7 +17,7 @@ const MAXIMUM_BASES: Record<Anchor["basis"], string> = {
   estimated: "estimated",
 };
 
-export function heartRateZones(situation: Situation): HeartRateZones | undefined {
+function zonesFromAnchors(situation: Situation): HeartRateZones | undefined {
   const rule = runningRules(situation)["heart-rate-zones"];
   const { maxHr, restingHr, thresholdHr } = heartRateAnchors(situation);
 
@@ -40,5 +40,18 @@ export function heartRateZones(situation: Situation): HeartRateZones | undefined
     easyBelowBpm: at(rule.easy_of_reserve_share, rule.easy_of_max_share),
     marathonBelowBpm: at(rule.marathon_of_reserve_share, rule.marathon_of_max_share),
     thresholdBelowBpm: at(rule.threshold_of_reserve_share, rule.threshold_of_max_share),
+  };
+}
+
+/** A tested LT1 marks the end of easy running better than any share does. */
+export function heartRateZones(situation: Situation): HeartRateZones | undefined {
+  const zones = zonesFromAnchors(situation);
+  const lt1Bpm = situation.athlete.aerobicThresholdHr;
+  if (!zones || lt1Bpm === undefined || lt1Bpm >= zones.thresholdBelowBpm - 2) return zones;
+  return {
+    ...zones,
+    anchor: `${zones.anchor}; LT1 ${lt1Bpm} bpm, as stated`,
+    easyBelowBpm: lt1Bpm,
+    marathonBelowBpm: Math.round((lt1Bpm + zones.thresholdBelowBpm) / 2),
   };
 }

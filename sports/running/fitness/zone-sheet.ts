@@ -4,6 +4,7 @@ import { formatClock } from "../../../src/domain/format.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { ZoneSheet } from "../../../src/domain/sport.ts";
 import { HALF_MARATHON_M, KM_M, MARATHON_M, MILE_M } from "../../../src/domain/units.ts";
+import { isNorwegian, SUB_THRESHOLD_REPS } from "../method.ts";
 import { runningRules } from "../rules.ts";
 import { type Pacing, pacingFor, ZONES, type Zone } from "./pacing.ts";
 import { raceTimeS, vdotOf } from "./vdot.ts";
@@ -68,6 +69,22 @@ function notesOn({ score, evidence, weeklyM }: Fitness, pacing: Pacing, situatio
   ].filter((note) => typeof note === "string");
 }
 
+/** LT1 and LT2, and the paces for the three lengths of sub-threshold repetition. */
+function lactateZones(pacing: Pacing, { format }: Situation): Record<string, string> {
+  const hr = pacing.heartRate();
+  const line = (sPerKm: number, bpm: number | undefined, effort: string): string =>
+    [pacing.measured && format.pace(sPerKm), bpm && `${bpm} bpm`, effort].filter(Boolean).join(", ");
+  const reps = SUB_THRESHOLD_REPS.map(({ repMin, racePaceM }) => [
+    `${repMin}min repetitions`,
+    format.pace(KM_M / pacing.raceMPerS(racePaceM)),
+  ]);
+  return {
+    LT1: line(pacing.easyRange.fastSPerKm, hr?.easyBelowBpm, "the top of easy: stay well under it on easy days"),
+    LT2: line(KM_M / pacing.mPerS.T, hr && hr.thresholdBelowBpm - 1, "threshold: the ceiling for repetitions"),
+    ...(pacing.measured && Object.fromEntries(reps)),
+  };
+}
+
 export function zoneSheet(fitness: Fitness, situation: Situation): ZoneSheet {
   const pacing = pacingFor(fitness, situation);
   const hr = pacing.heartRate();
@@ -89,6 +106,7 @@ export function zoneSheet(fitness: Fitness, situation: Situation): ZoneSheet {
       },
     },
     equivalentTimes: pacing.measured ? Object.fromEntries(equivalents) : undefined,
+    methodZones: isNorwegian(situation) ? lactateZones(pacing, situation) : undefined,
     notes: notesOn(fitness, pacing, situation),
   };
 }

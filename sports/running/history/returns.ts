@@ -6,11 +6,13 @@ import {
   daysBetween,
   eachDay,
   isWithin,
+  later,
   weekFrom,
 } from "../../../src/domain/calendar.ts";
 import { clamp, mean } from "../../../src/domain/numbers.ts";
-import { HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
-import { KM_M } from "../../../src/domain/units.ts";
+import type { Restriction } from "../../../src/domain/restriction.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { KM_M, MINUTE_S } from "../../../src/domain/units.ts";
 import { runningRules } from "../rules.ts";
 import type { RunningLog } from "./running-log.ts";
 
@@ -18,6 +20,7 @@ import type { RunningLog } from "./running-log.ts";
 export interface Return extends DayRange {
   daysOff: number;
   earlierWeeklyM: number;
+  earlierLongestM: number;
   /** Shares of the earlier volume, in stages of equal length. */
   stages: readonly number[];
 }
@@ -29,24 +32,66 @@ function stagesAfter(daysOff: number): { stages: number[]; days: number } {
   return { stages: [0.33, 0.5, 0.7, 0.85], days: 4 * 21 };
 }
 
+interface Break extends DayRange {
+  isIllness: boolean;
+}
+
+/** Time off on record and time off that has been declared, joined where they touch. */
+function breaksOf(log: RunningLog, restrictions: readonly Restriction[], firstRunAtLatest: Day, today: Day): Break[] {
+  const firstRun = log.between({ from: today, to: firstRunAtLatest })[0]?.date ?? firstRunAtLatest;
+  const recorded = log.recent.gaps
+    .filter(({ was }) => was === "time_off")
+    .map(
+      ({ from, to }): Break => ({ from, to: to === addDays(today, -1) ? addDays(firstRun, -1) : to, isIllness: false }),
+    );
+  const declared = restrictions
+    .filter(({ maxTimeS }) => maxTimeS === 0)
+    .map(({ from, to, isIllness = false }): Break => {
+      // Whatever was said, a break starts after the last run that was really done.
+      const lastRun = isIllness ? undefined : log.recent.runs.findLast(({ date }) => isWithin(date, { from, to }));
+      return { from: lastRun ? addDays(lastRun.date, 1) : from, to, isIllness };
+    });
+
+  const joined: Break[] = [];
+  for (const next of [...recorded, ...declared].toSorted((a, b) => daysBetween(b.from, a.from))) {
+    const last = joined.at(-1);
+    if (!last || daysBetween(last.to, next.from) > 1) joined.push(next);
+    else Object.assign(last, { to: later(last.to, next.to), isIllness: last.isIllness || next.isIllness });
+  }
+  return joined;
+}
+
+const WEEKS_BEFORE_A_BREAK = 4;
+
 /** Every return that reaches today or later. A break that is still going on is taken to end on `firstRunAtLatest`. */
-export function findReturns(log: RunningLog, firstRunAtLatest: Day, situation: Situation): Return[] {
+export function findReturns(
+  log: RunningLog,
+  restrictions: readonly Restriction[],
+  firstRunAtLatest: Day,
+  situation: Situation,
+): Return[] {
   const { today, athlete } = situation;
   const { recent } = log;
-  if (recent.beginner) return [];
-  const runDays = log.between({ from: addDays(today, -HISTORY_DAYS), to: firstRunAtLatest }).map(({ date }) => date);
+  const leastDays = runningRules(situation)["history-gap"].least_days;
 
-  return recent.gaps.flatMap((gap): Return[] => {
-    if (gap.was !== "time_off") return [];
-    const isOngoing = gap.to === addDays(today, -1);
-    const from = isOngoing ? (runDays.find((day) => day > gap.to) ?? firstRunAtLatest) : addDays(gap.to, 1);
-    const daysOff = daysBetween(gap.from, from);
+  return breaksOf(log, restrictions, firstRunAtLatest, today).flatMap((off): Return[] => {
+    const daysOff = dayCount(off);
     const { stages, days } = stagesAfter(daysOff);
-    const to = addDays(from, days - 1);
-    if (daysOff < runningRules(situation)["history-gap"].least_days || to < today) return [];
+    const [from, to] = [addDays(off.to, 1), addDays(off.to, days)];
+    // A beginner's way back is the ladder itself.
+    if ((daysOff < leastDays && !off.isIllness) || to < today || (recent.beginner && off.from <= today)) return [];
+    const before = { from: addDays(off.from, -7 * WEEKS_BEFORE_A_BREAK), to: addDays(off.from, -1) };
     const usualM = athlete.statedRunning?.weeklyM || recent.usualWeeklyM;
-    return [{ from, to, daysOff, stages, earlierWeeklyM: recent.habitBefore(gap.from)?.weeklyM ?? usualM }];
+    const earlierWeeklyM =
+      off.from > today ? log.volumeM(before) / WEEKS_BEFORE_A_BREAK : (recent.habitBefore(off.from)?.weeklyM ?? usualM);
+    return [{ from, to, daysOff, stages, earlierWeeklyM, earlierLongestM: log.longestM(before) || earlierWeeklyM / 3 }];
   });
+}
+
+/** The longest run while returning: the stage's share of the earlier longest, but never under a first run's length. */
+export function returnRunM(day: Day, back: Return, easyMPerS: number, situation: Situation): number {
+  const leastM = runningRules(situation)["return-to-running"].first_run_min * MINUTE_S * easyMPerS;
+  return Math.max(leastM, returnShareOn(day, back) * back.earlierLongestM);
 }
 
 /** Days before or after the return take its first or last stage. */

@@ -1,11 +1,14 @@
-import { addDays, type Day, isWithin, weekFrom } from "../../../src/domain/calendar.ts";
+import { addDays, type Day, eachDay, isWithin, weekFrom } from "../../../src/domain/calendar.ts";
 import type { Fitness } from "../../../src/domain/fitness.ts";
 import type { PlanWeek } from "../../../src/domain/plan.ts";
+import { restrictionsOn } from "../../../src/domain/restriction.ts";
 import { KM_M } from "../../../src/domain/units.ts";
 import { returnInWeek, returnWeekM } from "../history/returns.ts";
 import { goalRaces, recoveryOn } from "../race-calendar.ts";
 import { minutes } from "../workouts/kit.ts";
 import { targetRaceOn } from "./blocks.ts";
+import { addCrossTraining } from "./cross-training.ts";
+import { addDoubles, doublesFor } from "./doubles.ts";
 import { fillWeek } from "./fill-week.ts";
 import { hardRunsOf } from "./hard-runs.ts";
 import { keyRunMaker } from "./key-runs.ts";
@@ -18,6 +21,7 @@ import { type BuildUp, weekSize } from "./week-size.ts";
 
 /** A new build-up starts below the last one's peak. */
 const RESTART_SHARE = 0.8;
+const DAYS_THAT_MAKE_A_BREAK = 4;
 const LEAST_LEVEL_M = 8 * KM_M;
 
 function waitingWeek(start: Day, phase: PlanWeek["phase"]): OutlineWeek {
@@ -40,7 +44,7 @@ export function planWeeks(
   routine: Routine,
   planner: Planner,
 ): PlanWeek[] {
-  const { log, rules, races, situation } = planner;
+  const { log, rules, races, restrictions, situation } = planner;
   const { recent } = log;
   const [firstWeek = planner.start] = weekStarts;
   const easyUntil = addDays(firstWeek, recent.beginner ? 7 * rules.beginner.easy_weeks_after - 1 : -1);
@@ -61,18 +65,25 @@ export function planWeeks(
   }
 
   return weekStarts.map((start): PlanWeek => {
-    const back = returnInWeek(start, planner.returns);
+    // The way back from a break ahead depends on the weeks before it, which are only now known.
+    const weekPlanner = restrictions.length === 0 ? planner : { ...planner, returns: planner.findReturns() };
+    const back = returnInWeek(start, weekPlanner.returns);
+    const isOff =
+      eachDay(weekFrom(start)).filter((day) => restrictionsOn(day, restrictions).some(({ maxTimeS }) => maxTimeS === 0))
+        .length >= DAYS_THAT_MAKE_A_BREAK;
+    const isHeld = restrictions.some(({ noGrowth, from, to }) => noGrowth && from <= addDays(start, 6) && to >= start);
     const current = buildUpAt(start);
     const outlined = current.outline.find((candidate) => candidate.start === start);
     const isTaper = outlined?.phase === "taper" || outlined?.phase === "race";
-    // A return or recovery puts off the build-up, unless the race is already upon it.
-    const waits = (back !== undefined || isRecoveryWeek(start, planner)) && !isTaper;
+    // A break, return or recovery puts off the build-up, unless the race is already upon it.
+    const waits = (back !== undefined || isOff || isHeld || isRecoveryWeek(start, weekPlanner)) && !isTaper;
     if (!waits) buildUp = current;
-    const week = outlined && !waits ? outlined : waitingWeek(start, back ? "return" : "recovery");
+    const week =
+      outlined && !waits ? outlined : waitingWeek(start, isOff ? "break" : back || isHeld ? "return" : "recovery");
 
-    if (week.isLoading) levelM = Math.max(LEAST_LEVEL_M, nextLevelM(levelM, week, current.targets, planner));
-    const ordinary = weekSize(week, current, { levelM, longM: fullLongM }, planner);
-    const mostM = back ? returnWeekM(start, back, situation) : weekAllowanceM(start, planner).limit;
+    if (week.isLoading) levelM = Math.max(LEAST_LEVEL_M, nextLevelM(levelM, week, current.targets, weekPlanner));
+    const ordinary = weekSize(week, current, { levelM, longM: fullLongM }, weekPlanner);
+    const mostM = back ? returnWeekM(start, back, situation) : weekAllowanceM(start, weekPlanner).limit;
     const size = back
       ? { ...ordinary, levelM: mostM, longM: Math.max(ordinary.longM, mostM / 3), entitledLongM: 0 }
       : ordinary;
@@ -88,11 +99,24 @@ export function planWeeks(
     const runs = back ? wanted : Math.min(usualRuns, routine.runsFor(start, Infinity, size.longM));
     const layout = routine.layoutFor(start, runs, hardRuns.aimFor(runs, size.levelM));
     const order = hardRuns.orderFor(week, current.race, layout, size.levelM);
-    const stridesRuns = waits || start <= easyUntil ? 0 : week.phase === "base" && runs >= 4 ? 2 : 1;
-    const slots = slotsOf(start, layout, size, planner);
-    fillWeek({ start, slots, mostM, keyRunFor: keyRunMaker(order, planner), stridesRuns }, planner);
+    const doubles = doublesFor(start, week.isLoading ? levelM : 0, runs, weekPlanner);
+    const doublesM = doubles.count * doubles.eachM;
+    const stridesRuns =
+      waits || situation.athlete.avoid?.includes("strides") || start <= easyUntil
+        ? 0
+        : week.phase === "base" && runs >= 4
+          ? 2
+          : 1;
+    const slots = slotsOf(start, layout, { ...size, levelM: size.levelM - doublesM }, weekPlanner);
+    fillWeek(
+      { start, slots, mostM: mostM - doublesM, keyRunFor: keyRunMaker(order, weekPlanner), stridesRuns },
+      weekPlanner,
+    );
 
-    if (week.isLoading) fullLongM = longestLatelyM(start, planner);
+    addDoubles(slots, doubles, weekPlanner);
+    addCrossTraining(start, layout, weekPlanner);
+
+    if (week.isLoading) fullLongM = longestLatelyM(start, weekPlanner);
     return { start, phase: week.phase, cutback: week.cutback };
   });
 }

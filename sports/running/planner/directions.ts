@@ -26,6 +26,7 @@ const AIMS: Record<Phase, Aims> = {
     maintain: "pain-free legs",
     measure: "no pain during a run or the next morning",
   },
+  break: { improve: "healing and rest", maintain: "patience", measure: "everyday life free of symptoms" },
   base: { improve: "aerobic endurance", maintain: "leg speed", measure: EASY_MEASURE },
   build: {
     improve: "threshold",

@@ -6,11 +6,9 @@ import { ease, shorten } from "../workouts/adapt.ts";
 import { easyRun, easyRunWithStrides } from "../workouts/easy-runs.ts";
 import { easyReachM, minutes } from "../workouts/kit.ts";
 import type { TemplateId } from "../workouts/library.ts";
+import { clubOn, type KeyRunMaker } from "./key-runs.ts";
 import type { Planner } from "./planner.ts";
 import { type Slot, shareOut } from "./slots.ts";
-
-/** Gives a long, hard or race-week slot its session, or leaves it to be an easy run. */
-export type KeyRunMaker = (slot: Slot) => Session | undefined;
 
 export interface WeekOrder {
   start: Day;
@@ -143,7 +141,8 @@ export function fillWeek(order: WeekOrder, planner: Planner): void {
   const keyRuns = new Map<Day, Session>();
   const isHard = (day: Day): boolean =>
     keyRuns.get(day)?.quality === true || log.on(day).some(({ quality }) => quality);
-  for (const slot of slots.toSorted((a, b) => Number(b.role === "long") - Number(a.role === "long"))) {
+  const rank = ({ date, role }: Slot): number => (clubOn(date, planner) ? 0 : role === "long" ? 1 : 2);
+  for (const slot of slots.toSorted((a, b) => rank(a) - rank(b))) {
     const isClear = !isHard(addDays(slot.date, -1)) && !isHard(addDays(slot.date, 1));
     const session = order.keyRunFor({
       ...slot,
@@ -158,6 +157,9 @@ export function fillWeek(order: WeekOrder, planner: Planner): void {
   for (const { date } of slots) {
     const planned = keyRuns.get(date) ?? easy.get(date);
     const session = planned && withinReach(planned, date, planner);
-    if (session) planner.place(date, session, priorityOf(session, planned === spare));
+    if (session)
+      planner.place(date, session, priorityOf(session, planned === spare), {
+        name: session.template === "club" ? clubOn(date, planner)?.name : undefined,
+      });
   }
 }

@@ -2,13 +2,14 @@ import { addDays, type Day, daysBetween, later, weekFrom } from "../../../src/do
 import type { Fitness } from "../../../src/domain/fitness.ts";
 import type { Race } from "../../../src/domain/goal.ts";
 import { clamp } from "../../../src/domain/numbers.ts";
-import { HALF_MARATHON_M } from "../../../src/domain/units.ts";
+import { HALF_MARATHON_M, HOUR_S } from "../../../src/domain/units.ts";
+import { isNorwegian } from "../method.ts";
 import { minutes } from "../workouts/kit.ts";
 import { type Shape, TEST_DISTANCE_M } from "../workouts/quality-runs.ts";
 import { eventOf } from "./blocks.ts";
 import type { KeyRunOrder } from "./key-runs.ts";
 import type { Layout } from "./layout.ts";
-import { LIGHT_SHAPES, menuFor } from "./menus.ts";
+import { LIGHT_SHAPES, liked, menuFor, subThresholdShapes } from "./menus.ts";
 import type { OutlineWeek } from "./outline.ts";
 import type { Planner } from "./planner.ts";
 
@@ -39,10 +40,13 @@ export function longWorkIn(week: OutlineWeek, race: Race | undefined): KeyRunOrd
 export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): HardRuns {
   const { rules, log, kit, races } = planner;
   const rule = rules["quality-count"];
+  const { athlete } = planner.situation;
+  const norwegian = isNorwegian(planner.situation);
   const used = new Map<string, number>();
   let lastMeasured = fitness.evidence?.kind === "race" ? fitness.evidence.date : undefined;
 
-  const take = (key: string, shapes: readonly Shape[]): Shape | undefined => {
+  const take = (key: string, offered: readonly Shape[]): Shape | undefined => {
+    const shapes = liked(offered, planner);
     const count = used.get(key) ?? 0;
     used.set(key, count + 1);
     return shapes[count % shapes.length];
@@ -54,11 +58,28 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
     const nearRace = races.some(({ date }) => Math.abs(daysBetween(week.start, date)) <= DAYS_CLEAR_OF_RACES + 6);
     const isStale = lastMeasured === undefined || daysBetween(lastMeasured, week.start) >= DAYS_BETWEEN_TESTS;
     const canCover = log.longestM({ from: addDays(week.start, -28), to: week.start }) >= TEST_DISTANCE_M * 1.6;
-    return week.cutback && week.phase !== "peak" && canCover && !nearRace && (isStale || !race);
+    return (
+      !athlete.avoid?.includes("tests") &&
+      week.cutback &&
+      week.phase !== "peak" &&
+      canCover &&
+      !nearRace &&
+      (isStale || !race)
+    );
   };
 
-  const aimFor = (runs: number, weekM: number): number =>
-    runs > rule.few_runs && weekM / kit.pacing.mPerS.E >= LEAST_WEEK_FOR_TWO_S ? rule.aim : rule.few_runs_aim;
+  const aimFor = (runs: number, weekM: number): number => {
+    const weekS = weekM / kit.pacing.mPerS.E;
+    const usual = runs > rule.few_runs && weekS >= LEAST_WEEK_FOR_TWO_S ? rule.aim : rule.few_runs_aim;
+    const { hard_runs, runs_for_three, hours_for_three } = rules["sub-threshold"];
+    const subThreshold =
+      runs >= runs_for_three && weekS >= hours_for_three * HOUR_S
+        ? hard_runs
+        : runs >= rule.few_runs && weekS >= LEAST_WEEK_FOR_TWO_S
+          ? hard_runs - 1
+          : 1;
+    return Math.min(norwegian ? subThreshold : usual, athlete.maxHardRuns ?? Infinity);
+  };
 
   return {
     aimFor,
@@ -67,18 +88,26 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
       if (lastRace) lastMeasured = later(lastRace.date, lastMeasured ?? lastRace.date);
       const weekS = weekM / kit.pacing.mPerS.E;
       const experience = hardRunsBefore(week.start);
-      const isWaiting = week.phase === "return" || week.phase === "recovery";
+      const isWaiting = week.phase === "break" || week.phase === "return" || week.phase === "recovery";
       const mayRunHard = !isWaiting && week.start > easyUntil && weekS >= LEAST_WEEK_FOR_QUALITY_S;
 
       const isLight =
         week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) <= 18);
-      const aimed = mayRunHard ? Math.min(aimFor(layout.size, weekM), isLight || experience < 2 ? 1 : Infinity) : 0;
-      const taken = log.between(weekFrom(week.start)).filter((run) => run.quality && run.date !== race?.date).length;
+      const aimed = mayRunHard
+        ? Math.min(
+            aimFor(layout.size, weekM),
+            experience < 2 ? 1 : isLight ? Math.max(1, aimFor(layout.size, weekM) - 1) : experience < 5 ? 2 : Infinity,
+          )
+        : 0;
+      const clubs = (athlete.clubWorkouts ?? []).filter(({ day }) => layout.get(day) === "quality").length;
+      const taken =
+        clubs + log.between(weekFrom(week.start)).filter((run) => run.quality && run.date !== race?.date).length;
 
-      const wanted = aimed > taken && experience >= 2 ? longWorkIn(week, race) : undefined;
+      const offered = aimed > taken && experience >= 2 ? longWorkIn(week, race) : undefined;
+      const wanted = norwegian && offered === "progression-long" ? undefined : offered;
       // With one hard run a week, only the marathon gives it to the long run.
       const longWork = aimed - taken > 1 || wanted === "marathon-long" ? wanted : undefined;
-      const hardDays = [...layout.values()].filter((role) => role === "quality").length;
+      const hardDays = [...layout.values()].filter((role) => role === "quality").length - clubs;
       const midweek = clamp(aimed - taken - (longWork ? 1 : 0), 0, hardDays);
 
       const raceM = race?.distanceM ?? (planner.focus === "speed" ? TEST_DISTANCE_M : HALF_MARATHON_M);
@@ -92,7 +121,10 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
       const nextHardRun = (): Shape | "test" | undefined => {
         given++;
         if (given > midweek) return undefined;
-        if (testDue) return "test";
+        if (testDue && given === 1) return "test";
+        // The method keeps its rhythm all season, and only the last weeks' first workout turns to the race.
+        if (norwegian && !(phase === "peak" && given === 1 && !week.cutback && eventOf(raceM) !== "marathon"))
+          return take("sub-threshold", subThresholdShapes(planner));
         if (week.cutback) return take("light", LIGHT_SHAPES);
         // A lone hard run is the second kind every third time, so that neither is lost.
         const turn = midweek === 1 && phase !== "peak" ? (used.get(`${key}/turn`) ?? 0) : 0;
@@ -110,7 +142,7 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
         nextHardRun,
         hardRuns: Math.max(1, aimed),
         longWork,
-        sharpens: experience > 0 && week.start > easyUntil,
+        sharpens: athlete.maxHardRuns !== 0 && experience > 0 && week.start > easyUntil,
         longAimS: minutes(
           race && eventOf(race.distanceM) === "marathon"
             ? rules["long-run-cap"].marathon_aim_min

@@ -1,3 +1,5 @@
+import type { ClubWorkout } from "../../../src/domain/athlete.ts";
+import { type Day, weekdayOf } from "../../../src/domain/calendar.ts";
 import type { Session } from "../../../src/domain/workout.ts";
 import { workAllowanceS } from "../allowances.ts";
 import { easyRun } from "../workouts/easy-runs.ts";
@@ -5,9 +7,12 @@ import { easyFor, fits, minutes } from "../workouts/kit.ts";
 import { longRunWithWork, qualityRun, type Shape, testRun, zoneOfShape } from "../workouts/quality-runs.ts";
 import { sessionOf } from "../workouts/session.ts";
 import { sharpenerTarget, smallestSharpener } from "../workouts/sharpener.ts";
-import type { KeyRunMaker } from "./fill-week.ts";
+
 import type { Planner } from "./planner.ts";
 import type { Slot } from "./slots.ts";
+
+/** Gives a long, hard or race-week slot its session, or leaves it to be an easy run. */
+export type KeyRunMaker = (slot: Slot) => Session | undefined;
 
 /** What a week's key runs should be. */
 export interface KeyRunOrder {
@@ -41,9 +46,11 @@ function workFor(shape: Shape, order: KeyRunOrder, { kit, rules }: Planner): num
   if (zone === "E") return 0;
   const mPerS = shape.target.racePaceM ? kit.pacing.raceMPerS(shape.target.racePaceM) : kit.pacing.mPerS[zone];
   const { aim, limit } = workAllowanceS(zone, order.weekM, mPerS, rules);
-  const allowedS = shape.isGoalPace && order.workShare > 0.8 ? aim + RACE_PACE_REACH * (limit - aim) : aim;
-  const hardTimeS =
-    ((1 - rules["easy-share"].aim_share) * order.weekM) / kit.pacing.mPerS.E / Math.max(1, order.hardRuns);
+  const isSubThreshold = shape.template === "sub-threshold" || shape.template === "incline-threshold";
+  const reachingS = shape.isGoalPace && order.workShare > 0.8 ? aim + RACE_PACE_REACH * (limit - aim) : aim;
+  const allowedS = isSubThreshold ? limit : reachingS;
+  const hardShare = isSubThreshold ? rules["sub-threshold"].of_week_share : 1 - rules["easy-share"].aim_share;
+  const hardTimeS = (hardShare * order.weekM) / kit.pacing.mPerS.E / Math.max(1, order.hardRuns);
   const raceS = (shape.target.racePaceM ?? Infinity) / mPerS;
   const mostS = Math.min(
     minutes(shape.mostWorkMin ?? MOST_WORK_MIN[zone]),
@@ -90,14 +97,29 @@ function sharpener(slot: Slot, raceM: number, order: KeyRunOrder, planner: Plann
   );
 }
 
+export function clubOn(day: Day, { situation }: Planner): ClubWorkout | undefined {
+  return situation.athlete.clubWorkouts?.find((club) => club.day === weekdayOf(day));
+}
+
+/** A standing workout gives way only to race week, recovery and a ban on hard running. */
+function clubRun({ date, mood }: Slot, planner: Planner): Session | undefined {
+  const club = clubOn(date, planner);
+  const session = club && { ...sessionOf(club.steps, planner.kit.pacing), template: "club" };
+  const givesWay =
+    mood.raceWeekOf !== undefined || mood.template !== undefined || (session?.quality && !mood.allowsQuality);
+  return givesWay ? undefined : session;
+}
+
 export function keyRunMaker(order: KeyRunOrder, planner: Planner): KeyRunMaker {
   return (slot) => {
     const { role, mood, aboutM, most } = slot;
+    const club = clubRun(slot, planner);
+    if (club) return club;
     if (role === "long") return longRun(slot, order, planner);
     if (!mood.allowsQuality) return undefined;
     if (role === "sharpener" && mood.raceWeekOf)
       return order.sharpens ? sharpener(slot, mood.raceWeekOf.distanceM, order, planner) : undefined;
-    const shape = role === "quality" ? order.nextHardRun() : undefined;
+    const shape = role === "quality" && !clubOn(slot.date, planner) ? order.nextHardRun() : undefined;
     if (shape === "test") return testRun(most, planner.kit);
     // In a taper the workout shrinks with its day, down to what a proper one needs.
     const taperedM =

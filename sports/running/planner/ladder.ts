@@ -1,10 +1,12 @@
 import { addDays, type Day, daysBetween, eachDay, weekdayOf, weekFrom } from "../../../src/domain/calendar.ts";
 import { highest } from "../../../src/domain/numbers.ts";
+import { restrictionsOn } from "../../../src/domain/restriction.ts";
 import type { Block, Session, Step } from "../../../src/domain/workout.ts";
 import { availableS } from "../availability.ts";
 import { shorten } from "../workouts/adapt.ts";
 import { easyFor, type Kit, minutes } from "../workouts/kit.ts";
 import { sessionOf } from "../workouts/session.ts";
+import { addCrossTraining } from "./cross-training.ts";
 import { moodOn } from "./day-mood.ts";
 import type { Planner } from "./planner.ts";
 import type { Routine } from "./routine.ts";
@@ -76,16 +78,19 @@ export function climbLadder(weekStarts: readonly Day[], routine: Routine, planne
     if (unbrokenOutings >= 2) break;
     climbed.push(start);
     const layout = routine.layoutFor(start, rule.most_runs, 0);
+    addCrossTraining(start, layout, planner);
     for (const date of eachDay(weekFrom(start)).filter((day) => day >= planner.start && layout.has(weekdayOf(day)))) {
       const isBesideRun = log.between({ from: addDays(date, -1), to: addDays(date, 1) }).length > 0;
+      const isBarred = availableS(date, situation.athlete, planner.restrictions) === 0;
       const isFull = log.between(weekFrom(start)).length >= rule.most_runs;
-      if (isBesideRun || isFull || moodOn(date, planner).share === 0) continue;
+      if (isBesideRun || isBarred || isFull || moodOn(date, planner).share === 0) continue;
 
       const needed = rule.outings_per_rung * (RUNGS[rung]?.repeats && hasTime ? 2 : 1);
-      if (outings >= needed && rung < RUNGS.length - 1) [rung, outings] = [rung + 1, 0];
+      const isHeld = restrictionsOn(date, planner.restrictions).some(({ noGrowth }) => noGrowth);
+      if (outings >= needed && !isHeld && rung < RUNGS.length - 1) [rung, outings] = [rung + 1, 0];
       const isFirstForAMonth = log.between({ from: addDays(date, -30), to: date }).length === 0;
       const mostS = Math.min(
-        availableS(date, situation),
+        availableS(date, situation.athlete, planner.restrictions),
         isFirstForAMonth ? minutes(rules["return-to-running"].first_run_min) : Infinity,
       );
       // The last days before a race step back down, to arrive fresh.

@@ -1,5 +1,5 @@
 import { WEEKDAYS, type Weekday, weekdayOf } from "../../../src/domain/calendar.ts";
-import { maxBy, range, sum } from "../../../src/domain/numbers.ts";
+import { clamp, maxBy, range, sum } from "../../../src/domain/numbers.ts";
 import type { Run } from "../history/run.ts";
 
 export type Role = "long" | "quality" | "easy";
@@ -18,6 +18,10 @@ export interface LayoutNeeds {
   qualityGapDays: number;
   /** How often each weekday has been run lately, 0 to 1. */
   habit: readonly number[];
+  /** Whether one of several hard runs may fall on the day before the long run. */
+  mayPrecedeLong: boolean;
+  /** Days with a standing workout. */
+  fixed: readonly { day: number; isHard: boolean }[];
 }
 
 function daysApart(a: number, b: number): number {
@@ -59,12 +63,21 @@ function score(days: readonly number[], quality: readonly number[], long: number
 export function layOut(needs: LayoutNeeds): Layout {
   const long = WEEKDAYS.indexOf(needs.longDay);
   const others = range(7).filter((day) => day !== long && (needs.capsS[day] ?? 0) > 0);
-  const options = combinations(others, Math.min(others.length, needs.runs - 1)).flatMap((days) => {
+  const fixed = needs.fixed.filter(({ day }) => day !== long);
+  const fixedHard = fixed.filter(({ isHard }) => isHard).map(({ day }) => day);
+  const free = others.filter((day) => !fixed.some((one) => one.day === day));
+  const added = Math.max(0, needs.qualityRuns - fixedHard.length);
+  const isClearOfLong = (day: number): boolean =>
+    daysApart(day, long) > 1 || (needs.mayPrecedeLong && (day + 1) % 7 === long);
+
+  const options = combinations(free, clamp(needs.runs - 1 - fixed.length, 0, free.length)).flatMap((days) => {
     const roomy = days.filter((day) => (needs.capsS[day] ?? 0) >= needs.leastQualityS);
-    return combinations(roomy, needs.qualityRuns)
-      .filter((quality) => combinations(quality, 2).every(([a = 0, b = 0]) => daysApart(a, b) > 1))
-      .filter((quality) => quality.length === 1 || quality.every((day) => daysApart(day, long) > 1))
-      .map((quality) => ({ days: [...days, long], quality }));
+    return combinations(roomy, added)
+      .filter((chosen) =>
+        chosen.every((day) => [...chosen, ...fixedHard].every((other) => other === day || daysApart(day, other) > 1)),
+      )
+      .filter((chosen) => needs.qualityRuns === 1 || chosen.every(isClearOfLong))
+      .map((chosen) => ({ days: [...days, ...fixed.map(({ day }) => day), long], quality: [...chosen, ...fixedHard] }));
   });
   const best = maxBy(options, ({ days, quality }) => score(days, quality, long, needs));
   if (!best) return layOut({ ...needs, qualityRuns: needs.qualityRuns - 1 });

@@ -1,8 +1,10 @@
 import type { Phase } from "../../../src/domain/plan.ts";
 import { HALF_MARATHON_M } from "../../../src/domain/units.ts";
+import { SUB_THRESHOLD_REPS } from "../method.ts";
 import { minutes } from "../workouts/kit.ts";
 import type { Shape } from "../workouts/quality-runs.ts";
 import type { Event } from "./blocks.ts";
+import type { Planner } from "./planner.ts";
 
 /** Each list is worked through in order, so that repetitions lengthen as the weeks go by. */
 export interface Menu {
@@ -85,6 +87,37 @@ function peakMenu(event: Event, raceM: number): Menu {
       second: [marathonPace, racePace(10_000, 4)],
     },
   }[event];
+}
+
+/** The three lengths take turns, under a ceiling at LT2. With a treadmill, every fourth workout is uphill. */
+export function subThresholdShapes({ kit, rules, situation }: Planner): Shape[] {
+  const rule = rules["sub-threshold"];
+  const zones = kit.pacing.heartRate();
+  const hr = zones && { high: zones.thresholdBelowBpm - 1 };
+  const common = { timed: true, mostWorkMin: rule.most_work_min } as const;
+  const flat = SUB_THRESHOLD_REPS.map(
+    ({ repMin, racePaceM, mostReps }): Shape => ({
+      ...common,
+      template: "sub-threshold",
+      target: { racePaceM, hr },
+      repS: minutes(repMin),
+      mostReps,
+    }),
+  );
+  const { equipment = [], avoid = [] } = situation.athlete;
+  if (!equipment.includes("treadmill") || avoid.includes("hills")) return flat;
+  const target = { ...(hr ? { hr } : { effort: 7 }), inclinePercent: rule.incline_percent };
+  return [...flat, { ...common, template: "incline-threshold", target, repS: minutes(5), mostReps: 8 }];
+}
+
+/** Without what the athlete has asked to avoid. */
+export function liked(shapes: readonly Shape[], { situation }: Planner): readonly Shape[] {
+  const { avoid = [] } = situation.athlete;
+  const isAvoided = ({ template }: Shape): boolean =>
+    (template === "hills" && avoid.includes("hills")) ||
+    ((template === "intervals" || template === "repetitions") && avoid.includes("intervals"));
+  const left = shapes.filter((shape) => !isAvoided(shape));
+  return left.length > 0 ? left : LIGHT_SHAPES;
 }
 
 export function menuFor(phase: Phase, event: Event, raceM: number): Menu {

@@ -5,20 +5,22 @@ import {
   type Day,
   eachDay,
   eachWeekStart,
+  later,
   startOfWeek,
   weekFrom,
 } from "../../../src/domain/calendar.ts";
 import { upcomingRaces } from "../../../src/domain/goal.ts";
 import { mend } from "../../../src/domain/mend.ts";
 import type { PlanDraft, PlanWeek } from "../../../src/domain/plan.ts";
+import { isPast } from "../../../src/domain/plan-history.ts";
+import { restrictionsOf } from "../../../src/domain/restriction.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { PlanRequest } from "../../../src/domain/sport.ts";
-import { KM_M } from "../../../src/domain/units.ts";
 import type { Session, Workout } from "../../../src/domain/workout.ts";
 import { availableS } from "../availability.ts";
 import { checkPlan } from "../checks/check-plan.ts";
 import { recentRunning } from "../history/recent-running.ts";
-import { findReturns } from "../history/returns.ts";
+import { findReturns, type Return } from "../history/returns.ts";
 import { plannedRun } from "../history/run.ts";
 import { RunningLog } from "../history/running-log.ts";
 import { describeGaps, describeVolume, openQuestions } from "../history/summary.ts";
@@ -28,13 +30,12 @@ import { kitFor } from "../workouts/kit.ts";
 import { chooseRaces, lastDayOf } from "./blocks.ts";
 import { planWeeks } from "./build-up.ts";
 import { directionsOf } from "./directions.ts";
+import { focusFor } from "./focus.ts";
 import { climbLadder } from "./ladder.ts";
 import type { Planner } from "./planner.ts";
 import { raceOutlook, raceSession } from "./race-day.ts";
 import { routineOf } from "./routine.ts";
-
-/** Under this volume, more easy running does more than anything faster. */
-const ENDURANCE_FIRST_BELOW_M = 35 * KM_M;
+import { unmetWishes } from "./unmet-wishes.ts";
 
 export function planSeason(draft: PlanDraft, situation: Situation, request: PlanRequest): PlanDraft {
   const { today, athlete } = situation;
@@ -45,35 +46,41 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
   const recent = recentRunning(situation);
   const log = new RunningLog(recent, today);
   const { races, cautions } = chooseRaces(situation, rules);
-  const start = log.on(today).length > 0 ? addDays(today, 1) : today;
+  const restrictions = restrictionsOf(draft.plan.absences, situation);
+  const start = later(draft.plan.startDate, log.on(today).length > 0 ? addDays(today, 1) : today);
+  const kept = draft.plan.workouts.filter((workout) => workout.sport === "running" && !isPast(workout, situation));
+  for (const workout of kept) log.add(plannedRun(workout, kit.pacing));
   const end = addDays(startOfWeek(lastDayOf(races, start, rules), weekStart), 6);
 
   const workouts: Workout[] = [];
-  const place = (date: Day, session: Session, priority: Workout["priority"], race: Partial<Workout> = {}): void => {
-    const workout = { ...session, ...race, id: request.nextId(), date, priority };
+  const place = (date: Day, session: Session, priority: Workout["priority"], more: Partial<Workout> = {}): void => {
+    const workout = { ...session, ...more, id: request.nextId(), date, priority };
     workouts.push(workout);
-    log.add(plannedRun(workout, kit.pacing));
+    if (session.sport === "running") log.add(plannedRun(workout, kit.pacing));
   };
   for (const race of races.filter(({ date }) => date >= start)) {
     place(race.date, raceSession(race, recent.beginner, kit, situation), "key", { name: race.name, raceId: race.id });
   }
 
-  const firstRunDay = eachDay(weekFrom(start)).find((day) => availableS(day, situation) > 0) ?? start;
+  const firstRunDay = eachDay(weekFrom(start)).find((day) => availableS(day, athlete, restrictions) > 0) ?? start;
+  const returnsSoFar = (): Return[] => findReturns(log, restrictions, firstRunDay, situation);
   const planner: Planner = {
     situation,
     kit,
     rules,
     log,
     races,
-    returns: findReturns(log, firstRunDay, situation),
+    restrictions,
+    returns: returnsSoFar(),
+    findReturns: returnsSoFar,
     start,
     end,
     isMaster: (ageOn(athlete, today) ?? 0) >= rules["quality-spacing"].masters_from_age,
-    focus: recent.usualWeeklyM < ENDURANCE_FIRST_BELOW_M ? "endurance" : "threshold",
+    focus: focusFor(request.focus, recent.usualWeeklyM, situation),
     place,
   };
   const routine = routineOf(planner);
-  const weekStarts = eachWeekStart({ from: today, to: end }, weekStart);
+  const weekStarts = eachWeekStart({ from: draft.plan.startDate, to: end }, weekStart);
   const ladder = recent.beginner ? climbLadder(weekStarts, routine, planner) : [];
   const weeks = [
     ...ladder.map((ladderStart): PlanWeek => ({ start: ladderStart, phase: "run-walk", cutback: false })),
@@ -87,6 +94,7 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
         .map(({ name }) => name)
         .join(" and ") || `28-day cycle from ${start}`,
     endDate: end,
+    focus: races.length === 0 ? planner.focus : undefined,
     races,
     racesLeftOut: upcomingRaces(situation.goals, today).filter((race) => !races.includes(race)),
     weeks: [...draft.plan.weeks, ...weeks],
@@ -107,7 +115,7 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
       ...describeGaps(recent, situation),
       ...outlook.assumptions,
     ],
-    cautions: [...draft.cautions, ...cautions, ...outlook.cautions],
+    cautions: [...draft.cautions, ...cautions, ...unmetWishes(laidDown, plan, planner), ...outlook.cautions],
     questions: [...draft.questions, ...openQuestions(recent, situation)],
   };
 }

@@ -1,11 +1,10 @@
 import type { Day } from "../../../src/domain/calendar.ts";
+import type { Focus } from "../../../src/domain/plan.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { Session, Workout } from "../../../src/domain/workout.ts";
+import type { Return } from "../history/returns.ts";
 import type { Surroundings } from "../quality-ban.ts";
 import type { Kit } from "../workouts/kit.ts";
-
-/** The quality that a cycle with no race sets out to improve. */
-export type Focus = "endurance" | "threshold" | "speed";
 
 /** What stays the same while one season is laid down. Only `log` grows, through `place`. */
 export interface Planner extends Surroundings {
@@ -16,5 +15,6 @@ export interface Planner extends Surroundings {
   end: Day;
   isMaster: boolean;
   focus: Focus;
-  place(date: Day, session: Session, priority: Workout["priority"]): void;
+  findReturns(): Return[];
+  place(date: Day, session: Session, priority: Workout["priority"], more?: Pick<Workout, "name" | "raceId">): void;
 }

@@ -4,13 +4,16 @@ import {
   daysBetween,
   eachDay,
   WEEKDAYS,
+  type Weekday,
   weekdayOf,
   weekFrom,
 } from "../../../src/domain/calendar.ts";
 import { highest, sum } from "../../../src/domain/numbers.ts";
 import { allowedRuns } from "../allowances.ts";
-import { availableS } from "../availability.ts";
+import { calendarS } from "../availability.ts";
+import { isNorwegian } from "../method.ts";
 import { minutes } from "../workouts/kit.ts";
+import { sessionOf } from "../workouts/session.ts";
 import { type Layout, layOut, usualLongDay, weekdayHabit } from "./layout.ts";
 import type { Planner } from "./planner.ts";
 
@@ -34,18 +37,26 @@ export function routineOf(planner: Planner): Routine {
   const lately = recent.runs.filter(({ date }) => daysBetween(date, today) <= 28);
   const earlier = planner.returns.flatMap((back) => recent.habitBefore(addDays(back.from, -back.daysOff)) ?? []);
   const habitDays = recent.beginner ? USUAL_RUNS - 1 : highest([recent, ...earlier], ({ daysPerWeek }) => daysPerWeek);
+  const clubDays = (athlete.clubWorkouts ?? []).map(({ day, steps }) => ({
+    day: WEEKDAYS.indexOf(day),
+    isHard: sessionOf(steps, kit.pacing).quality,
+  }));
   const layouts = new Map<string, Layout>();
 
   const capsIn = (weekStart: Day): number[] => {
     const days = eachDay(weekFrom(weekStart));
     return WEEKDAYS.map((weekday) =>
-      availableS(days.find((day) => weekdayOf(day) === weekday) ?? weekStart, situation),
+      calendarS(days.find((day) => weekdayOf(day) === weekday) ?? weekStart, athlete, planner.restrictions),
     );
   };
-  const longDayFor = (capsS: number[]): (typeof WEEKDAYS)[number] =>
+  // A long run is never put on a club day unasked.
+  const longDayFor = (capsS: number[]): Weekday =>
     athlete.longRunDay && capsS[WEEKDAYS.indexOf(athlete.longRunDay)]
       ? athlete.longRunDay
-      : usualLongDay(capsS, lately);
+      : usualLongDay(
+          capsS.map((capS, day) => (clubDays.some((club) => club.day === day) ? Math.min(capS, 60) : capS)),
+          lately,
+        );
 
   return {
     runsFor(weekStart, volumeM, longM) {
@@ -98,6 +109,8 @@ export function routineOf(planner: Planner): Routine {
           ),
           qualityGapDays: planner.isMaster ? rules["quality-spacing"].masters_days : 2,
           habit: weekdayHabit(lately),
+          mayPrecedeLong: isNorwegian(situation),
+          fixed: clubDays.filter(({ day }) => capsS[day]),
         });
       layouts.set(key, layout);
       return layout;

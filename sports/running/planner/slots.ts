@@ -3,8 +3,8 @@ import { addDays, type Day, daysBetween, eachDay, weekdayOf, weekFrom } from "..
 import type { Race } from "../../../src/domain/goal.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
 import { isHalfOrLonger, longRunShares, spikeAllowanceM } from "../allowances.ts";
-import { availableS } from "../availability.ts";
-import { returnOn, returnShareOn } from "../history/returns.ts";
+import { availableS, calendarS } from "../availability.ts";
+import { returnOn, returnRunM, returnShareOn } from "../history/returns.ts";
 import { easyReachM, minutes } from "../workouts/kit.ts";
 import { type DayMood, moodOn } from "./day-mood.ts";
 import type { Layout, Role } from "./layout.ts";
@@ -71,14 +71,14 @@ function longShareCapM(
 function ordinarySlots(weekStart: Day, layout: Layout, size: WeekSize, planner: Planner): Omit<Slot, "mood">[] {
   const { situation, kit, rules, log } = planner;
   const roleOn = (day: Day): Role | undefined => layout.get(weekdayOf(day));
-  const days = eachDay(weekFrom(weekStart)).filter((day) => roleOn(day) && availableS(day, situation) > 0);
+  const days = eachDay(weekFrom(weekStart)).filter((day) => roleOn(day) !== undefined);
   const mostOn = (day: Day): Performance => {
     const spike = spikeAllowanceM(log, day, rules);
     const isLong = roleOn(day) === "long";
     const mostMin = isLong ? rules["long-run-cap"].limit_min : rules["run-frequency"].longest_easy_min;
     return {
       distanceM: (isLong && size.longIsNeeded ? spike?.limit : spike?.aim) ?? Infinity,
-      durationS: Math.min(availableS(day, situation), minutes(mostMin)),
+      durationS: Math.min(calendarS(day, situation.athlete, planner.restrictions), minutes(mostMin)),
     };
   };
   const others = days.filter((day) => roleOn(day) !== "long");
@@ -176,10 +176,19 @@ export function slotsOf(weekStart: Day, layout: Layout, size: WeekSize, planner:
         (plain.role === "medium-long" && mood.share < 0.75);
       const share = mood.share * (back ? returnShareOn(plain.date, back) / meanReturnShare : 1);
       const aboutM = share * (lostLong && usualEasyM > 0 ? Math.min(plain.aboutM, usualEasyM) : plain.aboutM);
-      const most = { ...plain.most, distanceM: Math.min(plain.most.distanceM, mood.mostM) };
+      const { situation, restrictions, kit } = planner;
+      const returning = returnOn(plain.date, planner.returns);
+      const most = {
+        distanceM: Math.min(
+          plain.most.distanceM,
+          mood.mostM,
+          returning ? returnRunM(plain.date, returning, kit.pacing.mPerS.E, situation) : Infinity,
+        ),
+        durationS: Math.min(plain.most.durationS, availableS(plain.date, situation.athlete, restrictions)),
+      };
       const slot: Slot = { ...plain, role: isPlain ? "easy" : plain.role, aboutM, most, mood };
       const sized = mood.raceWeekOf ? raceWeekSlot(slot, mood.raceWeekOf, layout, size, planner) : slot;
-      return { ...sized, aboutM: Math.min(sized.aboutM, most.distanceM) };
+      return { ...sized, aboutM: Math.min(sized.aboutM, easyReachM(most, kit)) };
     })
     .filter(({ aboutM }) => aboutM > 0);
 }

@@ -1,10 +1,13 @@
 import type { WorkoutCapability } from "../../../src/domain/sport.ts";
+import { pacingFor } from "../fitness/pacing.ts";
 import { ease, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
 import { kitFor } from "./kit.ts";
+import { sessionOf } from "./session.ts";
 
 export const runningWorkouts: WorkoutCapability = {
   card: cardOf,
+  reestimate: (session, fitness, situation) => sessionOf(session.steps, pacingFor(fitness, situation), session),
   shorten: (session, most, fitness, situation) => shorten(session, most, kitFor(fitness, situation)),
   ease: (session, fitness, situation) => ease(session, kitFor(fitness, situation)),
 };

@@ -4,7 +4,7 @@ import { printDistance, printRacePace, printWorkout } from "../../../src/domain/
 import type { Situation } from "../../../src/domain/situation.ts";
 import { KM_M, MILE_M, MINUTE_S, unitLengthM } from "../../../src/domain/units.ts";
 import type { Session, Workout, WorkoutCard } from "../../../src/domain/workout.ts";
-import { isZone, type Pacing, pacingFor } from "../fitness/pacing.ts";
+import { type Pacing, pacingFor } from "../fitness/pacing.ts";
 import { ZONE_EFFORTS, zonePace } from "../fitness/zone-sheet.ts";
 import { KIND_TITLES, templateOf } from "./library.ts";
 import { type Leg, profileOf } from "./profile.ts";
@@ -15,14 +15,17 @@ const LONGEST_STRIDE_S = 30;
 function explain({ step, zone, distanceM, durationS }: Leg, pacing: Pacing, situation: Situation): string | undefined {
   const { format } = situation;
   const { zone: word, racePaceM } = step.target ?? {};
-  const symbol = isZone(word) ? word : racePaceM && printRacePace(racePaceM, format.units);
+  const symbol = word ?? (racePaceM && printRacePace(racePaceM, format.units));
   if (!symbol) return undefined;
   if (zone === "R" && durationS <= LONGEST_STRIDE_S && step.distanceM === undefined)
     return `${symbol} ${ZONE_EFFORTS.R}`;
   if (!pacing.measured)
     return `${symbol} ${racePaceM ? "the effort that you could hold for that race" : ZONE_EFFORTS[zone]}`;
 
-  const pace = racePaceM ? format.pace(KM_M / pacing.raceMPerS(racePaceM)) : zonePace(zone, pacing, situation);
+  const pace =
+    word === "E" && !step.target?.inclinePercent
+      ? zonePace(zone, pacing, situation)
+      : format.pace((durationS / distanceM) * KM_M);
   const isTrackRep = zone !== "E" && step.distanceM && distanceM <= MILE_M && distanceM !== unitLengthM(format.units);
   return `${symbol} ${pace}${isTrackRep ? ` (${printDistance(distanceM, format.units)} in ${formatClock(durationS)})` : ""}`;
 }

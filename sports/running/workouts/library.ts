@@ -98,6 +98,28 @@ export const TEMPLATES = {
     purpose: "Grooves race rhythm on fresher legs.",
     fallback: EASY_INSTEAD,
   },
+  "sub-threshold": {
+    title: "Sub-threshold repetitions",
+    purpose:
+      "Many minutes just under threshold, at little cost. Stay under the ceiling, and finish with two more in hand.",
+    fallback: "Slow down until the effort is controlled, or drop a third of them.",
+  },
+  "incline-threshold": {
+    title: "Incline threshold",
+    purpose:
+      "Threshold work with less pounding. Find the belt speed that keeps you under the ceiling, and hold it: pace means nothing here.",
+    fallback: "Lower the speed, not the incline; with a sore calf or Achilles, run it flat.",
+  },
+  club: {
+    title: "Club run",
+    purpose: "Your standing session. The week is built around it.",
+    fallback: "Join an easier group, or run easy.",
+  },
+  double: {
+    title: "Second run",
+    purpose: "Easy volume, at least five hours after the first run.",
+    fallback: "Leave it out.",
+  },
   sharpener: {
     title: "Sharpener",
     purpose: "Keeps the edge while volume falls. It should leave you wanting more.",

@@ -52,7 +52,7 @@ function zoneOfSpeed(flatMPerS: number, { mPerS: { M, T, I, R } }: Pacing): Zone
 }
 
 function zoneOfRace(distanceM: number): Zone {
-  if (distanceM >= 28_000) return "M";
+  if (distanceM > 30_000) return "M";
   if (distanceM >= 8000) return "T";
   return distanceM >= 3000 ? "I" : "R";
 }
@@ -76,6 +76,7 @@ function zoneOf(step: Step, pacing: Pacing): Zone {
   const given = givenMPerS(target);
   if (step.role === "walk" || step.role === "stand") return "E";
   if (isZone(target.zone)) return target.zone;
+  if (target.zone !== undefined) return target.zone === "LT2" ? "T" : "E";
   if (target.racePaceM !== undefined) return zoneOfRace(target.racePaceM);
   if (given !== undefined) return zoneOfSpeed(given * inclineFactor(target), pacing);
   if (target.hr) return zoneOfHeartRate(target.hr.high, pacing);
@@ -89,6 +90,7 @@ function speedOf(step: Step, zone: Zone, pacing: Pacing): number {
   if (given !== undefined) return given;
   if (step.role === "walk") return WALK_M_PER_S;
   if (step.role === "jog" && zone === "E") return pacing.mPerS.E * JOG_OF_EASY_SPEED;
+  if (target.zone === "LT1") return KM_M / pacing.easyRange.fastSPerKm / inclineFactor(target);
   const flatMPerS = target.racePaceM === undefined ? pacing.mPerS[zone] : pacing.raceMPerS(target.racePaceM);
   return flatMPerS / inclineFactor(target);
 }

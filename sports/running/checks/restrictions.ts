@@ -1,0 +1,84 @@
+import { addDays, isWithin } from "../../../src/domain/calendar.ts";
+import type { Finding } from "../../../src/domain/finding.ts";
+import { formatDuration } from "../../../src/domain/format.ts";
+import { maxBy, sum } from "../../../src/domain/numbers.ts";
+import { allowedS, crossTrainingSession, restrictionsOn } from "../../../src/domain/restriction.ts";
+import { isPlanned, type PlannedRun } from "../history/run.ts";
+import type { Review } from "./review.ts";
+import { aboutRun, aboutWeek, BROKEN, grade, shortenTo, skipLeastImportant, trimVolume } from "./verdicts.ts";
+
+// What absences and health issues forbid. That they forbid hard running is in `qualityBanOn`.
+
+function judgeRun(run: PlannedRun, { restrictions, log }: Review): Finding[] {
+  const today = restrictionsOn(run.date, restrictions);
+  const tightest = maxBy(today, (one) => (one.severity === "stop" ? 1 : 0) - Math.min(allowedS(run.date, one), 1e6));
+  const capS = tightest ? allowedS(run.date, tightest) : Infinity;
+  if (!tightest || (run.race && tightest.sparesRaces)) return [];
+
+  const { rule, why, severity, crossTraining } = tightest;
+  if (capS === 0 || run.race) {
+    const instead = crossTraining && !run.race && crossTrainingSession(crossTraining, run.durationS);
+    return [
+      aboutRun(
+        rule,
+        run,
+        { ...BROKEN, severity },
+        {
+          message: `${run.race ? "a race" : "a run"}, but ${why}.`,
+          repair: instead
+            ? `Do ${formatDuration(instead.durationS)} of easy, pain-free ${crossTraining} instead.`
+            : "Drop it, and do not make it up.",
+          remedies: instead ? [{ op: "replace", id: run.workout.id, session: instead }] : skipLeastImportant([run]),
+        },
+      ),
+    ];
+  }
+  const dayS = sum(log.on(run.date).filter(isPlanned), ({ durationS }) => durationS);
+  const verdict = !run.race && grade(dayS, { limit: capS });
+  if (!verdict) return [];
+  return [
+    aboutRun(rule, run, verdict, {
+      message: `${formatDuration(dayS)} of running, but ${why}; the limit is ${formatDuration(capS)}.`,
+      repair: `Shorten it to ${formatDuration(capS)}.`,
+      remedies: shortenTo(run, { durationS: run.durationS - verdict.excess }),
+    }),
+  ];
+}
+
+export function checkRestrictedDays(review: Review): Finding[] {
+  if (review.restrictions.length === 0) return [];
+  return review.weeks.flatMap(({ runs }) => runs.filter(isPlanned)).flatMap((run) => judgeRun(run, review));
+}
+
+export function checkNoGrowth({ restrictions, weeks, log, format, situation }: Review): Finding[] {
+  const { recent } = log;
+  const longestM = log.longestM({ from: addDays(situation.today, -30), to: addDays(situation.today, -1) });
+  return restrictions
+    .filter(({ noGrowth }) => noGrowth && !recent.beginner)
+    .flatMap((restriction) =>
+      weeks.flatMap((week) => {
+        const { rule, why } = restriction;
+        const held = week.toDo.filter(({ date }) => isWithin(date, restriction));
+        const longer = held.flatMap((run) => {
+          const verdict = longestM > 0 && grade(run.distanceM, { limit: longestM });
+          const words = {
+            message: `longer than any run of the past month, but ${why}.`,
+            repair: `Keep it to ${format.distance(longestM)}.`,
+            remedies: shortenTo(run, { distanceM: longestM }),
+          };
+          return verdict ? aboutRun(rule, run, verdict, words) : [];
+        });
+        const verdict = held.length > 0 && grade(week.volumeM, { limit: recent.usualWeeklyM });
+        if (!verdict) return longer;
+        const message = `${format.distance(week.volumeM)}, more than the usual ${format.distance(verdict.line)}, but ${why}.`;
+        return [
+          ...longer,
+          aboutWeek(rule, week.from, verdict, {
+            message,
+            repair: "Hold the volume until it has settled.",
+            remedies: trimVolume(week.toDo, verdict.excess),
+          }),
+        ];
+      }),
+    );
+}

@@ -1,0 +1,57 @@
+import { type Day, daysBetween, weekFrom } from "../../../src/domain/calendar.ts";
+import { clamp, sum } from "../../../src/domain/numbers.ts";
+import { KM_M } from "../../../src/domain/units.ts";
+import { allowedRuns } from "../allowances.ts";
+import { availableS } from "../availability.ts";
+import { easyRun } from "../workouts/easy-runs.ts";
+import { minutes } from "../workouts/kit.ts";
+import type { Planner } from "./planner.ts";
+import type { Slot } from "./slots.ts";
+
+const LEAST_DAYS_FOR_DOUBLES = 6;
+
+/** How many second runs a full week of this size wants, and how long each is. */
+export function doublesFor(
+  weekStart: Day,
+  levelM: number,
+  runs: number,
+  planner: Planner,
+): { count: number; eachM: number } {
+  const { rules, kit, log, situation } = planner;
+  const rule = rules["easy-doubles"];
+  const weeksIn = Math.max(0, Math.floor(daysBetween(planner.start, weekFrom(weekStart).to) / 7));
+  const room =
+    runs < LEAST_DAYS_FOR_DOUBLES || situation.athlete.avoid?.includes("doubles")
+      ? 0
+      : allowedRuns(log.recent.runsPerWeek, weeksIn, rules) - runs;
+  const wanted = Math.ceil((levelM / KM_M - rule.from_km) / rule.km_per_double);
+  return {
+    count: clamp(wanted, 0, Math.max(0, Math.min(room, rule.most))),
+    eachM: minutes(rule.run_min) * kit.pacing.mPerS.E,
+  };
+}
+
+/** Second runs go on the hard days first, which keeps the easy days easy. */
+export function addDoubles(
+  slots: readonly Slot[],
+  { count, eachM }: ReturnType<typeof doublesFor>,
+  planner: Planner,
+): void {
+  const { kit, log, situation, restrictions } = planner;
+  const session = easyRun(eachM, {}, "double", kit);
+  if (!session) return;
+  const hasRoom = ({ date }: Slot): boolean =>
+    sum(log.on(date), ({ durationS }) => durationS) + session.durationS <=
+    availableS(date, situation.athlete, restrictions);
+  const hosts = slots
+    .filter(
+      (slot) =>
+        (slot.role === "quality" || slot.role === "easy") &&
+        slot.mood.share === 1 &&
+        slot.mood.allowsQuality &&
+        !slot.mood.raceWeekOf &&
+        hasRoom(slot),
+    )
+    .toSorted((a, b) => Number(b.role === "quality") - Number(a.role === "quality"));
+  for (const { date } of hosts.slice(0, count)) planner.place(date, session, "optional");
+}
