@@ -38,6 +38,8 @@ export interface FitnessCapability {
 }
 
 export interface WorkoutCapability {
+  /** A session from the notation. Throws a `Refusal` for text that it does not wholly understand. */
+  parse(text: string, fitness: Fitness, situation: Situation): Session;
   card(workout: Session & Pick<Workout, "name">, fitness: Fitness, situation: Situation): WorkoutCard;
   /** The same session, with its totals at this fitness. */
   reestimate(session: Session, fitness: Fitness, situation: Situation): Session;
