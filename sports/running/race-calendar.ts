@@ -20,6 +20,12 @@ export function easyDaysAfter(distanceM: number, rules: RunningRules): number {
   return Math.round(distanceM / KM_M / rules["race-recovery"].km_per_easy_day);
 }
 
+export function restDaysAfter(distanceM: number, rules: RunningRules): number {
+  return Math.ceil(distanceM / KM_M / rules["race-recovery"].km_per_rest_day);
+}
+
+export const DAYS_BEFORE_A_LONG_RUN = 6;
+
 /** The fewest days that a race of this length must lie before a goal race. */
 export function leastDaysBeforeGoal(distanceM: number, rules: RunningRules): number {
   const rule = rules["tune-up-race"];

@@ -1,16 +1,24 @@
 import { formatDay } from "../domain/format.ts";
+import { guidanceOn, type HealthGuidance, openIssues } from "../domain/health-guidance.ts";
 import { isPast } from "../domain/plan-history.ts";
 import { type Brief, briefOf } from "./brief.ts";
 import type { Coach } from "./coach.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 
 export interface Advice {
-  action: "proceed" | "rest";
+  action: HealthGuidance["action"];
   reasons: string[];
 }
 
 function adviceFor({ situation, today, broken }: Brief): Advice {
   const { plan } = situation;
+  const health = openIssues(situation).map((issue) => guidanceOn(issue, situation));
+  for (const action of ["seek_care", "rest", "easy"] as const) {
+    const reasons = health
+      .filter((guidance) => guidance.action === action)
+      .map(({ advice, rule }) => `${advice} (${rule})`);
+    if (reasons.length > 0 && (action !== "easy" || today.length > 0)) return { action, reasons };
+  }
   if (!plan)
     return {
       action: "proceed",

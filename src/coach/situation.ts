@@ -19,7 +19,7 @@ export function situationOf(coach: Coach): Situation {
     goals: store.goals.all(),
     activities: recent.filter((activity) => activity.suspect === undefined),
     gapAnswers: store.gapAnswers.all(),
-    health: [],
+    health: store.health.all().filter(({ resolvedOn = today }) => resolvedOn >= addDays(today, -HISTORY_DAYS)),
     plan: store.plans.current(),
     rules: createRuleBook(coach.packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),

@@ -9,7 +9,7 @@ export const HEALTH_RULES = {
   "red-flag": ["suspended_days"],
   fever: ["suspended_days", "clear_days"],
   "head-cold": ["days", "most_min"],
-  pain: ["easy_from_level", "easy_days", "stop_from_level", "rest_days"],
+  pain: ["easy_from_level", "easy_days", "stop_from_level", "rest_days", "visit_after_days"],
   "clinician-advice": ["days"],
 } as const;
 

@@ -23,6 +23,7 @@ export const MIGRATIONS: readonly string[] = [
    CREATE INDEX source_records_by_activity ON source_records (activity_id);
    CREATE TABLE details (
      record_id INTEGER PRIMARY KEY REFERENCES source_records (id) ON DELETE CASCADE, deflated BLOB NOT NULL);`,
+  "CREATE TABLE health (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);",
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

@@ -6,6 +6,7 @@ import { type AthleteStore, athleteStore } from "./athlete.ts";
 import { type Database, openDatabase } from "./database.ts";
 import { type GapAnswerStore, gapAnswerStore } from "./gap-answers.ts";
 import { type GoalStore, goalStore } from "./goals.ts";
+import { type HealthStore, healthStore } from "./health.ts";
 import { type JournalStore, journalStore } from "./journal.ts";
 import { type MetaStore, metaStore } from "./meta.ts";
 import { MIGRATIONS, migrate } from "./migrations.ts";
@@ -19,6 +20,7 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   athlete: AthleteStore;
   goals: GoalStore;
   gapAnswers: GapAnswerStore;
+  health: HealthStore;
   journal: JournalStore;
   plans: PlanStore;
   proposals: ProposalStore;
@@ -55,6 +57,7 @@ export async function openStore(home: string): Promise<Store> {
     athlete: athleteStore(database),
     goals: goalStore(database),
     gapAnswers: gapAnswerStore(database),
+    health: healthStore(database),
     journal: journalStore(database),
     plans: planStore(database),
     proposals: proposalStore(database),

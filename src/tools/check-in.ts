@@ -3,6 +3,7 @@ import { checkIn } from "../coach/check-in.ts";
 import { defineTool } from "./tool.ts";
 import { loadView, nextView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
 import { findingRows } from "./views/findings.ts";
+import { healthRows } from "./views/health.ts";
 
 const MOST_FINDINGS = 2;
 
@@ -16,6 +17,7 @@ export const checkInTool = defineTool({
   async run(_args, { coach }) {
     const brief = await checkIn(coach);
     return {
+      health: healthRows(brief.situation),
       today: todayView(brief),
       advice: brief.advice,
       next: nextView(brief),

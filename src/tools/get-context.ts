@@ -6,6 +6,7 @@ import { defineTool } from "./tool.ts";
 import { athleteView } from "./views/athlete.ts";
 import { loadView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
 import { goalRow } from "./views/goal.ts";
+import { healthRows } from "./views/health.ts";
 import { directionOn } from "./views/plan.ts";
 
 const RECENT_ENTRIES = 5;
@@ -23,6 +24,7 @@ export const getContextTool = defineTool({
     const { plan, today, goals } = situation;
     const entries = coach.store.journal.recent(RECENT_ENTRIES).filter(({ tag }) => tag !== "lesson");
     return {
+      health: healthRows(brief.situation),
       today: todayView(brief),
       athlete: athleteView(situation),
       goals: goals.filter(({ date }) => date === undefined || date >= today).map((goal) => goalRow(goal, situation)),

@@ -8,6 +8,7 @@ import { getZonesTool } from "./get-zones.ts";
 import { importFilesTool } from "./import-files.ts";
 import { listActivitiesTool } from "./list-activities.ts";
 import { logActivityTool } from "./log-activity.ts";
+import { logHealthTool } from "./log-health.ts";
 import { proposePlanTool } from "./propose-plan.ts";
 import { setGoalTool } from "./set-goal.ts";
 import type { Tool } from "./tool.ts";
@@ -26,6 +27,7 @@ export const tools: readonly Tool[] = [
   updateAthleteTool,
   setGoalTool,
   logActivityTool,
+  logHealthTool,
   importFilesTool,
   addJournalEntryTool,
   // Decide

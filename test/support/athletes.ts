@@ -4,13 +4,15 @@ import fc from "fast-check";
 import { raceTimeS } from "../../sports/running/fitness/vdot.ts";
 import { running } from "../../sports/running/index.ts";
 import type { Activity } from "../../src/domain/activity.ts";
-import type { Athlete } from "../../src/domain/athlete.ts";
+import { type Athlete, AVOIDABLE } from "../../src/domain/athlete.ts";
 import { addDays, WEEKDAYS } from "../../src/domain/calendar.ts";
 import { formatFor } from "../../src/domain/format.ts";
 import type { Goal } from "../../src/domain/goal.ts";
+import type { HealthIssue } from "../../src/domain/health.ts";
 import type { PlanDraft } from "../../src/domain/plan.ts";
 import { createRuleBook, type RuleValues } from "../../src/domain/rules.ts";
 import type { Situation } from "../../src/domain/situation.ts";
+import type { Block, Step } from "../../src/domain/workout.ts";
 import { parseFrontMatter } from "../../src/notebook/front-matter.ts";
 
 // Generated athletes for the pure planner and checker, shared by the tests and the benchmark.
@@ -111,6 +113,20 @@ const anyRace = fc.record({
   priority: fc.constantFrom("A" as const, "A" as const, "B" as const, "C" as const),
 });
 
+const step = (minutes: number, zone: string): Step => ({ role: "work", durationS: minutes * 60, target: { zone } });
+const CLUB_WORKOUTS: Block[][] = [
+  [step(45, "E")],
+  [step(15, "E"), { repeat: 5, steps: [step(3, "I"), { role: "jog", durationS: 120 }] }, step(10, "E")],
+  [step(10, "E"), step(30, "T")],
+];
+const ISSUES: Pick<HealthIssue, "kind" | "flags" | "level">[] = [
+  { kind: "illness", flags: ["fever"] },
+  { kind: "illness", flags: [] },
+  { kind: "pain", flags: [], level: 3 },
+  { kind: "pain", flags: [], level: 6 },
+  { kind: "symptom", flags: ["chest_pain"] },
+];
+
 /** Beginners to 130 km a week, with any days, caps, breaks and races, on any day of the week. */
 export const anySituation: fc.Arbitrary<Situation> = fc
   .record({
@@ -127,6 +143,12 @@ export const anySituation: fc.Arbitrary<Situation> = fc
     weekStart: fc.constantFrom("mon" as const, "sun" as const),
     birthYear: maybe(between(1950, 2005)),
     maxWeeklyKm: fc.oneof({ arbitrary: fc.constant(undefined), weight: 8 }, between(20, 90)),
+    method: fc.constantFrom("daniels", "daniels", "norwegian"),
+    treadmill: fc.boolean(),
+    thresholdHr: maybe(between(150, 180)),
+    avoid: fc.subarray([...AVOIDABLE], { maxLength: 2 }),
+    club: fc.oneof({ arbitrary: fc.constant(undefined), weight: 5 }, fc.constantFrom(...CLUB_WORKOUTS)),
+    issue: fc.oneof({ arbitrary: fc.constant(undefined), weight: 5 }, fc.constantFrom(...ISSUES)),
     races: fc.array(anyRace, { maxLength: 3 }),
   })
   .map((drawn) => {
@@ -137,6 +159,12 @@ export const anySituation: fc.Arbitrary<Situation> = fc
       units,
       weekStart,
       birthYear,
+      method: drawn.method,
+      thresholdHr: drawn.thresholdHr,
+      equipment: drawn.treadmill ? ["treadmill"] : [],
+      avoid: drawn.avoid,
+      crossTraining: drawn.treadmill ? "cycling" : undefined,
+      clubWorkouts: drawn.club && [{ day: days?.[0] ?? "wed", steps: drawn.club }],
       maxWeeklyM: drawn.maxWeeklyKm && drawn.maxWeeklyKm * 1000,
       availability: days?.map((day, at) => ({ day, maxTimeS: capsMin[at] && capsMin[at] * 60 })),
       statedRunning: source === "word" ? { statedOn: today, weeklyM: weeklyKm * 1000, runsPerWeek: runs } : undefined,
@@ -150,7 +178,16 @@ export const anySituation: fc.Arbitrary<Situation> = fc
       }),
     );
     const past = { weeklyKm, runs, vdot: drawn.vdot, daysOff, backFor: daysOff ? drawn.backFor : 0 };
-    return situationWith({ today, athlete, goals, activities: source === "record" ? history(past, today) : [] });
+    const health = drawn.issue
+      ? [{ id: "h1", note: "", since: addDays(today, -2), updatedOn: today, ...drawn.issue }]
+      : [];
+    return situationWith({
+      today,
+      athlete,
+      goals,
+      health,
+      activities: source === "record" ? history(past, today) : [],
+    });
   });
 
 /** 45 km a week or more, 16 weeks to a marathon, four or more days, 210 minutes on the long one and 75 on the others. */

@@ -1,13 +1,24 @@
 import { addDays, daysBetween, isWithin } from "../../../src/domain/calendar.ts";
 import type { Finding } from "../../../src/domain/finding.ts";
-import { formatDuration } from "../../../src/domain/format.ts";
+import { formatCount, formatDuration } from "../../../src/domain/format.ts";
 import { highest, sum } from "../../../src/domain/numbers.ts";
-import { allowedRuns, spikeAllowanceM } from "../allowances.ts";
+import { allowedRuns, isHalfOrLonger, spikeAllowanceM } from "../allowances.ts";
 import { returnOn, returnRunM, returnWeekM } from "../history/returns.ts";
 import type { PlannedRun } from "../history/run.ts";
+import { DAYS_BEFORE_A_LONG_RUN, recoveryOn, restDaysAfter } from "../race-calendar.ts";
 import { minutes } from "../workouts/kit.ts";
 import { isBeginnerOn, type Review } from "./review.ts";
-import { aboutRun, aboutWeek, BROKEN, easeIt, grade, shortenTo, skipLeastImportant, trimVolume } from "./verdicts.ts";
+import {
+  aboutRun,
+  aboutWeek,
+  BROKEN,
+  easeIt,
+  grade,
+  shortenTo,
+  skipLeastImportant,
+  trimVolume,
+  WORTH_A_NOTE,
+} from "./verdicts.ts";
 
 // How much running this athlete is used to: frequency, beginners, and the return after a break.
 
@@ -124,6 +135,22 @@ export function checkReturnRuns({ toDo, returns, format, kit, situation }: Revie
       message: `${format.distance(run.distanceM)} while returning from ${back.daysOff} days off; the limit is ${format.distance(verdict.line)}.`,
       repair: `Shorten it to ${format.distance(verdict.line)}. Missed running is not made up.`,
       remedies: shortenTo(run, { distanceM: verdict.line }),
+    });
+  });
+}
+
+export function checkRaceRecovery({ toDo, log, rules, format }: Review): Finding[] {
+  return toDo.flatMap((run) => {
+    const recovery = recoveryOn(run.date, log, rules);
+    if (!recovery || !isHalfOrLonger(recovery.race.distanceM)) return [];
+    const { race, daysAfter } = recovery;
+    const isRestDay = daysAfter <= restDaysAfter(race.distanceM, rules);
+    const isEarlyLong = run.workout.kind === "long" && daysAfter < DAYS_BEFORE_A_LONG_RUN;
+    if (!isRestDay && !isEarlyLong) return [];
+    return aboutRun("race-recovery", run, isEarlyLong ? BROKEN : WORTH_A_NOTE, {
+      message: `${format.distance(run.distanceM)}, ${formatCount(daysAfter, "day")} after a ${format.raceDistance(race.distanceM)}.`,
+      repair: isRestDay ? "Rest, or walk." : "Make it a short easy run, and the long run next week.",
+      remedies: skipLeastImportant([run]),
     });
   });
 }

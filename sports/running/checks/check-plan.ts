@@ -3,7 +3,7 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import type { Plan } from "../../../src/domain/plan.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { type RecentRunning, recentRunning } from "../history/recent-running.ts";
-import { checkBeginner, checkFrequency, checkReturn, checkReturnRuns } from "./adaptation.ts";
+import { checkBeginner, checkFrequency, checkRaceRecovery, checkReturn, checkReturnRuns } from "./adaptation.ts";
 import { checkAvailability, checkRaceDates } from "./calendar.ts";
 import { checkEasyShare, checkQualityBans, checkQualityCount, checkSpacing } from "./intensity.ts";
 import { checkLongRunCap, checkLongRunShare, checkSpikes } from "./long-runs.ts";
@@ -11,6 +11,7 @@ import {
   checkLastBigRun,
   checkLastDays,
   checkPreparation,
+  checkRaceLeaps,
   checkTaperEdge,
   checkTaperVolume,
   checkTuneUps,
@@ -47,6 +48,8 @@ const CHECKS: readonly ((review: Review) => Finding[])[] = [
   checkLastDays,
   checkTaperEdge,
   checkTuneUps,
+  checkRaceLeaps,
+  checkRaceRecovery,
   checkFrequency,
   checkBeginner,
   checkReturnRuns,

@@ -263,3 +263,21 @@ export function checkTuneUps({ buildUps, plan, rules, format, situation }: Revie
     }),
   );
 }
+
+/** A race need not have been run in training, but one that is over twice the longest run is a leap. */
+const LEAP_OF_LONGEST_MULTIPLE = 2;
+
+export function checkRaceLeaps({ plan, buildUps, log, format, rules, situation }: Review): Finding[] {
+  const hasOwnFinding = (race: Race): boolean =>
+    buildUps.some((buildUp) => buildUp.race === race) && preparationNeeded(race.distanceM, { rules }) !== undefined;
+  return plan.races
+    .filter((race) => race.date >= situation.today && !hasOwnFinding(race))
+    .flatMap((race) => {
+      const longestM = log.longestM({ from: addDays(race.date, -42), to: addDays(race.date, -1) });
+      if (race.distanceM <= LEAP_OF_LONGEST_MULTIPLE * longestM) return [];
+      return aboutRace("enough-preparation", race, WORTH_A_NOTE, {
+        message: `${race.name} is under-prepared: it is ${format.distance(race.distanceM)}, and the longest run before it is ${format.distance(longestM)}.`,
+        repair: "Choose a later date or a shorter race, or aim only to finish, with walk breaks.",
+      });
+    });
+}

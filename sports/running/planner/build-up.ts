@@ -1,4 +1,4 @@
-import { addDays, type Day, eachDay, isWithin, weekFrom } from "../../../src/domain/calendar.ts";
+import { addDays, type Day, eachDay, isWithin, later, weekFrom } from "../../../src/domain/calendar.ts";
 import type { Fitness } from "../../../src/domain/fitness.ts";
 import type { PlanWeek } from "../../../src/domain/plan.ts";
 import { restrictionsOn } from "../../../src/domain/restriction.ts";
@@ -21,7 +21,6 @@ import { type BuildUp, weekSize } from "./week-size.ts";
 
 /** A new build-up starts below the last one's peak. */
 const RESTART_SHARE = 0.8;
-const DAYS_THAT_MAKE_A_BREAK = 4;
 const LEAST_LEVEL_M = 8 * KM_M;
 
 function waitingWeek(start: Day, phase: PlanWeek["phase"]): OutlineWeek {
@@ -35,6 +34,12 @@ function isRecoveryWeek(start: Day, { log, rules, races, situation }: Planner): 
   const isAfterSeason = races.length > 0 && races.every(({ date }) => date < start);
   const isMinor = recovery !== undefined && recovery.race.date < situation.today && recovery.days <= 3;
   return isAfterSeason || (recovery !== undefined && !isTuneUp && !holdsGoal && !isMinor);
+}
+
+/** A tune-up's week and the one after are lighter, whichever phase they fall in. */
+function shownPhase({ start, phase, cutback, isLoading }: OutlineWeek, { races }: Planner): PlanWeek["phase"] {
+  if (isLoading || cutback || !["base", "build", "peak"].includes(phase)) return phase;
+  return races.some(({ date }) => isWithin(date, weekFrom(start))) ? "race" : "recovery";
 }
 
 /** Plans every week after the beginners' ladder, one after another, each against all that came before it. */
@@ -59,7 +64,8 @@ export function planWeeks(
   function buildUpAt(start: Day): BuildUp {
     const race = targetRaceOn(start < planner.start ? planner.start : start, races);
     if (buildUp && buildUp.race === race) return buildUp;
-    if (buildUp) levelM = Math.max(Math.min(levelM, startM), levelM * RESTART_SHARE);
+    if (buildUp) [levelM, usualRuns] = [Math.max(Math.min(levelM, startM), levelM * RESTART_SHARE), 0];
+    buildUp = undefined;
     const outline = outlineTo(race, start, routine, planner);
     return { race, outline, targets: targetsFor(race, levelM, outline[0]?.loadingTotal ?? 0, planner) };
   }
@@ -68,9 +74,9 @@ export function planWeeks(
     // The way back from a break ahead depends on the weeks before it, which are only now known.
     const weekPlanner = restrictions.length === 0 ? planner : { ...planner, returns: planner.findReturns() };
     const back = returnInWeek(start, weekPlanner.returns);
-    const isOff =
-      eachDay(weekFrom(start)).filter((day) => restrictionsOn(day, restrictions).some(({ maxTimeS }) => maxTimeS === 0))
-        .length >= DAYS_THAT_MAKE_A_BREAK;
+    const daysLeft = eachDay({ from: later(start, planner.start), to: addDays(start, 6) });
+    const daysOff = daysLeft.filter((day) => restrictionsOn(day, restrictions).some(({ maxTimeS }) => maxTimeS === 0));
+    const isOff = daysOff.length > daysLeft.length / 2;
     const isHeld = restrictions.some(({ noGrowth, from, to }) => noGrowth && from <= addDays(start, 6) && to >= start);
     const current = buildUpAt(start);
     const outlined = current.outline.find((candidate) => candidate.start === start);
@@ -97,7 +103,7 @@ export function planWeeks(
     if (week.isLoading || (usualRuns === 0 && !back))
       usualRuns = Math.max(usualRuns, start <= easyUntil ? Math.min(wanted, rules.beginner.most_runs) : wanted);
     const runs = back ? wanted : Math.min(usualRuns, routine.runsFor(start, Infinity, size.longM));
-    const layout = routine.layoutFor(start, runs, hardRuns.aimFor(runs, size.levelM));
+    const layout = routine.layoutFor(start, runs, hardRuns.aimFor(runs, size.levelM, current.race));
     const order = hardRuns.orderFor(week, current.race, layout, size.levelM);
     const doubles = doublesFor(start, week.isLoading ? levelM : 0, runs, weekPlanner);
     const doublesM = doubles.count * doubles.eachM;
@@ -117,6 +123,6 @@ export function planWeeks(
     addCrossTraining(start, layout, weekPlanner);
 
     if (week.isLoading) fullLongM = longestLatelyM(start, weekPlanner);
-    return { start, phase: week.phase, cutback: week.cutback };
+    return { start, phase: shownPhase(week, weekPlanner), cutback: week.cutback };
   });
 }

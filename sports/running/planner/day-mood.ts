@@ -4,7 +4,7 @@ import { KM_M } from "../../../src/domain/units.ts";
 import { isHalfOrLonger, isMarathonLength } from "../allowances.ts";
 import { returnOn } from "../history/returns.ts";
 import { qualityBanOn } from "../quality-ban.ts";
-import { goalRaces, recoveryOn, taperDays } from "../race-calendar.ts";
+import { DAYS_BEFORE_A_LONG_RUN, goalRaces, recoveryOn, restDaysAfter, taperDays } from "../race-calendar.ts";
 import type { TemplateId } from "../workouts/library.ts";
 import type { Planner } from "./planner.ts";
 
@@ -22,7 +22,7 @@ export interface DayMood {
 
 const ORDINARY: DayMood = { share: 1, allowsLong: true, allowsQuality: true, mostM: Infinity };
 const REST: DayMood = { ...ORDINARY, share: 0 };
-const DAYS_BEFORE_A_LONG_RUN = 6;
+const LONGEST_AFTER_A_MARATHON_M = 14 * KM_M;
 const SHORT_RACE_LAST_LONG_SHARE = 0.85;
 
 function afterRace(day: Day, { log, rules, races }: Planner): DayMood {
@@ -33,11 +33,12 @@ function afterRace(day: Day, { log, rules, races }: Planner): DayMood {
     !isAfterSeason && !goalRaces(races).some(({ date }) => date < day && daysBetween(date, day) < 7);
   if (!recovery) return { ...ORDINARY, allowsQuality, share: isAfterSeason ? rule.volume_share : 1 };
   const { daysAfter, race } = recovery;
-  if (daysAfter <= Math.ceil(race.distanceM / KM_M / rule.km_per_rest_day)) return REST;
+  if (daysAfter <= restDaysAfter(race.distanceM, rules)) return REST;
   const isFirstMarathonWeek = isMarathonLength(race.distanceM) && daysAfter <= 7;
   return {
     ...ORDINARY,
     share: isFirstMarathonWeek ? rule.marathon_volume_share : rule.volume_share,
+    mostM: isMarathonLength(race.distanceM) ? LONGEST_AFTER_A_MARATHON_M : Infinity,
     allowsLong: daysAfter >= DAYS_BEFORE_A_LONG_RUN && !isFirstMarathonWeek,
     template: daysAfter <= 4 || isFirstMarathonWeek ? "recovery" : undefined,
   };

@@ -16,7 +16,7 @@ import type { Planner } from "./planner.ts";
 /** Decides week by week how much hard running there is, and works through the menus. */
 export interface HardRuns {
   /** The hard runs that a full week of this size can carry. */
-  aimFor(runs: number, weekM: number): number;
+  aimFor(runs: number, weekM: number, race: Race | undefined): number;
   orderFor(week: OutlineWeek, race: Race | undefined, layout: Layout, weekM: number): KeyRunOrder;
 }
 
@@ -26,6 +26,7 @@ const DAYS_CLEAR_OF_RACES = 27;
 /** Under this much running a week, strides are all the speed that is useful. */
 const LEAST_WEEK_FOR_QUALITY_S = minutes(100);
 const LEAST_WEEK_FOR_TWO_S = minutes(210);
+const HARD_RUNS_TO_BE_SEASONED = 5;
 const MARATHON_PACE_WEEKS = 6;
 
 /** Marathon-pace long runs alternate with the longest ones, counted back so that the last full week has the longest. */
@@ -68,12 +69,14 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
     );
   };
 
-  const aimFor = (runs: number, weekM: number): number => {
+  const aimFor = (runs: number, weekM: number, race: Race | undefined): number => {
     const weekS = weekM / kit.pacing.mPerS.E;
     const usual = runs > rule.few_runs && weekS >= LEAST_WEEK_FOR_TWO_S ? rule.aim : rule.few_runs_aim;
     const { hard_runs, runs_for_three, hours_for_three } = rules["sub-threshold"];
+    // A marathon's long run is a third hard day in itself.
+    const mayHaveThree = !race || eventOf(race.distanceM) !== "marathon";
     const subThreshold =
-      runs >= runs_for_three && weekS >= hours_for_three * HOUR_S
+      mayHaveThree && runs >= runs_for_three && weekS >= hours_for_three * HOUR_S
         ? hard_runs
         : runs >= rule.few_runs && weekS >= LEAST_WEEK_FOR_TWO_S
           ? hard_runs - 1
@@ -95,8 +98,14 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
         week.cutback || (week.phase === "taper" && race !== undefined && daysBetween(week.start, race.date) <= 18);
       const aimed = mayRunHard
         ? Math.min(
-            aimFor(layout.size, weekM),
-            experience < 2 ? 1 : isLight ? Math.max(1, aimFor(layout.size, weekM) - 1) : experience < 5 ? 2 : Infinity,
+            aimFor(layout.size, weekM, race),
+            experience < 2
+              ? 1
+              : isLight
+                ? Math.max(1, aimFor(layout.size, weekM, race) - 1)
+                : experience < 5
+                  ? 2
+                  : Infinity,
           )
         : 0;
       const clubs = (athlete.clubWorkouts ?? []).filter(({ day }) => layout.get(day) === "quality").length;
@@ -135,7 +144,8 @@ export function hardRunsOf(fitness: Fitness, easyUntil: Day, planner: Planner): 
 
       const progress = 1 - Math.max(0, week.loadingLeft - 2) / Math.max(1, week.loadingTotal);
       const isTaper = week.phase === "taper" || week.phase === "race";
-      const rising = WORK_SHARE.first + (1 - WORK_SHARE.first) * (experience < 2 ? 0 : progress);
+      const rising =
+        WORK_SHARE.first + (1 - WORK_SHARE.first) * Math.min(progress, experience / HARD_RUNS_TO_BE_SEASONED);
       return {
         weekM,
         workShare: week.cutback ? WORK_SHARE.cutback : isTaper ? WORK_SHARE.taper : rising,

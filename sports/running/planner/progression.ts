@@ -128,7 +128,7 @@ export function longestLatelyM(weekStart: string, { log, rules }: Planner): numb
 }
 
 /** The longest runs are saved for the weeks that are nearest to the race. */
-const SHARE_OF_LONGEST_BY_PHASE: Partial<Record<OutlineWeek["phase"], number>> = { base: 0.8, build: 0.9 };
+const SHARE_OF_LONGEST_BY_PHASE: Partial<Record<OutlineWeek["phase"], number>> = { base: 0.75, build: 0.9 };
 
 /** Someone who already runs this far can do so every week. */
 const ALWAYS_SUSTAINABLE_LONG_M = 22 * KM_M;

@@ -71,7 +71,14 @@ export function shorten(session: Session, most: Partial<Performance>, kit: Kit):
 
 /** An easy run that is neither farther nor longer. */
 export function ease(session: Session, kit: Kit): Session | undefined {
-  if (session.kind === "run-walk") return session;
+  if (session.kind === "run-walk" && !session.quality) return session;
+  const walks = (block: Block): boolean => (isRepeat(block) ? block.steps.some(walks) : block.role === "walk");
+  const calm = (block: Block): Block =>
+    isRepeat(block)
+      ? { ...block, steps: block.steps.map(calm) }
+      : { ...block, target: block.role === "work" ? { zone: "E" } : undefined };
+  // Someone who walks between efforts keeps the walks.
+  if (session.steps.some(walks)) return shorten(sessionOf(session.steps.map(calm), kit.pacing), session, kit);
   const distanceM = session.distanceM ?? 0;
   return easyRun(
     distanceM,

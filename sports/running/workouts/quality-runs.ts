@@ -40,7 +40,7 @@ function recoveryAfter(workS: number, zone: Zone, { rules }: Kit): Step {
     M: minutes(3),
     T: clamp(roundTo(workS / 5, 30), minutes(1), minutes(3)),
     I: Math.max(floorTo(workS * 0.8, 30), upTo(workS * interval_recovery_share, 15)),
-    R: upTo(workS * repetition_recovery_multiple, 30),
+    R: upTo(workS * repetition_recovery_multiple, 15),
   }[zone];
   return { role: "jog", durationS };
 }

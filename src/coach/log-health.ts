@@ -1,0 +1,111 @@
+import type { Day } from "../domain/calendar.ts";
+import { formatDay } from "../domain/format.ts";
+import type { HealthIssue } from "../domain/health.ts";
+import { openIssues } from "../domain/health-guidance.ts";
+import { known } from "../domain/merge-facts.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Situation } from "../domain/situation.ts";
+import type { Coach } from "./coach.ts";
+import { writeJournal } from "./journal.ts";
+import { refreshNotebook } from "./refresh-notebook.ts";
+import { situationOf } from "./situation.ts";
+
+export interface HealthReport
+  extends Partial<Pick<HealthIssue, "id" | "kind" | "note" | "area" | "level" | "flags" | "clinician">> {
+  /** When it began, or with `resolved` the first day free of it. */
+  date?: Day;
+  resolved?: boolean;
+}
+
+function openList(situation: Situation): string {
+  const open = openIssues(situation).map(({ id, kind, area }) => `${id} (${area ?? kind})`);
+  return open.length > 0 ? `Open issues: ${open.join(", ")}.` : "No issue is open.";
+}
+
+/** A second report of the same pain or illness updates the first. Symptoms stay apart, since one may pass and another not. */
+function issueMeant(report: HealthReport, situation: Situation): HealthIssue | undefined {
+  if (report.id !== undefined) {
+    const issue = situation.health.find(({ id }) => id === report.id);
+    if (issue) return issue;
+    throw new Refusal(
+      "not_found",
+      `id: there is no health issue ${JSON.stringify(report.id)}.`,
+      `${openList(situation)} Leave id out for a new one.`,
+    );
+  }
+  const alike = openIssues(situation).filter(({ kind }) => kind === (report.kind ?? kind));
+  const isSame = ({ kind, area, note }: HealthIssue): boolean =>
+    kind === "illness" ||
+    note === report.note ||
+    (kind === "pain" && area !== undefined && area.toLowerCase() === report.area?.toLowerCase());
+  const same = report.kind && alike.find(isSame);
+  if (same || !report.resolved) return same || undefined;
+  if (alike.length === 1 && report.area === undefined) return alike[0];
+  throw new Refusal("needs_answer", "It is not clear which issue is resolved.", `${openList(situation)} Give its id.`);
+}
+
+function checkDate({ date, resolved }: HealthReport, before: HealthIssue | undefined, { today }: Situation): void {
+  if (date !== undefined && date > today)
+    throw new Refusal(
+      "invalid_argument",
+      `date ${date} is in the future.`,
+      `Give a day up to today, ${formatDay(today)}.`,
+    );
+  if (date !== undefined && resolved && before && date < before.since) {
+    throw new Refusal(
+      "invalid_argument",
+      `date ${date} is before the issue began, on ${before.since}.`,
+      "With resolved, date is the first day free of it.",
+    );
+  }
+}
+
+function save(coach: Coach, report: HealthReport, situation: Situation): HealthIssue {
+  const { today } = situation;
+  const { kind, note, area, level, flags = [], clinician, date, resolved } = report;
+  const before = issueMeant(report, situation);
+  checkDate(report, before, situation);
+  if (!before) {
+    if (!kind || !note)
+      throw new Refusal(
+        "invalid_argument",
+        "A new issue needs kind and note.",
+        `Give both, or the id of an issue to update. ${openList(situation)}`,
+      );
+    return coach.store.health.add({
+      kind,
+      note,
+      ...known({ area, level, clinician }),
+      flags,
+      since: date ?? today,
+      updatedOn: today,
+    });
+  }
+  const issue: HealthIssue = {
+    ...before,
+    ...known({ kind, area, level, clinician, note: resolved ? undefined : note }),
+    // A flag is never dropped by leaving it out: only resolving the issue clears it.
+    flags: [...new Set([...before.flags, ...flags])],
+    since: !resolved && date !== undefined && date < before.since ? date : before.since,
+    updatedOn: today,
+    resolvedOn: resolved ? (date ?? before.resolvedOn ?? today) : resolved === false ? undefined : before.resolvedOn,
+  };
+  coach.store.health.replace(issue);
+  return issue;
+}
+
+export async function logHealth(
+  coach: Coach,
+  report: HealthReport,
+): Promise<{ issue: HealthIssue; situation: Situation; notebookWarning?: string }> {
+  const saved = coach.store.transaction(() => {
+    const before = situationOf(coach);
+    const issue = save(coach, report, before);
+    const isRepeat = before.health.some((old) => JSON.stringify(old) === JSON.stringify(issue));
+    const level = issue.level === undefined || issue.resolvedOn ? "" : `, ${issue.level}/10`;
+    const text = `${issue.resolvedOn ? "Resolved" : "Reported"} ${issue.kind}${issue.area ? ` (${issue.area}${level})` : level}: ${report.note ?? issue.note}`;
+    if (!isRepeat) writeJournal(coach, before, { tag: "health", text });
+    return { issue, situation: situationOf(coach) };
+  });
+  return { ...saved, notebookWarning: await refreshNotebook(coach) };
+}
