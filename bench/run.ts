@@ -3,9 +3,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Benchmark } from "./benchmark.ts";
+import { planner } from "./planner.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup];
+const BENCHMARKS: readonly Benchmark[] = [startup, planner];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

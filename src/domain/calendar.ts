@@ -17,11 +17,13 @@ export type WeekStart = "mon" | "sun";
 const MS_PER_DAY = 86_400_000;
 
 function dayNumber(day: Day): number {
-  return Date.parse(day) / MS_PER_DAY;
+  const digit = (at: number): number => day.charCodeAt(at) - 48;
+  const year = digit(0) * 1000 + digit(1) * 100 + digit(2) * 10 + digit(3);
+  return Date.UTC(year, digit(5) * 10 + digit(6) - 1, digit(8) * 10 + digit(9)) / MS_PER_DAY;
 }
 
 export function isDay(text: string): boolean {
-  return /^\d{4}-\d{2}-\d{2}$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
+  return /^\d{4}-\d{2}-\d{2}$/.test(text) && addDays(text, 0) === text;
 }
 
 export function addDays(day: Day, days: number): Day {

@@ -25,9 +25,8 @@ export interface RuleBook {
 }
 
 /** A name that ends in `_share` is a fraction; every other number is a count or an amount. */
-function numberSchema(name: string): z.ZodNumber {
-  return name.endsWith("_share") ? z.number().min(0).max(1) : z.number().min(0).max(100_000);
-}
+const SHARE = z.number().min(0).max(1);
+const AMOUNT = z.number().min(0).max(100_000);
 
 export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOverride[] = []): RuleBook {
   const ownIn = (rule: string): RuleOverride[] => overrides.filter((override) => override.rule === rule);
@@ -35,8 +34,10 @@ export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOve
 
   function readRule(rule: string, names: readonly string[]): Record<string, number> {
     const own = Object.fromEntries(ownIn(rule).map(({ number, value }) => [number, value]));
-    const schema = z.strictObject(Object.fromEntries(names.map((name) => [name, numberSchema(name)])));
-    const parsed = schema.safeParse({ ...packaged[rule], ...own });
+    const schema = z.strictObject(
+      Object.fromEntries(names.map((name) => [name, name.endsWith("_share") ? SHARE : AMOUNT])),
+    );
+    const parsed = schema.safeParse({ ...packaged[rule], ...own }, { jitless: true });
     if (parsed.success) return parsed.data;
     const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`.trim());
     throw new Refusal(

@@ -10,6 +10,8 @@ export class RunningLog {
   readonly #runs: Run[];
   readonly #unrecordedM = new Map<string, number>();
 
+  readonly #weekM = new Map<Day, number>();
+
   constructor(recent: RecentRunning, today: Day) {
     this.recent = recent;
     this.#today = today;
@@ -17,21 +19,32 @@ export class RunningLog {
   }
 
   add(run: Run): void {
-    this.#runs.splice(this.#countUpTo(run.date), 0, run);
+    this.#runs.splice(
+      this.#countWhile(({ date }) => date <= run.date),
+      0,
+      run,
+    );
+    const earliest = addDays(run.date, -6);
+    for (const start of this.#weekM.keys()) if (start >= earliest) this.#weekM.delete(start);
   }
 
-  #countUpTo(day: Day): number {
+  /** By bisection, since the runs are in date order. */
+  #countWhile(isEarly: (run: Run) => boolean): number {
     let [low, high] = [0, this.#runs.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((this.#runs[middle]?.date ?? day) <= day) low = middle + 1;
+      const run = this.#runs[middle];
+      if (run && isEarly(run)) low = middle + 1;
       else high = middle;
     }
     return low;
   }
 
   between({ from, to }: DayRange): Run[] {
-    return this.#runs.slice(this.#countUpTo(addDays(from, -1)), this.#countUpTo(to));
+    return this.#runs.slice(
+      this.#countWhile(({ date }) => date < from),
+      this.#countWhile(({ date }) => date <= to),
+    );
   }
 
   on(day: Day): Run[] {
@@ -62,7 +75,9 @@ export class RunningLog {
   }
 
   weekM(start: Day): number {
-    return this.volumeM(weekFrom(start));
+    const volumeM = this.#weekM.get(start) ?? this.volumeM(weekFrom(start));
+    this.#weekM.set(start, volumeM);
+    return volumeM;
   }
 
   /** The highest of the `count` weeks before this one. */
