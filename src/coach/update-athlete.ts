@@ -4,6 +4,14 @@ import { known } from "../domain/merge-facts.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { createRuleBook, type RuleOverride, type RuleValues } from "../domain/rules.ts";
 import type { GapAnswer, Situation } from "../domain/situation.ts";
+import {
+  checkClubWorkouts,
+  checkMethod,
+  clubWorkoutsFrom,
+  strengthFrom,
+  type ToldClubWorkout,
+  type ToldStrength,
+} from "./athlete-training.ts";
 import type { Coach } from "./coach.ts";
 import { followTimeZone } from "./record-activity.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
@@ -20,6 +28,8 @@ export type AthleteField = keyof Profile | keyof Statement;
 export interface AthleteChange {
   profile: Profile;
   stated: Statement;
+  clubWorkouts?: ToldClubWorkout[] | undefined;
+  strength?: ToldStrength | undefined;
   clear: readonly AthleteField[];
   gap?: GapAnswer | undefined;
   /** With no value, the packaged number applies again. */
@@ -77,8 +87,15 @@ function overridden(
   return overrides;
 }
 
-function checkHeartRates({ restingHr, thresholdHr, maxHr }: Athlete): void {
-  const rates = Object.entries(known({ resting_hr: restingHr, threshold_hr: thresholdHr, max_hr: maxHr }));
+function checkHeartRates({ restingHr, aerobicThresholdHr, thresholdHr, maxHr }: Athlete): void {
+  const rates = Object.entries(
+    known({
+      resting_hr: restingHr,
+      aerobic_threshold_hr: aerobicThresholdHr,
+      threshold_hr: thresholdHr,
+      max_hr: maxHr,
+    }),
+  );
   for (const [index, [name, bpm]] of rates.entries()) {
     const higher = rates[index + 1];
     if (!higher || bpm < higher[1]) continue;
@@ -130,6 +147,7 @@ function answerGap(coach: Coach, gap: GapAnswer, { today, gapAnswers }: Situatio
 /** What a plan is built from, as text that can be compared. */
 function planInputs({ athlete, gapAnswers }: Situation): string {
   const { availability, longRunDay, weekStart, birthYear, maxWeeklyM, statedRunning, ruleOverrides } = athlete;
+  const { method, aerobicThresholdHr, maxHardRuns, clubWorkouts, equipment, avoid, crossTraining, strength } = athlete;
   const stated = { ...statedRunning, statedOn: undefined };
   return JSON.stringify([
     availability,
@@ -140,6 +158,7 @@ function planInputs({ athlete, gapAnswers }: Situation): string {
     stated,
     ruleOverrides,
     gapAnswers,
+    [method, aerobicThresholdHr, maxHardRuns, clubWorkouts, equipment, avoid, crossTraining, strength],
   ]);
 }
 
@@ -153,6 +172,7 @@ export async function updateAthlete(coach: Coach, change: AthleteChange): Promis
       : ruleOverrides;
     checkHeartRates(profile);
     checkDays(profile);
+    checkMethod(coach, change.profile.method);
 
     // The profile goes in first, because its zone decides which day today is.
     coach.store.athlete.write(profile);
@@ -160,10 +180,17 @@ export async function updateAthlete(coach: Coach, change: AthleteChange): Promis
     const stated = restated(statedRunning, change, zoned.today);
     checkAge(change.profile, zoned.today);
     checkStatement(stated ?? {}, zoned);
-    coach.store.athlete.write({
+    const athlete = {
       ...profile,
-      ...known({ statedRunning: stated, ruleOverrides: overrides.length > 0 ? overrides : undefined }),
-    });
+      ...known({
+        statedRunning: stated,
+        ruleOverrides: overrides.length > 0 ? overrides : undefined,
+        clubWorkouts: change.clubWorkouts && clubWorkoutsFrom(coach, change.clubWorkouts, zoned),
+        strength: change.strength && strengthFrom(coach, change.strength, zoned),
+      }),
+    };
+    coach.store.athlete.write(athlete);
+    if (change.clubWorkouts || change.profile.availability) checkClubWorkouts(coach, situationOf(coach));
     if (change.gap) answerGap(coach, change.gap, zoned);
     if (profile.timezone !== held.timezone) followTimeZone(coach, zoned);
 

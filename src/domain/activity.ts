@@ -12,8 +12,12 @@ export interface Performance {
 export interface LiftedSet {
   exercise: string;
   reps: number;
-  /** Absent for body weight. */
+  /** Absent for body weight, or when it is unknown. */
   weightKg?: number;
+  /** For a hold, which counts as one repetition. */
+  holdS?: number;
+  /** Repetitions left in reserve, where the athlete said. */
+  reserve?: number;
 }
 
 /** What one source says about an activity. An absent field is unknown, never zero. */

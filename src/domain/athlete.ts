@@ -1,5 +1,6 @@
 import type { SportName } from "./activity.ts";
 import type { Day, Weekday, WeekStart } from "./calendar.ts";
+import type { StrengthSettings } from "./lift.ts";
 import type { RuleOverride } from "./rules.ts";
 import type { Units } from "./units.ts";
 import type { Block } from "./workout.ts";
@@ -60,6 +61,8 @@ export interface Athlete {
   avoid?: Avoidable[];
   /** The sport that takes the place of runs when they are hurt. */
   crossTraining?: SportName;
+  /** Absent until they ask for strength training. */
+  strength?: StrengthSettings;
   ruleOverrides?: RuleOverride[];
 }
 

@@ -1,6 +1,7 @@
 import type { SportName } from "./activity.ts";
 import type { Day } from "./calendar.ts";
 import type { Fitness } from "./fitness.ts";
+import type { Lift } from "./lift.ts";
 
 /** What to hold during a step. The fields mix freely; only a pace or speed that the athlete gave is absolute. */
 export interface Target {
@@ -44,6 +45,8 @@ export interface Session {
   /** Its entry in the sport's library, which holds the title, purpose and fallback. */
   template?: string;
   steps: Block[];
+  /** A strength session has these in place of steps. */
+  lifts?: Lift[];
   quality: boolean;
   distanceM?: number;
   durationS: number;

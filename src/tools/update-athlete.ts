@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type AthleteChange, type AthleteField, updateAthlete } from "../coach/update-athlete.ts";
+import { AVOIDABLE, EQUIPMENT } from "../domain/athlete.ts";
 import { WEEKDAYS } from "../domain/calendar.ts";
 import { formatDay } from "../domain/format.ts";
 import { known } from "../domain/merge-facts.ts";
@@ -7,6 +8,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { canonicalTimeZone } from "../domain/time-zone.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../domain/units.ts";
 import { day, distanceM, durationS, parsed, whole, words } from "./fields.ts";
+import { strengthField } from "./strength-field.ts";
 import { defineTool } from "./tool.ts";
 import { athleteView } from "./views/athlete.ts";
 
@@ -24,6 +26,14 @@ const FIELDS = new Map<string, AthleteField>([
   ["availability", "availability"],
   ["long_run_day", "longRunDay"],
   ["max_weekly_distance", "maxWeeklyM"],
+  ["aerobic_threshold_hr", "aerobicThresholdHr"],
+  ["method", "method"],
+  ["max_hard_runs", "maxHardRuns"],
+  ["club_workouts", "clubWorkouts"],
+  ["equipment", "equipment"],
+  ["avoid", "avoid"],
+  ["cross_training", "crossTraining"],
+  ["strength", "strength"],
   ["weekly_distance", "weeklyM"],
   ["longest_run", "longestM"],
   ["runs_per_week", "runsPerWeek"],
@@ -53,6 +63,7 @@ const input = z.strictObject({
   max_hr: whole(100, 230).optional(),
   resting_hr: whole(25, 120).optional(),
   threshold_hr: whole(80, 220).optional(),
+  aerobic_threshold_hr: whole(70, 210).optional(),
   availability: z
     .array(z.strictObject({ day: z.enum(WEEKDAYS), max_time: maxTime.optional() }))
     .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
@@ -60,6 +71,16 @@ const input = z.strictObject({
     .describe('Every day they can run; replaces the list. max_time: "45min"'),
   long_run_day: z.enum(WEEKDAYS).optional(),
   max_weekly_distance: distanceWithin(3, 350).optional(),
+  max_hard_runs: whole(0, 3).optional().describe("A week"),
+  method: words(30).optional().describe('"norwegian" for sub-threshold'),
+  club_workouts: z
+    .array(z.strictObject({ day: z.enum(WEEKDAYS), text: words(500), name: words(60).optional() }))
+    .optional()
+    .describe("Fixed every week"),
+  equipment: z.array(z.enum(EQUIPMENT)).optional(),
+  avoid: z.array(z.enum(AVOIDABLE)).optional(),
+  cross_training: z.enum(["cycling", "swimming", "walking", "hiking", "other"]).optional().describe("When hurt"),
+  strength: strengthField.optional(),
   weekly_distance: distanceWithin(0.5, 350, true).optional().describe('What they say they run now: "30km"'),
   longest_run: distanceWithin(0.1, 350, true).optional().describe("In the last 4 weeks"),
   runs_per_week: whole(0, 14).optional(),
@@ -102,7 +123,15 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
         .toSorted((a, b) => WEEKDAYS.indexOf(a.day) - WEEKDAYS.indexOf(b.day)),
       longRunDay: args.long_run_day,
       maxWeeklyM: args.max_weekly_distance,
+      aerobicThresholdHr: args.aerobic_threshold_hr,
+      method: args.method?.toLowerCase(),
+      maxHardRuns: args.max_hard_runs,
+      equipment: args.equipment && [...new Set(args.equipment)],
+      avoid: args.avoid && [...new Set(args.avoid)],
+      crossTraining: args.cross_training,
     }),
+    clubWorkouts: args.club_workouts,
+    strength: args.strength,
     stated: known({
       weeklyM: args.weekly_distance,
       longestM: args.longest_run,

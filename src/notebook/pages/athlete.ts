@@ -1,10 +1,18 @@
-import type { DayAvailability, StatedRunning } from "../../domain/athlete.ts";
-import { type Format, formatDuration } from "../../domain/format.ts";
+import type { ClubWorkout, DayAvailability, StatedRunning } from "../../domain/athlete.ts";
+import { capitalise, type Format, formatDuration } from "../../domain/format.ts";
 import { upcomingRaces } from "../../domain/goal.ts";
 import type { JournalEntry } from "../../domain/journal.ts";
+import {
+  type LiftingDay,
+  liftingDayLimits,
+  type OwnSession,
+  printLifts,
+  type StrengthSettings,
+} from "../../domain/lift.ts";
+import { printWorkout } from "../../domain/notation/print.ts";
 import type { GapAnswer, Situation } from "../../domain/situation.ts";
 import type { ZoneSheet } from "../../domain/sport.ts";
-import { bullets, labelled, type Part, plain, plainLines, section } from "../markdown.ts";
+import { bullets, code, inline, labelled, type Part, plain, plainLines, section } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
 import { STRINGS } from "../strings.ts";
 import { goalsSection } from "./goals.ts";
@@ -27,6 +35,8 @@ export function athletePage(
     goalsSection([...upcomingRaces(goals, today), ...aims], format),
     zones && zoneSections(zones),
     weekSection(situation),
+    choicesSection(situation),
+    athlete.strength && strengthSection(athlete.strength, format),
     athlete.statedRunning && statedSection(athlete.statedRunning, format),
     section(2, WORDS.gaps, [bullets(gapAnswers.map(gap))]),
     section(2, WORDS.lessons, [bullets(lessons.map(({ text }) => plainLines(text)))]),
@@ -52,6 +62,41 @@ function weekSection({ athlete, format }: Situation): Part {
   ]);
 }
 
+function choicesSection({ athlete, format }: Situation): Part {
+  const club = ({ day, name, steps }: ClubWorkout): string =>
+    labelled(WORDS.club, inline([weekdays[day], name && plain(name), code(printWorkout(steps, format.units))]));
+  const listed = (items: readonly string[]): string => items.join(", ") || WORDS.none;
+  return section(2, WORDS.choices, [
+    bullets([
+      fact(WORDS.method, athlete.method, capitalise),
+      fact(WORDS.maxHardRuns, athlete.maxHardRuns, String),
+      ...(athlete.clubWorkouts ?? []).map(club),
+      fact(WORDS.equipment, athlete.equipment, listed),
+      fact(WORDS.avoid, athlete.avoid, listed),
+      fact(WORDS.crossTraining, athlete.crossTraining, String),
+    ]),
+  ]);
+}
+
+function strengthSection({ perWeek, days, programme = [] }: StrengthSettings, format: Format): Part {
+  const liftingDay = (day: LiftingDay): string => {
+    const limits = liftingDayLimits(day).join(", ");
+    return limits ? `${weekdays[day.day]} (${limits})` : weekdays[day.day];
+  };
+  const own = ({ name, heavyLegs, lifts }: OwnSession): string =>
+    labelled(
+      WORDS.ownSession,
+      inline([plain(name), heavyLegs && WORDS.heavyLegs, lifts.length > 0 && code(printLifts(lifts, format))]),
+    );
+  return section(2, WORDS.strength, [
+    bullets([
+      fact(WORDS.sessionsPerWeek, perWeek, String),
+      fact(WORDS.liftingDays, days, (all) => all.map(liftingDay).join(", ")),
+      ...programme.map(own),
+    ]),
+  ]);
+}
+
 function statedSection(stated: StatedRunning, format: Format): Part {
   return section(2, WORDS.stated, [
     WORDS.statedOn(full(stated.statedOn)),
@@ -72,6 +117,7 @@ function aboutSection({ athlete, timeZone, format }: Situation): Part {
       fact(WORDS.sex, athlete.sex, (sex) => WORDS.sexes[sex]),
       fact(WORDS.maxHr, athlete.maxHr, WORDS.bpm),
       fact(WORDS.thresholdHr, athlete.thresholdHr, WORDS.bpm),
+      fact(WORDS.aerobicThresholdHr, athlete.aerobicThresholdHr, WORDS.bpm),
       fact(WORDS.restingHr, athlete.restingHr, WORDS.bpm),
       labelled(WORDS.units, WORDS.unitNames[format.units]),
       labelled(WORDS.timeZone, plain(athlete.timezone ?? WORDS.assumedZone(timeZone))),
