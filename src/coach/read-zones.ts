@@ -1,6 +1,6 @@
 import type { Performance } from "../domain/activity.ts";
 import type { Fitness } from "../domain/fitness.ts";
-import type { ZoneSheet } from "../domain/sport.ts";
+import type { Conditions, PaceTable, ZoneSheet } from "../domain/sport.ts";
 import type { Coach } from "./coach.ts";
 import { situationOf } from "./situation.ts";
 import { currentFitness, fitnessMethod } from "./sports.ts";
@@ -13,15 +13,24 @@ export function hasMoved(pinned: Fitness, current: Fitness): boolean {
   return pinned.score === undefined || Math.abs(current.score - pinned.score) >= NOTICEABLE_SCORE_CHANGE;
 }
 
+export interface Zones {
+  zones: ZoneSheet;
+  treadmill?: PaceTable["treadmill"];
+  inConditions?: PaceTable;
+  inPlan?: ZoneSheet;
+}
+
 /** Zones from today's evidence or from a what-if, and the plan's own when it still uses older ones. */
-export function readZones(coach: Coach, whatIf: Performance | undefined): { zones: ZoneSheet; inPlan?: ZoneSheet } {
+export function readZones(coach: Coach, whatIf: Performance | undefined, conditions?: Conditions): Zones {
   const situation = situationOf(coach);
   const method = fitnessMethod(coach);
-  if (whatIf) return { zones: method.zones(method.fromResult(whatIf, situation), situation) };
-  const fitness = currentFitness(coach, situation);
-  const pinned = situation.plan?.fitness;
+  const fitness = whatIf ? method.fromResult(whatIf, situation) : currentFitness(coach, situation);
+  const pinned = whatIf ? undefined : situation.plan?.fitness;
+  const workouts = coach.sports[0]?.workouts;
   return {
     zones: method.zones(fitness, situation),
+    treadmill: workouts?.paceTable?.(fitness, situation, {}).treadmill,
+    inConditions: conditions && workouts?.paceTable?.(fitness, situation, conditions),
     inPlan: pinned && hasMoved(pinned, fitness) ? method.zones(pinned, situation) : undefined,
   };
 }

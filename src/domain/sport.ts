@@ -5,7 +5,7 @@ import type { Fitness } from "./fitness.ts";
 import type { Focus, Plan, PlanDraft } from "./plan.ts";
 import type { RuleShape } from "./rules.ts";
 import type { Situation } from "./situation.ts";
-import type { Session, Workout, WorkoutCard } from "./workout.ts";
+import type { Session, Step, Workout, WorkoutCard } from "./workout.ts";
 
 /** Zones as the athlete reads them: every value is text in their units. */
 export interface ZoneSheet {
@@ -37,9 +37,46 @@ export interface FitnessCapability {
   recentTraining(situation: Situation): TrainingSummary;
 }
 
+/** The weather and the height that the athlete stated. */
+export interface Conditions {
+  temperatureC?: number;
+  dewPointC?: number;
+  humidityShare?: number;
+  altitudeM?: number;
+}
+
+/** Each zone's pace and belt speed, as text in the athlete's units. Both are absent when there is no evidence. */
+export interface PaceTable {
+  paces?: Record<string, string>;
+  treadmill?: Record<string, string>;
+  notes: string[];
+}
+
+/** What a step comes to for this athlete, as text in their units. */
+export interface StepDetail {
+  pace?: string;
+  treadmill?: string;
+  /** What a pace that the athlete gave is worth in the stated conditions. */
+  sameEffortPace?: string;
+  time?: string;
+  distance?: string;
+  effort?: string;
+}
+
+export interface Explanation {
+  session: Session;
+  details: ReadonlyMap<Step, StepDetail>;
+  assumptions: string[];
+  warnings: string[];
+  notes: string[];
+}
+
 export interface WorkoutCapability {
   /** A session from the notation. Throws a `Refusal` for text that it does not wholly understand. */
   parse(text: string, fitness: Fitness, situation: Situation): Session;
+  /** As `parse`, with every step resolved. For a sport that has paces, as is `paceTable`. */
+  explain?(text: string, fitness: Fitness, situation: Situation, conditions: Conditions): Explanation;
+  paceTable?(fitness: Fitness, situation: Situation, conditions: Conditions): PaceTable;
   card(workout: Session & Pick<Workout, "name">, fitness: Fitness, situation: Situation): WorkoutCard;
   /** The same session, with its totals at this fitness. */
   reestimate(session: Session, fitness: Fitness, situation: Situation): Session;

@@ -1,6 +1,7 @@
 import { addJournalEntryTool } from "./add-journal-entry.ts";
 import { applyPlanTool } from "./apply-plan.ts";
 import { checkInTool } from "./check-in.ts";
+import { checkWorkoutTool } from "./check-workout.ts";
 import { getContextTool } from "./get-context.ts";
 import { getGuideTool } from "./get-guide.ts";
 import { getPlanTool } from "./get-plan.ts";
@@ -8,7 +9,9 @@ import { getZonesTool } from "./get-zones.ts";
 import { importFilesTool } from "./import-files.ts";
 import { listActivitiesTool } from "./list-activities.ts";
 import { logActivityTool } from "./log-activity.ts";
+import { logStrengthTool } from "./log-strength.ts";
 import { logHealthTool } from "./log-health.ts";
+import { proposeChangeTool } from "./propose-change.ts";
 import { proposePlanTool } from "./propose-plan.ts";
 import { setGoalTool } from "./set-goal.ts";
 import type { Tool } from "./tool.ts";
@@ -22,15 +25,18 @@ export const tools: readonly Tool[] = [
   getPlanTool,
   getZonesTool,
   listActivitiesTool,
+  checkWorkoutTool,
   // Record
   checkInTool,
   updateAthleteTool,
   setGoalTool,
   logActivityTool,
+  logStrengthTool,
   logHealthTool,
   importFilesTool,
   addJournalEntryTool,
   // Decide
   proposePlanTool,
+  proposeChangeTool,
   applyPlanTool,
 ];

@@ -8,7 +8,9 @@ function spelt(spellings: string[], word: Word): [string, Word][] {
 }
 
 export const RUNNING_WORDS: Readonly<Record<string, Word>> = Object.fromEntries([
-  ...spelt(["e", "easy", "ez", "conversational", "recovery run", "recovery pace"], { target: { zone: "E" } }),
+  ...spelt(["e", "easy", "ez", "conversational", "long run", "recovery run", "recovery pace"], {
+    target: { zone: "E" },
+  }),
   ...spelt(["m", "marathon"], { target: { zone: "M" } }),
   ...spelt(["t", "threshold", "tempo"], { target: { zone: "T" } }),
   ...spelt(["i", "interval", "vo2max", "vo2"], { target: { zone: "I" } }),

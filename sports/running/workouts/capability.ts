@@ -1,5 +1,7 @@
 import type { WorkoutCapability } from "../../../src/domain/sport.ts";
 import { pacingFor } from "../fitness/pacing.ts";
+import { explainRun } from "../notation/explain.ts";
+import { paceTable } from "../notation/pace-table.ts";
 import { readRun } from "../notation/read.ts";
 import { ease, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
@@ -11,6 +13,8 @@ export const runningWorkouts: WorkoutCapability = {
     const pacing = pacingFor(fitness, situation);
     return sessionOf(readRun(text, pacing, situation.format.units).steps, pacing);
   },
+  explain: explainRun,
+  paceTable,
   card: cardOf,
   reestimate: (session, fitness, situation) => sessionOf(session.steps, pacingFor(fitness, situation), session),
   shorten: (session, most, fitness, situation) => shorten(session, most, kitFor(fitness, situation)),

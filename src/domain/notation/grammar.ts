@@ -75,7 +75,7 @@ export class Grammar {
   }
 
   /** The words of the step that starts here. A second length, or a recovery with its own, starts another. */
-  #phraseAt(start: number): Token[] {
+  #phraseAt(start: number, hasLength = false): Token[] {
     const phrase: Token[] = [];
     for (const [ahead, token] of this.#tokens.slice(start).entries()) {
       const [next, after] = this.#tokens.slice(start + ahead + 1, start + ahead + 3);
@@ -83,9 +83,8 @@ export class Grammar {
       const leadsRecovery =
         (token.kind === "recovery" && (isLength(next) || (isRecoveryRole(next) && isLength(after)))) ||
         (isRecoveryRole(token) && isLength(next) && !isRecoveryRole(after));
-      const isComplete = phrase.some(
-        (word) => isLength(word) || (word.kind === "target" && word.usualS && leadsRecovery),
-      );
+      const needsNoLength = phrase.some((word) => word.kind === "lap" || (word.kind === "target" && word.usualS));
+      const isComplete = hasLength || phrase.some(isLength) || (needsNoLength && leadsRecovery);
       if (ENDS_PHRASE.includes(token.kind) || (isComplete && !isLinked && (isLength(token) || leadsRecovery))) break;
       phrase.push(token);
     }
@@ -146,12 +145,11 @@ export class Grammar {
     return this.#take("count") ?? (next?.kind === "target" && next.usualS ? this.#take("number") : undefined);
   }
 
-  /** "400m x 6 @I": the words on both sides of the count are one step. */
+  /** "400m x 6 @RPE8": the words on both sides of the count are one step. */
   #countedAfter(depth: number): Repeat {
     const before = this.#phraseAt(this.#at);
     const count = this.#tokens[this.#at + before.length];
-    const rest = this.#phraseAt(this.#at + before.length + 1);
-    const after = rest.some(isLength) ? [] : rest;
+    const after = this.#phraseAt(this.#at + before.length + 1, true);
     if (before.length === 0 || !count) throw this.#source.refuse(this.#here(), "repeats nothing", BRACKETS_FIX);
     this.#at += before.length + 1 + after.length;
     const steps = [stepOf([...before, ...after], "repetition", this.#source)];
@@ -185,6 +183,13 @@ export class Grammar {
     if (isSeparated) this.#take("with");
     const phrase = this.#phraseAt(this.#at);
     const isRecovery = this.#isRecoveryAt(this.#at);
+    if (this.#at === start && (phrase[0]?.kind === "at" || phrase[0]?.kind === "target")) {
+      throw this.#source.refuse(
+        spanOf(phrase),
+        "puts a target outside the brackets",
+        "Write each target beside its step.",
+      );
+    }
     const isForSets = phrase.some(({ kind }) => kind === "between-sets");
     const isOwn = isForSets
       ? isBracketed || work.some(isRepeat) || depth === 0

@@ -17,7 +17,7 @@ function halves(left: number, key: "distanceM" | "durationS", whole: number): nu
   return amounts.filter((amount) => amount > 0);
 }
 
-/** "12km incl. 25min @M": the work, with what is left of the whole on either side of it. */
+/** "12km incl. 25min @RPE6": the work, with what is left of the whole on either side of it. */
 export function including(whole: Step, part: Block[], span: Span, source: Source, vocabulary: Vocabulary): Block[] {
   const key = whole.distanceM === undefined ? "durationS" : "distanceM";
   const [total, steps] = [whole[key], unroll(part)];

@@ -165,7 +165,7 @@ const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
   ["with|w/", mark("with")],
   ["@|at", mark("at")],
   ["in", mark("in")],
-  ["run(?:ning)?|for|of|on|pace", mark("filler")],
+  [re`run(?:ning)?|for|of|on|pace|main set|(?<!\d):`, mark("filler")],
   [",", mark("comma")],
   [re`[;+\n]|\.(?!\d)|(?:and )?then|followed by`, mark("break")],
   ["/", mark("slash")],

@@ -2,6 +2,8 @@ import { formatClock, formatDuration } from "../format.ts";
 import { round } from "../numbers.ts";
 import { HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MILE_M, MINUTE_S, type Units, unitLengthM } from "../units.ts";
 import { type Block, isRepeat, type Step, type StepRole, type Target } from "../workout.ts";
+import { ROUNDED_RACES_M } from "./lexicon.ts";
+import { SURELY_METRES } from "./phrase.ts";
 
 const ROLE_WORDS: Record<StepRole, string> = {
   work: "",
@@ -29,11 +31,13 @@ export function printDistance(distanceM: number, units: Units): string {
   }
   const isTrackRep =
     isExactTo(distanceM, 0) && distanceM <= LONGEST_TRACK_REP_M && (distanceM !== KM_M || units === "imperial");
-  if (isTrackRep) return `${Math.round(distanceM)}m`;
+  if (isTrackRep) return `${Math.round(distanceM)}${distanceM < SURELY_METRES.alone ? " metres" : "m"}`;
   // Those who count in miles still say "5K".
   if (units === "imperial" && distanceM % KM_M === 0) return `${distanceM / KM_M}K`;
   const exact = exactUnits(units, (candidate) => isExactTo(distanceM / unitLengthM(candidate), 3));
-  return `${round(distanceM / unitLengthM(exact), 3)}${exact === "imperial" ? "mi" : "km"}`;
+  const [amount, unit] = [round(distanceM / unitLengthM(exact), 3), exact === "imperial" ? "mi" : "km"];
+  // "21.1km" is the half marathon, so exactly that length takes another digit.
+  return `${amount}${`${amount}${unit}` in ROUNDED_RACES_M ? "0" : ""}${unit}`;
 }
 
 function printDuration(durationS: number): string {

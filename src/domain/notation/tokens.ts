@@ -45,7 +45,7 @@ function recoveryLetterAt(text: string, from: number, source: Source, last: Toke
   if (last?.kind === "at" || !matchAt(/r *\d/y, text, from)) return undefined;
   const span = { from, to: from + 1 };
   if (source.text[from] === "R" && (last?.kind === "length" || last?.kind === "number")) {
-    throw source.ask(span, "may be a zone or a recovery", 'Write "@R" for the zone, or "rec" for a recovery.');
+    throw source.ask(span, "may be a zone or a recovery", 'Put @ before a zone, or "rec" for a recovery.');
   }
   return { kind: "recovery", ...span };
 }
@@ -61,9 +61,9 @@ function unknownWord(text: string, from: number, source: Source, { words = {} }:
   );
 }
 
-/** Brackets around nothing but targets are an aside, as in "20min @T (4:15/km)". */
+/** Brackets around nothing but targets are an aside, as in "20min @RPE7 (4:15/km)". */
 function withoutAsides(tokens: Token[]): Token[] {
-  const asides = tokens.flatMap((token, at) => {
+  const asides = tokens.flatMap((token, at): Token[] => {
     if (token.kind !== "open") return [];
     const end = tokens.slice(at + 1).find(({ kind }) => kind !== "target" && kind !== "at");
     return end?.kind === "close" && end !== tokens[at + 1] ? [token, end] : [];

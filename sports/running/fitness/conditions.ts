@@ -1,0 +1,111 @@
+import type { Fitness } from "../../../src/domain/fitness.ts";
+import { type Curve, interpolate, round } from "../../../src/domain/numbers.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import type { Conditions } from "../../../src/domain/sport.ts";
+import { KM_M } from "../../../src/domain/units.ts";
+import { pacingFor, type Zone } from "./pacing.ts";
+
+export const CONDITION_RULES = {
+  "heat-pace": [
+    "at_100_share",
+    "at_110_share",
+    "at_120_share",
+    "at_130_share",
+    "at_140_share",
+    "at_150_share",
+    "at_160_share",
+    "at_170_share",
+    "at_180_share",
+    "with_rests_share",
+    "no_hard_running_above",
+    "unknown_humidity_share",
+  ],
+  "altitude-pace": ["from_m", "loss_per_1000_m_share"],
+} as const;
+
+const HEAT_SUMS = [100, 110, 120, 130, 140, 150, 160, 170, 180] as const;
+
+export interface Heat {
+  /** Air temperature plus dew point, both in °F. */
+  sumF: number;
+  /** How much slower continuous running is for the same effort. */
+  slowShare: number;
+  tooHotForHardRunning: boolean;
+}
+
+/** What the heat and the altitude do to one athlete's paces. */
+export interface Allowance {
+  /** What to multiply a pace by. */
+  factor(zone: Zone, hasRests: boolean): number;
+  tooHotForHardRunning: boolean;
+  /** Each names its rule. */
+  notes: string[];
+}
+
+/** The Magnus formula, with the constants of Alduchov and Eskridge (1996). */
+function dewPointOfC(temperatureC: number, humidityShare: number): number {
+  const gamma = Math.log(Math.max(humidityShare, 0.01)) + (17.625 * temperatureC) / (243.04 + temperatureC);
+  return (243.04 * gamma) / (17.625 - gamma);
+}
+
+function fahrenheit(celsius: number): number {
+  return celsius * 1.8 + 32;
+}
+
+/** Undefined when no temperature is known. */
+export function heatOf({ temperatureC, dewPointC, humidityShare }: Conditions, { rules }: Situation): Heat | undefined {
+  if (temperatureC === undefined) return undefined;
+  const rule = rules.numbers(CONDITION_RULES)["heat-pace"];
+  const dewC = dewPointC ?? dewPointOfC(temperatureC, humidityShare ?? rule.unknown_humidity_share);
+  const sumF = Math.round(fahrenheit(temperatureC) + fahrenheit(dewC));
+  const chart: Curve = HEAT_SUMS.map((at) => [at, rule[`at_${at}_share`]]);
+  return { sumF, slowShare: interpolate(chart, sumF), tooHotForHardRunning: sumF > rule.no_hard_running_above };
+}
+
+/** The share of VDOT that a runner who is not acclimatised loses. */
+export function altitudeLossShare({ altitudeM = 0 }: Conditions, { rules }: Situation): number {
+  const rule = rules.numbers(CONDITION_RULES)["altitude-pace"];
+  return Math.min(0.5, (Math.max(0, altitudeM - rule.from_m) / KM_M) * rule.loss_per_1000_m_share);
+}
+
+function percent(share: number): string {
+  return `${round(share * 100, 1)}%`;
+}
+
+function heatNote(heat: Heat, { dewPointC, humidityShare }: Conditions, { rules }: Situation): string {
+  const rule = rules.numbers(CONDITION_RULES)["heat-pace"];
+  const isAssumed = dewPointC === undefined && humidityShare === undefined;
+  const assumed = isAssumed ? ` Humidity was not given, so ${percent(rule.unknown_humidity_share)} is assumed.` : "";
+  const slower = `${percent(heat.slowShare)} slower, or ${percent(heat.slowShare * rule.with_rests_share)} for repetitions with rests`;
+  const advice = heat.tooHotForHardRunning
+    ? "No hard running: go short and easy by effort, or move to a cooler hour or indoors"
+    : heat.slowShare > 0
+      ? `Run ${slower}`
+      : "No slowing for heat";
+  return `heat-pace: ${advice}. Temperature plus dew point is ${heat.sumF} in °F.${assumed}`;
+}
+
+function altitudeNote(altitudeM: number, lossShare: number, { format }: Situation): string {
+  const advice =
+    lossShare > 0
+      ? `fitness is about ${percent(lossShare)} lower. Go by effort in the first week. R keeps its pace, with longer recoveries`
+      : "paces do not change";
+  return `altitude-pace: At ${format.height(altitudeM)} ${advice}.`;
+}
+
+export function allowanceFor(conditions: Conditions, fitness: Fitness, situation: Situation): Allowance {
+  const { with_rests_share } = situation.rules.numbers(CONDITION_RULES)["heat-pace"];
+  const heat = heatOf(conditions, situation);
+  const lossShare = altitudeLossShare(conditions, situation);
+  const low = pacingFor(fitness, situation).mPerS;
+  const high = pacingFor({ ...fitness, score: fitness.score && fitness.score * (1 - lossShare) }, situation).mPerS;
+  return {
+    factor: (zone, hasRests) =>
+      (zone === "R" ? 1 : low[zone] / high[zone]) * (1 + (heat?.slowShare ?? 0) * (hasRests ? with_rests_share : 1)),
+    tooHotForHardRunning: heat?.tooHotForHardRunning ?? false,
+    notes: [
+      ...(heat ? [heatNote(heat, conditions, situation)] : []),
+      ...(conditions.altitudeM === undefined ? [] : [altitudeNote(conditions.altitudeM, lossShare, situation)]),
+    ],
+  };
+}

@@ -1,0 +1,99 @@
+import type { Fitness } from "../../../src/domain/fitness.ts";
+import { type Format, formatClock } from "../../../src/domain/format.ts";
+import { sum } from "../../../src/domain/numbers.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import type { Conditions, Explanation, StepDetail } from "../../../src/domain/sport.ts";
+import { KM_M } from "../../../src/domain/units.ts";
+import { type Block, isRepeat, type Step, unroll } from "../../../src/domain/workout.ts";
+import { allowanceFor } from "../fitness/conditions.ts";
+import { type Pacing, pacingFor } from "../fitness/pacing.ts";
+import { ZONE_EFFORTS } from "../fitness/zone-sheet.ts";
+import { type Leg, legOf } from "../workouts/profile.ts";
+import { sessionOf } from "../workouts/session.ts";
+import { type PaceRange, paceAndSpeed, steadyAt } from "./pace-table.ts";
+import { readRun } from "./read.ts";
+import { warningsOn } from "./warnings.ts";
+
+function isGiven({ target }: Step): boolean {
+  return target?.pace !== undefined || target?.speedMPerS !== undefined;
+}
+
+/** Undefined for a step that goes by feel or by heart rate: its speed is only an estimate for the totals. */
+function paceRangeOf({ step, zone, distanceM, durationS }: Leg, pacing: Pacing): PaceRange | undefined {
+  const { pace, zone: word, racePaceM, hr, effort, inclinePercent = 0 } = step.target ?? {};
+  if (isGiven(step)) return pace ?? steadyAt(distanceM / durationS);
+  const isNamed = word !== undefined || racePaceM !== undefined;
+  const isRecovery = step.role === "jog" || step.role === "walk" || step.role === "stand";
+  if (!pacing.measured || (isRecovery && zone === "E") || (!isNamed && (hr || effort || step.role === "work"))) {
+    return undefined;
+  }
+  return zone === "E" && word !== "LT1" && inclinePercent <= 1 ? pacing.easyRange : steadyAt(distanceM / durationS);
+}
+
+function effortOf({ step, zone }: Leg): string | undefined {
+  if (step.role === "stand" || step.role === "walk" || step.target?.effort || step.target?.hr) return undefined;
+  if (step.target?.racePaceM) return "the effort that you could hold for that race";
+  return step.role === "work" && !step.target?.zone ? undefined : ZONE_EFFORTS[zone];
+}
+
+/** A stated length stays, and so does a pace that the athlete gave. */
+function slowed(leg: Leg, factor: number): Leg {
+  if (isGiven(leg.step)) return leg;
+  return leg.step.distanceM === undefined
+    ? { ...leg, distanceM: leg.distanceM / factor }
+    : { ...leg, durationS: leg.durationS * factor };
+}
+
+function detailOf(leg: Leg, factor: number, pacing: Pacing, format: Format): StepDetail {
+  const { step, distanceM, durationS } = slowed(leg, factor);
+  const range = paceRangeOf(leg, pacing);
+  if (!range) return { effort: effortOf(leg) };
+  const distance = distanceM < KM_M ? `${Math.round(distanceM / 10) * 10}m` : format.distance(distanceM);
+  return {
+    ...paceAndSpeed(range, isGiven(step) ? 1 : factor, format),
+    sameEffortPace: isGiven(step) && factor > 1 ? paceAndSpeed(range, factor, format).pace : undefined,
+    time: step.distanceM === undefined ? undefined : formatClock(durationS),
+    distance: step.durationS === undefined ? undefined : distance,
+  };
+}
+
+/** The steps of sets that have a recovery, where the body sheds some heat. */
+function stepsWithRests(blocks: readonly Block[]): Step[] {
+  return blocks
+    .filter(isRepeat)
+    .map((set) => unroll(set.steps))
+    .filter((steps) => steps.some(({ role }) => role === "jog" || role === "walk" || role === "stand"))
+    .flat();
+}
+
+export function explainRun(text: string, fitness: Fitness, situation: Situation, conditions: Conditions): Explanation {
+  const { format } = situation;
+  const pacing = pacingFor(fitness, situation);
+  const { steps, assumptions } = readRun(text, pacing, format.units);
+  const { factor, tooHotForHardRunning, notes } = allowanceFor(conditions, fitness, situation);
+  const rested = new Set(stepsWithRests(steps));
+  const resolved = unroll(steps).map((step) => {
+    const leg = legOf(step, pacing);
+    return { leg, by: factor(leg.zone, rested.has(step)) };
+  });
+  const total = (key: "distanceM" | "durationS"): number =>
+    Math.round(sum(resolved, ({ leg, by }) => slowed(leg, by)[key]));
+  const session = { ...sessionOf(steps, pacing), distanceM: total("distanceM"), durationS: total("durationS") };
+  const detail = ({ leg, by }: (typeof resolved)[number]): StepDetail =>
+    tooHotForHardRunning && leg.zone !== "E" ? { effort: "not in this heat" } : detailOf(leg, by, pacing, format);
+  return {
+    session,
+    details: new Map(resolved.map((one) => [one.leg.step, detail(one)])),
+    assumptions,
+    warnings: [
+      ...(tooHotForHardRunning && session.quality
+        ? ["heat-pace: It is too hot for this workout. Move it, or run easy."]
+        : []),
+      ...warningsOn(steps, pacing, situation),
+    ],
+    notes: [
+      ...notes,
+      ...(pacing.measured ? [] : ["No race or hard effort on record, so zones go by effort and the totals are rough."]),
+    ],
+  };
+}
