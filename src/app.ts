@@ -1,5 +1,6 @@
 import { filesProvider } from "../providers/files/index.ts";
 import { running } from "../sports/running/index.ts";
+import { strength } from "../sports/strength/index.ts";
 import type { Coach } from "./coach/coach.ts";
 import { openGuides } from "./coach/guides.ts";
 import { notebookFor } from "./coach/notebook-folder.ts";
@@ -26,7 +27,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       notebook: notebookFor({ store, home, env, cwd, packageRoot }),
       guides,
       packagedRules: guides.packagedRules,
-      sports: [running],
+      sports: [running, strength],
       providers: [filesProvider],
       now,
       machineTimeZone: canonicalTimeZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? "UTC",

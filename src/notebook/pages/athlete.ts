@@ -63,7 +63,7 @@ function weekSection({ athlete, format }: Situation): Part {
 }
 
 function choicesSection({ athlete, format }: Situation): Part {
-  const club = ({ day, name, steps }: ClubWorkout): string =>
+  const club = ({ day, name, steps }: ClubWorkout): Part =>
     labelled(WORDS.club, inline([weekdays[day], name && plain(name), code(printWorkout(steps, format.units))]));
   const listed = (items: readonly string[]): string => items.join(", ") || WORDS.none;
   return section(2, WORDS.choices, [
@@ -83,7 +83,7 @@ function strengthSection({ perWeek, days, programme = [] }: StrengthSettings, fo
     const limits = liftingDayLimits(day).join(", ");
     return limits ? `${weekdays[day.day]} (${limits})` : weekdays[day.day];
   };
-  const own = ({ name, heavyLegs, lifts }: OwnSession): string =>
+  const own = ({ name, heavyLegs, lifts }: OwnSession): Part =>
     labelled(
       WORDS.ownSession,
       inline([plain(name), heavyLegs && WORDS.heavyLegs, lifts.length > 0 && code(printLifts(lifts, format))]),

@@ -1,0 +1,116 @@
+import { EQUIPMENT, type Equipment } from "../../src/domain/athlete.ts";
+import { addDays, type Day, daysBetween, isWithin, weekdayOf } from "../../src/domain/calendar.ts";
+import type { Race } from "../../src/domain/goal.ts";
+import type { HealthIssue } from "../../src/domain/health.ts";
+import { HEAVY_LEGS, type LiftingDay } from "../../src/domain/lift.ts";
+import { range } from "../../src/domain/numbers.ts";
+import type { Plan } from "../../src/domain/plan.ts";
+import { isPast } from "../../src/domain/plan-history.ts";
+import { type Restriction, restrictionsOf, restrictionsOn } from "../../src/domain/restriction.ts";
+import type { Situation } from "../../src/domain/situation.ts";
+import type { Workout } from "../../src/domain/workout.ts";
+import { isHeavyOnLegs } from "./exercises.ts";
+import { type LiftLog, liftLog } from "./history.ts";
+import { rulesOf } from "./rules.ts";
+
+/** A strength session, done or still to do. */
+export interface Visit {
+  date: Day;
+  isHeavy: boolean;
+  workout?: Workout;
+}
+
+/** What the planner and the checker both need to know about a plan's days. */
+export interface Diary {
+  plan: Plan;
+  situation: Situation;
+  log: LiftLog;
+  restrictions: Restriction[];
+  /** Quality runs, long runs and races. */
+  keyRuns: ReadonlyMap<Day, Workout>;
+  visits: Visit[];
+}
+
+export function diaryOf(plan: Plan, situation: Situation): Diary {
+  const planned = plan.workouts.filter(({ sport }) => sport === "strength");
+  const done = situation.activities
+    .filter(({ sport }) => sport === "strength")
+    .map(({ date, sets = [] }) => ({
+      date,
+      // A watch often cannot name the exercise, and then the plan is the best guide.
+      isHeavy: sets.some(({ exercise }) => exercise !== "unknown")
+        ? sets.some(({ exercise, weightKg }) => isHeavyOnLegs(exercise, weightKg))
+        : planned.some((workout) => workout.date === date && workout.kind === HEAVY_LEGS),
+    }));
+  const toDo = planned.filter((workout) => !isPast(workout, situation));
+  const keyRuns = plan.workouts.filter(
+    ({ sport, quality, kind }) => sport === "running" && (quality || kind === "long" || kind === "race"),
+  );
+  return {
+    plan,
+    situation,
+    log: liftLog(situation),
+    restrictions: restrictionsOf(plan.absences, situation),
+    keyRuns: new Map(keyRuns.map((run) => [run.date, run])),
+    visits: [
+      ...done,
+      ...toDo.map((workout) => ({ date: workout.date, isHeavy: workout.kind === HEAVY_LEGS, workout })),
+    ],
+  };
+}
+
+export function liftingDayOn(day: Day, { athlete }: Situation): LiftingDay | undefined {
+  return athlete.strength?.days?.find((entry) => entry.day === weekdayOf(day));
+}
+
+/** `ifUntold` stands in when the athlete has not said what they have. */
+export function equipmentOn(day: Day, situation: Situation, ifUntold: readonly Equipment[] = EQUIPMENT): Equipment[] {
+  const { equipment = situation.athlete.equipment ?? ifUntold, without = [] } = liftingDayOn(day, situation) ?? {};
+  return equipment.filter((item) => !without.includes(item));
+}
+
+export function keyRunWithin(days: number, day: Day, { keyRuns }: Diary): Workout | undefined {
+  return range(days).flatMap((ahead) => keyRuns.get(addDays(day, ahead + 1)) ?? [])[0];
+}
+
+/** The goal race that is too close for heavy legs: an A race, or the last race of a season that has none. */
+export function goalRaceNear(day: Day, { plan, situation }: Diary): Race | undefined {
+  const aRaces = plan.races.filter(({ priority }) => priority === "A");
+  const { no_heavy_days } = rulesOf(situation)["strength-taper"];
+  return (aRaces.length > 0 ? aRaces : plan.races.slice(-1)).find(
+    ({ date }) => date >= day && daysBetween(day, date) <= no_heavy_days,
+  );
+}
+
+export function heavyVisitNear(day: Day, visits: readonly Visit[], situation: Situation): Visit | undefined {
+  const { heavy_apart_days } = rulesOf(situation)["strength-spacing"];
+  return visits.find(({ date, isHeavy }) => isHeavy && Math.abs(daysBetween(date, day)) < heavy_apart_days);
+}
+
+export function barOn(day: Day, { restrictions }: Diary): Restriction | undefined {
+  const bars = restrictionsOn(day, restrictions).filter(({ allSports }) => allSports);
+  return bars.find(({ severity }) => severity === "stop") ?? bars[0];
+}
+
+const ARM = /shoulder|arm|elbow|wrist|hand|finger|neck/i;
+
+/** Pain whose place is unknown, or is the back or hip, counts as leg pain. */
+export function isInArm({ area = "" }: HealthIssue): boolean {
+  return ARM.test(area);
+}
+
+export function painsOn(day: Day, situation: Situation): HealthIssue[] {
+  const lastDay = addDays(situation.today, rulesOf(situation)["strength-pain"].days - 1);
+  return situation.health.filter(
+    ({ kind, level, resolvedOn }) => kind === "pain" && level !== 0 && (resolvedOn ? day < resolvedOn : day <= lastDay),
+  );
+}
+
+/** Why the legs take no load on a day. Completes "leg work, but …". */
+export function whyNoLegs(day: Day, { plan, situation, restrictions }: Diary): string | undefined {
+  const pain = situation.health.length > 0 && painsOn(day, situation).find((issue) => !isInArm(issue));
+  if (pain) return `pain (${pain.id}) is open`;
+  const hurt = plan.absences?.find((absence) => absence.kind === "hurt" && isWithin(day, absence));
+  if (hurt) return `the athlete is hurt from ${hurt.from} to ${hurt.to}`;
+  return restrictionsOn(day, restrictions).find(({ rule }) => rule === "clinician-advice" || rule === "head-cold")?.why;
+}

@@ -1,0 +1,16 @@
+import type { LiftingSport } from "../../src/domain/lift.ts";
+import { checkStrength } from "./check.ts";
+import { planStrength } from "./plan.ts";
+import { readReport } from "./report.ts";
+import { reviewSets } from "./review.ts";
+import { STRENGTH_RULES } from "./rules.ts";
+import { strengthWorkouts } from "./workouts.ts";
+
+export const strength: LiftingSport = {
+  name: "strength",
+  ruleShape: STRENGTH_RULES,
+  workouts: strengthWorkouts,
+  plan: planStrength,
+  check: checkStrength,
+  lifting: { read: readReport, review: reviewSets },
+};

@@ -1,0 +1,197 @@
+import { addDays, byDate, type Day, eachDay, isWithin, weekFrom } from "../../src/domain/calendar.ts";
+import { isBlocking } from "../../src/domain/finding.ts";
+import { formatCount, formatPercent } from "../../src/domain/format.ts";
+import { HEAVY_LEGS, type OwnSession, type StrengthSettings } from "../../src/domain/lift.ts";
+import { mend } from "../../src/domain/mend.ts";
+import { range } from "../../src/domain/numbers.ts";
+import type { Phase, PlanDraft, PlanWeek } from "../../src/domain/plan.ts";
+import type { Situation } from "../../src/domain/situation.ts";
+import type { PlanRequest } from "../../src/domain/sport.ts";
+import { MINUTE_S } from "../../src/domain/units.ts";
+import type { Session, Workout } from "../../src/domain/workout.ts";
+import { checkStrength } from "./check.ts";
+import { type Design, designSession, setsShare } from "./design.ts";
+import { type Diary, diaryOf, whyNoLegs } from "./diary.ts";
+import { exerciseNamed } from "./exercises.ts";
+import { withLoads } from "./loads.ts";
+import { legDayScore, mayLiftLegs, missingFor, otherDayScore, timeOn } from "./placement.ts";
+import { rulesOf } from "./rules.ts";
+import { LEAST_SESSION_S, sessionOf, shortenTo, UPPER_BODY } from "./session.ts";
+import { strengthWorkouts } from "./workouts.ts";
+
+type Content = Session & Pick<Workout, "name" | "note">;
+
+/** A session that a week should hold. */
+interface Wish {
+  legs: boolean;
+  /** Undefined when it cannot be done on that day. */
+  on(day: Day, timeS: number): Content | undefined;
+  otherwise?: Wish;
+}
+
+const UNWRITTEN_SESSION_S = 45 * MINUTE_S;
+
+function designed(design: Design, phase: Phase, diary: Diary): Wish {
+  return {
+    legs: design !== "upper",
+    on(day, timeS) {
+      const session = designSession(design, day, phase, diary);
+      // Jumps open a session, and are the first thing to go when time is short.
+      const lifts = session.lifts?.filter(({ exercise }) => exerciseNamed(exercise).pattern !== "jump") ?? [];
+      return session.durationS <= timeS ? session : shortenTo(sessionOf(lifts, session.template), timeS);
+    },
+    otherwise: design === "upper" ? undefined : designed("upper", phase, diary),
+  };
+}
+
+function designsFor(count: number, phase: Phase): Design[] {
+  if (phase === "race" || phase === "recovery") return ["whole"];
+  if (count === 1) return ["whole"];
+  if (phase === "taper") return ["whole", "upper"];
+  const legs: Design[] = phase === "peak" ? ["whole"] : ["squat", "hinge"];
+  return range(count).map((at) => legs[at] ?? "upper");
+}
+
+function own({ name, heavyLegs, lifts }: OwnSession, phase: Phase, diary: Diary): Wish {
+  const { log, situation } = diary;
+  const share = setsShare(phase, diary);
+  const written = sessionOf(withLoads(lifts, log, situation), "own");
+  const session = { ...written, name, kind: heavyLegs ? HEAVY_LEGS : written.kind };
+  const note =
+    share < 1 ? { note: `Keep your loads, and do about ${formatPercent(share)} of the sets this week.` } : {};
+  return {
+    legs: session.kind === HEAVY_LEGS,
+    on(day, timeS) {
+      const durationS = lifts.length > 0 ? session.durationS : Math.min(timeS, UNWRITTEN_SESSION_S);
+      const isBarred = session.kind !== UPPER_BODY && whyNoLegs(day, diary);
+      return durationS > timeS || isBarred || missingFor(session, day, situation).length > 0
+        ? undefined
+        : { ...session, ...note, durationS };
+    },
+  };
+}
+
+/** A programme longer than the week is taken in turn. */
+function wishesFor({ phase }: PlanWeek, weekAt: number, count: number, diary: Diary): Wish[] {
+  const programme = diary.situation.athlete.strength?.programme;
+  if (!programme) return designsFor(count, phase).map((design) => designed(design, phase, diary));
+  return range(count)
+    .flatMap((at) => programme[(weekAt * count + at) % programme.length] ?? [])
+    .map((session) => own(session, phase, diary))
+    .toSorted((a, b) => Number(b.legs) - Number(a.legs));
+}
+
+function place(wish: Wish, days: readonly Day[], diary: Diary): (Content & { date: Day }) | undefined {
+  const open = days.filter((day) => timeOn(day, diary) >= LEAST_SESSION_S && (!wish.legs || mayLiftLegs(day, diary)));
+  const scores = new Map(open.map((day) => [day, (wish.legs ? legDayScore : otherDayScore)(day, diary)]));
+  for (const date of open.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))) {
+    const content = wish.on(date, timeOn(date, diary));
+    if (content) return { ...content, date };
+  }
+  return undefined;
+}
+
+function askedFor({ perWeek, programme, days }: StrengthSettings, situation: Situation): number {
+  const { usual_sessions, most_sessions } = rulesOf(situation)["strength-frequency"];
+  return perWeek ?? programme?.length ?? Math.min(days?.length ?? usual_sessions, most_sessions);
+}
+
+/** The week's new sessions, and whether any that was wished for found no day. */
+function planWeek(
+  week: PlanWeek,
+  wishes: readonly Wish[],
+  whole: Diary,
+  request: PlanRequest,
+): { workouts: Workout[]; isShort: boolean } {
+  const { plan, situation } = whole;
+  const span = weekFrom(week.start);
+  const days = eachDay(span).filter((day) => day >= plan.startDate && day >= situation.today && day <= plan.endDate);
+  // Sessions that were missed count too, so that they are not made up.
+  const held = plan.workouts
+    .filter(({ sport }) => sport === "strength")
+    .map(({ date, kind }) => ({ date, isHeavy: kind === HEAVY_LEGS }));
+  const sofar = [
+    ...whole.visits,
+    ...held.filter(({ date }) => !whole.visits.some((visit) => visit.date === date)),
+  ].filter(({ date }) => isWithin(date, span));
+  const left = [...wishes];
+  for (const { isHeavy } of sofar)
+    left.splice(
+      left.findIndex(({ legs }) => legs === isHeavy),
+      1,
+    );
+
+  const recent = addDays(week.start, -7);
+  const diary = { ...whole, visits: whole.visits.filter(({ date }) => date >= recent) };
+  const workouts: Workout[] = [];
+  let isShort = false;
+  for (const wish of left) {
+    const first = place(wish, days, diary);
+    const isSpare = wish.otherwise && workouts.filter(({ kind }) => kind === UPPER_BODY).length < 2;
+    const content = first ?? (isSpare && wish.otherwise ? place(wish.otherwise, days, diary) : undefined);
+    isShort ||= !first;
+    if (!content) continue;
+    const workout: Workout = {
+      ...content,
+      id: request.nextId(),
+      priority: content.kind === UPPER_BODY && content.template !== "own" ? "optional" : "normal",
+    };
+    workouts.push(workout);
+    // Light leg work is spaced like heavy.
+    for (const { visits } of [diary, whole])
+      visits.push({ date: workout.date, isHeavy: Boolean(first && wish.legs), workout });
+  }
+  return { workouts, isShort: isShort && days.length === 7 && (week.phase === "base" || week.phase === "build") };
+}
+
+export function planStrength(draft: PlanDraft, situation: Situation, request: PlanRequest): PlanDraft {
+  const { strength, equipment } = situation.athlete;
+  if (!strength) return draft;
+  const diary = diaryOf(draft.plan, situation);
+  const asked = askedFor(strength, situation);
+  const count = Math.min(asked, rulesOf(situation)["strength-frequency"].most_sessions);
+  const weeks = draft.plan.weeks.map((week, at) => planWeek(week, wishesFor(week, at, count, diary), diary, request));
+
+  // The sort is stable, so on a shared day the run stays first.
+  const laidDown = {
+    ...draft.plan,
+    workouts: [...draft.plan.workouts, ...weeks.flatMap(({ workouts }) => workouts)].toSorted(byDate),
+  };
+  const faults = checkStrength(laidDown, situation).filter(isBlocking);
+  const plan =
+    faults.length === 0
+      ? laidDown
+      : mend(laidDown, {
+          situation,
+          workoutsOf: () => strengthWorkouts,
+          findings: (candidate) => checkStrength(candidate, situation),
+        });
+  const shortWeeks = weeks.filter(({ isShort }) => isShort).length;
+  const said = (...lines: (string | false | undefined)[]): string[] =>
+    lines.filter((line): line is string => Boolean(line));
+  return {
+    plan,
+    assumptions: said(
+      ...draft.assumptions,
+      `Running is primary and lifting is maintained: up to ${formatCount(count, "session")} a week, with fewer sets towards a race and no heavy legs just before a key run. Loads rise only once logged sets have earned it.`,
+    ),
+    cautions: said(
+      ...draft.cautions,
+      asked > count &&
+        `${asked} strength sessions a week were asked for, and ${count} are planned (strength-frequency).`,
+      shortWeeks > 0 &&
+        `In ${formatCount(shortWeeks, "week")}, a strength session found no day with the time, the equipment and room before the next key run, and was dropped or lost its leg work. Lifting on a quality day, after the run, makes room (update_athlete: strength.days).`,
+      faults[0] && `Changed to keep within the rules: ${faults[0].message}`,
+    ),
+    questions: said(
+      ...draft.questions,
+      !equipment &&
+        !strength.programme &&
+        "What can they lift with? Until then it is body weight (update_athlete: equipment).",
+      diary.log.size === 0 &&
+        !strength.programme &&
+        equipment?.some((item) => item !== "treadmill" && item !== "bands") &&
+        "What have they lifted lately? No load is set without it (log_strength).",
+    ),
+  };
+}

@@ -1,0 +1,69 @@
+import type { LiftedSet } from "../../src/domain/activity.ts";
+import type { Day } from "../../src/domain/calendar.ts";
+import type { Format } from "../../src/domain/format.ts";
+import { type Lift, type LiftVerdict, printLifts } from "../../src/domain/lift.ts";
+import { roundTo } from "../../src/domain/numbers.ts";
+import type { Situation } from "../../src/domain/situation.ts";
+import { exerciseNamed, takesWeights } from "./exercises.ts";
+import { estimatedMaxKg, type LiftLog, liftLog, recentEfforts } from "./history.ts";
+import { type NextLoad, nextLoad, unitKg } from "./loads.ts";
+
+const ADVICE: Record<NextLoad["move"], (load: string, top: number) => string> = {
+  add: (load) => `Go up to ${load}: every set was made.`,
+  hold: (load, top) => `Stay at ${load} until every set reaches ${top} with reps in reserve.`,
+  missed: (load) => `Hold ${load}: one miss is no reason to change it.`,
+  "back-off": (load) => `Back off to ${load} and build again: the sets are not being made.`,
+  converted: (load, top) => `${load} for the planned sets of up to ${top}.`,
+};
+
+function printSets(sets: readonly LiftedSet[], format: Format): string {
+  const lifts: Lift[] = [];
+  for (const { weightKg: loadKg, ...set } of sets) {
+    const last = lifts.at(-1);
+    if (last?.reps === set.reps && last.loadKg === loadKg && last.holdS === set.holdS) last.sets++;
+    else lifts.push({ ...set, sets: 1, loadKg });
+  }
+  return printLifts(lifts, format);
+}
+
+function maxTrend(exercise: string, date: Day, log: LiftLog, situation: Situation): string | undefined {
+  const maxes = (log.get(exercise) ?? []).flatMap((effort) => {
+    const kg = effort.date <= date && estimatedMaxKg(effort.sets, situation);
+    return kg ? [{ date: effort.date, text: situation.format.weight(roundTo(kg, unitKg(situation))) }] : [];
+  });
+  const [now, before] = maxes;
+  if (now?.date !== date) return undefined;
+  return before ? `${now.text} (${before.text} on ${before.date})` : now.text;
+}
+
+/** Judged against the exercise's next planned sets, or else against the best set of its last two sessions. */
+function adviceOn(exercise: string, date: Day, log: LiftLog, situation: Situation): string | undefined {
+  const [last, before] = recentEfforts(exercise, log, situation);
+  if (!last) return undefined;
+  const next = situation.plan?.workouts.find(
+    (workout) => workout.date > date && workout.lifts?.some((lift) => lift.exercise === exercise),
+  );
+  const reps = Math.max(...last.reps, ...(before?.loadKg === last.loadKg ? before.reps : []));
+  const lift = next?.lifts?.find((planned) => planned.exercise === exercise) ?? {
+    exercise,
+    sets: Math.max(2, last.reps.length),
+    reps,
+  };
+  const load = nextLoad(lift, log, situation, next?.template !== "maintain");
+  return load && ADVICE[load.move](situation.format.weight(load.loadKg), lift.topReps ?? lift.reps);
+}
+
+export function reviewSets(date: Day, sets: readonly LiftedSet[], situation: Situation): LiftVerdict[] {
+  const log = liftLog(situation);
+  return [...new Set(sets.map(({ exercise }) => exercise))].map((exercise) => {
+    const own = sets.filter((set) => set.exercise === exercise);
+    const isLoaded = own.some(({ weightKg }) => weightKg);
+    return {
+      exercise,
+      done: printSets(own, situation.format),
+      estimatedMax: maxTrend(exercise, date, log, situation),
+      nextTime: isLoaded ? adviceOn(exercise, date, log, situation) : undefined,
+      loadUnknown: !isLoaded && takesWeights(exerciseNamed(exercise)),
+    };
+  });
+}
