@@ -1,4 +1,3 @@
-import { HEALTH_RULES } from "../src/domain/restriction.ts";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -13,6 +12,7 @@ import { HEART_RATE_RULES } from "../src/domain/heart-rate.ts";
 import { LOAD_RULES } from "../src/domain/load-rules.ts";
 import { range } from "../src/domain/numbers.ts";
 import { REPLANNING_RULES } from "../src/domain/plan-history.ts";
+import { HEALTH_RULES } from "../src/domain/restriction.ts";
 import { createRuleBook, type RuleShape } from "../src/domain/rules.ts";
 import { hard, race, week, written } from "./sports/running/written-plans.ts";
 import { anySituation, draftFor, history, packagedRules, run, TODAY } from "./support/athletes.ts";
@@ -21,7 +21,15 @@ import { temporaryFolder } from "./support/folders.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const SKILLS = join(ROOT, ".agents/skills");
-const SHAPES: RuleShape[] = [RUNNING_RULES, CONDITION_RULES, STRENGTH_RULES, LOAD_RULES, HEART_RATE_RULES, HEALTH_RULES, REPLANNING_RULES];
+const SHAPES: RuleShape[] = [
+  RUNNING_RULES,
+  CONDITION_RULES,
+  STRENGTH_RULES,
+  LOAD_RULES,
+  HEART_RATE_RULES,
+  HEALTH_RULES,
+  REPLANNING_RULES,
+];
 const declared = SHAPES.flatMap((shape) => Object.entries(shape));
 const ids = declared.map(([id]) => id);
 const guides = openGuides(SKILLS).list();

@@ -1,15 +1,18 @@
-import { type Finding, isBlocking } from "../domain/finding.ts";
+import { alreadyKnown } from "../domain/edits/judge.ts";
+import { addedFindings, type Finding, isBlocking } from "../domain/finding.ts";
 import { racesKey } from "../domain/goal.ts";
-import type { Plan, PlanVersion } from "../domain/plan.ts";
+import { contentOf, type PlanVersion } from "../domain/plan.ts";
+import { fingerprint, rewrittenDay } from "../domain/plan-history.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
-import { dayAt, toInstant } from "../domain/time-zone.ts";
+import { toInstant } from "../domain/time-zone.ts";
 import type { Coach } from "./coach.ts";
 import { writeJournal } from "./journal.ts";
-import { findProposal, hasExpired, newFindings } from "./proposals.ts";
+import { findProposal, hasExpired } from "./proposals.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
-import { situationOf } from "./situation.ts";
+import { athleteDayAt, situationOf } from "./situation.ts";
+import { findingsOn } from "./sports.ts";
 import { retireIds } from "./workout-ids.ts";
 
 export interface Acceptance {
@@ -19,29 +22,38 @@ export interface Acceptance {
 
 export interface Applied {
   version: number;
-  /** True when this proposal had been applied before, and nothing changed now. */
-  repeated: boolean;
-  situation: Situation;
+  /** `repeated` and `empty` change nothing: the proposal had been applied before, or it is the plan as it stands. */
+  outcome: "planned" | "edited" | "repeated" | "empty";
   notebookWarning?: string;
 }
 
-/** What a plan says about days that are over, apart from the fitness that they are pinned to. */
-function history(plan: Plan, situation: Situation): string {
-  const past = plan.workouts.filter(({ date }) => date < situation.today);
-  return JSON.stringify(past.map(({ id, date, steps }) => [id, date, steps]));
+function whyStale(coach: Coach, proposal: Proposal, situation: Situation): string | undefined {
+  const { plan: current, timeZone, goals } = situation;
+  const latest = coach.store.plans.latest();
+  if ((latest?.version ?? 0) !== proposal.baseVersion)
+    return `the plan has since moved on to version ${latest?.version}`;
+  if (hasExpired(coach, proposal)) return "it is more than a day old";
+  if (current && rewrittenDay(current, proposal.plan, situation))
+    return "it would change a day that is now over (rule replanning)";
+  const isSame = racesKey(goals, athleteDayAt(proposal.createdAt, timeZone, current)) === proposal.racesKey;
+  return isSame ? undefined : "a goal has changed since";
 }
 
-function whyStale(coach: Coach, proposal: Proposal, situation: Situation): string | undefined {
-  const { plan: current, today, timeZone, goals } = situation;
-  if ((current?.version ?? 0) !== proposal.baseVersion)
-    return `the plan has since moved on to version ${current?.version}`;
-  if (hasExpired(coach, proposal)) return "it is more than a day old";
-
-  const crossedMidnight = dayAt(proposal.createdAt, timeZone) < today;
-  if (current && crossedMidnight && history(current, situation) !== history(proposal.plan, situation))
-    return "it would change a day that is now over";
-  const isSame = racesKey(goals, dayAt(proposal.createdAt, timeZone)) === proposal.racesKey;
-  return isSame ? undefined : "a goal has changed since";
+function refuseUnusable(coach: Coach, proposal: Proposal, situation: Situation): void {
+  if (proposal.kind === "what-if") {
+    throw new Refusal(
+      "invalid_argument",
+      `proposal_id: ${proposal.id} is a what-if, with races that are not goals.`,
+      "If the athlete wants it, add the races with set_goal and call propose_plan again.",
+    );
+  }
+  const stale = whyStale(coach, proposal, situation);
+  if (!stale) return;
+  throw new Refusal(
+    "stale_proposal",
+    `proposal_id: ${proposal.id} is stale, because ${stale}.`,
+    "Propose again, and show the athlete the new preview.",
+  );
 }
 
 function refuseBlocked(blocking: readonly Finding[], accepted: readonly Acceptance[]): void {
@@ -64,14 +76,10 @@ function refuseBlocked(blocking: readonly Finding[], accepted: readonly Acceptan
 }
 
 function commit(coach: Coach, proposal: Proposal, accepted: readonly Acceptance[], situation: Situation): PlanVersion {
-  const stale = whyStale(coach, proposal, situation);
-  if (stale)
-    throw new Refusal(
-      "stale_proposal",
-      `proposal_id: ${proposal.id} is stale, because ${stale}.`,
-      "Propose again, and show the athlete the new preview.",
-    );
-  const blocking = newFindings(coach, proposal.plan, situation).filter(isBlocking);
+  // An edit carries on from the latest version, even an archived one that it brings back. A new plan does not.
+  const base = proposal.kind === "edit" ? coach.store.plans.latest() : situation.plan;
+  const known = alreadyKnown({ sports: coach.sports, situation: { ...situation, plan: base } });
+  const blocking = addedFindings(known, findingsOn(coach, proposal.plan, situation)).filter(isBlocking);
   refuseBlocked(blocking, accepted);
 
   const version: PlanVersion = {
@@ -79,7 +87,11 @@ function commit(coach: Coach, proposal: Proposal, accepted: readonly Acceptance[
     version: proposal.baseVersion + 1,
     reason: proposal.reason,
     appliedAt: toInstant(coach.now()),
-    accepted: [...(situation.plan?.accepted ?? []), ...blocking.map(({ rule, subject }) => ({ rule, subject }))],
+    isEdit: proposal.kind === "edit" || undefined,
+    accepted: [
+      ...(base?.accepted ?? []),
+      ...blocking.map(({ rule, subject, severity, excess }) => ({ rule, subject, severity, excess })),
+    ],
   };
   coach.store.plans.add(version);
   coach.store.proposals.markApplied(proposal.id, version.version);
@@ -101,9 +113,13 @@ export async function applyPlan(coach: Coach, proposalId: string, accepted: read
   const applied = coach.store.transaction((): Applied => {
     const situation = situationOf(coach);
     const proposal = findProposal(coach, proposalId);
-    if (proposal.appliedVersion !== undefined) return { version: proposal.appliedVersion, repeated: true, situation };
-    const plan = commit(coach, proposal, accepted, situation);
-    return { version: plan.version, repeated: false, situation: { ...situation, plan } };
+    if (proposal.appliedVersion !== undefined) return { version: proposal.appliedVersion, outcome: "repeated" };
+    refuseUnusable(coach, proposal, situation);
+    const isEdit = proposal.kind === "edit";
+    // An empty version would be what the next undo takes back.
+    if (isEdit && situation.plan && fingerprint(contentOf(situation.plan)) === fingerprint(proposal.plan))
+      return { version: situation.plan.version, outcome: "empty" };
+    return { version: commit(coach, proposal, accepted, situation).version, outcome: isEdit ? "edited" : "planned" };
   });
   return { ...applied, notebookWarning: await refreshNotebook(coach) };
 }

@@ -1,26 +1,26 @@
-import { addedFindings, type Finding } from "../domain/finding.ts";
 import { racesKey } from "../domain/goal.ts";
-import type { Plan } from "../domain/plan.ts";
 import type { Proposal } from "../domain/proposal.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { toInstant } from "../domain/time-zone.ts";
 import type { Coach } from "./coach.ts";
-import { findingsOn } from "./sports.ts";
 
 const DAY_MS = 86_400_000;
 /** Expired proposals are kept for a while, so that applying one says "expired" and not "unknown". */
 const KEPT_DAYS = 14;
 
-export function storeProposal(coach: Coach, situation: Situation, plan: Plan, reason: string): Proposal {
+export function storeProposal(
+  coach: Coach,
+  situation: Situation,
+  content: Pick<Proposal, "plan" | "reason" | "kind">,
+): Proposal {
   const now = coach.now();
   coach.store.proposals.removeUnappliedBefore(toInstant(new Date(now.getTime() - KEPT_DAYS * DAY_MS)));
   return coach.store.proposals.add({
     createdAt: toInstant(now),
-    baseVersion: situation.plan?.version ?? 0,
+    baseVersion: coach.store.plans.latest()?.version ?? 0,
     racesKey: racesKey(situation.goals, situation.today),
-    reason,
-    plan,
+    ...content,
   });
 }
 
@@ -36,10 +36,4 @@ export function findProposal(coach: Coach, id: string): Proposal {
 
 export function hasExpired(coach: Coach, { createdAt }: Proposal): boolean {
   return coach.now().getTime() - Date.parse(createdAt) > DAY_MS;
-}
-
-/** What this plan adds to, or worsens in, the findings on the current one. */
-export function newFindings(coach: Coach, plan: Plan, situation: Situation): Finding[] {
-  const before = situation.plan ? findingsOn(coach, situation.plan, situation) : [];
-  return addedFindings(before, findingsOn(coach, plan, situation));
 }

@@ -10,10 +10,10 @@ import type { Coach } from "./coach.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
 
-const SHORTEST_RACE_M = 1500;
+export const SHORTEST_RACE_M = 1500;
 /** With room for a marathon written as 42.2km or 26.3mi. */
-const LONGEST_RACE_M = MARATHON_M * 1.01;
-const FURTHEST_RACE_DAYS = 731;
+export const LONGEST_RACE_M = MARATHON_M * 1.01;
+export const FURTHEST_RACE_DAYS = 731;
 
 export interface GoalChange {
   id?: string;

@@ -1,16 +1,24 @@
-import { addDays } from "../domain/calendar.ts";
+import { addDays, type Day, isWithin } from "../domain/calendar.ts";
 import { formatFor } from "../domain/format.ts";
+import type { Plan } from "../domain/plan.ts";
 import { createRuleBook } from "../domain/rules.ts";
 import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
-import { dayAt, toInstant } from "../domain/time-zone.ts";
+import { dayAt, type Instant, toInstant } from "../domain/time-zone.ts";
 import type { Coach } from "./coach.ts";
+
+/** While the athlete is away in another zone, the day is that zone's. */
+export function athleteDayAt(instant: Instant, homeZone: string, plan: Plan | undefined): Day {
+  const trip = plan?.absences?.findLast((away) => away.timezone && isWithin(dayAt(instant, away.timezone), away));
+  return dayAt(instant, trip?.timezone ?? homeZone);
+}
 
 /** Reads what is known today. An act that writes calls this inside its transaction. */
 export function situationOf(coach: Coach): Situation {
   const { store } = coach;
   const athlete = store.athlete.read();
   const timeZone = athlete.timezone ?? coach.machineTimeZone;
-  const today = dayAt(toInstant(coach.now()), timeZone);
+  const plan = store.plans.current();
+  const today = athleteDayAt(toInstant(coach.now()), timeZone, plan);
   const recent = store.activities.between({ from: addDays(today, -HISTORY_DAYS), to: today });
   return {
     today,
@@ -20,7 +28,7 @@ export function situationOf(coach: Coach): Situation {
     activities: recent.filter((activity) => activity.suspect === undefined),
     gapAnswers: store.gapAnswers.all(),
     health: store.health.all().filter(({ resolvedOn = today }) => resolvedOn >= addDays(today, -HISTORY_DAYS)),
-    plan: store.plans.current(),
+    plan,
     rules: createRuleBook(coach.packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),
   };

@@ -1,5 +1,5 @@
 import type { SportName } from "../domain/activity.ts";
-import { byDate } from "../domain/calendar.ts";
+import { judgePlan, workoutsIn } from "../domain/edits/judge.ts";
 import type { Finding } from "../domain/finding.ts";
 import type { Fitness } from "../domain/fitness.ts";
 import type { Plan } from "../domain/plan.ts";
@@ -17,11 +17,10 @@ export function currentFitness(coach: Coach, situation: Situation): Fitness {
   return fitnessMethod(coach).assess(situation);
 }
 
-export function workoutsOf(coach: Coach, sport: SportName): WorkoutCapability | undefined {
-  return coach.sports.find(({ name }) => name === sport)?.workouts;
+export function workoutsOf(coach: Coach, sport: SportName): WorkoutCapability {
+  return workoutsIn(sport, coach.sports);
 }
 
-/** Every sport's verdict on a plan, from today on. */
-export function findingsOn(coach: Coach, plan: Plan, situation: Situation): Finding[] {
-  return coach.sports.flatMap((sport) => sport.check?.(plan, situation) ?? []).toSorted(byDate);
+export function findingsOn({ sports }: Coach, plan: Plan, situation: Situation): Finding[] {
+  return judgePlan(plan, { sports, situation });
 }

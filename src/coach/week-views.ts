@@ -1,7 +1,5 @@
 import { addDays, daysBetween, isWithin, weekFrom } from "../domain/calendar.ts";
 import { isSetByTime } from "../domain/fitness.ts";
-import { capitalise } from "../domain/format.ts";
-import { printWorkout } from "../domain/notation/print.ts";
 import { highest, sum } from "../domain/numbers.ts";
 import type { Plan, PlanWeek } from "../domain/plan.ts";
 import type { Horizon, WeekView, WorkoutView } from "../domain/plan-view.ts";
@@ -11,14 +9,7 @@ import type { Coach } from "./coach.ts";
 import { workoutsOf } from "./sports.ts";
 
 export function cardOf(coach: Coach, situation: Situation, plan: Plan, workout: Workout): WorkoutCard {
-  const card = workoutsOf(coach, workout.sport)?.card(workout, workout.fitness ?? plan.fitness, situation);
-  return (
-    card ?? {
-      title: workout.name ?? capitalise(workout.sport),
-      text: printWorkout(workout.steps, situation.format.units),
-      targets: [],
-    }
-  );
+  return workoutsOf(coach, workout.sport).card(workout, workout.fitness ?? plan.fitness, situation);
 }
 
 export function workoutView(coach: Coach, situation: Situation, plan: Plan, workout: Workout): WorkoutView {

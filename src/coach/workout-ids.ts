@@ -9,6 +9,12 @@ function lastId(coach: Coach): number {
   return Number(coach.store.meta.get(LAST_ID_KEY) ?? 0);
 }
 
+/** Ids for an edit. The same call gets the same ones, so a repair can be added to it by the id in its preview. */
+export function nextIds(coach: Coach): () => string {
+  let last = lastId(coach);
+  return () => `w${++last}`;
+}
+
 /** Stand-in ids for a draft. `numbered` replaces those that survive, so that no numbers are wasted. */
 export function draftIds(): () => string {
   let count = 0;
@@ -17,10 +23,10 @@ export function draftIds(): () => string {
 
 /** Gives each new workout, in date order, an id that no applied plan has used. */
 export function numbered(coach: Coach, plan: Plan): Plan {
-  let next = lastId(coach);
+  const nextId = nextIds(coach);
   const workouts = plan.workouts
     .toSorted(byDate)
-    .map((workout) => (workout.id.startsWith("new") ? { ...workout, id: `w${++next}` } : workout));
+    .map((workout) => (workout.id.startsWith("new") ? { ...workout, id: nextId() } : workout));
   return { ...plan, workouts };
 }
 

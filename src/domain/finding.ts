@@ -37,11 +37,37 @@ export function isBlocking(finding: Finding): boolean {
   return finding.severity !== "note";
 }
 
-/** The findings that a change adds or worsens. Only those can block it, which is also why an acceptance lasts. */
-export function addedFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
-  const covers = (old: Finding, found: Finding): boolean =>
-    old.rule === found.rule &&
-    old.subject === found.subject &&
-    (severityRank(old) > severityRank(found) || (old.severity === found.severity && found.excess <= old.excess + 1e-6));
-  return after.filter((found) => !before.some((old) => covers(old, found)));
+/** Enough of a finding to know it again. */
+export type KnownFinding = Pick<Finding, "rule" | "subject" | "severity" | "excess">;
+
+export function isSamePlace(a: KnownFinding, b: KnownFinding): boolean {
+  return a.rule === b.rule && a.subject === b.subject;
+}
+
+function covers(old: KnownFinding, found: Finding): boolean {
+  return (
+    isSamePlace(old, found) &&
+    (severityRank(old) > severityRank(found) || (old.severity === found.severity && found.excess <= old.excess + 1e-6))
+  );
+}
+
+/**
+ * The findings that a change adds or worsens. Only those can block it. Each old finding answers for one new one, so
+ * that a second fault in the same place is not hidden by the first.
+ */
+export function addedFindings(before: readonly KnownFinding[], after: readonly Finding[]): Finding[] {
+  const bySize = (a: KnownFinding, b: KnownFinding): number => severityRank(a) - severityRank(b) || a.excess - b.excess;
+  const unused = before.toSorted(bySize);
+  const covered = after.toSorted(bySize).filter((found) => {
+    const at = unused.findIndex((old) => covers(old, found));
+    return at >= 0 && unused.splice(at, 1);
+  });
+  return after.filter((found) => !covered.includes(found));
+}
+
+/** What the athlete already lives with: a plan's findings, and limits once accepted, since an acceptance lasts. */
+export function knownFindings(standing: readonly Finding[], accepted: readonly KnownFinding[] = []): KnownFinding[] {
+  const limits = standing.filter(isBlocking);
+  const latest = accepted.filter((one) => accepted.findLast((other) => isSamePlace(one, other)) === one);
+  return [...standing, ...latest.filter((one) => !limits.some((finding) => isSamePlace(one, finding)))];
 }

@@ -1,25 +1,26 @@
 import { byDate } from "./calendar.ts";
 import { type Finding, isBlocking, type Remedy } from "./finding.ts";
 import type { Plan } from "./plan.ts";
+import { fingerprint, isPast } from "./plan-history.ts";
 import type { Situation } from "./situation.ts";
 import type { WorkoutCapability } from "./sport.ts";
 import type { Session, Workout } from "./workout.ts";
 
 /** The same place in the plan, with other content. */
-function withSession(workout: Workout, session: Session): Workout {
+export function withSession(workout: Workout, session: Session): Workout {
   const { id, date, name, note, raceId, priority } = workout;
   const demoted = workout.quality && !session.quality && session.kind !== "long";
   return { ...session, id, date, name, note, raceId, priority: demoted ? "normal" : priority };
 }
 
-interface Mender {
+export interface Mender {
   situation: Situation;
-  workoutsOf(workout: Workout): WorkoutCapability | undefined;
+  workoutsOf(workout: Workout): Pick<WorkoutCapability, "ease" | "shorten"> | undefined;
   findings(plan: Plan): Finding[];
 }
 
 /** Undefined when nothing of the workout is left. */
-function remedied(workout: Workout, remedy: Remedy, plan: Plan, mender: Mender): Workout | undefined {
+export function remedied(workout: Workout, remedy: Remedy, plan: Plan, mender: Mender): Workout | undefined {
   if (remedy.op === "skip") return undefined;
   if (remedy.op === "move") return { ...workout, date: remedy.date };
   if (remedy.op === "replace") return withSession(workout, remedy.session);
@@ -32,25 +33,39 @@ function remedied(workout: Workout, remedy: Remedy, plan: Plan, mender: Mender):
   return session && withSession(workout, session);
 }
 
-function applyRemedies(plan: Plan, remedies: readonly Remedy[], mender: Mender): Plan {
+/** Undefined when the remedies change nothing. They never reach the past. */
+function applyRemedies(plan: Plan, remedies: readonly Remedy[], mender: Mender): Plan | undefined {
+  let hasChanged = false;
   const workouts = plan.workouts.flatMap((workout) => {
     const remedy = remedies.find(({ id }) => id === workout.id);
-    return (remedy ? remedied(workout, remedy, plan, mender) : workout) ?? [];
+    if (!remedy || isPast(workout, mender.situation)) return workout;
+    const after = remedied(workout, remedy, plan, mender);
+    if (after && isPast(after, mender.situation)) return workout;
+    hasChanged ||= fingerprint(after) !== fingerprint(workout);
+    return after ?? [];
   });
-  return { ...plan, workouts: workouts.toSorted(byDate) };
+  return hasChanged ? { ...plan, workouts: workouts.toSorted(byDate) } : undefined;
+}
+
+/** The earliest goes first, because later weeks are judged against it. */
+function mendEarliest(plan: Plan, mender: Mender): Plan | undefined {
+  for (const { remedies = [] } of mender.findings(plan).filter(isBlocking).toSorted(byDate)) {
+    const mended = applyRemedies(plan, remedies, mender);
+    if (mended) return mended;
+  }
+  return undefined;
 }
 
 /** Every remedy takes something away, so mending ends; the bound only guards against moves that undo each other. */
 const MOST_ROUNDS = 400;
 
-/** Applies remedies until nothing blocks the plan. The earliest goes first, because later weeks are judged against it. */
+/** Applies remedies until nothing that has one blocks the plan. */
 export function mend(plan: Plan, mender: Mender): Plan {
   let mended = plan;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const mendable = mender.findings(mended).filter((finding) => isBlocking(finding) && finding.remedies?.length);
-    const remedies = mendable.toSorted(byDate)[0]?.remedies;
-    if (!remedies) break;
-    mended = applyRemedies(mended, remedies, mender);
+    const next = mendEarliest(mended, mender);
+    if (!next) break;
+    mended = next;
   }
   return mended;
 }

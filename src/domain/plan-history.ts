@@ -1,8 +1,20 @@
+import { weekStartOf } from "./athlete.ts";
 import { addDays, type Day, startOfWeek, type WeekStart } from "./calendar.ts";
 import type { Fitness } from "./fitness.ts";
-import type { Plan, PlanWeek } from "./plan.ts";
+import type { Plan, PlanWeek, VersionSummary } from "./plan.ts";
 import type { Situation } from "./situation.ts";
 import type { Workout } from "./workout.ts";
+
+export const REPLANNING_RULES = { replanning: ["large_repair_workouts", "roll_ahead_days"] } as const;
+
+/** Equal for equal content, whatever the order of its fields. */
+export function fingerprint(content: object | undefined): string {
+  return JSON.stringify(content ?? null, (_, value: unknown) =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+}
 
 /** A workout whose day is over, or today's once its sport has been done, is history and never changes. */
 export function isPast({ date, sport }: Pick<Workout, "date" | "sport">, { today, activities }: Situation): boolean {
@@ -12,9 +24,34 @@ export function isPast({ date, sport }: Pick<Workout, "date" | "sport">, { today
   );
 }
 
+/** The one way out of the past: a workout that was not done may move to a later day of its own week. */
+export function mayCatchUp({ date, sport }: Workout, to: Day, { activities, athlete }: Situation): boolean {
+  const weekStart = weekStartOf(athlete);
+  const wasDone = activities.some((activity) => activity.date === date && activity.sport === sport);
+  return !wasDone && startOfWeek(date, weekStart) === startOfWeek(to, weekStart);
+}
+
+/** The first day of history that `next` tells differently, apart from the fitness that it is pinned to. */
+export function rewrittenDay(current: Plan, next: Plan, situation: Situation): Day | undefined {
+  const pastOf = ({ workouts }: Plan): Map<string, Workout> =>
+    new Map(
+      workouts
+        .filter((workout) => isPast(workout, situation))
+        .map((workout) => [fingerprint({ ...workout, fitness: undefined }), workout]),
+    );
+  const [was, is] = [pastOf(current), pastOf(next)];
+  const isCaughtUp = (old: Workout): boolean =>
+    next.workouts.some(
+      (moved) => moved.id === old.id && !isPast(moved, situation) && mayCatchUp(old, moved.date, situation),
+    );
+  const lost = [...was].filter(([key, workout]) => !is.has(key) && !isCaughtUp(workout));
+  const gained = [...is].filter(([key]) => !was.has(key));
+  return [...lost, ...gained].map(([, { date }]) => date).toSorted()[0];
+}
+
 /** The plan's past workouts. When the fitness is about to change, each keeps the one it was planned with. */
 export function pastWorkouts(plan: Plan, nextFitness: Fitness, situation: Situation): Workout[] {
-  const fitnessChanges = JSON.stringify(plan.fitness) !== JSON.stringify(nextFitness);
+  const fitnessChanges = fingerprint(plan.fitness) !== fingerprint(nextFitness);
   return plan.workouts
     .filter((workout) => isPast(workout, situation))
     .map((workout) => (fitnessChanges && !workout.fitness ? { ...workout, fitness: plan.fitness } : workout));
@@ -39,4 +76,15 @@ export function keepingIds(fresh: readonly Workout[], old: readonly Workout[]): 
     if (heir) taken.add(heir.id);
     return heir ? { ...workout, id: heir.id } : workout;
   });
+}
+
+type ArchivedPlan = NonNullable<VersionSummary["archived"]> & Pick<VersionSummary, "version">;
+
+/** The plans that have been ended, newest first. An edit straight after an archive is an undo, and that plan goes on. */
+export function archivedPlans(versions: readonly VersionSummary[]): ArchivedPlan[] {
+  return versions
+    .flatMap(({ archived, version }, index) =>
+      archived && !versions[index + 1]?.isEdit ? { ...archived, version } : [],
+    )
+    .toReversed();
 }

@@ -1,6 +1,6 @@
 import type { Absence } from "./absence.ts";
 import type { Day } from "./calendar.ts";
-import type { Finding } from "./finding.ts";
+import type { KnownFinding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
 import type { Race } from "./goal.ts";
 import type { Instant } from "./time-zone.ts";
@@ -28,6 +28,8 @@ export interface Direction {
 /** The content of a plan: what a proposal holds and the checker reads. */
 export interface Plan {
   name: string;
+  /** True once the athlete has named it, so that a new cycle keeps the name. */
+  isRenamed?: boolean;
   startDate: Day;
   endDate: Day;
   fitness: Fitness;
@@ -42,6 +44,8 @@ export interface Plan {
   directions: Direction[];
   /** In date order. Rest days are absent. */
   workouts: Workout[];
+  /** Set on the version that ends a plan. There is no current plan after it. */
+  archived?: { on: Day; result: string };
 }
 
 /** One link of the immutable chain. */
@@ -49,8 +53,18 @@ export interface PlanVersion extends Plan {
   version: number;
   reason: string;
   appliedAt: Instant;
+  /** True when it changed the version before, and is not a whole new plan. */
+  isEdit?: boolean;
   /** Limits that the athlete has knowingly gone past, which are not raised again. */
-  accepted?: Pick<Finding, "rule" | "subject">[];
+  accepted?: KnownFinding[];
+}
+
+export interface VersionSummary extends Pick<PlanVersion, "version" | "reason" | "appliedAt" | "isEdit"> {
+  archived?: { name: string; on: Day; result: string };
+}
+
+export function contentOf({ version, reason, appliedAt, isEdit, accepted, ...content }: PlanVersion): Plan {
+  return content;
 }
 
 /** A generated plan, with what the athlete should hear before confirming it. */

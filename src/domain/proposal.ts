@@ -5,11 +5,13 @@ import type { Instant } from "./time-zone.ts";
 export interface Proposal {
   id: string;
   createdAt: Instant;
-  /** The version that it was made against; 0 when there was no plan. */
+  /** The version that it was made against; 0 when there has never been a plan. */
   baseVersion: number;
   /** The goals as they stood at the preview, from `racesKey`. */
   racesKey: string;
   reason: string;
+  /** Absent for a whole new plan. A what-if holds races that are not goals, and cannot be applied. */
+  kind?: "edit" | "what-if";
   plan: Plan;
   /** Set once applied, so that applying it again changes nothing. */
   appliedVersion?: number;

@@ -3,6 +3,13 @@ import { applyPlan } from "../coach/apply-plan.ts";
 import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 
+const SUMMARIES = {
+  planned: "Applied.",
+  edited: "Applied.",
+  repeated: "It was already applied. Nothing changed.",
+  empty: "There was nothing to change.",
+};
+
 export const applyPlanTool = defineTool({
   name: "apply_plan",
   title: "Apply a proposal",
@@ -17,11 +24,11 @@ export const applyPlanTool = defineTool({
       .describe("Each limit that the athlete knowingly goes past, with their reason"),
   }),
   async run({ proposal_id, accept = [] }, { coach }) {
-    const { version, repeated, notebookWarning } = await applyPlan(coach, proposal_id, accept);
+    const { version, outcome, notebookWarning } = await applyPlan(coach, proposal_id, accept);
     return {
       version,
-      summary: repeated ? "It was already applied. Nothing changed." : "Applied.",
-      notebook: notebookWarning ? undefined : coach.notebook.folder,
+      summary: SUMMARIES[outcome],
+      notebook: outcome === "planned" && !notebookWarning ? coach.notebook.folder : undefined,
       notebook_warning: notebookWarning,
     };
   },

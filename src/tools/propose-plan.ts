@@ -1,16 +1,19 @@
 import { z } from "zod";
-import { proposePlan } from "../coach/propose-plan.ts";
+import { type PlanPreview, proposePlan } from "../coach/propose-plan.ts";
 import { fitnessMethod } from "../coach/sports.ts";
 import { weekViews } from "../coach/week-views.ts";
+import { SPORT_NAMES } from "../domain/activity.ts";
+import { isBlocking } from "../domain/finding.ts";
 import { formatCount, formatDay, formatDuration } from "../domain/format.ts";
 import { highest } from "../domain/numbers.ts";
-import type { Plan } from "../domain/plan.ts";
+import { FOCUSES, type Plan } from "../domain/plan.ts";
 import type { WeekView } from "../domain/plan-view.ts";
 import type { Situation } from "../domain/situation.ts";
-import { words } from "./fields.ts";
+import { day, distanceM, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { changeLines, comingWeekLine } from "./views/changes.ts";
 import { findingRows } from "./views/findings.ts";
-import { directionOn, weekLine, workoutRow } from "./views/plan.ts";
+import { directionOn, weekLines, workoutRow } from "./views/plan.ts";
 
 function summaryOf(plan: Plan, weeks: readonly WeekView[], { format, plan: current }: Situation): string {
   const training = weeks.filter((week) => week.workouts.every(({ workout }) => workout.kind !== "race"));
@@ -25,15 +28,48 @@ function summaryOf(plan: Plan, weeks: readonly WeekView[], { format, plan: curre
 
 const DAYS_SHOWN = 7;
 
+const writtenWorkout = z.strictObject({
+  date: day,
+  text: words(2000),
+  sport: z.enum(SPORT_NAMES).optional(),
+  name: words(100).optional(),
+});
+
+const whatIfRace = z
+  .strictObject({ name: words(100), date: day, distance: distanceM, priority: z.enum(["A", "B", "C"]).optional() })
+  .transform(({ distance, priority = "A", ...race }) => ({ ...race, distanceM: distance, priority }));
+
+function nextSteps({ proposal, findings, questions }: PlanPreview, isUnmended: boolean): string[] {
+  if (proposal.kind === "what-if")
+    return [
+      "This is a what-if: no race is saved and it cannot be applied. To go ahead, call set_goal and propose again.",
+    ];
+  return [
+    questions.length > 0 &&
+      "Ask the questions. If an answer differs from what was assumed, store it and propose again.",
+    isUnmended &&
+      findings.some(isBlocking) &&
+      "It is as written, and goes past limits. The same call with repair: true previews it mended.",
+    "Show this to the athlete. On their yes, call apply_plan.",
+  ].filter((step) => step !== false);
+}
+
 export const proposePlanTool = defineTool({
   name: "propose_plan",
   title: "Preview a plan",
   description:
     "Preview a plan from today through every goal race, or a 28-day cycle with none. Nothing changes until apply_plan.",
   effect: "propose",
-  input: z.strictObject({ reason: words(300).optional().describe("Why, for the plan's history") }),
-  run({ reason }, { coach }) {
-    const { proposal, findings, situation, assumptions, cautions, questions } = proposePlan(coach, reason);
+  input: z.strictObject({
+    reason: words(300).optional().describe("Why, for the plan's history"),
+    focus: z.enum(FOCUSES).optional().describe("For a cycle"),
+    races: z.array(whatIfRace).min(1).max(10).optional().describe("What-if races, never saved"),
+    workouts: z.array(writtenWorkout).min(1).max(800).optional().describe("Check this written plan instead"),
+    repair: z.boolean().optional().describe("Mend the written plan"),
+  }),
+  run(wish, { coach }) {
+    const preview = proposePlan(coach, wish);
+    const { proposal, findings, situation, assumptions, cautions, questions, asWritten } = preview;
     const { plan } = proposal;
     const weeks = weekViews(coach, situation, plan).filter(({ horizon }) => horizon !== "past");
     const zones = fitnessMethod(coach).zones(plan.fitness, situation);
@@ -47,14 +83,12 @@ export const proposePlanTool = defineTool({
       cautions: [...shortfalls.map(({ message, repair }) => `${message} ${repair}`), ...cautions],
       questions,
       findings: findingRows(findings, situation),
+      repairs: asWritten && changeLines({ coach, situation, before: asWritten, after: plan }),
+      coming_week: situation.plan && comingWeekLine({ coach, situation, before: situation.plan, after: plan }),
       direction: directionOn(situation.today, plan),
       first_workouts: coming.slice(0, DAYS_SHOWN).map((view) => workoutRow(view, weeks[0]?.byTime ?? false, situation)),
-      weeks: weeks.map((week) => weekLine(week, situation)),
-      next_steps: [
-        questions.length > 0 &&
-          "Ask the questions. If an answer differs from what was assumed, store it and propose again.",
-        "Show this to the athlete. On their yes, call apply_plan.",
-      ].filter(Boolean),
+      weeks: weekLines(weeks, situation),
+      next_steps: nextSteps(preview, wish.workouts !== undefined && !wish.repair),
     };
   },
 });

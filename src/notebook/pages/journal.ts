@@ -1,6 +1,6 @@
 import { byDate, type Day } from "../../domain/calendar.ts";
 import type { JournalEntry } from "../../domain/journal.ts";
-import type { PlanVersion } from "../../domain/plan.ts";
+import type { VersionSummary } from "../../domain/plan.ts";
 import { dayAt, type Instant } from "../../domain/time-zone.ts";
 import { bullets, inline, lines, plainLines, section } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
@@ -8,8 +8,6 @@ import { STRINGS } from "../strings.ts";
 import { page } from "./page.ts";
 
 const WORDS = STRINGS.journal;
-
-export type VersionNote = Pick<PlanVersion, "version" | "reason" | "appliedAt">;
 
 interface Item {
   date: Day;
@@ -22,10 +20,10 @@ interface Item {
 /** The athlete's entries and the plan's versions, as one story. */
 export function journalPage(
   entries: readonly JournalEntry[],
-  versions: readonly VersionNote[],
+  versions: readonly VersionSummary[],
   timeZone: string,
 ): Page {
-  const versionItem = ({ version, reason, appliedAt }: VersionNote): Item => ({
+  const versionItem = ({ version, reason, appliedAt }: VersionSummary): Item => ({
     date: dayAt(appliedAt, timeZone),
     writtenAt: appliedAt,
     label: WORDS.planVersion(version),

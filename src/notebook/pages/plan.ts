@@ -1,6 +1,7 @@
 import { addDays, type Day, earlier } from "../../domain/calendar.ts";
 import { type Format, formatDuration } from "../../domain/format.ts";
-import type { PlanVersion } from "../../domain/plan.ts";
+import type { PlanVersion, VersionSummary } from "../../domain/plan.ts";
+import { archivedPlans } from "../../domain/plan-history.ts";
 import type { Horizon, WeekView } from "../../domain/plan-view.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { ZoneSheet } from "../../domain/sport.ts";
@@ -22,6 +23,7 @@ export function planPage(
   plan: PlanVersion,
   weeks: readonly WeekView[],
   zones: ZoneSheet | undefined,
+  versions: readonly VersionSummary[],
   { today, format }: Situation,
 ): Page {
   const race = plan.races.find(({ priority }) => priority === "A") ?? plan.races[0];
@@ -46,7 +48,20 @@ export function planPage(
     directionSection(plan, today),
     seasonSection(weeks, format),
     ...OTHER_HORIZONS.map(horizonSection),
+    archiveSection(versions),
   ]);
+}
+
+/** The page between an archived plan and the next. */
+export function betweenPlansPage(versions: readonly VersionSummary[]): Page {
+  return page("plan", WORDS.none, {}, [WORDS.noneNote, archiveSection(versions)]);
+}
+
+function archiveSection(versions: readonly VersionSummary[]): Part {
+  const items = archivedPlans(versions).map(({ name, on, result, version }) =>
+    inline([`**${plain(name)}**`, STRINGS.dates.full(on), WORDS.version(version), plain(result)]),
+  );
+  return items.length > 0 && section(2, WORDS.archive, [bullets(items)]);
 }
 
 function directionSection({ directions, endDate }: PlanVersion, today: Day): Part {

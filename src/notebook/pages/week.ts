@@ -1,4 +1,4 @@
-import { type Day, eachDay, earlier, later } from "../../domain/calendar.ts";
+import { type Day, eachDay, isWithin } from "../../domain/calendar.ts";
 import { type Format, formatDuration } from "../../domain/format.ts";
 import type { Plan } from "../../domain/plan.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
@@ -13,11 +13,13 @@ export function phaseOf({ phase, cutback }: WeekView): string {
 
 /** Days are a list, not a table, because a list wraps on a phone. */
 export function weekSection(week: WeekView, plan: Plan, format: Format): Part {
-  const days = eachDay({ from: later(week.start, plan.startDate), to: earlier(week.end, plan.endDate) });
+  const days = eachDay({ from: week.start, to: week.end });
   const dayItems = (day: Day): Part[] => {
     const workouts = week.workouts.filter(({ workout }) => workout.date === day);
     if (workouts.length > 0) return workouts.map((view) => workoutItem(view, week, format));
-    return [isNear(week) && inline([STRINGS.dates.withWeekday(day), WORDS.rest])];
+    const absence = plan.absences?.findLast((one) => isWithin(day, one));
+    const isShown = isNear(week) && isWithin(day, { from: plan.startDate, to: plan.endDate });
+    return [isShown && inline([STRINGS.dates.withWeekday(day), WORDS.rest, absence && WORDS.absences[absence.kind]])];
   };
   return section(3, inline([WORDS.week(week.number), STRINGS.dates.span(week.start, week.end)]), [
     inline([

@@ -2,6 +2,7 @@ import type { Brief } from "../../coach/brief.ts";
 import { hasMoved } from "../../coach/read-zones.ts";
 import { isSetByTime } from "../../domain/fitness.ts";
 import { formatDay } from "../../domain/format.ts";
+import { upcomingRaces } from "../../domain/goal.ts";
 import { weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan.ts";
 
 function byTime({ situation: { plan } }: Brief): boolean {
@@ -42,11 +43,14 @@ export function planSteps(brief: Brief): string[] {
     ];
   }
   return [
-    plan.endDate < today && "The plan has ended. Offer a new one with propose_plan.",
+    plan.endDate < today &&
+      (upcomingRaces(goals, today).length > 0
+        ? "The plan has ended. Offer a new one with propose_plan."
+        : "The plan has ended. Offer propose_change with roll for the next cycle, or with archive."),
     brief.goalsChanged && "The goals have changed since this plan was made. Offer propose_plan.",
     brief.broken.length > 0 &&
-      "Against what was really run, the plan now breaks a limit. Offer propose_plan to refit it.",
+      "Against what was really run, the plan now breaks a limit. Offer propose_change with refit.",
     hasMoved(plan.fitness, brief.fitness) &&
-      "Fitness has moved since the plan's paces were set. Offer propose_plan to update them.",
+      "Fitness has moved since the plan's paces were set. Offer propose_change with fitness.",
   ].filter((step) => step !== false);
 }

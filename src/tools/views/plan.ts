@@ -1,3 +1,4 @@
+import type { Absence } from "../../domain/absence.ts";
 import type { Day } from "../../domain/calendar.ts";
 import { formatDay, formatDuration } from "../../domain/format.ts";
 import type { Plan } from "../../domain/plan.ts";
@@ -57,13 +58,34 @@ export function weekDetail(week: WeekView, situation: Situation): object {
   };
 }
 
-/** One line a week: its number, start, phase, volume, longest run and hard days. */
-export function weekLine(week: WeekView, { format }: Situation): string {
+/** One line a week: its number, start, phase, volume, longest run and hard days. A brief one names only races. */
+function weekLine(week: WeekView, { format }: Situation, isBrief: boolean): string {
   const size = week.byTime ? formatDuration(week.durationS) : format.distance(week.distanceM);
   const done = week.doneM > 0 && week.horizon === "firm" ? ` (${format.distance(week.doneM)} already run)` : "";
   const longest = week.byTime || week.longestM === 0 ? "" : `, longest ${format.distance(week.longestM)}`;
-  const hard = week.workouts.filter(({ workout }) => workout.quality).map(({ title }) => title);
+  const hard = week.workouts
+    .filter(({ workout }) => (isBrief ? workout.raceId : workout.quality))
+    .map(({ title }) => title);
   return `${week.number}. ${week.start} ${weekLabel(week)}: ${size}${done}${longest}${hard.length > 0 ? `; ${hard.join(" + ")}` : ""}`;
+}
+
+const LONG_SEASON_WEEKS = 30;
+const NEAR_WEEKS = 12;
+
+/** The far end of a long season is told briefly, so that a year fits in one result. */
+export function weekLines(weeks: readonly WeekView[], situation: Situation): string[] {
+  const inDetail = weeks.length > LONG_SEASON_WEEKS ? NEAR_WEEKS : weeks.length;
+  return weeks.map((week, index) => weekLine(week, situation, index >= inDetail));
+}
+
+export function absenceLine({ kind, from, to, days, maxTimeS, easyOnly, timezone, crossTraining }: Absence): string {
+  const limits = [
+    days && `runs on ${days.join(", ")}`,
+    maxTimeS !== undefined && `at most ${formatDuration(maxTimeS)}`,
+    easyOnly && "easy only",
+  ].filter(Boolean);
+  const terms = [...(limits.length > 0 ? limits : ["no running"]), crossTraining, timezone].filter(Boolean);
+  return `${kind} ${formatDay(from)} to ${formatDay(to)}: ${terms.join("; ")}`;
 }
 
 export function directionOn(day: Day, { directions }: Plan): string | undefined {

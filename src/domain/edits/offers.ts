@@ -1,0 +1,57 @@
+import { addDays, type Day, daysBetween, eachDay } from "../calendar.ts";
+import { addedFindings, type Finding, isBlocking, type KnownFinding, type Remedy } from "../finding.ts";
+import { remedied } from "../mend.ts";
+import type { Plan } from "../plan.ts";
+import { isPast, mayCatchUp } from "../plan-history.ts";
+import type { Change, Judge } from "./change.ts";
+import type { Difference } from "./difference.ts";
+import { judgePlan, menderFor, workoutsIn } from "./judge.ts";
+import { withChanged } from "./places.ts";
+
+// Repairs that are offered with a preview, and never made unasked.
+
+export type Offer = Extract<Change, { op: "move" | "skip" | "shorten" | "replace" }>;
+
+function offerOf(remedy: Remedy, plan: Plan, judge: Judge): Offer[] {
+  const { id } = remedy;
+  const workout = plan.workouts.find((other) => other.id === id);
+  if (!workout || isPast(workout, judge.situation)) return [];
+  const after = remedied(workout, remedy, plan, menderFor(judge));
+  if (!after) return [{ op: "skip", id }];
+  if (remedy.op === "move") return [remedy];
+  if (remedy.op === "shorten")
+    return [{ op: "shorten", id, to: { distanceM: remedy.distanceM, durationS: remedy.durationS } }];
+  const { text } = workoutsIn(after.sport, judge.sports).card(after, plan.fitness, judge.situation);
+  return [{ op: "replace", id, text, sport: after.sport === workout.sport ? undefined : after.sport }];
+}
+
+/** The finding's own remedies, as changes. */
+export function offersFor({ remedies = [] }: Finding, plan: Plan, judge: Judge): Offer[] {
+  return remedies.flatMap((remedy) => offerOf(remedy, plan, judge));
+}
+
+const NEARBY_DAYS = 3;
+
+/** A day near the one asked for, free of its sport, on which a moved or added workout breaks no limit. */
+export function betterDay(
+  { before, after }: Difference,
+  plan: Plan,
+  known: readonly KnownFinding[],
+  judge: Judge,
+): Offer | undefined {
+  if (!after || after.raceId || before?.date === after.date) return undefined;
+  const { situation } = judge;
+  const isFree = (date: Day): boolean =>
+    date !== before?.date &&
+    !isPast({ ...after, date }, situation) &&
+    (!before || !isPast(before, situation) || mayCatchUp(before, date, situation)) &&
+    !plan.workouts.some((other) => other.date === date && other.sport === after.sport);
+  const works = (date: Day): boolean => {
+    const added = addedFindings(known, judgePlan(withChanged(plan, { ...after, date }), judge));
+    return !added.some(isBlocking);
+  };
+  const date = eachDay({ from: addDays(after.date, -NEARBY_DAYS), to: addDays(after.date, NEARBY_DAYS) })
+    .toSorted((a, b) => Math.abs(daysBetween(after.date, a)) - Math.abs(daysBetween(after.date, b)))
+    .find((day) => isFree(day) && works(day));
+  return date === undefined ? undefined : { op: "move", id: after.id, date };
+}

@@ -1,0 +1,132 @@
+import type { Coach } from "../../coach/coach.ts";
+import { fitnessMethod } from "../../coach/sports.ts";
+import { cardOf, weekViews } from "../../coach/week-views.ts";
+import { type Day, eachDay, isWithin, weekFrom } from "../../domain/calendar.ts";
+import { type Difference, differences } from "../../domain/edits/difference.ts";
+import type { Offer } from "../../domain/edits/offers.ts";
+import { isSetByTime } from "../../domain/fitness.ts";
+import { formatCount, formatDay, formatDuration } from "../../domain/format.ts";
+import { floorTo, sum } from "../../domain/numbers.ts";
+import type { Plan } from "../../domain/plan.ts";
+import { fingerprint } from "../../domain/plan-history.ts";
+import type { Situation } from "../../domain/situation.ts";
+import { MINUTE_S, unitLengthM } from "../../domain/units.ts";
+import type { Workout } from "../../domain/workout.ts";
+import { absenceLine, directionOn } from "./plan.ts";
+
+// Two plans side by side, showing only what differs.
+
+interface Comparison {
+  coach: Coach;
+  situation: Situation;
+  before: Plan;
+  after: Plan;
+}
+
+const MOST_WORKOUTS = 25;
+const MOST_WEEKS = 12;
+
+function firstOf(lines: readonly string[], most: number, noun: string): string[] {
+  if (lines.length <= most) return [...lines];
+  return [
+    ...lines.slice(0, most),
+    `and ${formatCount(lines.length - most, `later ${noun}`)}: see get_plan with the proposal_id`,
+  ];
+}
+
+function differenceLine({ before, after, date }: Difference, comparison: Comparison): string {
+  const { coach, situation } = comparison;
+  const told = (workout: Workout | undefined, plan: Plan): { title: string; whole: string } | undefined => {
+    if (!workout) return undefined;
+    const { title, text } = cardOf(coach, situation, plan, workout);
+    return { title, whole: `${title} (${text})` };
+  };
+  const [was, is] = [told(before, comparison.before), told(after, comparison.after)];
+  const id = (after ?? before)?.id;
+  if (!before || !after) return `${id} ${formatDay(date)} ${is ? `added: ${is.whole}` : `dropped: ${was?.whole}`}`;
+
+  const days = before.date === date ? formatDay(date) : `${formatDay(before.date)} → ${formatDay(date)}`;
+  const content = was?.whole === is?.whole ? is?.title : `${was?.whole} → ${is?.whole}`;
+  const note = before.note === after.note ? "" : `; note: ${before.note ?? "none"} → ${after.note ?? "none"}`;
+  return `${id} ${days}: ${content}${note}`;
+}
+
+/** A line for each workout that differs. An archived plan loses them all, which `planChangeLines` says in one. */
+export function changeLines(comparison: Comparison): string[] {
+  const { before, after } = comparison;
+  if (after.archived) return [];
+  const lines = differences(before, after).map((difference) => differenceLine(difference, comparison));
+  return firstOf(lines, MOST_WORKOUTS, "workout");
+}
+
+/** What differs apart from the workouts. */
+export function planChangeLines({ coach, situation, before, after }: Comparison): string[] {
+  const absencesOnlyIn = (plan: Plan, other: Plan): string[] =>
+    (plan.absences ?? []).map(absenceLine).filter((line) => !other.absences?.map(absenceLine).includes(line));
+  const dropped = formatCount(before.workouts.length - after.workouts.length, "workout");
+  return [
+    after.archived && `Archives ${after.name} and drops ${dropped} still to come. Result: ${after.archived.result}`,
+    before.archived && `Brings ${before.name} back from the archive`,
+    before.name !== after.name && `Name: ${before.name} → ${after.name}`,
+    after.directions.length > before.directions.length && directionOn(after.endDate, after),
+    before.fitness.score !== after.fitness.score &&
+      `Future paces follow: ${fitnessMethod(coach).zones(after.fitness, situation).fitness}`,
+    ...absencesOnlyIn(before, after).map((line) => `No longer ${line}`),
+    ...absencesOnlyIn(after, before),
+  ].filter((line) => typeof line === "string");
+}
+
+export function paceChanges({ coach, situation, before, after }: Comparison): Record<string, string> | undefined {
+  if (fingerprint(before.fitness) === fingerprint(after.fitness)) return undefined;
+  const [was, is] = [before, after].map(({ fitness }) => fitnessMethod(coach).zones(fitness, situation).paces);
+  const moved = Object.keys({ ...was, ...is }).filter((zone) => was?.[zone] !== is?.[zone]);
+  return Object.fromEntries(
+    moved.map((zone) => [zone, `${was?.[zone] ?? "by effort"} → ${is?.[zone] ?? "by effort"}`]),
+  );
+}
+
+function sizeOf(amount: { distanceM: number; durationS: number }, plan: Plan, { format }: Situation): string {
+  return isSetByTime(plan.fitness) ? formatDuration(amount.durationS) : format.distance(amount.distanceM);
+}
+
+/** The running total of each week in which it moves. */
+export function weekChangeLines({ coach, situation, before, after }: Comparison): string[] {
+  if (after.archived) return [];
+  const earlier = weekViews(coach, situation, before);
+  const lines = weekViews(coach, situation, after).flatMap((week) => {
+    const old = earlier.find(({ start }) => start === week.start) ?? { distanceM: 0, durationS: 0 };
+    const [was, is] = [sizeOf(old, after, situation), sizeOf(week, after, situation)];
+    return was === is ? [] : `${week.start}: ${was} → ${is}`;
+  });
+  return firstOf(lines, MOST_WEEKS, "week");
+}
+
+/** How a whole new plan's next seven days differ from the current one's. */
+export function comingWeekLine({ coach, situation, before, after }: Comparison): string {
+  const coming = (plan: Plan): Workout[] =>
+    plan.workouts.filter(({ date }) => isWithin(date, weekFrom(situation.today)));
+  const asked = (plan: Plan, day: Day): string =>
+    coming(plan)
+      .filter(({ date }) => date === day)
+      .map((workout) => cardOf(coach, situation, plan, workout).text)
+      .join();
+  const total = (plan: Plan): string => {
+    const runs = coming(plan).filter(({ sport }) => sport === coach.sports[0]?.name);
+    const distanceM = sum(runs, (run) => run.distanceM ?? 0);
+    return sizeOf({ distanceM, durationS: sum(runs, (run) => run.durationS) }, after, situation);
+  };
+  const days = eachDay(weekFrom(situation.today)).filter((day) => asked(before, day) !== asked(after, day));
+  if (days.length === 0) return "The next 7 days have the same workouts.";
+  return `The next 7 days differ on ${days.map((day) => formatDay(day).slice(0, 3)).join(", ")}: ${total(before)} → ${total(after)}.`;
+}
+
+/** An offer as `propose_change` takes it. A length is rounded down, so that it stays within the limit. */
+export function offerRow(offer: Offer, { format }: Situation): object {
+  if (offer.op !== "shorten") return offer;
+  const { distanceM, durationS = 0 } = offer.to;
+  const to =
+    distanceM === undefined
+      ? formatDuration(floorTo(durationS, MINUTE_S))
+      : format.distance(floorTo(distanceM, unitLengthM(format.units) / 10));
+  return { ...offer, to };
+}

@@ -1,0 +1,50 @@
+import { addDays, weekdayOf } from "../../src/domain/calendar.ts";
+import { testCoach } from "./coach.ts";
+
+/** A Monday. */
+const FIRST_DAY = "2027-01-04";
+export const day = (offset: number): string => addDays(FIRST_DAY, offset);
+export const MARATHON = { name: "Spring", date: day(111), distance: "marathon" };
+
+/** 50 km a week on five days, with a recent 10K, and a coach that can preview, apply and let days pass. */
+export async function runner(goal?: object) {
+  const chat = await testCoach({ now: `${FIRST_DAY}T08:00:00Z` });
+  const { call, coach } = chat;
+  const days = ["tue", "wed", "thu", "sat", "sun"];
+  await call("update_athlete", { timezone: "UTC", long_run_day: "sun", availability: days.map((day) => ({ day })) });
+  const log = (date, km, minutes, more = {}) =>
+    call("log_activity", { date, sport: "running", distance: `${km}km`, duration: `${minutes}min`, ...more });
+  for (let ago = 35; ago > 0; ago--) {
+    const [date, km] = [day(-ago), weekdayOf(day(-ago)) === "sun" ? 18 : 8];
+    if (ago === 30) await log(date, 10, 47, { race: true });
+    else if (days.includes(weekdayOf(date))) await log(date, km, km * 6);
+  }
+  if (goal) await call("set_goal", goal);
+
+  const preview = (...changes) => call("propose_change", { reason: "Life", changes });
+  const apply = ({ proposal_id }, accept?) => call("apply_plan", { proposal_id, accept });
+  const plan = () => coach.store.plans.current();
+  return {
+    ...chat,
+    log,
+    preview,
+    apply,
+    plan,
+    on: (offset) => plan().workouts.find(({ date }) => date === day(offset)),
+    refused: (...changes) => chat.refusal("propose_change", { reason: "Life", changes }),
+    goTo: (offset, time = "08:00") => chat.setNow(`${day(offset)}T${time}:00Z`),
+    async edit(...changes) {
+      const shown = await preview(...changes);
+      await apply(shown);
+      return shown;
+    },
+  };
+}
+
+export async function plannedRunner(goal?: object) {
+  const chat = await runner(goal);
+  await chat.apply(await chat.call("propose_plan"));
+  return chat;
+}
+
+export const blocking = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
