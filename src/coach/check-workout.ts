@@ -9,7 +9,7 @@ import { type Block, type Session, unroll } from "../domain/workout.ts";
 import type { Coach } from "./coach.ts";
 import { hasMoved } from "./read-zones.ts";
 import { situationOf } from "./situation.ts";
-import { currentFitness, workoutsOf } from "./sports.ts";
+import { currentFitness } from "./sports.ts";
 
 export interface CheckedWorkout extends Partial<Omit<Explanation, "session">> {
   text: string;
@@ -28,7 +28,7 @@ export function checkWorkout(coach: Coach, text: string, sport: SportName, condi
   const situation = situationOf(coach);
   const { format, plan } = situation;
   const fitness = currentFitness(coach, situation);
-  const workouts = workoutsOf(coach, sport);
+  const workouts = coach.sports.find(({ name }) => name === sport)?.workouts;
   if (workouts?.explain) {
     const explained = workouts.explain(text, fitness, situation, conditions ?? {});
     const older =

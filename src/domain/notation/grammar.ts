@@ -2,9 +2,9 @@ import { sum } from "../numbers.ts";
 import { MINUTE_S } from "../units.ts";
 import { type Block, isRepeat, type Repeat, type Step } from "../workout.ts";
 import { including } from "./including.ts";
-import { isLength, isNamedRecovery, isRecoveryRole, type Place, spanOf, stepOf } from "./phrase.ts";
+import { isNamedRecovery, isRecoveryRole, type Place, spanOf, stepOf } from "./phrase.ts";
 import type { Source, Span } from "./source.ts";
-import type { Token } from "./tokens.ts";
+import { isLength, type Token } from "./tokens.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 type Kind = Token["kind"];
@@ -130,7 +130,7 @@ export class Grammar {
       const after = this.#take("count-after");
       return after ? [this.#repeat(after, [...steps, ...this.#recovery(steps, true, depth)])] : steps;
     }
-    const step = this.#step(depth > 0 ? "repetition" : "alone");
+    const step = this.#step(depth > 0 ? "in-set" : "alone");
     const link = this.#take("including", "with");
     if (!link) return [step];
     if (link.kind === "with" && (depth > 0 || this.#isRecoveryAt(this.#at))) return [step, this.#step("recovery")];
@@ -151,8 +151,9 @@ export class Grammar {
     const count = this.#tokens[this.#at + before.length];
     const after = this.#phraseAt(this.#at + before.length + 1, true);
     if (before.length === 0 || !count) throw this.#source.refuse(this.#here(), "repeats nothing", BRACKETS_FIX);
+    if (this.#isRecoveryAt(this.#at)) throw this.#source.ask(count, "may repeat one step or several", BRACKETS_FIX);
     this.#at += before.length + 1 + after.length;
-    const steps = [stepOf([...before, ...after], "repetition", this.#source)];
+    const steps = [stepOf([...before, ...after], "in-set", this.#source)];
     return this.#repeat(count, [...steps, ...this.#recovery(steps, false, depth)]);
   }
 
@@ -170,7 +171,7 @@ export class Grammar {
     this.#checkDepth(depth);
     const isBracketed = this.#peek()?.kind === "open";
     const inner = this.#count();
-    const single = (): Block => (inner ? this.#set(inner, depth + 1) : this.#step("repetition"));
+    const single = (): Block => (inner ? this.#set(inner, depth + 1) : this.#step("in-set"));
     const steps = isBracketed ? this.#group(depth) : [single()];
     return this.#repeat(count, [...steps, ...this.#recovery(steps, isBracketed, depth)]);
   }
@@ -202,7 +203,7 @@ export class Grammar {
         this.#source.assumptions.add(`${this.#source.quote(span)} is read as the recovery after each repetition.`);
         return [this.#step("recovery")];
       }
-      if (isRecovery || couldBeRecovery(stepOf(phrase, "repetition", this.#source))) {
+      if (isRecovery || couldBeRecovery(stepOf(phrase, "in-set", this.#source))) {
         throw this.#source.ask(span, "may come after each repetition, or once after them all", BRACKETS_FIX);
       }
     }

@@ -147,7 +147,7 @@ const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
   [`(${NUMBER} ?${MINUTES})`, ([text]) => duration(text)],
   [`(${NUMBER} ?m)`, ([text]) => distance(text, "m")],
   [`(${DISTANCE}|mile|half[ -]marathon)`, ([text]) => distance(text)],
-  [`(${NUMBER})`, ([n]) => ({ kind: "number", value: decimal(n) })],
+  [re`(${NUMBER})(?![.,]\d| ?(?:%|bpm))`, ([n]) => ({ kind: "number", value: decimal(n) })],
 
   [
     "(?:until|till) (?:(?:i|you) )?(?:(?:press|hit) )?(?:the )?lap(?: button| press)?|lap(?:[ -]button| press)",

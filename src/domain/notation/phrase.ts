@@ -3,10 +3,10 @@ import type { Step, StepRole, Target } from "../workout.ts";
 import type { Length } from "./lexicon.ts";
 import type { Source, Span } from "./source.ts";
 import { withTarget } from "./targets.ts";
-import type { Token } from "./tokens.ts";
+import { isLength, type Token } from "./tokens.ts";
 
 /** Where a step stands, which settles what a bare number and a missing role mean. */
-export type Place = "alone" | "repetition" | "recovery";
+export type Place = "alone" | "in-set" | "recovery";
 
 export const LONGEST: Required<Length> = { distanceM: 350 * KM_M, durationS: 24 * HOUR_S };
 const SHORTEST: Required<Length> = { distanceM: 10, durationS: 3 };
@@ -17,10 +17,6 @@ const RECOVERY_ROLES: readonly StepRole[] = ["jog", "walk", "stand"];
 
 export function isRecoveryRole(token: Token | undefined): boolean {
   return token?.kind === "role" && RECOVERY_ROLES.includes(token.role);
-}
-
-export function isLength(token: Token | undefined): boolean {
-  return token?.kind === "length" || token?.kind === "number";
 }
 
 /** "rec", "off" or "between": it can only be the recovery of a set. */
@@ -85,6 +81,10 @@ function paceOfSplit({ distanceM }: Length, split: Token | undefined): Target | 
   return { pace: { fastSPerKm: sPerKm, slowSPerKm: sPerKm } };
 }
 
+function isTrackLength({ distanceM }: Length): boolean {
+  return distanceM !== undefined && distanceM < BARE_METRES.most && distanceM !== KM_M;
+}
+
 function checkWhole(step: Step, span: Span, source: Source): void {
   if (step.distanceM === undefined && step.durationS === undefined && !step.untilLap) {
     throw source.ask(span, "has no length", 'Give it a time, a distance or "until lap".');
@@ -101,6 +101,8 @@ function checkWhole(step: Step, span: Span, source: Source): void {
 
 /** One step from its words, which may come in any order. */
 export function stepOf(phrase: readonly Token[], place: Place, source: Source): Step {
+  const stray = phrase.find(({ kind }) => kind === "between" || kind === "between-sets");
+  if (stray && place === "alone") throw source.refuse(stray, "belongs to no set", 'Write "5x1km with 1min jog".');
   const here = isNamedRecovery(phrase) ? "recovery" : place;
   const step: Step = { role: roleOf(phrase, here, source) };
   let usualS: number | undefined;
@@ -111,6 +113,9 @@ export function stepOf(phrase: readonly Token[], place: Place, source: Source): 
     } else if (token.kind === "target") {
       step.target = withTarget(step.target, token.target, token, source);
       if (token.reading) source.assumptions.add(`${source.quote(token)} is read as ${token.reading}.`);
+      if (token.target.pace && isTrackLength(step) && !/\/|per|pace/i.test(source.quote(token))) {
+        source.assumptions.add(`${source.quote(token)} is read as a pace. A time for the distance is "800m in 3:00".`);
+      }
       usualS ??= token.usualS;
     } else if (token.kind === "in") {
       const pace = paceOfSplit(step, next);
@@ -124,7 +129,7 @@ export function stepOf(phrase: readonly Token[], place: Place, source: Source): 
       );
     } else if (token.kind === "lap") step.untilLap = true;
   }
-  if (usualS !== undefined && place === "repetition" && !phrase.some(isLength) && !step.untilLap) {
+  if (usualS !== undefined && place === "in-set" && !phrase.some(isLength) && !step.untilLap) {
     step.durationS = usualS;
     source.assumptions.add(`${source.quote(spanOf(phrase))} has no length, so each is taken as ${usualS}s.`);
   }

@@ -4,6 +4,10 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 export type Token = Meaning & Span;
 
+export function isLength(token: Token | undefined): boolean {
+  return token?.kind === "length" || token?.kind === "number";
+}
+
 const LOOK_ALIKES: readonly (readonly [RegExp, string])[] = [
   [/[×✕]/g, "x"],
   [/[’‘′´]/g, "'"],
@@ -44,7 +48,7 @@ function sportWordAt(text: string, from: number, { words = {} }: Vocabulary): To
 function recoveryLetterAt(text: string, from: number, source: Source, last: Token | undefined): Token | undefined {
   if (last?.kind === "at" || !matchAt(/r *\d/y, text, from)) return undefined;
   const span = { from, to: from + 1 };
-  if (source.text[from] === "R" && (last?.kind === "length" || last?.kind === "number")) {
+  if (source.text[from] !== text[from] && isLength(last)) {
     throw source.ask(span, "may be a zone or a recovery", 'Put @ before a zone, or "rec" for a recovery.');
   }
   return { kind: "recovery", ...span };
@@ -71,6 +75,21 @@ function withoutAsides(tokens: Token[]): Token[] {
   return tokens.filter((token) => !asides.includes(token));
 }
 
+/** In "30min @12km/h, 1% incline" the comma separates targets. After a recovery it is unclear which step they are for. */
+function joinsTargets(tokens: readonly Token[], at: number): boolean {
+  const isSeparator = ({ kind }: Token): boolean => kind === "comma" || kind === "break";
+  const [earlier, later] = [tokens.slice(0, at), tokens.slice(at + 1)];
+  const before = earlier.slice(Math.max(0, earlier.findLastIndex(isLength) - 1));
+  const end = later.findIndex((token) => isSeparator(token) || ["close", "with", "recovery"].includes(token.kind));
+  const after = end < 0 ? later : later.slice(0, end);
+  return (
+    tokens[at]?.kind === "comma" &&
+    !before.some(({ kind }) => ["close", "role", "recovery", "between", "with", "slash"].includes(kind)) &&
+    after.length > 0 &&
+    after.every((token) => token.kind === "at" || (token.kind === "target" && !token.target.zone))
+  );
+}
+
 export function tokenise(source: Source, vocabulary: Vocabulary): Token[] {
   const text = plain(source.text);
   const tokens: Token[] = [];
@@ -93,5 +112,5 @@ export function tokenise(source: Source, vocabulary: Vocabulary): Token[] {
     tokens.push(token);
     from = token.to;
   }
-  return withoutAsides(tokens);
+  return withoutAsides(tokens).filter((_, at, all) => !joinsTargets(all, at));
 }
