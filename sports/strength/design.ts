@@ -13,7 +13,7 @@ import { sessionOf } from "./session.ts";
 
 /** The movement patterns of each session, the most important first. The first `main` of them are lifted heavy. */
 const DESIGNS = {
-  whole: { main: 1, patterns: ["squat", "hinge", "single-leg", "calf", "soleus", "trunk"] },
+  whole: { main: 1, patterns: ["squat", "hinge", "single-leg", "calf", "trunk", "soleus"] },
   squat: { main: 1, patterns: ["squat", "hinge", "calf", "pull", "trunk"] },
   hinge: { main: 1, patterns: ["hinge", "single-leg", "soleus", "push", "trunk"] },
   upper: { main: 2, patterns: ["push", "pull", "trunk", "trunk"] },
@@ -118,14 +118,16 @@ export function designSession(design: Design, day: Day, phase: Phase, diary: Dia
   const sparesArms = situation.health.length > 0 && painsOn(day, situation).some(isInArm);
   const share = setsShare(phase, diary);
   const lifts = design === "squat" || design === "whole" ? jumpsOn(day, phase, diary) : [];
-  for (const [at, pattern] of patterns.entries()) {
+  // One set of anything is not worth setting up, so the lesser exercises go instead.
+  const kept = patterns.slice(0, Math.max(main + 1, Math.ceil(patterns.length * share)));
+  for (const [at, pattern] of kept.entries()) {
     const exercise =
       sparesArms && (pattern === "push" || pattern === "pull")
         ? undefined
         : pickExercise(pattern, equipment, diary, lifts);
     if (!exercise) continue;
     const lift = liftOf(exercise, at < main, day, diary);
-    lifts.push({ ...lift, sets: Math.max(at < main ? LESSER_SETS : 1, Math.round(lift.sets * share)) });
+    lifts.push({ ...lift, sets: Math.max(LESSER_SETS, Math.round(lift.sets * share)) });
   }
   return sessionOf(withLoads(lifts, log, situation, share === 1), share === 1 ? "develop" : "maintain");
 }

@@ -37,10 +37,13 @@ export function nextLoad(lift: Lift, log: LiftLog, situation: Situation, mayAdd 
   const sameKg = Math.abs(rounded - last.loadKg) < 0.03 ? rounded : onPlates(last.loadKg + step / 2);
   const topReps = lift.topReps ?? lift.reps;
   const bestReps = Math.max(...last.reps);
-  if (bestReps < lift.reps - 2 || bestReps > topReps + 2) {
-    const maxKg = last.loadKg * maxFactor(Math.min(bestReps, rules["estimated-max"].most_reps));
+  const fewestReps = Math.min(...last.reps);
+  const wasLighter = fewestReps > topReps + 1;
+  if (wasLighter || bestReps < lift.reps - 2) {
+    const maxKg =
+      last.loadKg * maxFactor(Math.min(wasLighter ? fewestReps : bestReps, rules["estimated-max"].most_reps));
     const convertedKg = onPlates(maxKg / maxFactor(topReps));
-    return { loadKg: bestReps > topReps ? Math.max(convertedKg, sameKg) : convertedKg, move: "converted" };
+    return { loadKg: wasLighter ? Math.max(convertedKg, sameKg) : convertedKg, move: "converted" };
   }
 
   const isMiss = ({ reps, loadKg }: Effort): boolean =>

@@ -45,10 +45,10 @@ function designed(design: Design, phase: Phase, diary: Diary): Wish {
 }
 
 function designsFor(count: number, phase: Phase): Design[] {
-  if (phase === "race" || phase === "recovery") return ["whole"];
-  if (count === 1) return ["whole"];
-  if (phase === "taper") return ["whole", "upper"];
-  const legs: Design[] = phase === "peak" ? ["whole"] : ["squat", "hinge"];
+  if (count === 0) return [];
+  if (count === 1 || phase === "race" || phase === "recovery") return ["whole"];
+  if (phase === "peak" || phase === "taper") return ["whole", "upper"];
+  const legs: Design[] = ["squat", "hinge"];
   return range(count).map((at) => legs[at] ?? "upper");
 }
 

@@ -7,6 +7,7 @@ import type { Situation } from "../../src/domain/situation.ts";
 import { exerciseNamed, takesWeights } from "./exercises.ts";
 import { estimatedMaxKg, type LiftLog, liftLog, recentEfforts } from "./history.ts";
 import { type NextLoad, nextLoad, unitKg } from "./loads.ts";
+import { rulesOf } from "./rules.ts";
 
 const ADVICE: Record<NextLoad["move"], (load: string, top: number) => string> = {
   add: (load) => `Go up to ${load}: every set was made.`,
@@ -44,10 +45,16 @@ function adviceOn(exercise: string, date: Day, log: LiftLog, situation: Situatio
     (workout) => workout.date > date && workout.lifts?.some((lift) => lift.exercise === exercise),
   );
   const reps = Math.max(...last.reps, ...(before?.loadKg === last.loadKg ? before.reps : []));
+  const { heavy_top_reps, learning_top_reps } = rulesOf(situation)["strength-sets"];
+  // The range that a plan would give it, so that the advice and the plan agree.
+  const topReps = situation.athlete.strength?.programme
+    ? reps
+    : ([heavy_top_reps, learning_top_reps].find((top) => reps <= top) ?? reps);
   const lift = next?.lifts?.find((planned) => planned.exercise === exercise) ?? {
     exercise,
     sets: Math.max(2, last.reps.length),
     reps,
+    topReps,
   };
   const load = nextLoad(lift, log, situation, next?.template !== "maintain");
   return load && ADVICE[load.move](situation.format.weight(load.loadKg), lift.topReps ?? lift.reps);

@@ -7,9 +7,6 @@ import { exerciseNamed, isHeavyOnLegs, loadsLegs, takesWeights } from "./exercis
 export const LIGHT_LEGS = "light-legs";
 export const UPPER_BODY = "upper-body";
 
-/** `maintain` has fewer sets and never adds load. `own` is from the athlete's programme. */
-export type Template = "develop" | "maintain" | "own";
-
 export const LEAST_SESSION_S = 10 * MINUTE_S;
 const WARM_UP_S = 5 * MINUTE_S;
 const LOW_REPS = 6;
@@ -29,7 +26,7 @@ export function durationOf(lifts: readonly Lift[]): number {
   );
 }
 
-export function isLegLift({ exercise }: Lift): boolean {
+function isLegLift({ exercise }: Lift): boolean {
   return loadsLegs(exerciseNamed(exercise));
 }
 
@@ -38,6 +35,7 @@ function kindOf(lifts: readonly Lift[]): string {
   return lifts.some(isLegLift) ? LIGHT_LEGS : UPPER_BODY;
 }
 
+/** The template is `develop`; `maintain`, which never adds load; or `own`, from the athlete's programme. */
 export function sessionOf(lifts: Lift[], template?: string): Session {
   const session: Session = {
     sport: "strength",

@@ -44,6 +44,7 @@ export function exportEverything(coach: Coach): Record<string, unknown> {
       goals: situation.goals,
       activities,
       wellness: [],
+      health: store.health.all(),
       plan: withTexts.at(-1),
       earlierPlans: withTexts.slice(0, -1),
       journal: store.journal.all(),

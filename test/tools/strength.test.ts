@@ -67,6 +67,12 @@ describe("a runner who lifts", () => {
     expect(squats[4].weight_kg).toBeCloseTo(83.91, 2);
   });
 
+  test("hears the same next load from the log as from the plan", async () => {
+    const { call } = await testCoach({ now: "2027-01-04T08:00:00Z" });
+    const { lifts } = await call("log_strength", { date: "2027-01-03", sets: "squat 5x5 @80kg" });
+    expect(lifts[0].next_time).toMatch(/^Stay at 80kg until every set reaches 6/);
+  });
+
   test("is asked about a slip, and nothing is stored until she confirms", async () => {
     const { call, refusal, held } = await lifter();
     const slip = { date: "2027-01-03", sets: "squat 5x5 @185kg" };

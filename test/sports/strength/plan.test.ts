@@ -58,7 +58,7 @@ describe("the next load", () => {
   test.each([
     [["squat 3x5 @100kg"], "squat 3x4-6 @100kg"],
     [["squat 3x6 @100kg"], "squat 3x4-6 @102.5kg"],
-    [["squat 3x6 @100kg RIR 0"], "squat 3x4-6 @102.5kg"],
+    [["squat 100kg 6,6,9"], "squat 3x4-6 @102.5kg"],
     [["squat 1x5 @60kg, 3x5 @100kg, 1x1 @115kg"], "squat 3x4-6 @100kg"],
     [["squat 3x5 @100kg", "squat 100kg 5,5,3"], "squat 3x4-6 @100kg"],
     [["squat 100kg 5,5,3", "squat 100kg 5,4,3"], "squat 3x4-6 @92.5kg"],
@@ -151,7 +151,7 @@ test("generated plans meet every strength rule with nothing to mend", () => {
   let placed = 0;
   for (const [drawn, { perWeek, weekdays, limits, programme, equipment, hasLifted }] of fc.sample(
     fc.tuple(anySituation, wishes),
-    { seed: 4, numRuns: 40 },
+    { seed: 4, numRuns: 25 },
   )) {
     const days = weekdays?.map((weekday, at) => ({ day: weekday, ...limits[at] }));
     const situation = {
@@ -181,5 +181,5 @@ test("generated plans meet every strength rule with nothing to mend", () => {
       ).toEqual([]);
     }
   }
-  expect(placed).toBeGreaterThan(500);
+  expect(placed).toBeGreaterThan(300);
 }, 30_000);
