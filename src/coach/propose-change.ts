@@ -2,7 +2,7 @@ import { applyChanges } from "../domain/edits/apply-changes.ts";
 import type { Change, Judge } from "../domain/edits/change.ts";
 import { differences } from "../domain/edits/difference.ts";
 import { alreadyKnown, judgePlan } from "../domain/edits/judge.ts";
-import { betterDay, type Offer, offersFor } from "../domain/edits/offers.ts";
+import { betterDay, type Offer, offersFor, wholeRepair } from "../domain/edits/offers.ts";
 import { addedFindings, type Finding, isBlocking } from "../domain/finding.ts";
 import { contentOf, type Plan } from "../domain/plan.ts";
 import type { Proposal } from "../domain/proposal.ts";
@@ -22,6 +22,8 @@ export interface ChangePreview {
   findings: Finding[];
   /** The changes that would answer a finding, if added to the same call. */
   offers(finding: Finding): Offer[];
+  /** When there are several limits, the changes that answer them all. */
+  wholeRepair: Offer[];
   /** Another day for the one workout that was moved or added, when its own breaks a limit. */
   betterDay?: Offer;
 }
@@ -48,6 +50,7 @@ export function proposeChange(coach: Coach, reason: string, changes: readonly Ch
       cautions,
       findings,
       offers: (finding) => offersFor(finding, plan, judge),
+      wholeRepair: findings.filter(isBlocking).length > 1 ? wholeRepair(plan, known, judge) : [],
       betterDay: seeksDay ? betterDay(placed, plan, known, judge) : undefined,
     };
   });

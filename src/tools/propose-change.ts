@@ -17,7 +17,7 @@ function nextSteps({ findings }: ChangePreview): string[] {
   const isStopped = findings.some(({ severity }) => severity === "stop");
   return [
     findings.some(isBlocking) &&
-      `To repair it, propose again with the offered changes added after these. ${isStopped ? "As it is, it cannot be applied." : "As it is, apply_plan needs accept."}`,
+      `To repair it, propose again with one of the offers added after these. ${isStopped ? "As it is, it cannot be applied." : "As it is, apply_plan needs accept."}`,
     findings.some(({ rule }) => rule === "enough-preparation") &&
       "This leaves a race under-prepared. Say so, and offer propose_plan.",
   ].filter((step) => step !== false);
@@ -32,7 +32,7 @@ export const proposeChangeTool = defineTool({
   input: z.strictObject({ reason: words(300), changes: z.array(change).min(1).max(50) }),
   run({ reason, changes }, { coach }) {
     const preview = proposeChange(coach, reason, changes);
-    const { proposal, situation, before, cautions, findings, offers, betterDay } = preview;
+    const { proposal, situation, before, cautions, findings, offers, wholeRepair, betterDay } = preview;
     const comparison = { coach, situation, before, after: proposal.plan };
     const lines = [...planChangeLines(comparison), ...changeLines(comparison)];
     return {
@@ -45,6 +45,7 @@ export const proposeChangeTool = defineTool({
       findings: findingRows(findings, situation, (finding) => ({
         changes: isBlocking(finding) ? offers(finding).map((offer) => offerRow(offer, situation)) : [],
       })),
+      repair_all: wholeRepair.map((offer) => offerRow(offer, situation)),
       better_day: betterDay && offerRow(betterDay, situation),
       next_steps: nextSteps(preview),
     };

@@ -6,7 +6,7 @@ import { anyLife, liveThrough } from "../support/edits.ts";
 
 test("any edits keep the past and the totals, repairs leave no limit, and undo restores", { timeout: 60_000 }, () => {
   const lives = fc
-    .sample(fc.tuple(anySituation, anyLife), { seed: 3, numRuns: Number(process.env.N ?? 30) })
+    .sample(fc.tuple(anySituation, anyLife), { seed: 3, numRuns: 30 })
     .map(([situation, events]) => liveThrough(events, draftFor(situation).plan, situation));
   expect(lives.flatMap(({ faults }) => faults)).toEqual([]);
   expect(lives.filter(({ made }) => made > 0).length).toBeGreaterThan(20);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { blocking, day, MARATHON, plannedRunner } from "../support/planned.ts";
+import { blocking, day, MARATHON, plannedRunner, runner } from "../support/planned.ts";
 
 const HARD = "15min @E, 4x(1km @T, 1min jog), 10min @E";
 
@@ -57,6 +57,14 @@ describe("the athlete's own edits", () => {
     );
     expect((await preview({ op: "refit" })).summary).toContain("Nothing needs mending");
     expect(on(6).distanceM).toBe(32_000);
+  });
+
+  test("several limits on one workout have one repair for them all", async () => {
+    const { preview } = await plannedRunner(MARATHON);
+    const change = { op: "replace", id: day(1), text: "9x(1km @I, 3min jog)" };
+    const shown = await preview(change);
+    expect(blocking(shown).length).toBeGreaterThan(1);
+    expect(blocking(await preview(change, ...shown.repair_all))).toEqual([]);
   });
 
   test("a clash comes with a day that works", async () => {
@@ -167,6 +175,13 @@ describe("repairs", () => {
     expect((await call("check_in")).today.date).toBe(day(9));
   });
 
+  test("a long run that loses its day does not land straight after the last one", async () => {
+    const { edit, on } = await plannedRunner(MARATHON);
+    await edit({ op: "away", from: day(28), to: day(34), days: ["mon", "wed", "sat"] });
+    expect(on(33).kind).toBe("long");
+    expect(on(28)?.priority).not.toBe("key");
+  });
+
   test("an injury turns runs into the sport asked for", async () => {
     const { edit, on } = await plannedRunner(MARATHON);
     await edit({ op: "hurt", from: day(0), to: day(3), sport: "cycling" });
@@ -206,6 +221,22 @@ describe("the plan as a whole", () => {
     expect(plan().workouts.slice(0, before.workouts.length)).toEqual(before.workouts);
     expect(plan()).toMatchObject({ endDate: day(55), focus: "speed", weeks: { length: 8 } });
     expect((await refused({ op: "roll" })).message).toContain("already runs to");
+  });
+
+  test("lifting is added by its text, checked, cleared by illness and rolled with the runs", async () => {
+    const { call, apply, edit, preview, plan } = await runner();
+    await call("update_athlete", { equipment: ["barbell"], strength: { per_week: 2 } });
+    await apply(await call("propose_plan"));
+    const lifting = (from, to) =>
+      plan().workouts.filter(({ sport, date }) => sport === "strength" && date >= day(from) && date <= day(to));
+    const eve = await preview({ op: "add", date: day(5), text: "squat 5x5 @80kg" });
+    expect(eve.changes[0]).toContain("heavy legs");
+    expect(blocking(eve).length).toBeGreaterThan(0);
+    expect((await preview({ op: "refit" })).changes).toBeUndefined();
+
+    expect(blocking(await edit({ op: "ill", from: day(7), to: day(13) }, { op: "roll" }))).toEqual([]);
+    expect(lifting(7, 13)).toEqual([]);
+    expect(lifting(28, 55).length).toBeGreaterThan(3);
   });
 
   test("an archived plan can be read and brought back, and the next one starts clean", async () => {

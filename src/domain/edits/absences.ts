@@ -1,7 +1,7 @@
 import type { Absence } from "../absence.ts";
 import { weekStartOf } from "../athlete.ts";
 import { addDays, type Day, daysBetween, eachDay, isWithin, startOfWeek, weekdayOf, weekFrom } from "../calendar.ts";
-import { addedFindings, isBlocking } from "../finding.ts";
+import { addedFindings, type Finding, isBlocking } from "../finding.ts";
 import { formatDay } from "../format.ts";
 import type { Plan } from "../plan.ts";
 import { isPast } from "../plan-history.ts";
@@ -9,7 +9,7 @@ import { HISTORY_DAYS } from "../situation.ts";
 import type { Workout } from "../workout.ts";
 import type { Edited, Judge } from "./change.ts";
 import { judgePlan } from "./judge.ts";
-import { invalid, refuseFarDay, withChanged } from "./places.ts";
+import { findWorkout, invalid, refuseFarDay, withChanged, withWorkouts } from "./places.ts";
 import { acceptedIn, outside, repair } from "./repairs.ts";
 
 function refuseImpossible({ from, to, crossTraining }: Absence, { situation, sports }: Judge): void {
@@ -28,37 +28,54 @@ function importance({ priority, kind }: Workout): number {
   return ["optional", "normal", "key"].indexOf(priority) + Number(kind === "long");
 }
 
+/** A free day is preferred to a taken one that is up to this much nearer. */
+const OUSTING_COSTS_DAYS = 2;
+
+function isOpen(day: Day, absence: Absence): boolean {
+  return isWithin(day, absence) && absence.days?.includes(weekdayOf(day)) === true;
+}
+
+function hasLostItsDay({ date, raceId }: Workout, absence: Absence): boolean {
+  return !raceId && isWithin(date, absence) && !isOpen(date, absence);
+}
+
 /** The plan with this run on the nearest open day of its week where it breaks nothing. It may oust a lesser run. */
-function rehoused(plan: Plan, run: Workout, isOpen: (day: Day) => boolean, judge: Judge): Plan {
+function rehoused(plan: Plan, run: Workout, absence: Absence, judge: Judge): Plan {
   const { situation } = judge;
-  const runsOn = (day: Day): Workout[] =>
-    plan.workouts.filter(({ date, sport }) => date === day && sport === run.sport);
-  const cost = (day: Day): number => runsOn(day).length * 7 + Math.abs(daysBetween(run.date, day));
-  const days = eachDay(weekFrom(startOfWeek(run.date, weekStartOf(situation.athlete))))
-    .filter((date) => isOpen(date) && !isPast({ ...run, date }, situation))
-    .filter((date) => runsOn(date).every((other) => !other.raceId && importance(other) < importance(run)))
-    .toSorted((a, b) => cost(a) - cost(b));
-  const before = days.length > 0 ? judgePlan(plan, judge) : [];
-  for (const date of days) {
-    const ousted = runsOn(date).map((other) => ({ ...other, date: run.date }));
-    const trial = withChanged(plan, { ...run, date }, ...ousted);
-    // What the calendar objects to, a time cap or an ousted run, is left for the repair.
-    const added = addedFindings(before, judgePlan(trial, judge)).filter(({ rule }) => rule !== "calendar");
-    if (!added.some(isBlocking)) return trial;
-  }
-  return plan;
+  // Runs that are themselves about to move or go are in nobody's way.
+  const staying = plan.workouts.filter((other) => other.sport !== run.sport || !hasLostItsDay(other, absence));
+  const runsOn = (day: Day): Workout[] => staying.filter(({ date, sport }) => date === day && sport === run.sport);
+  const cost = (day: Day): number => runsOn(day).length * OUSTING_COSTS_DAYS + Math.abs(daysBetween(run.date, day));
+  const isBesideKeyRun = (day: Day): boolean =>
+    [-1, 1].flatMap((step) => runsOn(addDays(day, step))).some(({ priority }) => priority === "key");
+  const breaksNothing = (date: Day): boolean => {
+    const others = staying.filter((other) => !runsOn(date).includes(other));
+    const findings = (on: Day): Finding[] => judgePlan(withWorkouts(plan, [...others, { ...run, date: on }]), judge);
+    // A time cap is left for the repair.
+    return !addedFindings(findings(run.date), findings(date)).some((one) => isBlocking(one) && one.rule !== "calendar");
+  };
+  const date = eachDay(weekFrom(startOfWeek(run.date, weekStartOf(situation.athlete))))
+    .filter((day) => isOpen(day, absence) && !isPast({ ...run, date: day }, situation))
+    .filter((day) => runsOn(day).every((other) => !other.raceId && importance(other) < importance(run)))
+    .filter((day) => run.priority !== "key" || !isBesideKeyRun(day))
+    .toSorted((a, b) => cost(a) - cost(b))
+    .find(breaksNothing);
+  if (date === undefined) return plan;
+  return withChanged(plan, { ...run, date }, ...runsOn(date).map((ousted) => ({ ...ousted, date: run.date })));
 }
 
 /** Runs on days that are gone move to the named days, the most important first. */
 function ontoNamedDays(plan: Plan, absence: Absence, judge: Judge): Plan {
-  const { days } = absence;
-  if (!days) return plan;
-  const isOpen = (day: Day): boolean => isWithin(day, absence) && days.includes(weekdayOf(day));
   return plan.workouts
-    .filter(({ sport, date, raceId }) => sport === judge.sports[0]?.name && !raceId && isWithin(date, absence))
-    .filter((run) => !isOpen(run.date) && !isPast(run, judge.situation))
+    .filter(
+      (run) => run.sport === judge.sports[0]?.name && isWithin(run.date, absence) && !isPast(run, judge.situation),
+    )
     .toSorted((a, b) => importance(b) - importance(a))
-    .reduce((soFar, run) => rehoused(soFar, run, isOpen, judge), plan);
+    .reduce((soFar, { id }) => {
+      // It may have been ousted since.
+      const run = findWorkout(soFar, id);
+      return hasLostItsDay(run, absence) ? rehoused(soFar, run, absence, judge) : soFar;
+    }, plan);
 }
 
 /** One of the same kind from the same day is a correction, and takes its place. */

@@ -1,10 +1,11 @@
 import { addDays, type Day, daysBetween, eachDay } from "../calendar.ts";
 import { addedFindings, type Finding, isBlocking, type KnownFinding, type Remedy } from "../finding.ts";
-import { remedied } from "../mend.ts";
+import { mend, remedied } from "../mend.ts";
 import type { Plan } from "../plan.ts";
-import { isPast, mayCatchUp } from "../plan-history.ts";
+import { fingerprint, isPast, mayCatchUp } from "../plan-history.ts";
+import type { Workout } from "../workout.ts";
 import type { Change, Judge } from "./change.ts";
-import type { Difference } from "./difference.ts";
+import { type Difference, differences } from "./difference.ts";
 import { judgePlan, menderFor, workoutsIn } from "./judge.ts";
 import { withChanged } from "./places.ts";
 
@@ -21,13 +22,29 @@ function offerOf(remedy: Remedy, plan: Plan, judge: Judge): Offer[] {
   if (remedy.op === "move") return [remedy];
   if (remedy.op === "shorten")
     return [{ op: "shorten", id, to: { distanceM: remedy.distanceM, durationS: remedy.durationS } }];
-  const { text } = workoutsIn(after.sport, judge.sports).card(after, plan.fitness, judge.situation);
-  return [{ op: "replace", id, text, sport: after.sport === workout.sport ? undefined : after.sport }];
+  return [rewriting(workout, after, plan, judge)];
+}
+
+function rewriting(before: Workout, after: Workout, plan: Plan, { sports, situation }: Judge): Offer {
+  const { text } = workoutsIn(after.sport, sports).card(after, plan.fitness, situation);
+  return { op: "replace", id: after.id, text, sport: after.sport === before.sport ? undefined : after.sport };
 }
 
 /** The finding's own remedies, as changes. */
 export function offersFor({ remedies = [] }: Finding, plan: Plan, judge: Judge): Offer[] {
   return remedies.flatMap((remedy) => offerOf(remedy, plan, judge));
+}
+
+/** One list that answers every new limit together, where the separate offers would overwrite each other. */
+export function wholeRepair(plan: Plan, known: readonly KnownFinding[], judge: Judge): Offer[] {
+  return differences(plan, mend(plan, menderFor(judge, known))).flatMap(({ before, after }): Offer[] => {
+    if (!before) return [];
+    if (!after) return [{ op: "skip", id: before.id }];
+    const moves: Offer[] = before.date === after.date ? [] : [{ op: "move", id: after.id, date: after.date }];
+    return fingerprint({ ...before, date: after.date }) === fingerprint(after)
+      ? moves
+      : [...moves, rewriting(before, after, plan, judge)];
+  });
 }
 
 const NEARBY_DAYS = 3;

@@ -63,7 +63,10 @@ export function refuseClosedDay(workout: Pick<Workout, "date" | "sport">, situat
 
 /** The plan with these workouts, and with as many more weeks as it takes to hold them. */
 export function withWorkouts(plan: Plan, unsorted: readonly Workout[]): Plan {
-  const workouts = unsorted.toSorted(byDate);
+  // On a shared day, lifting comes last.
+  const workouts = unsorted.toSorted(
+    (a, b) => byDate(a, b) || Number(a.sport === "strength") - Number(b.sport === "strength"),
+  );
   const endDate = later(plan.endDate, workouts.at(-1)?.date ?? plan.endDate);
   const lastStart = plan.weeks.at(-1)?.start ?? endDate;
   const more = range(Math.floor(daysBetween(lastStart, endDate) / 7)).map(

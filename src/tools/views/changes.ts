@@ -89,14 +89,17 @@ function sizeOf(amount: { distanceM: number; durationS: number }, plan: Plan, { 
   return isSetByTime(plan.fitness) ? formatDuration(amount.durationS) : format.distance(amount.distanceM);
 }
 
-/** The running total of each week in which it moves. */
+/** The running total of each week in which a workout changes. New paces alone shift every estimate a little. */
 export function weekChangeLines({ coach, situation, before, after }: Comparison): string[] {
   if (after.archived) return [];
+  const changedDays = differences(before, after).flatMap((one) => [one.date, one.before?.date ?? one.date]);
   const earlier = weekViews(coach, situation, before);
   const lines = weekViews(coach, situation, after).flatMap((week) => {
     const old = earlier.find(({ start }) => start === week.start) ?? { distanceM: 0, durationS: 0 };
     const [was, is] = [sizeOf(old, after, situation), sizeOf(week, after, situation)];
-    return was === is ? [] : `${week.start}: ${was} → ${is}`;
+    return was === is || !changedDays.some((day) => isWithin(day, weekFrom(week.start)))
+      ? []
+      : `${week.start}: ${was} → ${is}`;
   });
   return firstOf(lines, MOST_WEEKS, "week");
 }

@@ -84,7 +84,11 @@ export function absenceLine({ kind, from, to, days, maxTimeS, easyOnly, timezone
     maxTimeS !== undefined && `at most ${formatDuration(maxTimeS)}`,
     easyOnly && "easy only",
   ].filter(Boolean);
-  const terms = [...(limits.length > 0 ? limits : ["no running"]), crossTraining, timezone].filter(Boolean);
+  const terms = [
+    ...(limits.length > 0 ? limits : [kind === "hurt" ? "no running" : "no training"]),
+    crossTraining,
+    timezone,
+  ].filter(Boolean);
   return `${kind} ${formatDay(from)} to ${formatDay(to)}: ${terms.join("; ")}`;
 }
 
