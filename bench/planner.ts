@@ -5,24 +5,39 @@ import { isBlocking } from "../src/domain/finding.ts";
 import { highest, median, range, sum } from "../src/domain/numbers.ts";
 import type { Situation } from "../src/domain/situation.ts";
 import { anyMarathoner, anySituation, draftFor, history, situationWith, TODAY } from "../test/support/athletes.ts";
+import { anyLife, liveThrough } from "../test/support/edits.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
 
 const ATHLETES = 10_000;
+/** A life of edits costs ten times as much as its plan. */
+const EDITED_ONE_IN = 10;
 const MARATHONERS = 1000;
 const TIMED_RUNS = 21;
 
-function safety(): Measurement {
-  let broken = 0;
-  const judge = (situation: Situation): void => {
-    if (running.check?.(draftFor(situation).plan, situation).some(isBlocking)) broken++;
+function safety(): Measurement[] {
+  let [broken, lives, edits, faults, seen] = [0, 0, 0, 0, 0];
+  const judge = (situation: Situation, events: Parameters<typeof liveThrough>[0]): void => {
+    const { plan } = draftFor(situation);
+    if (running.check?.(plan, situation).some(isBlocking)) broken++;
+    if (seen++ % EDITED_ONE_IN > 0) return;
+    const life = liveThrough(events, plan, situation);
+    [lives, edits, faults] = [lives + 1, edits + life.made, faults + life.faults.length];
   };
-  fc.assert(fc.property(anySituation, judge), { seed: 20_270_104, numRuns: ATHLETES });
-  return {
-    name: "plans with a limit or stop",
-    figure: `${broken} of ${ATHLETES} generated athletes`,
-    target: "none",
-    met: broken === 0,
-  };
+  fc.assert(fc.property(anySituation, anyLife, judge), { seed: 20_270_104, numRuns: ATHLETES });
+  return [
+    {
+      name: "plans with a limit or stop",
+      figure: `${broken} of ${ATHLETES} generated athletes`,
+      target: "none",
+      met: broken === 0,
+    },
+    {
+      name: "edits that change the past, break a total, leave a limit after a repair, or cannot be undone",
+      figure: `${faults} in ${edits} edits of ${lives} of those plans`,
+      target: "none",
+      met: faults === 0,
+    },
+  ];
 }
 
 function isPrepared(situation: Situation): boolean {
@@ -65,4 +80,4 @@ function speed(): Measurement {
   };
 }
 
-export const planner: Benchmark = { name: "planner", run: async () => [speed(), sufficiency(), safety()] };
+export const planner: Benchmark = { name: "planner", run: async () => [speed(), sufficiency(), ...safety()] };

@@ -80,6 +80,7 @@ export function misfit(told: ActivityFacts, outing: ActivityFacts): number | und
   const fits =
     startS <= TOLD_TOLERANCE.startS &&
     distance <= TOLD_TOLERANCE.distance &&
-    duration <= (told.race ? TOLD_TOLERANCE.raceDuration : TOLD_TOLERANCE.duration);
+    // A set log's duration is often only an estimate.
+    (told.sport === "strength" || duration <= (told.race ? TOLD_TOLERANCE.raceDuration : TOLD_TOLERANCE.duration));
   return fits ? distance + duration + startS / (10 * HOUR_S) : undefined;
 }

@@ -2,7 +2,7 @@ import type { ClubWorkout } from "../../../src/domain/athlete.ts";
 import { type Day, weekdayOf } from "../../../src/domain/calendar.ts";
 import type { Session } from "../../../src/domain/workout.ts";
 import { workAllowanceS } from "../allowances.ts";
-import { easyRun } from "../workouts/easy-runs.ts";
+import { easyRun, LEAST_LONG_RUN_S } from "../workouts/easy-runs.ts";
 import { easyFor, fits, minutes } from "../workouts/kit.ts";
 import { longRunWithWork, qualityRun, type Shape, testRun, zoneOfShape } from "../workouts/quality-runs.ts";
 import { sessionOf } from "../workouts/session.ts";
@@ -39,7 +39,6 @@ const PROGRESSION_SHARE = 0.25;
 const MOST_MARATHON_PACE_OF_RUN = 0.55;
 const ROUNDING_ROOM = 1.02;
 const LEAST_TAPER_WORKOUT_S = minutes(45);
-const LEAST_LONG_RUN_S = minutes(40);
 
 function workFor(shape: Shape, order: KeyRunOrder, { kit, rules }: Planner): number {
   const zone = zoneOfShape(shape, kit);

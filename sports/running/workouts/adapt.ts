@@ -1,11 +1,13 @@
 import type { Performance } from "../../../src/domain/activity.ts";
 import { floorTo, maxBy } from "../../../src/domain/numbers.ts";
 import { type Block, isRepeat, type Session, type Step } from "../../../src/domain/workout.ts";
-import { easyRun, LEAST_RUN_S } from "./easy-runs.ts";
-import { fits, type Kit, minutes, notchM } from "./kit.ts";
+import { easyRun, LEAST_LONG_RUN_S, LEAST_RUN_S } from "./easy-runs.ts";
+import { easyReachM, fits, type Kit, minutes, notchM } from "./kit.ts";
 import { legOf, profileOf } from "./profile.ts";
 import { sessionOf } from "./session.ts";
 
+const SHED_WHEN_CUT = ["strides", "medium-long"];
+const MOST_CUT_KEEPING_TITLE = 0.75;
 const LEAST_WORK_STEP_S = minutes(8);
 
 /** One round notch shorter, or undefined when that would go under `leastS`. */
@@ -59,6 +61,10 @@ export function withLessWork(steps: readonly Block[], kit: Kit): Block[] | undef
 export function shorten(session: Session, most: Partial<Performance>, kit: Kit): Session | undefined {
   const { kind, template, quality } = session;
   const isFixed = kind === "race" || template === "test";
+  // Much less of an easy run is just a short easy run: it sheds its strides and its title.
+  const keptShare = easyReachM(most, kit) / (session.distanceM ?? 1);
+  if (template && SHED_WHEN_CUT.includes(template) && keptShare < MOST_CUT_KEEPING_TITLE)
+    return easyRun(easyReachM(most, kit), most, "easy", kit);
   let current = session;
   while (!fits(current, most)) {
     const lessEasy = kind === "race" ? undefined : withLessEasy(current.steps, quality, kit);
@@ -66,7 +72,8 @@ export function shorten(session: Session, most: Partial<Performance>, kit: Kit):
     if (!steps) return undefined;
     current = sessionOf(steps, kit.pacing, { kind, template });
   }
-  return current;
+  const isNoLongerLong = current !== session && template === "long" && current.durationS < LEAST_LONG_RUN_S;
+  return isNoLongerLong ? { ...current, kind: "easy", template: "easy" } : current;
 }
 
 /** An easy run that is neither farther nor longer. */

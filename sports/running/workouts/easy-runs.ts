@@ -7,6 +7,7 @@ import { sessionOf } from "./session.ts";
 
 /** Shorter than this is not worth changing for. */
 export const LEAST_RUN_S = minutes(12);
+export const LEAST_LONG_RUN_S = minutes(40);
 const LEAST_BEFORE_STRIDES_S = minutes(18);
 
 function strides(count: number): Repeat {
