@@ -2,17 +2,13 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CONDITION_RULES } from "../sports/running/fitness/conditions.ts";
 import { running } from "../sports/running/index.ts";
 import { RUNNING_RULES } from "../sports/running/rules.ts";
-import { STRENGTH_RULES } from "../sports/strength/rules.ts";
 import { openGuides } from "../src/coach/guides.ts";
 import { addDays } from "../src/domain/calendar.ts";
 import { HEART_RATE_RULES } from "../src/domain/heart-rate.ts";
 import { LOAD_RULES } from "../src/domain/load-rules.ts";
 import { range } from "../src/domain/numbers.ts";
-import { REPLANNING_RULES } from "../src/domain/plan-history.ts";
-import { HEALTH_RULES } from "../src/domain/restriction.ts";
 import { createRuleBook, type RuleShape } from "../src/domain/rules.ts";
 import { hard, race, week, written } from "./sports/running/written-plans.ts";
 import { anySituation, draftFor, history, packagedRules, run, TODAY } from "./support/athletes.ts";
@@ -21,26 +17,25 @@ import { temporaryFolder } from "./support/folders.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const SKILLS = join(ROOT, ".agents/skills");
-const SHAPES: RuleShape[] = [
-  RUNNING_RULES,
-  CONDITION_RULES,
-  STRENGTH_RULES,
-  LOAD_RULES,
-  HEART_RATE_RULES,
-  HEALTH_RULES,
-  REPLANNING_RULES,
-];
+const sourceFiles = ["src", "sports"].flatMap((folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => join(ROOT, folder, file)),
+);
+const shapesIn = async (file: string): Promise<RuleShape[]> => {
+  const names = readFileSync(file, "utf8").match(/(?<=const )\w+_RULES(?= = \{)/g) ?? [];
+  const exported = names.length > 0 ? await import(file) : {};
+  return names.map((name) => exported[name]);
+};
+const SHAPES = (await Promise.all(sourceFiles.map(shapesIn))).flat();
 const declared = SHAPES.flatMap((shape) => Object.entries(shape));
 const ids = declared.map(([id]) => id);
 const guides = openGuides(SKILLS).list();
 
 /** The source without its comments and its declarations of rule shapes. */
-const sources = ["src", "sports"].flatMap((folder) =>
-  readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".ts"))
-    .map((file) => readFileSync(join(ROOT, folder, file), "utf8"))
-    .map((text) => text.replace(/const \w+_RULES = \{[\s\S]*?\} as const|\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "")),
-);
+const sources = sourceFiles
+  .map((file) => readFileSync(file, "utf8"))
+  .map((text) => text.replace(/const \w+_RULES = \{[\s\S]*?\} as const|\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, ""));
 
 describe("code and Markdown", () => {
   test("have the same rules and numbers, all valid", () => {

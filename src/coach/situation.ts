@@ -19,15 +19,17 @@ export function situationOf(coach: Coach): Situation {
   const timeZone = athlete.timezone ?? coach.machineTimeZone;
   const plan = store.plans.current();
   const today = athleteDayAt(toInstant(coach.now()), timeZone, plan);
-  const recent = store.activities.between({ from: addDays(today, -HISTORY_DAYS), to: today });
+  const history = { from: addDays(today, -HISTORY_DAYS), to: today };
   return {
     today,
     timeZone,
     athlete,
     goals: store.goals.all(),
-    activities: recent.filter((activity) => activity.suspect === undefined),
+    activities: store.activities.between(history).filter((activity) => activity.suspect === undefined),
     gapAnswers: store.gapAnswers.all(),
-    health: store.health.all().filter(({ resolvedOn = today }) => resolvedOn >= addDays(today, -HISTORY_DAYS)),
+    health: store.health.all().filter(({ resolvedOn = today }) => resolvedOn >= history.from),
+    wellness: store.wellness.between(history),
+    matches: store.matches.between(history),
     plan,
     rules: createRuleBook(coach.packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),

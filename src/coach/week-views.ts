@@ -1,5 +1,6 @@
 import { addDays, daysBetween, isWithin, weekFrom } from "../domain/calendar.ts";
 import { isSetByTime } from "../domain/fitness.ts";
+import { type Matching, matchingOf } from "../domain/matching.ts";
 import { highest, sum } from "../domain/numbers.ts";
 import type { Plan, PlanWeek } from "../domain/plan.ts";
 import type { Horizon, WeekView, WorkoutView } from "../domain/plan-view.ts";
@@ -12,8 +13,18 @@ export function cardOf(coach: Coach, situation: Situation, plan: Plan, workout: 
   return workoutsOf(coach, workout.sport).card(workout, workout.fitness ?? plan.fitness, situation);
 }
 
-export function workoutView(coach: Coach, situation: Situation, plan: Plan, workout: Workout): WorkoutView {
-  return { ...cardOf(coach, situation, plan, workout), workout };
+function matchingIn(plan: Plan, situation: Situation): Matching {
+  return matchingOf({ ...situation, plan });
+}
+
+export function workoutView(
+  coach: Coach,
+  situation: Situation,
+  plan: Plan,
+  workout: Workout,
+  matching: Matching = matchingIn(plan, situation),
+): WorkoutView {
+  return { ...cardOf(coach, situation, plan, workout), workout, outcome: matching.outcomeOf(workout) };
 }
 
 const OUTLOOK_WEEKS = 3;
@@ -25,7 +36,13 @@ function horizonOf({ start }: PlanWeek, { today }: Situation): Horizon {
   return weeksAhead <= OUTLOOK_WEEKS ? "outlook" : "outline";
 }
 
-export function weekView(coach: Coach, situation: Situation, plan: Plan, week: PlanWeek): WeekView {
+export function weekView(
+  coach: Coach,
+  situation: Situation,
+  plan: Plan,
+  week: PlanWeek,
+  matching: Matching = matchingIn(plan, situation),
+): WeekView {
   const primary = coach.sports[0]?.name;
   const days = weekFrom(week.start);
   const workouts = plan.workouts.filter(({ date }) => isWithin(date, days));
@@ -36,7 +53,7 @@ export function weekView(coach: Coach, situation: Situation, plan: Plan, week: P
     number: plan.weeks.indexOf(week) + 1,
     end: addDays(week.start, 6),
     horizon: horizonOf(week, situation),
-    workouts: workouts.map((workout) => workoutView(coach, situation, plan, workout)),
+    workouts: workouts.map((workout) => workoutView(coach, situation, plan, workout, matching)),
     distanceM: sum(runs, ({ distanceM = 0 }) => distanceM),
     durationS: sum(runs, ({ durationS }) => durationS),
     longestM: highest(runs, ({ distanceM = 0, kind }) => (kind === "race" ? 0 : distanceM)),
@@ -46,5 +63,6 @@ export function weekView(coach: Coach, situation: Situation, plan: Plan, week: P
 }
 
 export function weekViews(coach: Coach, situation: Situation, plan: Plan): WeekView[] {
-  return plan.weeks.map((week) => weekView(coach, situation, plan, week));
+  const matching = matchingIn(plan, situation);
+  return plan.weeks.map((week) => weekView(coach, situation, plan, week, matching));
 }

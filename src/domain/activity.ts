@@ -46,6 +46,16 @@ export interface ActivityFacts {
   /** Perceived effort, 1 to 10. */
   effort?: number;
   note?: string;
+  /** The planned workout that a provider paired it with, or that the watch was following. */
+  workoutId?: string;
+  /** From a debrief. A run in the heat never marks fitness down. */
+  heat?: boolean;
+  shoes?: string;
+  lactateMmolPerL?: number;
+  /** The treadmill's own figures during the work, by the athlete's word. */
+  beltMPerS?: number;
+  inclinePercent?: number;
+  carbsGPerH?: number;
   sets?: LiftedSet[];
   /** The fastest unbroken stretches of standard lengths, found in the streams on import. */
   bests?: Performance[];

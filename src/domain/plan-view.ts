@@ -1,9 +1,11 @@
 import type { Day } from "./calendar.ts";
+import type { Outcome } from "./match.ts";
 import type { PlanWeek } from "./plan.ts";
 import type { Workout, WorkoutCard } from "./workout.ts";
 
 export interface WorkoutView extends WorkoutCard {
   workout: Workout;
+  outcome: Outcome;
 }
 
 /** This week is firm, the next three are the outlook, and later weeks an outline. */

@@ -4,8 +4,10 @@ import type { Day, DayRange } from "./calendar.ts";
 import type { Format } from "./format.ts";
 import type { Goal } from "./goal.ts";
 import type { HealthIssue } from "./health.ts";
+import type { Match } from "./match.ts";
 import type { PlanVersion } from "./plan.ts";
 import type { RuleBook } from "./rules.ts";
+import type { Wellness } from "./wellness.ts";
 
 /** How far back a situation reaches. Older training has no bearing on today's decisions. */
 export const HISTORY_DAYS = 200;
@@ -28,6 +30,10 @@ export interface Situation {
   gapAnswers: GapAnswer[];
   /** Open issues, and those resolved within `HISTORY_DAYS`. */
   health: HealthIssue[];
+  /** Every source's records from the last `HISTORY_DAYS`, oldest first. */
+  wellness: Wellness[];
+  /** The athlete's word on recent workouts. `matchingOf` works out the rest. */
+  matches: Match[];
   plan?: PlanVersion;
   rules: RuleBook;
   format: Format;

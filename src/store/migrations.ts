@@ -24,6 +24,11 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TABLE details (
      record_id INTEGER PRIMARY KEY REFERENCES source_records (id) ON DELETE CASCADE, deflated BLOB NOT NULL);`,
   "CREATE TABLE health (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);",
+  `CREATE TABLE wellness (date TEXT NOT NULL, source TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (date, source));
+   CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL, json TEXT NOT NULL);
+   CREATE INDEX matches_by_date ON matches (date);
+   CREATE TABLE debriefs (
+     activity_id INTEGER PRIMARY KEY REFERENCES activities (id) ON DELETE CASCADE, json TEXT NOT NULL);`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

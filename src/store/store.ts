@@ -8,11 +8,13 @@ import { type GapAnswerStore, gapAnswerStore } from "./gap-answers.ts";
 import { type GoalStore, goalStore } from "./goals.ts";
 import { type HealthStore, healthStore } from "./health.ts";
 import { type JournalStore, journalStore } from "./journal.ts";
+import { type MatchStore, matchStore } from "./matches.ts";
 import { type MetaStore, metaStore } from "./meta.ts";
 import { MIGRATIONS, migrate } from "./migrations.ts";
 import { type PlanStore, planStore } from "./plans.ts";
 import { type ProposalStore, proposalStore } from "./proposals.ts";
 import { type SourceRecordStore, sourceRecordStore } from "./source-records.ts";
+import { type WellnessStore, wellnessStore } from "./wellness.ts";
 
 /** Everything held about one athlete: one SQLite file, which several processes may have open. */
 export interface Store extends Pick<Database, "transaction" | "close"> {
@@ -21,6 +23,8 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   goals: GoalStore;
   gapAnswers: GapAnswerStore;
   health: HealthStore;
+  wellness: WellnessStore;
+  matches: MatchStore;
   journal: JournalStore;
   plans: PlanStore;
   proposals: ProposalStore;
@@ -58,6 +62,8 @@ export async function openStore(home: string): Promise<Store> {
     goals: goalStore(database),
     gapAnswers: gapAnswerStore(database),
     health: healthStore(database),
+    wellness: wellnessStore(database),
+    matches: matchStore(database),
     journal: journalStore(database),
     plans: planStore(database),
     proposals: proposalStore(database),

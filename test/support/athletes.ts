@@ -39,6 +39,8 @@ export function situationWith(parts: Partial<Situation> = {}): Situation {
     goals: [],
     activities: [],
     gapAnswers: [],
+    wellness: [],
+    matches: [],
     health: [],
     rules: createRuleBook(packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),
