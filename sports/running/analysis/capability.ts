@@ -1,0 +1,5 @@
+import type { AnalysisCapability } from "../../../src/domain/analysis.ts";
+
+export const runningAnalysis: AnalysisCapability = {
+  analyze: async (request, situation) => (await import("./analyze.ts")).analyzeRun(request, situation),
+};
