@@ -18,7 +18,7 @@ function secondsOf(clock: string): number {
 }
 
 /** How much later `b` started, or undefined when either clock is unknown. */
-function lagS(a: string | undefined, b: string | undefined): number | undefined {
+export function lagS(a: string | undefined, b: string | undefined): number | undefined {
   return a === undefined || b === undefined ? undefined : secondsOf(b) - secondsOf(a);
 }
 
