@@ -1,12 +1,12 @@
 import type { Activity, ActivityFacts, SourceRecord } from "../domain/activity.ts";
-import { addDays, earlier, later } from "../domain/calendar.ts";
-import { groupByOuting, inTimeZone, MERGE_REACH_DAYS } from "../domain/merge.ts";
-import { known, mergeFacts, trustRank } from "../domain/merge-facts.ts";
-import { whyImplausible } from "../domain/plausibility.ts";
+import { addDays, type Day, earlier, later } from "../domain/calendar.ts";
+import type { CorrectedActivity } from "../domain/corrections.ts";
+import { inTimeZone, MERGE_REACH_DAYS } from "../domain/merge.ts";
+import { known } from "../domain/merge-facts.ts";
 import type { Situation } from "../domain/situation.ts";
-import { dayAt } from "../domain/time-zone.ts";
-import type { HeldRecord } from "../store/source-records.ts";
+import type { RecordName } from "../store/source-records.ts";
 import type { Coach } from "./coach.ts";
+import { remerge } from "./remerge.ts";
 
 // Everything here writes, and is called inside a transaction.
 
@@ -16,71 +16,15 @@ export type Outcome = "added" | "merged" | "updated" | "unchanged";
 export interface Recorded {
   outcome: Outcome;
   activity: Activity;
+  /** The athlete retracted this outing, so it still counts nowhere. The outcome is then `unchanged`. */
+  retracted?: true;
 }
 
-function activityOf(
-  coach: Coach,
-  situation: Situation,
-  outing: readonly HeldRecord[],
-  corrections: Partial<ActivityFacts>,
-): Omit<Activity, "id"> {
-  const doubt = (facts: ActivityFacts): string | undefined => {
-    // East of the athlete's zone, a run that is already over can carry tomorrow's date.
-    const travelled = facts.date > situation.today && !facts.zoneAssumed && facts.start;
-    return whyImplausible(
-      travelled ? { ...facts, date: dayAt(travelled, situation.timeZone) } : facts,
-      coach.sports,
-      situation,
-    );
-  };
-  const believable = outing.filter(({ facts }) => doubt(facts) === undefined);
-  const activity = mergeFacts(believable.length > 0 ? believable : outing, corrections);
-  return { ...activity, ...known({ suspect: doubt(activity) }) };
-}
-
-/** Each outing keeps the oldest id among its records. When one splits, the id stays with its best record. */
-function inheritedIds(outings: readonly HeldRecord[][]): Map<HeldRecord[], string> {
-  const claims = outings
-    .flatMap((outing) =>
-      outing.flatMap((record) => (record.activityId ? [{ outing, record, id: record.activityId }] : [])),
-    )
-    .toSorted((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)) || trustRank(a.record) - trustRank(b.record));
-  const ids = new Map<HeldRecord[], string>();
-  const taken = new Set<string>();
-  for (const { outing, id } of claims) {
-    if (ids.has(outing) || taken.has(id)) continue;
-    ids.set(outing, id);
-    taken.add(id);
-  }
-  return ids;
-}
-
-function activityIdsOf(records: readonly HeldRecord[]): string[] {
-  return [...new Set(records.flatMap(({ activityId }) => activityId ?? []))];
-}
-
-/** Builds the activities of these records afresh, and returns the ids of those that are new. */
-function remerge(coach: Coach, situation: Situation, records: readonly HeldRecord[]): Set<string> {
-  const { activities, sourceRecords } = coach.store;
-  const outings = groupByOuting(records);
-  const inherited = inheritedIds(outings);
-  const kept = new Set(inherited.values());
-  const added = new Set<string>();
-
-  for (const outing of outings) {
-    const ownId = inherited.get(outing);
-    const absorbed = activityIdsOf(outing).filter((id) => !kept.has(id));
-    const held = [...absorbed, ...(ownId ? [ownId] : [])].map((id) => activities.corrections(id));
-    const corrections: Partial<ActivityFacts> = Object.assign({}, ...held);
-    const activity = activityOf(coach, situation, outing, corrections);
-    const id = ownId ?? activities.add(activity).id;
-    if (ownId) activities.replace({ ...activity, id });
-    else added.add(id);
-    if (absorbed.length > 0) activities.setCorrections(id, corrections);
-    for (const record of outing) if (record.activityId !== id) sourceRecords.assign(record, id);
-  }
-  for (const id of activityIdsOf(records)) if (!kept.has(id)) activities.remove(id);
-  return added;
+function remergeAround(coach: Coach, situation: Situation, dates: readonly Day[]): Set<string> {
+  if (dates.length === 0) return new Set();
+  const from = addDays(dates.reduce(earlier), -MERGE_REACH_DAYS);
+  const to = addDays(dates.reduce(later), MERGE_REACH_DAYS);
+  return remerge(coach, situation, coach.store.sourceRecords.aroundWithRetracted({ from, to }));
 }
 
 function sameFacts(a: ActivityFacts, b: ActivityFacts): boolean {
@@ -88,28 +32,64 @@ function sameFacts(a: ActivityFacts, b: ActivityFacts): boolean {
   return canonical(a) === canonical(b);
 }
 
+/**
+ * Forgets these records, as if they had never come: unlike a retracted one, they count again when they come again.
+ * An activity is built anew from the records that it has left. Returns the ids of those that had none, and are gone.
+ */
+export function removeRecords(coach: Coach, situation: Situation, names: readonly RecordName[]): string[] {
+  const { activities, sourceRecords } = coach.store;
+  const records = names.flatMap((name) => sourceRecords.get(name) ?? []);
+  for (const record of records) sourceRecords.remove(record);
+  const ids = [...new Set(records.flatMap(({ activityId }) => activityId ?? []))];
+  const emptied = ids.filter((id) => sourceRecords.of(id).length === 0);
+  for (const id of emptied) activities.remove(id);
+  const touched = [...records, ...ids.flatMap(sourceRecords.of)];
+  remergeAround(
+    coach,
+    situation,
+    touched.map(({ facts }) => facts.date),
+  );
+  return emptied;
+}
+
 /** Stores the records and merges them with what is held. The results are in the order of the records. */
 export function recordActivities(coach: Coach, situation: Situation, records: readonly SourceRecord[]): Recorded[] {
   const { activities, sourceRecords } = coach.store;
+  // What the athlete retracts and then tells again, they mean.
+  const retold = records.filter((record) => record.origin === "athlete" && sourceRecords.get(record)?.retracted);
+  removeRecords(coach, situation, retold);
+
   const arrivals = records.map((record) => {
     const before = sourceRecords.get(record)?.facts;
     sourceRecords.put(record);
     return { record, before };
   });
   const dates = arrivals.flatMap(({ record, before }) => [record.facts.date, before?.date ?? record.facts.date]);
-  if (dates.length === 0) return [];
+  const added = remergeAround(coach, situation, dates);
 
-  const from = addDays(dates.reduce(earlier), -MERGE_REACH_DAYS);
-  const to = addDays(dates.reduce(later), MERGE_REACH_DAYS);
-  const added = remerge(coach, situation, sourceRecords.around({ from, to }));
-
-  return arrivals.map(({ record, before }) => {
-    const activity = activities.get(sourceRecords.get(record)?.activityId ?? "");
-    if (!activity) throw new Error(`The record ${record.key} was left without an activity.`);
+  return arrivals.map(({ record, before }): Recorded => {
+    const id = sourceRecords.get(record)?.activityId ?? "";
+    const activity = activities.get(id);
+    if (!activity) {
+      const retracted = activities.getRetracted(id);
+      if (!retracted) throw new Error(`The record ${record.key} was left without an activity.`);
+      // Retracting it settled any doubt about its figures.
+      return { activity: { ...retracted, suspect: undefined }, outcome: "unchanged", retracted: true };
+    }
     if (before) return { activity, outcome: sameFacts(before, record.facts) ? "unchanged" : "updated" };
     // Only the first record of a new activity adds it.
     return { activity, outcome: added.delete(activity.id) ? "added" : "merged" };
   });
+}
+
+/** Builds an activity again after a change to its corrections or its debrief. It may come back as part of another. */
+export function rebuildActivity(coach: Coach, situation: Situation, id: string): CorrectedActivity {
+  const { activities, sourceRecords } = coach.store;
+  const dates = sourceRecords.of(id).map(({ facts }) => facts.date);
+  remergeAround(coach, situation, dates.concat(activities.corrections(id).date ?? []));
+  const activity = activities.get(activities.successorOf(id) ?? id);
+  if (!activity) throw new Error(`The activity ${id} was lost in a merge.`);
+  return activity;
 }
 
 /** Works out again every date and start that rested on the athlete's zone, and the merges that rested on those. */

@@ -29,6 +29,20 @@ export const MIGRATIONS: readonly string[] = [
    CREATE INDEX matches_by_date ON matches (date);
    CREATE TABLE debriefs (
      activity_id INTEGER PRIMARY KEY REFERENCES activities (id) ON DELETE CASCADE, json TEXT NOT NULL);`,
+  `ALTER TABLE activities ADD COLUMN retracted INTEGER NOT NULL DEFAULT 0;
+   ALTER TABLE source_records ADD COLUMN is_piece INTEGER NOT NULL DEFAULT 0;
+   CREATE INDEX source_records_by_date ON source_records (json_extract(json, '$.facts.date'));
+   CREATE TABLE former_activities (id INTEGER PRIMARY KEY, successor_id INTEGER NOT NULL);
+   CREATE TABLE debrief_changes (revision INTEGER PRIMARY KEY AUTOINCREMENT, activity_id INTEGER NOT NULL);
+   CREATE TRIGGER debrief_added AFTER INSERT ON debriefs
+     BEGIN INSERT INTO debrief_changes (activity_id) VALUES (new.activity_id); END;
+   CREATE TRIGGER debrief_changed AFTER UPDATE ON debriefs
+     BEGIN INSERT INTO debrief_changes (activity_id) VALUES (new.activity_id); END;
+   CREATE TRIGGER debrief_removed AFTER DELETE ON debriefs
+     BEGIN INSERT INTO debrief_changes (activity_id) VALUES (old.activity_id); END;
+   CREATE TRIGGER debriefed_activity_changed AFTER UPDATE ON activities
+     WHEN old.json != new.json OR old.retracted != new.retracted
+     BEGIN INSERT INTO debrief_changes (activity_id) SELECT activity_id FROM debriefs WHERE activity_id = new.id; END;`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

@@ -1,14 +1,16 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { ActivityDetail, SourceRecord } from "../domain/activity.ts";
 import type { DayRange } from "../domain/calendar.ts";
+import type { PlacedRecord } from "../domain/pieces.ts";
 import type { Database } from "./database.ts";
 import { rowIdOf } from "./rows.ts";
 
-type RecordName = Pick<SourceRecord, "source" | "key">;
+export type RecordName = Pick<SourceRecord, "source" | "key">;
 
 /** A record without its detail. It has no activity only between being put and being merged, in one transaction. */
-export interface HeldRecord extends Omit<SourceRecord, "detail"> {
-  activityId?: string;
+export interface HeldRecord extends PlacedRecord {
+  /** Its activity was retracted. */
+  retracted?: true;
 }
 
 /** What each source said, beneath the merged activities. */
@@ -18,10 +20,14 @@ export interface SourceRecordStore {
   of(activityId: string): HeldRecord[];
   /** Every record of the activities on these days, and those that have no activity yet. */
   around(days: DayRange): HeldRecord[];
+  aroundWithRetracted(days: DayRange): HeldRecord[];
   detail(name: RecordName): ActivityDetail | undefined;
   /** Replaces the record with the same source and key. It keeps its activity, and its detail when none is given. */
   put(record: SourceRecord): void;
   assign(name: RecordName, activityId: string): void;
+  /** Marks all the activity's records as pieces of it, or as whole outings again. */
+  setPieces(activityId: string, arePieces: boolean): void;
+  remove(name: RecordName): void;
 }
 
 function identityOf({ source, key }: RecordName): string {
@@ -31,21 +37,31 @@ function identityOf({ source, key }: RecordName): string {
 export function sourceRecordStore(database: Database): SourceRecordStore {
   const select = (where: string, ...values: (string | number)[]): HeldRecord[] =>
     database
-      .rows<{ activity_id: number | null; json: string }>(
-        `SELECT activity_id, json FROM source_records ${where} ORDER BY id`,
+      .rows<{ activity_id: number | null; is_piece: number; retracted: number | null; json: string }>(
+        `SELECT activity_id, is_piece, retracted, records.json FROM source_records AS records
+         LEFT JOIN activities ON activities.id = activity_id ${where} ORDER BY records.id`,
         ...values,
       )
-      .map((row) => ({ ...JSON.parse(row.json), ...(row.activity_id && { activityId: `a${row.activity_id}` }) }));
+      .map((row) => ({
+        ...JSON.parse(row.json),
+        ...(row.activity_id && { activityId: `a${row.activity_id}` }),
+        ...(row.is_piece && { isPiece: true }),
+        ...(row.retracted && { retracted: true }),
+      }));
+  // A corrected date parts an activity from its records, and either day must find them.
+  const near = ({ from, to }: DayRange): HeldRecord[] =>
+    select(
+      `WHERE activity_id IS NULL OR activity_id IN (
+         SELECT id FROM activities WHERE date BETWEEN ? AND ?
+         UNION SELECT activity_id FROM source_records WHERE json_extract(json, '$.facts.date') BETWEEN ? AND ?)`,
+      ...[from, to, from, to],
+    );
   return {
     get: (name) => select("WHERE identity = ?", identityOf(name))[0],
     all: () => select(""),
     of: (activityId) => select("WHERE activity_id = ?", rowIdOf("a", activityId)),
-    around: ({ from, to }) =>
-      select(
-        "WHERE activity_id IS NULL OR activity_id IN (SELECT id FROM activities WHERE date BETWEEN ? AND ?)",
-        from,
-        to,
-      ),
+    around: (days) => near(days).filter(({ retracted }) => !retracted),
+    aroundWithRetracted: near,
     detail(name) {
       const [row] = database.rows<{ deflated: ArrayBuffer | Uint8Array }>(
         "SELECT deflated FROM details JOIN source_records ON id = record_id WHERE identity = ?",
@@ -70,6 +86,13 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
     assign(name, activityId) {
       const sql = "UPDATE source_records SET activity_id = ? WHERE identity = ?";
       database.run(sql, rowIdOf("a", activityId), identityOf(name));
+    },
+    setPieces(activityId, arePieces) {
+      const sql = "UPDATE source_records SET is_piece = ? WHERE activity_id = ?";
+      database.run(sql, Number(arePieces), rowIdOf("a", activityId));
+    },
+    remove(name) {
+      database.run("DELETE FROM source_records WHERE identity = ?", identityOf(name));
     },
   };
 }

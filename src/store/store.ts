@@ -4,6 +4,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { type ActivityStore, activityStore } from "./activities.ts";
 import { type AthleteStore, athleteStore } from "./athlete.ts";
 import { type Database, openDatabase } from "./database.ts";
+import { type DebriefStore, debriefStore } from "./debriefs.ts";
 import { type GapAnswerStore, gapAnswerStore } from "./gap-answers.ts";
 import { type GoalStore, goalStore } from "./goals.ts";
 import { type HealthStore, healthStore } from "./health.ts";
@@ -30,6 +31,7 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   proposals: ProposalStore;
   activities: ActivityStore;
   sourceRecords: SourceRecordStore;
+  debriefs: DebriefStore;
 }
 
 async function openInHome(home: string): Promise<Database> {
@@ -69,6 +71,7 @@ export async function openStore(home: string): Promise<Store> {
     proposals: proposalStore(database),
     activities: activityStore(database, sourceRecords),
     sourceRecords,
+    debriefs: debriefStore(database),
     transaction: database.transaction,
     close: database.close,
   };

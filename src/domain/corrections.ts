@@ -1,0 +1,126 @@
+import type { Activity, ActivityDetail, ActivityFacts, Performance } from "./activity.ts";
+import type { Span } from "./analysis.ts";
+import { confirmedBy, type Debrief } from "./debrief.ts";
+import { highest, round, sum } from "./numbers.ts";
+import type { RuleBook } from "./rules.ts";
+
+export const CORRECTION_RULES = {
+  joining: ["max_gap_min"],
+  "bad-heart-rate": ["least_sound_share"],
+  "heat-and-incline": ["level_percent"],
+} as const;
+
+const MEASURED = ["date", "sport", "distanceM", "durationS", "avgHr", "maxHr"] as const;
+
+/** An activity, with what its corrections have set aside. */
+export interface CorrectedActivity extends Activity {
+  /** What the sources say, wherever the athlete's word has replaced it. */
+  recorded?: Partial<Pick<ActivityFacts, (typeof MEASURED)[number]>>;
+  /** Stops that count in the totals and not in the pace. */
+  leftOut?: Performance;
+}
+
+type Unsaved = Omit<CorrectedActivity, "id">;
+
+/** The distance and time that a pace is worked out from. Undefined with no distance. */
+export function pacedPart({ distanceM, durationS, leftOut }: Unsaved): Performance | undefined {
+  if (!distanceM) return undefined;
+  const paced = { distanceM: distanceM - (leftOut?.distanceM ?? 0), durationS: durationS - (leftOut?.durationS ?? 0) };
+  return paced.distanceM > 0 && paced.durationS > 0 ? paced : { distanceM, durationS };
+}
+
+/** True when heat or a raised belt made it slower than the athlete is. */
+export function isHampered({ heat, inclinePercent = 0 }: ActivityFacts, rules: RuleBook): boolean {
+  if (heat) return true;
+  return inclinePercent > 0 && inclinePercent > rules.numbers(CORRECTION_RULES)["heat-and-incline"].level_percent;
+}
+
+interface Step extends Performance {
+  middleS: number;
+  hr: number | undefined;
+}
+
+/** From each sample to the next, in timer time. */
+function stepsOf({ streams, pauses = [] }: ActivityDetail): Step[] {
+  let reachedM = 0;
+  return (streams?.timeS ?? []).map((endS, index, times) => {
+    const startS = times[index - 1] ?? endS;
+    const pausedS = sum(pauses, (pause) =>
+      Math.max(0, Math.min(endS, pause.startS + pause.durationS) - Math.max(startS, pause.startS)),
+    );
+    const distanceM = Math.max(0, (streams?.distanceM?.[index] ?? 0) - reachedM);
+    reachedM += distanceM;
+    const hr = streams?.hr?.[index] ?? undefined;
+    return { middleS: (startS + endS) / 2, durationS: endS - startS - pausedS, distanceM, hr };
+  });
+}
+
+function isInside({ middleS }: Step, spans: readonly Span[]): boolean {
+  return spans.some(({ startS, endS }) => middleS >= startS && middleS <= endS);
+}
+
+/** What the device measured within these spans. */
+export function measuredWithin(detail: ActivityDetail, spans: readonly Span[]): Performance {
+  const inside = stepsOf(detail).filter((step) => isInside(step, spans));
+  const total = (field: keyof Performance): number => Math.round(sum(inside, (step) => step[field]));
+  return { distanceM: total("distanceM"), durationS: total("durationS") };
+}
+
+function soundHeartRate(
+  detail: ActivityDetail | undefined,
+  bad: readonly Span[],
+  rules: RuleBook,
+): Pick<ActivityFacts, "avgHr" | "maxHr"> {
+  const steps = detail ? stepsOf(detail) : [];
+  const sound = steps.filter((step) => step.hr !== undefined && !isInside(step, bad));
+  const soundS = sum(sound, ({ durationS }) => durationS);
+  const { least_sound_share } = rules.numbers(CORRECTION_RULES)["bad-heart-rate"];
+  if (soundS === 0 || soundS < least_sound_share * sum(steps, ({ durationS }) => durationS)) {
+    return { avgHr: undefined, maxHr: undefined };
+  }
+  return {
+    avgHr: round(sum(sound, ({ hr = 0, durationS }) => hr * durationS) / soundS),
+    maxHr: highest(sound, ({ hr = 0 }) => hr),
+  };
+}
+
+function effectsOf(debrief: Debrief, readDetail: () => ActivityDetail | undefined, rules: RuleBook): Partial<Unsaved> {
+  const { leftOut, badHeartRate } = confirmedBy(debrief);
+  const detail = leftOut.length + badHeartRate.length > 0 ? readDetail() : undefined;
+  const stopped = detail && measuredWithin(detail, leftOut);
+  return {
+    ...(stopped?.durationS ? { leftOut: stopped } : {}),
+    ...(badHeartRate.length > 0 ? soundHeartRate(detail, badHeartRate, rules) : {}),
+    ...(debrief.answers.some(({ effect }) => effect?.kind === "heat") ? { heat: true } : {}),
+  };
+}
+
+interface AthletesWord {
+  corrections: Partial<ActivityFacts>;
+  debrief: Debrief | undefined;
+  /** Called only when an answer names a part of the recording. */
+  readDetail(): ActivityDetail | undefined;
+}
+
+/** What the sources say, with the athlete's answers and then their figures on top. */
+export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
+  const { corrections, debrief, readDetail } = word;
+  const onBelt = (corrections.beltMPerS ?? corrections.inclinePercent) !== undefined;
+  const corrected: Unsaved = {
+    ...measured,
+    ...(debrief && effectsOf(debrief, readDetail, rules)),
+    ...(onBelt && { terrain: "indoor" }),
+    ...corrections,
+  };
+  const replaced = MEASURED.filter((field) => measured[field] !== undefined && corrected[field] !== measured[field]);
+  if (replaced.length > 0) corrected.recorded = Object.fromEntries(replaced.map((field) => [field, measured[field]]));
+  if (replaced.includes("durationS")) {
+    corrected.movingS = undefined;
+    // A watch that was left running took no pause.
+    corrected.elapsedS = measured.elapsedS && corrected.durationS + measured.elapsedS - measured.durationS;
+  }
+  // The fastest stretches were found in a trace that has now proved wrong.
+  const isDiscredited = replaced.some((field) => ["sport", "distanceM", "durationS"].includes(field));
+  if (isDiscredited || corrected.terrain === "indoor") corrected.bests = undefined;
+  return corrected;
+}

@@ -1,0 +1,115 @@
+import type { Activity, ActivityDetail, ActivityFacts, SourceRecord } from "./activity.ts";
+import { joinDetails, joinFacts } from "./join.ts";
+import { groupByOuting } from "./merge.ts";
+import { inOrderOfTrust, mergeFacts } from "./merge-facts.ts";
+import { misfit } from "./merge-match.ts";
+import { maxBy, sum } from "./numbers.ts";
+
+// A join is kept as a mark on the records, so that it outlasts any re-import and can be undone.
+
+export interface PlacedRecord extends Omit<SourceRecord, "detail"> {
+  activityId?: string;
+  /** The athlete said that this is one piece of its activity, and not the whole. */
+  isPiece?: true;
+}
+
+/** A piece with no clock goes last. */
+export function byStart(a: ActivityFacts, b: ActivityFacts): number {
+  return Number(!a.start) - Number(!b.start) || (a.start ?? "").localeCompare(b.start ?? "");
+}
+
+/** A joined activity's records by piece, earliest first, and those that tell of the whole outing. */
+function sortIntoPieces(records: readonly PlacedRecord[]): { pieces: PlacedRecord[][]; whole: PlacedRecord[] } {
+  const pieces = groupByOuting(records.filter(({ isPiece }) => isPiece)).toSorted((a, b) =>
+    byStart(mergeFacts(a), mergeFacts(b)),
+  );
+  const lengthS = (piece: PlacedRecord[]): number => mergeFacts(piece).durationS;
+  const wholeS = sum(pieces, lengthS);
+  const whole: PlacedRecord[] = [];
+  for (const record of inOrderOfTrust(records.filter(({ isPiece }) => !isPiece))) {
+    const apartS = (durationS: number): number => Math.abs(durationS - record.facts.durationS);
+    const own = pieces.find(
+      (piece) => apartS(lengthS(piece)) < apartS(wholeS) && groupByOuting([...piece, record]).length === 1,
+    );
+    (own ?? whole).push(record);
+  }
+  return { pieces, whole };
+}
+
+/** Leaves out the records that cannot be believed, where others remain. */
+type Sift = (records: readonly PlacedRecord[]) => readonly PlacedRecord[];
+
+function joinedRecord(pieces: readonly (readonly PlacedRecord[])[]): SourceRecord[] {
+  const [best] = inOrderOfTrust(pieces.flat());
+  return best ? [{ ...best, facts: joinFacts(pieces.map((piece) => mergeFacts(piece))) }] : [];
+}
+
+/** What the sources say of one activity, before any correction. */
+export function mergePieces(records: readonly PlacedRecord[], sift: Sift = (all) => all): Omit<Activity, "id"> {
+  if (!records.some(({ isPiece }) => isPiece)) return mergeFacts(sift(records));
+  const { pieces, whole } = sortIntoPieces(records);
+  return {
+    ...mergeFacts(sift([...joinedRecord(pieces.map(sift)), ...whole])),
+    sources: [...new Set(inOrderOfTrust(records).map(({ source }) => source))],
+  };
+}
+
+/** The laps and streams of the best record that has any, or of the pieces end to end. */
+export function detailOfPieces(
+  records: readonly PlacedRecord[],
+  read: (record: PlacedRecord) => ActivityDetail | undefined,
+): ActivityDetail | undefined {
+  const firstOf = (among: readonly PlacedRecord[], readOne = read): ActivityDetail | undefined => {
+    for (const record of inOrderOfTrust(among)) {
+      const detail = readOne(record);
+      if (detail) return detail;
+    }
+    return undefined;
+  };
+  if (!records.some(({ isPiece }) => isPiece)) return firstOf(records);
+  const { pieces, whole } = sortIntoPieces(records);
+  return firstOf([...joinedRecord(pieces), ...whole], (record) =>
+    whole.includes(record)
+      ? read(record)
+      : joinDetails(pieces.map((piece) => ({ facts: mergeFacts(piece), detail: firstOf(piece) }))),
+  );
+}
+
+function isTold({ origin, isPiece }: PlacedRecord): boolean {
+  return origin === "athlete" && !isPiece;
+}
+
+/**
+ * Sorts records into activities: outings, with joined pieces kept together. The athlete tells of an outing as they know
+ * it, so their word is also tried against its joined and corrected figures.
+ */
+export function groupByActivity<Item extends PlacedRecord>(
+  records: readonly Item[],
+  correctionsOf: (activityId: string) => Partial<ActivityFacts>,
+): Item[][] {
+  let groups = groupByOuting(records);
+  const unite = (united: Item[][]): void => {
+    groups = groups.flatMap((group) => (group === united[0] ? [united.flat()] : united.includes(group) ? [] : [group]));
+  };
+  for (const id of new Set(records.flatMap(({ isPiece, activityId }) => (isPiece ? [activityId] : [])))) {
+    unite(groups.filter((group) => group.some(({ isPiece, activityId }) => isPiece && activityId === id)));
+  }
+
+  const words = groups.filter((group) => group.every(isTold));
+  if (words.length === 0) return groups;
+  const hosts = groups.flatMap((group) => {
+    if (group.some(isTold)) return [];
+    const corrections = Object.assign({}, ...group.map(({ activityId }) => activityId && correctionsOf(activityId)));
+    const isAltered = Object.keys(corrections).length > 0 || group.some(({ isPiece }) => isPiece);
+    return isAltered ? [{ group, facts: { ...mergePieces(group), ...corrections } }] : [];
+  });
+  for (const { group, facts } of hosts) {
+    const fitting = words.flatMap((word) => {
+      const apart = groups.includes(word) ? misfit(mergeFacts(word), facts) : undefined;
+      return apart === undefined ? [] : [{ word, apart }];
+    });
+    const closest = maxBy(fitting, ({ apart }) => -apart);
+    if (closest) unite([group, closest.word]);
+  }
+  return groups;
+}
