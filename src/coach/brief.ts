@@ -3,6 +3,8 @@ import { type Finding, isBlocking } from "../domain/finding.ts";
 import type { Fitness } from "../domain/fitness.ts";
 import { racesKey } from "../domain/goal.ts";
 import type { JournalEntry } from "../domain/journal.ts";
+import { lessonsFor, occasionsToday } from "../domain/lessons.ts";
+import { type Matching, matchingOf } from "../domain/matching.ts";
 import type { WeekView, WorkoutView } from "../domain/plan-view.ts";
 import type { Situation } from "../domain/situation.ts";
 import type { TrainingSummary } from "../domain/sport.ts";
@@ -25,10 +27,9 @@ export interface Brief {
   broken: Finding[];
   /** True when the upcoming races are no longer the ones that the plan was built for. */
   goalsChanged: boolean;
+  matching: Matching;
   lessons: JournalEntry[];
 }
-
-const MOST_LESSONS = 5;
 
 function goalsChanged({ plan, goals, today }: Situation): boolean {
   return (
@@ -36,10 +37,11 @@ function goalsChanged({ plan, goals, today }: Situation): boolean {
   );
 }
 
-export function briefOf(coach: Coach, situation: Situation = situationOf(coach)): Brief {
+export function briefOf(coach: Coach, situation: Situation = situationOf(coach), isHot = false): Brief {
   const { plan, today } = situation;
+  const matching = matchingOf(situation);
   const thisWeek = plan?.weeks.find(({ start }) => isWithin(today, weekFrom(start)));
-  const week = plan && thisWeek && weekView(coach, situation, plan, thisWeek);
+  const week = plan && thisWeek && weekView(coach, situation, plan, thisWeek, matching);
   const next = plan?.workouts.find(({ date }) => date > today);
   const accepted = plan?.accepted ?? [];
   const findings = plan ? findingsOn(coach, plan, situation).filter(isBlocking) : [];
@@ -50,11 +52,12 @@ export function briefOf(coach: Coach, situation: Situation = situationOf(coach))
     load: trainingLoad(coach, situation),
     week,
     today: week?.workouts.filter(({ workout }) => workout.date === today) ?? [],
-    next: plan && next && workoutView(coach, situation, plan, next),
+    next: plan && next && workoutView(coach, situation, plan, next, matching),
     broken: findings.filter(
       ({ rule, subject }) => !accepted.some((one) => one.rule === rule && one.subject === subject),
     ),
     goalsChanged: goalsChanged(situation),
-    lessons: coach.store.journal.tagged("lesson").slice(-MOST_LESSONS),
+    matching,
+    lessons: lessonsFor(occasionsToday(situation, isHot), coach.store.journal.standingLessons()),
   };
 }

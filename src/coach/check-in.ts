@@ -1,50 +1,58 @@
-import { formatDay } from "../domain/format.ts";
-import { guidanceOn, type HealthGuidance, openIssues } from "../domain/health-guidance.ts";
-import { isPast } from "../domain/plan-history.ts";
+import { type Advice, adviceFor } from "../domain/advice.ts";
+import { offersForDay } from "../domain/edits/offers.ts";
+import { type Readiness, readinessOf } from "../domain/readiness.ts";
+import type { Conditions, PaceTable } from "../domain/sport.ts";
 import { type Brief, briefOf } from "./brief.ts";
 import type { Coach } from "./coach.ts";
+import { isEmpty, recordToldWellness, type ToldWellness } from "./log-wellness.ts";
+import { type ChangePreview, proposeChange } from "./propose-change.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
+import { situationOf } from "./situation.ts";
+import { currentFitness } from "./sports.ts";
 
-export interface Advice {
-  action: HealthGuidance["action"];
-  reasons: string[];
+export interface CheckIn extends Brief {
+  readiness: Readiness;
+  advice: Advice;
+  /** The paces for the weather that was given. */
+  weather?: PaceTable;
+  /** Ready to apply, when the advice changes a workout. */
+  proposal?: ChangePreview;
+  notebookWarning?: string;
 }
 
-function adviceFor({ situation, today, broken }: Brief): Advice {
-  const { plan } = situation;
-  const health = openIssues(situation).map((issue) => guidanceOn(issue, situation));
-  for (const action of ["seek_care", "rest", "easy"] as const) {
-    const reasons = health
-      .filter((guidance) => guidance.action === action)
-      .map(({ advice, rule }) => `${advice} (${rule})`);
-    if (reasons.length > 0 && (action !== "easy" || today.length > 0)) return { action, reasons };
-  }
-  if (!plan)
-    return {
-      action: "proceed",
-      reasons: ["There is no plan yet. Any running today should be easy, and no longer than usual."],
-    };
-  if (plan.endDate < situation.today)
-    return {
-      action: "proceed",
-      reasons: [`The plan ended on ${formatDay(plan.endDate)}. Keep any running easy until there is a new one.`],
-    };
-  if (today.length === 0) return { action: "rest", reasons: ["The plan has a rest day."] };
-  if (today.every(({ workout }) => isPast(workout, situation)))
-    return { action: "rest", reasons: ["Today's training is already on record."] };
-  const concerns = broken.filter(({ subject }) => today.some(({ workout }) => workout.id === subject));
-  return {
-    action: "proceed",
-    reasons:
-      concerns.length > 0
-        ? concerns.map(({ rule, message, repair }) => `${message} ${repair} (${rule})`)
-        : ["Nothing on record speaks against today's workout."],
-  };
+function proposalFor(
+  coach: Coach,
+  { action, reasons, remedies }: Advice,
+  { situation }: Brief,
+): ChangePreview | undefined {
+  const changes = situation.plan ? offersForDay(remedies, situation.plan, { sports: coach.sports, situation }) : [];
+  // The reason names rules and no readings, because a plan's history is shown in many places.
+  const reason = `Check-in advice: ${action} (${[...new Set(reasons.flatMap(({ rule }) => rule ?? []))].join(", ")})`;
+  return changes.length > 0 ? proposeChange(coach, reason, changes) : undefined;
 }
 
-export async function checkIn(coach: Coach): Promise<Brief & { advice: Advice; notebookWarning?: string }> {
-  const brief = briefOf(coach);
+export async function checkIn(coach: Coach, told: ToldWellness, conditions: Conditions | undefined): Promise<CheckIn> {
+  if (!isEmpty(told)) coach.store.transaction(() => recordToldWellness(coach, situationOf(coach).today, told));
+  const situation = situationOf(coach);
+  const weather =
+    conditions &&
+    coach.sports[0]?.workouts?.paceTable?.(
+      situation.plan?.fitness ?? currentFitness(coach, situation),
+      situation,
+      conditions,
+    );
+  const brief = briefOf(coach, situation, weather?.heat !== undefined);
+  const readiness = readinessOf(situation);
+  const advice = adviceFor({
+    situation,
+    toDo: brief.today.filter(({ outcome }) => outcome.state === "planned").map(({ workout }) => workout),
+    plannedCount: brief.today.length,
+    readiness,
+    broken: brief.broken,
+    tooHot: weather?.heat?.isTooHot ? weather.heat : undefined,
+  });
+  const proposal = proposalFor(coach, advice, brief);
   // The notebook's "this week" moves with the calendar.
-  const notebookWarning = brief.situation.plan && (await refreshNotebook(coach));
-  return { ...brief, advice: adviceFor(brief), notebookWarning };
+  const notebookWarning = situation.plan && (await refreshNotebook(coach));
+  return { ...brief, readiness, advice, weather, proposal, notebookWarning };
 }

@@ -1,3 +1,4 @@
+import { wellnessByDay } from "../domain/wellness.ts";
 import type { Coach } from "./coach.ts";
 import { situationOf } from "./situation.ts";
 import { cardOf } from "./week-views.ts";
@@ -43,7 +44,9 @@ export function exportEverything(coach: Coach): Record<string, unknown> {
       athlete: situation.athlete,
       goals: situation.goals,
       activities,
-      wellness: [],
+      wellness: wellnessByDay(store.wellness.all()),
+      wellnessRecords: store.wellness.all(),
+      matches: store.matches.all(),
       health: store.health.all(),
       plan: withTexts.find(({ version }) => version === situation.plan?.version),
       earlierPlans: withTexts.filter(({ version }) => version !== situation.plan?.version),

@@ -1,4 +1,4 @@
-import { addDays, type Day, isWithin } from "../domain/calendar.ts";
+import { addDays, type Day, isWithin, later } from "../domain/calendar.ts";
 import { formatFor } from "../domain/format.ts";
 import type { Plan } from "../domain/plan.ts";
 import { createRuleBook } from "../domain/rules.ts";
@@ -29,7 +29,7 @@ export function situationOf(coach: Coach): Situation {
     gapAnswers: store.gapAnswers.all(),
     health: store.health.all().filter(({ resolvedOn = today }) => resolvedOn >= history.from),
     wellness: store.wellness.between(history),
-    matches: store.matches.between(history),
+    matches: store.matches.between({ ...history, to: later(today, plan?.endDate ?? today) }),
     plan,
     rules: createRuleBook(coach.packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),

@@ -16,19 +16,28 @@ export function fingerprint(content: object | undefined): string {
   );
 }
 
-/** A workout whose day is over, or today's once its sport has been done, is history and never changes. */
-export function isPast({ date, sport }: Pick<Workout, "date" | "sport">, { today, activities }: Situation): boolean {
+/** True when that sport is on record that day, or the athlete says that the day's workout in it was done. */
+function wasDone({ date, sport }: Pick<Workout, "date" | "sport">, { activities, matches, plan }: Situation): boolean {
   return (
-    date < today ||
-    (date === today && activities.some((activity) => activity.date === today && activity.sport === sport))
+    activities.some((activity) => activity.date === date && activity.sport === sport) ||
+    matches.some(
+      (match) =>
+        match.date === date &&
+        match.said !== "skipped" &&
+        plan?.workouts.some((workout) => workout.id === match.workoutId && workout.sport === sport),
+    )
   );
 }
 
+/** A workout whose day is over, or today's once its sport has been done, is history and never changes. */
+export function isPast(workout: Pick<Workout, "date" | "sport">, situation: Situation): boolean {
+  return workout.date < situation.today || (workout.date === situation.today && wasDone(workout, situation));
+}
+
 /** The one way out of the past: a workout that was not done may move to a later day of its own week. */
-export function mayCatchUp({ date, sport }: Workout, to: Day, { activities, athlete }: Situation): boolean {
-  const weekStart = weekStartOf(athlete);
-  const wasDone = activities.some((activity) => activity.date === date && activity.sport === sport);
-  return !wasDone && startOfWeek(date, weekStart) === startOfWeek(to, weekStart);
+export function mayCatchUp(workout: Workout, to: Day, situation: Situation): boolean {
+  const weekStart = weekStartOf(situation.athlete);
+  return !wasDone(workout, situation) && startOfWeek(workout.date, weekStart) === startOfWeek(to, weekStart);
 }
 
 /** The first day of history that `next` tells differently, apart from the fitness that it is pinned to. */

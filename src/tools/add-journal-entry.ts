@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { addJournalEntry } from "../coach/journal.ts";
 import { formatDay } from "../domain/format.ts";
-import { JOURNAL_TAGS } from "../domain/journal.ts";
+import { JOURNAL_TAGS, OCCASIONS } from "../domain/journal.ts";
 import { day, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 
@@ -16,6 +16,7 @@ export const addJournalEntryTool = defineTool({
     text: words(2000),
     tag: z.enum(JOURNAL_TAGS).optional().describe("Default note"),
     why: words(1000).optional(),
+    when: z.array(z.enum(OCCASIONS)).optional().describe("When a lesson comes back; default always"),
     date: day.optional().describe("Default today"),
   }),
   async run({ tag = "note", ...rest }, { coach }) {

@@ -1,33 +1,61 @@
 import { z } from "zod";
 import { checkIn } from "../coach/check-in.ts";
+import { conditionFields, conditionsOf } from "./condition-fields.ts";
 import { defineTool } from "./tool.ts";
-import { loadView, nextView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
+import { dateView, loadView, nextView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
 import { findingRows } from "./views/findings.ts";
 import { healthRows } from "./views/health.ts";
+import { unsettledRows, weekRows } from "./views/matching.ts";
+import { adviceView, morningQuestions, readinessView, weatherView } from "./views/morning.ts";
+import { clipped } from "./views/text.ts";
+import { morningFields, toldWellnessOf } from "./wellness-fields.ts";
 
 const MOST_FINDINGS = 2;
 
 export const checkInTool = defineTool({
   name: "check_in",
   title: "Check in",
-  description: "Start here. Today's date, workout and advice, the week so far, and anything that needs attention.",
+  description:
+    "Start here. Today's date, workout and advice, the week so far, and open questions. Pass any readings, feelings and weather that you were told.",
   effect: "record",
   idempotent: true,
-  input: z.strictObject({}),
-  async run(_args, { coach }) {
-    const brief = await checkIn(coach);
+  input: z.strictObject({ ...morningFields, ...conditionFields }),
+  async run(args, { coach }) {
+    const morning = await checkIn(coach, toldWellnessOf(args), conditionsOf(args));
+    const { situation, advice, proposal } = morning;
+    const health = healthRows(situation);
+    if (advice.action === "seek_care") {
+      return {
+        health,
+        today: dateView(situation),
+        advice: adviceView(morning, coach),
+        next_steps: [
+          "Open with this warning. Do not coach training or racing until a clinician has cleared it; then resolve it with log_health.",
+        ],
+      };
+    }
+    const unsettled = unsettledRows(morning.matching.unsettled, situation);
+    const later = morning.broken.filter(({ date }) => !proposal || date !== situation.today);
     return {
-      health: healthRows(brief.situation),
-      today: todayView(brief),
-      advice: brief.advice,
-      next: nextView(brief),
-      week: weekSoFar(brief),
-      load: loadView(brief),
-      plan_problems: findingRows(brief.broken.slice(0, MOST_FINDINGS), brief.situation),
-      lessons: brief.lessons.map(({ text }) => text),
-      questions: brief.training.questions,
-      notebook_warning: brief.notebookWarning,
-      next_steps: planSteps(brief),
+      health,
+      today: todayView(morning),
+      advice: adviceView(morning, coach),
+      weather: weatherView(morning),
+      readiness: readinessView(morning),
+      lessons: morning.lessons.map(({ text }) => clipped(text, 240)),
+      next: nextView(morning),
+      week: weekSoFar(morning),
+      so_far: weekRows(morning),
+      unsettled,
+      load: loadView(morning),
+      plan_problems: findingRows(later.slice(0, MOST_FINDINGS), situation),
+      questions: [...morningQuestions(morning), ...morning.training.questions],
+      notebook_warning: morning.notebookWarning,
+      next_steps: [
+        proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
+        unsettled.length > 0 && "Ask which activity was which workout, then call match_activity.",
+        ...planSteps({ ...morning, broken: later }),
+      ].filter(Boolean),
     };
   },
 });

@@ -31,7 +31,7 @@ export const getZonesTool = defineTool({
       equivalent_times: zones.equivalentTimes,
       notes: zones.notes,
       plan_still_uses: inPlan && { fitness: inPlan.fitness, paces: inPlan.paces },
-      next_steps: inPlan ? ["Offer propose_plan to bring the plan's paces up to date."] : [],
+      next_steps: inPlan ? ["Offer propose_change with fitness, to bring the plan's paces up to date."] : [],
     };
   },
 });

@@ -3,17 +3,16 @@ import { listActivities } from "../coach/list-activities.ts";
 import { situationOf } from "../coach/situation.ts";
 import { type Activity, SPORT_NAMES } from "../domain/activity.ts";
 import { type Format, formatClock, formatCount, formatDay, formatDuration } from "../domain/format.ts";
+import { matchingOf } from "../domain/matching.ts";
 import { sum } from "../domain/numbers.ts";
 import { KM_M } from "../domain/units.ts";
 import { day, whole } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { gapBefore, startTime } from "./views/matching.ts";
+import { clipped } from "./views/text.ts";
 
 const DEFAULT_LIMIT = 20;
 const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
-
-function clipped(text: string | undefined, maxLength: number): string | undefined {
-  return text && text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
-}
 
 /** One activity as the model reads it. */
 export function activityRow(activity: Activity, format: Format): object {
@@ -23,7 +22,7 @@ export function activityRow(activity: Activity, format: Format): object {
     id,
     date: formatDay(date),
     sport,
-    name: clipped(activity.name, 60),
+    name: clipped(activity.name ?? "", 60),
     distance: distanceM ? format.distance(distanceM) : undefined,
     duration: formatClock(durationS),
     pace: measured && ON_FOOT.includes(sport) ? format.pace((durationS * KM_M) / measured) : undefined,
@@ -32,7 +31,7 @@ export function activityRow(activity: Activity, format: Format): object {
     terrain,
     race: race || undefined,
     effort,
-    note: clipped(activity.note, 120),
+    note: clipped(activity.note ?? "", 120),
     self_reported: activity.origin === "athlete" || undefined,
     suspect,
   };
@@ -65,7 +64,9 @@ export const listActivitiesTool = defineTool({
     limit: whole(1, 100).optional().describe(`Default ${DEFAULT_LIMIT}`),
   }),
   run({ limit = DEFAULT_LIMIT, ...filter }, { coach }) {
-    const { format } = situationOf(coach);
+    const situation = situationOf(coach);
+    const { format, timeZone } = situation;
+    const matching = matchingOf(situation);
     const found = listActivities(coach, filter);
     const [newest, oldest, firstCut] = [found[0], found.at(-1), found[limit]];
     if (!newest || !oldest) {
@@ -81,7 +82,12 @@ export const listActivitiesTool = defineTool({
       count: found.length,
       totals: totalsBySport(found, format),
       cut: firstCut && `Only the newest ${limit} are listed. For older ones, call again with to: "${firstCut.date}".`,
-      activities: found.slice(0, limit).map((activity) => activityRow(activity, format)),
+      activities: found.slice(0, limit).map((activity, at) => ({
+        ...activityRow(activity, format),
+        start: startTime(activity, timeZone),
+        gap: gapBefore(activity, found.slice(at + 1, at + 2)),
+        workout: matching.workoutOf(activity)?.id,
+      })),
     };
   },
 });

@@ -13,6 +13,7 @@ import { day, distanceM, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { changeLines, comingWeekLine } from "./views/changes.ts";
 import { findingRows } from "./views/findings.ts";
+import { healthRows } from "./views/health.ts";
 import { directionOn, weekLines, workoutRow } from "./views/plan.ts";
 
 function summaryOf(plan: Plan, weeks: readonly WeekView[], { format, plan: current }: Situation): string {
@@ -76,6 +77,7 @@ export const proposePlanTool = defineTool({
     const coming = weeks.flatMap(({ workouts }) => workouts).filter(({ workout }) => workout.date >= situation.today);
     const shortfalls = findings.filter(({ rule }) => rule === "enough-preparation");
     return {
+      health: healthRows(situation),
       proposal_id: proposal.id,
       summary: summaryOf(plan, weeks, situation),
       fitness: zones.fitness,

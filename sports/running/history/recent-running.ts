@@ -18,6 +18,7 @@ import type { Workout } from "../../../src/domain/workout.ts";
 import { allEvidence, bestEvidence, runsOf, usualPaceSPerKm } from "../fitness/evidence.ts";
 import { pacingFor } from "../fitness/pacing.ts";
 import { runningRules } from "../rules.ts";
+import { type AthletesWord, athletesWord } from "./athletes-word.ts";
 import { findGaps, type Gap, shortestGapDays } from "./gaps.ts";
 import { doneRun, presumedRun, type Run } from "./run.ts";
 
@@ -55,20 +56,23 @@ function continuesOuting(activity: Activity, previous: Activity | undefined): bo
   return Math.abs(sincePreviousS) - (previous.elapsedS ?? previous.durationS) < HOUR_S;
 }
 
-/** Runs on record, and the plan's own workouts on days for which the record is missing. */
-function pastRuns(situation: Situation, isMissing: (day: Day) => boolean): Run[] {
+/** Runs on record, those that the athlete reported, and the plan's own on days for which the record is missing. */
+function pastRuns(situation: Situation, word: AthletesWord, isMissing: (day: Day) => boolean): Run[] {
   const activities = runsOf(situation);
   const score = bestEvidence(allEvidence(situation), situation.today, situation)?.vdot;
   const pacing = pacingFor({ score, usualPaceSPerKm: usualPaceSPerKm(activities) }, situation);
   const planned = (situation.plan?.workouts ?? []).filter(({ sport }) => sport === "running");
   const plannedFor = (activity: Activity): Workout | undefined => {
+    if (word.byActivity.has(activity.id)) return word.byActivity.get(activity.id);
     const sameDay = activities.filter(({ date }) => date === activity.date);
     const isMainRun = maxBy(sameDay, ({ durationS }) => durationS) === activity;
     return isMainRun ? planned.find(({ date }) => date === activity.date) : undefined;
   };
   const done = activities.map((activity) => doneRun(activity, plannedFor(activity), pacing));
-  const presumed = planned.filter(({ date }) => date < situation.today && isMissing(date));
-  return [...done, ...presumed.map((workout) => presumedRun(workout, pacing))].toSorted(byDate);
+  const presumed = planned.filter(
+    ({ id, date }) => date < situation.today && isMissing(date) && !word.settledIds.has(id),
+  );
+  return [...done, ...[...presumed, ...word.reported].map((workout) => presumedRun(workout, pacing))].toSorted(byDate);
 }
 
 /** Someone who cannot yet run half an hour without walking, or of whom nothing is known. */
@@ -100,7 +104,8 @@ export function recentRunning(situation: Situation): RecentRunning {
   const { today, athlete, plan } = situation;
   const rule = runningRules(situation)["recent-volume"];
   const activities = runsOf(situation);
-  const runDays = [...new Set(activities.map(({ date }) => date))];
+  const word = athletesWord(situation);
+  const runDays = [...new Set([...activities, ...word.reported].map(({ date }) => date))].toSorted();
   const gaps = findGaps(runDays, situation);
   const isMissing = (day: Day): boolean => gaps.some((gap) => gap.was === "missing_data" && isWithin(day, gap));
   const isPlanDay = (day: Day): boolean =>
@@ -109,7 +114,7 @@ export function recentRunning(situation: Situation): RecentRunning {
     day <= plan.endDate;
   const isRecorded = (day: Day): boolean =>
     daysBetween(day, today) <= HISTORY_DAYS && (!isMissing(day) || isPlanDay(day));
-  const runs = pastRuns(situation, isMissing);
+  const runs = pastRuns(situation, word, isMissing);
 
   // A lone run between two stretches of missing data says nothing about a week.
   const isLone = (day: Day): boolean => !isRecorded(addDays(day, -1)) && !isRecorded(addDays(day, 1));

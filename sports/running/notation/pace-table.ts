@@ -3,7 +3,7 @@ import type { Format } from "../../../src/domain/format.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { Conditions, PaceTable } from "../../../src/domain/sport.ts";
 import { KM_M } from "../../../src/domain/units.ts";
-import { allowanceFor } from "../fitness/conditions.ts";
+import { allowanceFor, heatOf } from "../fitness/conditions.ts";
 import { type Pacing, pacingFor, ZONES, type Zone } from "../fitness/pacing.ts";
 import { ZONE_NAMES } from "../fitness/zone-sheet.ts";
 
@@ -23,7 +23,10 @@ export function steadyAt(mPerS: number): PaceRange {
 export function paceTable(fitness: Fitness, situation: Situation, conditions: Conditions): PaceTable {
   const pacing = pacingFor(fitness, situation);
   const { factor, tooHotForHardRunning, notes } = allowanceFor(conditions, fitness, situation);
-  if (!pacing.measured) return { notes };
+  const isHot = (heatOf(conditions, situation)?.slowShare ?? 0) > 0;
+  const text = notes[0]?.replace(/^[\w-]+: /, "") ?? "";
+  const heat = isHot ? { rule: "heat-pace", text, isTooHot: tooHotForHardRunning } : undefined;
+  if (!pacing.measured) return { heat, notes };
   const zones: readonly Zone[] = tooHotForHardRunning ? ["E"] : ZONES;
   const column = (key: "pace" | "treadmill"): Record<string, string> =>
     Object.fromEntries(
@@ -35,5 +38,5 @@ export function paceTable(fitness: Fitness, situation: Situation, conditions: Co
         ];
       }),
     );
-  return { paces: column("pace"), treadmill: column("treadmill"), notes };
+  return { paces: column("pace"), treadmill: column("treadmill"), heat, notes };
 }

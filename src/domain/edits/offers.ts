@@ -35,6 +35,21 @@ export function offersFor({ remedies = [] }: Finding, plan: Plan, judge: Judge):
   return remedies.flatMap((remedy) => offerOf(remedy, plan, judge));
 }
 
+/** Remedies that may overlap, as one change for each workout. A day's advice never moves work to another day. */
+export function offersForDay(remedies: readonly Remedy[], plan: Plan, judge: Judge): Offer[] {
+  const mender = menderFor(judge);
+  return plan.workouts.flatMap((workout): Offer[] => {
+    const own = remedies.filter(({ id }) => id === workout.id);
+    if (own.length === 0 || isPast(workout, judge.situation)) return [];
+    const after = own.reduce<Workout | undefined>(
+      (soFar, remedy) => (soFar && remedy.op !== "move" ? remedied(soFar, remedy, plan, mender) : undefined),
+      workout,
+    );
+    if (!after) return [{ op: "skip", id: workout.id }];
+    return fingerprint(after) === fingerprint(workout) ? [] : [rewriting(workout, after, plan, judge)];
+  });
+}
+
 /** One list that answers every new limit together, where the separate offers would overwrite each other. */
 export function wholeRepair(plan: Plan, known: readonly KnownFinding[], judge: Judge): Offer[] {
   return differences(plan, mend(plan, menderFor(judge, known))).flatMap(({ before, after }): Offer[] => {

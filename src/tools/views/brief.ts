@@ -3,21 +3,27 @@ import { hasMoved } from "../../coach/read-zones.ts";
 import { isSetByTime } from "../../domain/fitness.ts";
 import { formatDay } from "../../domain/format.ts";
 import { upcomingRaces } from "../../domain/goal.ts";
+import type { WorkoutView } from "../../domain/plan-view.ts";
+import type { Situation } from "../../domain/situation.ts";
 import { weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan.ts";
 
 function byTime({ situation: { plan } }: Brief): boolean {
   return plan !== undefined && isSetByTime(plan.fitness);
 }
 
-export function todayView(brief: Brief): object {
-  const { situation } = brief;
-  const { today, athlete, timeZone } = situation;
+export function dateView({ today, athlete, timeZone }: Situation): object {
   return {
     date: today,
     weekday: formatDay(today).slice(0, 3),
     timezone: athlete.timezone ? undefined : `${timeZone}, the machine's: the athlete's own is not known yet`,
-    workouts: brief.today.map((view) => workoutInFull(view, byTime(brief), situation)),
   };
+}
+
+export function todayView(brief: Brief): object {
+  const { situation } = brief;
+  const row = (view: WorkoutView): object =>
+    (view.outcome.state === "planned" ? workoutInFull : workoutRow)(view, byTime(brief), situation);
+  return { ...dateView(situation), workouts: brief.today.map(row) };
 }
 
 export function nextView(brief: Brief): object | undefined {

@@ -4,6 +4,7 @@ import { formatDay, formatDuration } from "../../domain/format.ts";
 import type { Plan } from "../../domain/plan.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
 import type { Situation } from "../../domain/situation.ts";
+import { outcomeLine } from "./matching.ts";
 
 function totalOf(distanceM: number | undefined, durationS: number, byTime: boolean, { format }: Situation): string {
   return byTime || !distanceM
@@ -12,7 +13,7 @@ function totalOf(distanceM: number | undefined, durationS: number, byTime: boole
 }
 
 export function workoutRow(
-  { workout, title, text, targets }: WorkoutView,
+  { workout, title, text, targets, outcome }: WorkoutView,
   byTime: boolean,
   situation: Situation,
 ): object {
@@ -25,6 +26,7 @@ export function workoutRow(
     total: totalOf(workout.distanceM, workout.durationS, byTime, situation),
     priority: workout.priority === "normal" ? undefined : workout.priority,
     note: workout.note,
+    outcome: outcomeLine(outcome, situation),
   };
 }
 

@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { createCoach } from "../src/app.ts";
+import { localFiles } from "../src/cli/local-files.ts";
+import type { Coach } from "../src/coach/coach.ts";
+import { recordActivities } from "../src/coach/record-activity.ts";
+import { situationOf } from "../src/coach/situation.ts";
+import type { SourceRecord } from "../src/domain/activity.ts";
+import { addDays } from "../src/domain/calendar.ts";
+import { range } from "../src/domain/numbers.ts";
+import { tools } from "../src/tools/registry.ts";
+import { callTool } from "../src/tools/wrapper.ts";
+
+export const BENCH_TODAY = "2027-01-07";
+const PLANNED_DAYS_AGO = 10;
+/** Ten years of these are 5,000 activities. */
+const ACTIVITIES_A_DAY = 1.37;
+
+export interface BenchAthlete {
+  coach: Coach;
+  /** The reply's text. It throws on an error. */
+  call(tool: string, args?: object): Promise<string>;
+}
+
+function activityOn(daysAgo: number, isRun: boolean): SourceRecord {
+  const date = addDays(BENCH_TODAY, -daysAgo);
+  const start = `${date}T${isRun ? "06" : "17"}:30:00Z`;
+  const distanceM = isRun ? (daysAgo % 7 === 4 ? 18_000 : 6000 + (daysAgo % 5) * 1000) : 20_000;
+  const durationS = Math.round(distanceM * (isRun ? 0.32 + (daysAgo % 4) / 100 : 0.14));
+  const facts = {
+    date,
+    start,
+    distanceM,
+    durationS,
+    avgHr: 135 + (daysAgo % 11),
+    maxHr: 170,
+    name: `Outing ${daysAgo}`,
+  };
+  return { source: "watch", key: start, origin: "device", facts: { ...facts, sport: isRun ? "running" : "cycling" } };
+}
+
+/** A generated athlete with this much history of runs, rides and mornings, ten days into a marathon plan. */
+export async function benchAthlete(folder: string, days: number): Promise<BenchAthlete> {
+  const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_PLANS: join(folder, "plans") };
+  let today = addDays(BENCH_TODAY, -PLANNED_DAYS_AGO);
+  const coach = { ...(await createCoach({ env, cwd: folder })), now: (): Date => new Date(`${today}T05:00:00Z`) };
+  const door = {
+    tools,
+    coach: async () => coach,
+    files: localFiles(folder),
+    redact: (text: string) => text,
+    log: console.error,
+  };
+  async function call(tool: string, args: object = {}): Promise<string> {
+    const { text, isError } = await callTool(door, tool, args);
+    if (isError) throw new Error(`${tool}: ${text}`);
+    return text;
+  }
+  function live(daysAgo: readonly number[]): void {
+    const records = daysAgo.flatMap((ago) => [
+      ...(ago % 7 === 3 ? [] : [activityOn(ago, true)]),
+      ...((ago * (ACTIVITIES_A_DAY - 6 / 7)) % 1 < ACTIVITIES_A_DAY - 6 / 7 ? [activityOn(ago, false)] : []),
+    ]);
+    coach.store.transaction(() => {
+      recordActivities(coach, situationOf(coach), records);
+      for (const ago of daysAgo) {
+        const readings = {
+          hrvRmssdMs: 55 + ((ago * 7) % 13),
+          restingHr: 47 + (ago % 3),
+          sleepS: 25_200 + (ago % 5) * 900,
+        };
+        coach.store.wellness.put({ date: addDays(BENCH_TODAY, 1 - ago), source: "watch", ...readings });
+      }
+    });
+  }
+
+  await call("update_athlete", { timezone: "UTC", birth_year: 1990, max_hr: 188, resting_hr: 48 });
+  live(range(days - PLANNED_DAYS_AGO).map((at) => at + PLANNED_DAYS_AGO + 1));
+  await call("log_activity", {
+    date: addDays(today, -14),
+    sport: "running",
+    distance: "10km",
+    duration: "43:00",
+    race: true,
+  });
+  await call("set_goal", { name: "Spring marathon", date: "2027-05-02", distance: "marathon", priority: "A" });
+  await call("apply_plan", { proposal_id: JSON.parse(await call("propose_plan")).proposal_id });
+  today = BENCH_TODAY;
+  live(range(PLANNED_DAYS_AGO).map((at) => at + 1));
+  return { coach, call };
+}

@@ -1,0 +1,30 @@
+import { addDays } from "../../src/domain/calendar.ts";
+import { testCoach } from "./coach.ts";
+
+/** Monday 2027-01-04, and a plan written out so that tests know each day. */
+export const MONDAY = "2027-01-04";
+export const dayOf = (offset: number) => addDays(MONDAY, offset);
+
+const WEEK = [
+  [1, "15min @E, 4x(1km @T, 1min jog), 10min @E"],
+  [2, "8km @E"],
+  [3, "8km @E"],
+  [5, "6km @E"],
+  [6, "15km @E"],
+] as const;
+
+/** w1 is Tuesday's threshold run, w2 and w3 are easy, and w5 is Sunday's long run. */
+export async function plannedAthlete() {
+  const coach = await testCoach({ now: `${MONDAY}T07:00:00Z` });
+  const { call, setNow } = coach;
+  await call("update_athlete", { timezone: "UTC", weekly_distance: "48km", runs_per_week: 5, longest_run: "16km" });
+  await call("log_activity", { date: dayOf(-20), sport: "running", distance: "10km", duration: "44:00", race: true });
+  const workouts = [0, 7].flatMap((week) => WEEK.map(([day, text]) => ({ date: dayOf(week + day), text })));
+  await call("apply_plan", { proposal_id: (await call("propose_plan", { workouts })).proposal_id });
+  return {
+    ...coach,
+    goTo: (offset: number, time = "07:00") => setNow(`${dayOf(offset)}T${time}:00Z`),
+    ran: (offset: number, distance: string, duration: string, more = {}) =>
+      call("log_activity", { date: dayOf(offset), sport: "running", distance, duration, ...more }),
+  };
+}
