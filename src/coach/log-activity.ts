@@ -1,4 +1,5 @@
 import type { Activity, ActivityFacts, SourceRecord } from "../domain/activity.ts";
+import type { Day } from "../domain/calendar.ts";
 import { formatClock } from "../domain/format.ts";
 import { known } from "../domain/merge-facts.ts";
 import { misfit } from "../domain/merge-match.ts";
@@ -7,7 +8,7 @@ import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { instantAt, wallClockAt } from "../domain/time-zone.ts";
 import type { Coach } from "./coach.ts";
-import { type Recorded, recordActivities } from "./record-activity.ts";
+import { type Recorded, rebuildActivity, recordActivities } from "./record-activity.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
 
@@ -23,7 +24,7 @@ export interface LoggedActivity extends Recorded {
   notebookWarning: string | undefined;
 }
 
-function refuseImplausible(coach: Coach, situation: Situation, facts: ActivityFacts): void {
+export function refuseImplausible(coach: Coach, situation: Situation, facts: ActivityFacts): void {
   const why = facts.distanceM === 0 ? "Its distance is zero." : whyImplausible(facts, coach.sports, situation);
   if (why === undefined) return;
   throw new Refusal(
@@ -69,27 +70,50 @@ function recordOf(coach: Coach, situation: Situation, facts: ActivityFacts): Sou
 
   const untold = activities.between(day).filter(({ id }) => !told.some(({ activityId }) => activityId === id));
   refuseUnclearMatch(situation, facts, untold);
-  const key = [facts.date, facts.sport, facts.durationS, facts.distanceM, facts.localStart].join("|");
+  return toldRecord(coach, facts);
+}
+
+/** A new record of the athlete's word, under a key that no other has, retracted or not. */
+export function toldRecord(coach: Coach, facts: ActivityFacts): SourceRecord {
+  let key = [facts.date, facts.sport, facts.durationS, facts.distanceM, facts.localStart].join("|");
+  while (coach.store.sourceRecords.get({ source: SOURCE, key })) key += "+";
   return { source: SOURCE, key, origin: "athlete", facts };
+}
+
+/** What only the athlete can know, their latest word decides, also against an earlier correction. */
+function withLatestWord(coach: Coach, situation: Situation, activity: Activity, told: ActivityFacts): Activity {
+  const { activities } = coach.store;
+  const held = activities.corrections(activity.id);
+  const restated = (["race", "effort", "name", "note"] as const).filter((field) => field in held && field in told);
+  if (restated.length === 0) return activity;
+  activities.setCorrections(activity.id, {
+    ...held,
+    ...Object.fromEntries(restated.map((field) => [field, told[field]])),
+  });
+  return rebuildActivity(coach, situation, activity.id);
+}
+
+/** The clock fields for a start at `HH:MM` on the athlete's clock. */
+export function startedAt(date: Day, startTime: string, timeZone: string): Partial<ActivityFacts> {
+  const localStart = `${date}T${startTime}:00`;
+  return { localStart, start: instantAt(localStart, timeZone), zoneAssumed: true };
 }
 
 /** Takes the athlete's word for an activity. `startTime` is `HH:MM` on their clock. */
 export async function logActivity(coach: Coach, told: ActivityFacts, startTime?: string): Promise<LoggedActivity> {
   const logged = coach.store.transaction(() => {
     const situation = situationOf(coach);
-    const localStart = startTime && `${told.date}T${startTime}:00`;
-    const facts = localStart
-      ? { ...told, localStart, start: instantAt(localStart, situation.timeZone), zoneAssumed: true }
-      : told;
+    const facts = startTime ? { ...told, ...startedAt(told.date, startTime, situation.timeZone) } : told;
     refuseImplausible(coach, situation, facts);
 
     const [recorded] = recordActivities(coach, situation, [recordOf(coach, situation, facts)]);
     if (!recorded) throw new Error("The activity was not recorded.");
-    const { id, sport, date } = recorded.activity;
+    const activity = withLatestWord(coach, situation, recorded.activity, told);
+    const { id, sport, date } = activity;
     const sameDay = coach.store.activities
       .between({ from: date, to: date })
       .filter((other) => other.id !== id && other.sport === sport);
-    return { ...recorded, sameDay, situation };
+    return { ...recorded, activity, sameDay, situation };
   });
   return { ...logged, notebookWarning: await refreshNotebook(coach) };
 }

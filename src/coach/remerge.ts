@@ -1,5 +1,5 @@
 import type { Activity, ActivityFacts } from "../domain/activity.ts";
-import { withCorrections } from "../domain/corrections.ts";
+import { type Corrections, withCorrections } from "../domain/corrections.ts";
 import { countedFrom, type Debrief, mergeDebriefs } from "../domain/debrief.ts";
 import { groupByOuting } from "../domain/merge.ts";
 import { known, trustRank } from "../domain/merge-facts.ts";
@@ -16,7 +16,7 @@ function activityOf(
   coach: Coach,
   situation: Situation,
   outing: readonly HeldRecord[],
-  corrections: Partial<ActivityFacts>,
+  corrections: Corrections,
   held: Debrief | undefined,
 ): { activity: Omit<Activity, "id">; debrief: Debrief | undefined } {
   const doubt = (facts: ActivityFacts): string | undefined => {
@@ -83,7 +83,7 @@ export function remerge(coach: Coach, situation: Situation, records: readonly He
     const ownId = inherited.get(outing);
     const absorbed = [...new Set(outing.flatMap(({ activityId }) => activityId ?? []))].filter((id) => !kept.has(id));
     const ids = [...(ownId ? [ownId] : []), ...absorbed];
-    const corrections: Partial<ActivityFacts> = Object.assign({}, ...ids.toReversed().map(activities.corrections));
+    const corrections: Corrections = Object.assign({}, ...ids.toReversed().map(activities.corrections));
     const [first, ...others] = ids.flatMap((id) => debriefs.get(id) ?? []);
     const held = first && others.reduce(mergeDebriefs, first);
     const { activity, debrief } = activityOf(coach, situation, outing, corrections, held);

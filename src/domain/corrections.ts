@@ -1,16 +1,24 @@
 import type { Activity, ActivityDetail, ActivityFacts, Performance } from "./activity.ts";
 import type { Span } from "./analysis.ts";
 import { confirmedBy, type Debrief } from "./debrief.ts";
+import { heartRateFaults } from "./heart-rate-faults.ts";
 import { highest, round, sum } from "./numbers.ts";
 import type { RuleBook } from "./rules.ts";
+import { isInAny, overlapS, pauseSpans } from "./spans.ts";
 
 export const CORRECTION_RULES = {
   joining: ["max_gap_min"],
   "bad-heart-rate": ["least_sound_share"],
-  "heat-and-incline": ["level_percent"],
+  "heat-and-incline": [],
 } as const;
 
 const MEASURED = ["date", "sport", "distanceM", "durationS", "avgHr", "maxHr"] as const;
+
+/** The athlete's figures, which lie on top of the sources'. */
+export interface Corrections extends Partial<ActivityFacts> {
+  /** It was recorded as indoors, and was not. */
+  outdoors?: boolean;
+}
 
 /** An activity, with what its corrections have set aside. */
 export interface CorrectedActivity extends Activity {
@@ -23,16 +31,24 @@ export interface CorrectedActivity extends Activity {
 type Unsaved = Omit<CorrectedActivity, "id">;
 
 /** The distance and time that a pace is worked out from. Undefined with no distance. */
-export function pacedPart({ distanceM, durationS, leftOut }: Unsaved): Performance | undefined {
+export function pacedPart({
+  distanceM,
+  durationS,
+  leftOut,
+}: Pick<Unsaved, "distanceM" | "durationS" | "leftOut">): Performance | undefined {
   if (!distanceM) return undefined;
   const paced = { distanceM: distanceM - (leftOut?.distanceM ?? 0), durationS: durationS - (leftOut?.durationS ?? 0) };
   return paced.distanceM > 0 && paced.durationS > 0 ? paced : { distanceM, durationS };
 }
 
-/** True when heat or a raised belt made it slower than the athlete is. */
-export function isHampered({ heat, inclinePercent = 0 }: ActivityFacts, rules: RuleBook): boolean {
-  if (heat) return true;
-  return inclinePercent > 0 && inclinePercent > rules.numbers(CORRECTION_RULES)["heat-and-incline"].level_percent;
+/** What the belt was raised by, beyond the first 1%, which only stands in for air resistance. */
+export function climbPercent({ inclinePercent = 0 }: ActivityFacts): number {
+  return Math.max(0, inclinePercent - 1);
+}
+
+/** True when heat or a raised belt made it slower than the athlete is (heat-and-incline). */
+export function isHampered(facts: ActivityFacts): boolean {
+  return facts.heat === true || climbPercent(facts) > 0;
 }
 
 interface Step extends Performance {
@@ -41,13 +57,13 @@ interface Step extends Performance {
 }
 
 /** From each sample to the next, in timer time. */
-function stepsOf({ streams, pauses = [] }: ActivityDetail): Step[] {
+function stepsOf(detail: ActivityDetail): Step[] {
+  const { streams } = detail;
+  const pauses = pauseSpans(detail);
   let reachedM = 0;
   return (streams?.timeS ?? []).map((endS, index, times) => {
     const startS = times[index - 1] ?? endS;
-    const pausedS = sum(pauses, (pause) =>
-      Math.max(0, Math.min(endS, pause.startS + pause.durationS) - Math.max(startS, pause.startS)),
-    );
+    const pausedS = sum(pauses, (pause) => overlapS(pause, { startS, endS }));
     const distanceM = Math.max(0, (streams?.distanceM?.[index] ?? 0) - reachedM);
     reachedM += distanceM;
     const hr = streams?.hr?.[index] ?? undefined;
@@ -55,13 +71,9 @@ function stepsOf({ streams, pauses = [] }: ActivityDetail): Step[] {
   });
 }
 
-function isInside({ middleS }: Step, spans: readonly Span[]): boolean {
-  return spans.some(({ startS, endS }) => middleS >= startS && middleS <= endS);
-}
-
 /** What the device measured within these spans. */
 export function measuredWithin(detail: ActivityDetail, spans: readonly Span[]): Performance {
-  const inside = stepsOf(detail).filter((step) => isInside(step, spans));
+  const inside = stepsOf(detail).filter((step) => isInAny(spans, step.middleS));
   const total = (field: keyof Performance): number => Math.round(sum(inside, (step) => step[field]));
   return { distanceM: total("distanceM"), durationS: total("durationS") };
 }
@@ -72,7 +84,9 @@ function soundHeartRate(
   rules: RuleBook,
 ): Pick<ActivityFacts, "avgHr" | "maxHr"> {
   const steps = detail ? stepsOf(detail) : [];
-  const sound = steps.filter((step) => step.hr !== undefined && !isInside(step, bad));
+  // The import took these out of the totals already, and they must not come back.
+  const faulty = [...bad, ...(detail ? heartRateFaults(detail) : [])];
+  const sound = steps.filter((step) => step.hr !== undefined && !isInAny(faulty, step.middleS));
   const soundS = sum(sound, ({ durationS }) => durationS);
   const { least_sound_share } = rules.numbers(CORRECTION_RULES)["bad-heart-rate"];
   if (soundS === 0 || soundS < least_sound_share * sum(steps, ({ durationS }) => durationS)) {
@@ -96,7 +110,7 @@ function effectsOf(debrief: Debrief, readDetail: () => ActivityDetail | undefine
 }
 
 interface AthletesWord {
-  corrections: Partial<ActivityFacts>;
+  corrections: Corrections;
   debrief: Debrief | undefined;
   /** Called only when an answer names a part of the recording. */
   readDetail(): ActivityDetail | undefined;
@@ -104,13 +118,15 @@ interface AthletesWord {
 
 /** What the sources say, with the athlete's answers and then their figures on top. */
 export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
-  const { corrections, debrief, readDetail } = word;
+  const { debrief, readDetail } = word;
+  const { outdoors, ...corrections } = word.corrections;
   const onBelt = (corrections.beltMPerS ?? corrections.inclinePercent) !== undefined;
   const corrected: Unsaved = {
     ...measured,
     ...(debrief && effectsOf(debrief, readDetail, rules)),
     ...(onBelt && { terrain: "indoor" }),
     ...corrections,
+    ...(outdoors && { terrain: undefined }),
   };
   const replaced = MEASURED.filter((field) => measured[field] !== undefined && corrected[field] !== measured[field]);
   if (replaced.length > 0) corrected.recorded = Object.fromEntries(replaced.map((field) => [field, measured[field]]));

@@ -71,6 +71,11 @@ export function spanOf(effect: Correction | undefined): Span | undefined {
   return effect && "span" in effect ? effect.span : undefined;
 }
 
+/** The id of the activity that this question offers to join on. */
+export function proposedPiece({ choices }: Question): string | undefined {
+  return choices.flatMap(({ effect }) => (effect?.kind === "join" ? effect.activityId : []))[0];
+}
+
 /** A question that was asked before keeps its place, its wording and its letters. */
 export function withAsked(debrief: Debrief, questions: readonly Question[]): Debrief {
   const fresh = questions.filter(({ id }) => !debrief.asked.some((asked) => asked.id === id));

@@ -48,10 +48,10 @@ function heartRateScorer(situation: Situation, numbers: LoadNumbers["load-from-h
       : (THRESHOLD_HOUR * hoursOf(activity) * strainAt(activity.avgHr)) / strainAt(threshold);
 }
 
-function preferredMethods({ sport, terrain }: Activity): LoadMethod[] {
-  // Heart rate under-reads lifting, and pace misleads on a treadmill or a trail.
+function preferredMethods({ sport, terrain, heat }: Activity): LoadMethod[] {
+  // Heart rate under-reads lifting, and pace misleads on a treadmill, on a trail or in the heat.
   if (sport === "strength") return ["effort", "duration"];
-  if (terrain === "indoor" || terrain === "trail") return ["heart_rate", "pace", "effort", "duration"];
+  if (terrain === "indoor" || terrain === "trail" || heat) return ["heart_rate", "pace", "effort", "duration"];
   return ["pace", "heart_rate", "effort", "duration"];
 }
 

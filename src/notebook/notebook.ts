@@ -1,7 +1,25 @@
+import type { Activity } from "../domain/activity.ts";
+
 /** One rendered file of the plans folder. */
 export interface Page {
   fileName: string;
   text: string;
+}
+
+export const NOTES_FOLDER = "activities";
+
+/** Within `NOTES_FOLDER`. */
+export function noteFileName({ date, id }: Pick<Activity, "date" | "id">): string {
+  return `${date}-${id}.md`;
+}
+
+/** The notes on activities. There can be thousands, so only those that the folder is behind on are rendered. */
+export interface Notes {
+  /** When this changes, as it does with the athlete's units, every note is out of date. */
+  edition: string;
+  revision: number;
+  /** With no page for an activity that should have no note. */
+  changedSince(revision: number): { activityId: string; page: Page | undefined }[];
 }
 
 /** The plans folder: what a person reads. The store stays the record. */
@@ -12,5 +30,5 @@ export interface Notebook {
    * Renders and writes under the store's write lock, so the last process to write has also read last.
    * Resolves to what the athlete should hear about their files, and rejects when the folder cannot be used.
    */
-  publish(render: () => Page[]): Promise<string[]>;
+  publish(render: () => (Page | Notes)[]): Promise<string[]>;
 }

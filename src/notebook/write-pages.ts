@@ -1,15 +1,11 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join, parse } from "node:path";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { writeFileSync as writeAtomically } from "atomically";
+import { digest, moveAside, read, SIGNATURE } from "./files.ts";
 import { belongsTo, type Home, MARKER_FILE, type Marker, readMarker } from "./marker.ts";
-import type { Page } from "./notebook.ts";
+import type { Notes, Page } from "./notebook.ts";
 import { STRINGS } from "./strings.ts";
-
-const EDITS_FOLDER = "edits";
-
-/** The property that every page carries. It identifies a page even when the marker has been lost. */
-const SIGNATURE = /^generator: stridebook\r?$/m;
+import { writeNotes } from "./write-notes.ts";
 
 interface Destination {
   folder: string;
@@ -18,7 +14,7 @@ interface Destination {
 }
 
 /** Brings the folder up to date, and returns what the athlete should hear about their files. */
-export function writePages(pages: readonly Page[], { folder, home, templateFolder }: Destination): string[] {
+export function writePages(pages: readonly (Page | Notes)[], { folder, home, templateFolder }: Destination): string[] {
   const before = claim(folder, home);
   const written = { ...before.written };
   const placeholders = new Map(readdirSync(templateFolder).map((name) => [name, read(join(templateFolder, name))]));
@@ -42,7 +38,10 @@ export function writePages(pages: readonly Page[], { folder, home, templateFolde
   };
 
   try {
-    pages.forEach(write);
+    for (const item of pages) {
+      if ("fileName" in item) write(item);
+      else notices.push(...writeNotes(item, folder));
+    }
     for (const [fileName, text] of placeholders) {
       if (!(fileName in written) && !existsSync(join(folder, fileName))) write({ fileName, text });
     }
@@ -66,24 +65,6 @@ function claim(folder: string, home: Required<Home>): Marker {
   // Exclusive, so that of two homes arriving together only one gets the folder.
   writeFileSync(path, serialise(fresh), { flag: "wx" });
   return fresh;
-}
-
-function moveAside(folder: string, fileName: string): string {
-  const { name, ext } = parse(fileName);
-  const numbered = (number: number): string => join(folder, EDITS_FOLDER, `${name}-${number}${ext}`);
-  let number = 1;
-  while (existsSync(numbered(number))) number += 1;
-  mkdirSync(join(folder, EDITS_FOLDER), { recursive: true });
-  renameSync(join(folder, fileName), numbered(number));
-  return numbered(number);
-}
-
-function read(path: string): string {
-  return readFileSync(path, "utf8");
-}
-
-function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }
 
 function serialise(marker: Marker): string {

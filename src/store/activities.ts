@@ -1,6 +1,6 @@
-import type { Activity, ActivityDetail, ActivityFacts } from "../domain/activity.ts";
+import type { Activity, ActivityDetail } from "../domain/activity.ts";
 import type { DayRange } from "../domain/calendar.ts";
-import type { CorrectedActivity } from "../domain/corrections.ts";
+import type { CorrectedActivity, Corrections } from "../domain/corrections.ts";
 import { detailOfPieces } from "../domain/pieces.ts";
 import type { Database } from "./database.ts";
 import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
@@ -27,8 +27,8 @@ export interface ActivityStore {
   retracted(): Activity[];
   getRetracted(id: string): Activity | undefined;
   /** The athlete's corrections, which every merge lays on top of the sources. */
-  corrections(id: string): Partial<ActivityFacts>;
-  setCorrections(id: string, corrections: Partial<ActivityFacts>): void;
+  corrections(id: string): Corrections;
+  setCorrections(id: string, corrections: Corrections): void;
 }
 
 export function activityStore(database: Database, records: SourceRecordStore): ActivityStore {

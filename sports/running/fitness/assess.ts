@@ -38,14 +38,14 @@ export function assessFitness(situation: Situation): Fitness {
   const found = bestEvidence(all, situation.today, situation);
   if (!found) return { weeklyM, usualPaceSPerKm: usual && Math.round(usual) };
 
-  const { vdot, ...evidence } = found;
+  const { vdot, hampered, ...evidence } = found;
   const breaks = recent.gaps.filter((gap) => gap.was === "time_off" && gap.from > evidence.date);
   const lost = Math.max(0, ...breaks.map((gap) => shareLostTo(gap, situation)));
   const since = all.filter(({ date }) => breaks.every((gap) => date > gap.to));
   const newer = lost > 0 ? bestEvidence(since, situation.today, situation) : undefined;
   // The deduction is an estimate, which gives way to what the athlete has run since.
   if (newer && newer.vdot > vdot * (1 - lost)) {
-    const { vdot: shown, ...newerEvidence } = newer;
+    const { vdot: shown, hampered: _, ...newerEvidence } = newer;
     return { score: round(Math.min(shown, vdot), 2), evidence: newerEvidence, weeklyM };
   }
   return {

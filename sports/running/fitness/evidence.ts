@@ -1,5 +1,6 @@
 import type { Activity, Performance } from "../../../src/domain/activity.ts";
 import { type Day, daysBetween } from "../../../src/domain/calendar.ts";
+import { isHampered, pacedPart } from "../../../src/domain/corrections.ts";
 import type { Fitness } from "../../../src/domain/fitness.ts";
 import { heartRateAnchors } from "../../../src/domain/heart-rate.ts";
 import { maxBy, median } from "../../../src/domain/numbers.ts";
@@ -8,7 +9,11 @@ import { KM_M, MARATHON_M } from "../../../src/domain/units.ts";
 import { runningRules } from "../rules.ts";
 import { VDOT_RANGE, vdotOf } from "./vdot.ts";
 
-export type Evidence = NonNullable<Fitness["evidence"]> & { vdot: number };
+export type Evidence = NonNullable<Fitness["evidence"]> & {
+  vdot: number;
+  /** Run in the heat or up an incline, so the athlete is at least this fit. */
+  hampered?: boolean;
+};
 
 /** A watch reads a marathon a little long. */
 export const EVIDENCE_RANGE_M = { low: 1500, high: MARATHON_M * 1.03 };
@@ -19,11 +24,13 @@ export function runsOf(situation: Situation): Activity[] {
   return situation.activities.filter(({ sport }) => sport === "running");
 }
 
-/** The median pace of the latest training runs. */
+/** The median pace of the latest training runs. Hot and inclined ones count only when there are no others. */
 export function usualPaceSPerKm(runs: readonly Activity[]): number | undefined {
-  const paces = runs.flatMap(({ distanceM, durationS, race }) =>
-    distanceM && distanceM >= KM_M && !race ? [(durationS / distanceM) * KM_M] : [],
-  );
+  const training = runs.filter(({ distanceM = 0, race }) => distanceM >= KM_M && !race);
+  const fair = training.filter((run) => !isHampered(run));
+  const paces = (fair.length > 0 ? fair : training)
+    .flatMap((run) => pacedPart(run) ?? [])
+    .map(({ distanceM, durationS }) => (durationS / distanceM) * KM_M);
   return median(paces.slice(-USUAL_PACE_RUNS));
 }
 
@@ -31,7 +38,18 @@ function toEvidence(run: Activity, { distanceM, durationS }: Performance): Evide
   const vdot = vdotOf({ distanceM, durationS });
   const inRange = distanceM >= EVIDENCE_RANGE_M.low && distanceM <= EVIDENCE_RANGE_M.high;
   if (!inRange || vdot < VDOT_RANGE.low || vdot > VDOT_RANGE.high) return [];
-  return [{ kind: run.race ? "race" : "training", date: run.date, activityId: run.id, distanceM, durationS, vdot }];
+  const kind = run.race ? "race" : "training";
+  return [
+    {
+      kind,
+      date: run.date,
+      activityId: run.id,
+      distanceM,
+      durationS,
+      vdot,
+      ...(isHampered(run) && { hampered: true }),
+    },
+  ];
 }
 
 /** Every race, and every effort in training that was clearly more than a jog, oldest first. */
@@ -59,8 +77,7 @@ export function allEvidence(situation: Situation): Evidence[] {
   });
 }
 
-/** What fitness rests on as of a day: a recent race first, and training efforts as a lower bound. */
-export function bestEvidence(all: readonly Evidence[], day: Day, situation: Situation): Evidence | undefined {
+function takenAtFaceValue(all: readonly Evidence[], day: Day, situation: Situation): Evidence | undefined {
   const rule = runningRules(situation)["fitness-evidence"];
   const within = (kind: Evidence["kind"], days: number): Evidence[] =>
     all.filter((item) => item.kind === kind && item.date <= day && daysBetween(item.date, day) <= days);
@@ -79,4 +96,20 @@ export function bestEvidence(all: readonly Evidence[], day: Day, situation: Situ
   const ceiling = race.vdot + rule.rise_per_4_weeks * Math.floor(daysBetween(race.date, day) / 28);
   const raised = Math.min(effort.vdot, ceiling);
   return raised > race.vdot ? { ...effort, vdot: raised } : race;
+}
+
+/**
+ * What fitness rests on as of a day: a recent race first, and training efforts as a lower bound. A hampered race
+ * counts only where it shows no less than was known without it (heat-and-incline).
+ */
+export function bestEvidence(all: readonly Evidence[], day: Day, situation: Situation): Evidence | undefined {
+  const doubtful = all.filter(({ kind, hampered }) => kind === "race" && hampered);
+  let counted = all.filter((item) => !doubtful.includes(item));
+  let best = takenAtFaceValue(counted, day, situation);
+  for (const race of doubtful) {
+    const withRace = all.filter((item) => item === race || counted.includes(item));
+    const found = takenAtFaceValue(withRace, day, situation);
+    if ((found?.vdot ?? 0) >= (best?.vdot ?? 0)) [counted, best] = [withRace, found];
+  }
+  return best;
 }

@@ -29,9 +29,13 @@ export function journalPage(
     label: WORDS.planVersion(version),
     text: reason,
   });
+  const withdrawn = new Set(entries.map(({ retracts }) => retracts));
   const items: Item[] = [
     ...versions.toSorted((a, b) => a.version - b.version).map(versionItem),
-    ...entries.map((entry) => ({ ...entry, label: WORDS.tags[entry.tag] })),
+    ...entries.map((entry) => ({
+      ...entry,
+      label: inline([WORDS.tags[entry.tag], withdrawn.has(entry.id) && WORDS.withdrawn]),
+    })),
   ]
     .toSorted((a, b) => byDate(a, b) || a.writtenAt.localeCompare(b.writtenAt))
     .toReversed();

@@ -1,0 +1,188 @@
+import type { Activity } from "../domain/activity.ts";
+import type { Analysis } from "../domain/analysis.ts";
+import { type ToldAnswer, withAnswer } from "../domain/answers.ts";
+import type { CorrectedActivity } from "../domain/corrections.ts";
+import {
+  type Debrief,
+  type Feedback,
+  type GivenAnswer,
+  NO_DEBRIEF,
+  proposedPiece,
+  withAsked,
+} from "../domain/debrief.ts";
+import { known } from "../domain/merge-facts.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Situation } from "../domain/situation.ts";
+import { type AnalyzedActivity, analyzeActivity } from "./analyze-activity.ts";
+import type { Coach } from "./coach.ts";
+import { type NumberedQuestion, numberedQuestions } from "./confirmed.ts";
+import { type Figures, followBelt, saveFigures } from "./debrief-figures.ts";
+import { followActivity } from "./find-activity.ts";
+import { handOverAnswers, isJoined, joinActivities, separateActivity } from "./join-activities.ts";
+import { rebuildActivity } from "./record-activity.ts";
+import { refreshNotebook } from "./refresh-notebook.ts";
+import { situationOf } from "./situation.ts";
+
+export interface DebriefRequest {
+  id: string;
+  answers: ToldAnswer[];
+  figures: Figures;
+  /** The id of another piece of the same outing. */
+  join?: string | undefined;
+  feedback?: Feedback | undefined;
+}
+
+/** An answer of this call, with what the coach should say to it. */
+export interface TakenAnswer extends GivenAnswer {
+  number: number;
+  advice: string | undefined;
+  /** True for words alone, where a letter might have corrected the record. */
+  mayNeedLetter: boolean;
+}
+
+export interface Debriefed {
+  before: CorrectedActivity;
+  activity: CorrectedActivity;
+  debrief: Debrief;
+  answers: TakenAnswer[];
+  /** The ids that became part of `activity`. */
+  joined: string[];
+  beltRemark: string | undefined;
+  gaveFeedback: boolean;
+  /** Measured again. Absent for a sport that has no analysis. */
+  analysis: Analysis | undefined;
+  /** Still open. */
+  questions: NumberedQuestion[];
+  situation: Situation;
+  notebookWarning: string | undefined;
+}
+
+async function analyzed(coach: Coach, { id, sport, suspect }: Activity): Promise<AnalyzedActivity | undefined> {
+  const isAnalyzable = !suspect && coach.sports.some(({ name, analysis }) => name === sport && analysis);
+  return isAnalyzable ? analyzeActivity(coach, id) : undefined;
+}
+
+/** Gives the open questions their numbers for good. */
+function noteQuestions(coach: Coach, situation: Situation, { activity, analysis }: AnalyzedActivity): void {
+  const { debriefs } = coach.store;
+  const debrief = withAsked(debriefs.get(activity.id) ?? NO_DEBRIEF, analysis.questions);
+  debriefs.put(activity.id, { ...debrief, measuredType: analysis.type });
+  rebuildActivity(coach, situation, activity.id);
+}
+
+function takeAnswer(coach: Coach, id: string, told: ToldAnswer): TakenAnswer {
+  const { debriefs, activities } = coach.store;
+  const { debrief, answer } = withAnswer(debriefs.get(id) ?? NO_DEBRIEF, told);
+  // The latest word stands, also against an earlier "no".
+  const kind = told.letter && answer.effect?.kind;
+  if (kind === "heat") activities.setCorrections(id, { ...activities.corrections(id), heat: undefined });
+  const isOverruled = kind === "bad_heart_rate" && debrief.badHeartRate === false;
+  debriefs.put(id, isOverruled ? { ...debrief, badHeartRate: undefined } : debrief);
+
+  const index = debrief.asked.findIndex((question) => question.id === answer.questionId);
+  const choices = debrief.asked[index]?.choices ?? [];
+  return {
+    ...answer,
+    number: index + 1,
+    advice: choices.find(({ letter }) => letter === answer.letter)?.advice,
+    mayNeedLetter: answer.letter === undefined && choices.some(({ effect }) => effect),
+  };
+}
+
+/** Returns the ids that have gone into the joined activity. */
+function join(coach: Coach, situation: Situation, id: string, otherId: string): string[] {
+  const [one, other] = [followActivity(coach, id), followActivity(coach, otherId)];
+  if (one.id === other.id) return [];
+  const whole = joinActivities(coach, situation, one, other);
+  return [one.id, other.id].filter((piece) => piece !== whole.id);
+}
+
+/** Joins, or keeps apart, the pieces that the answers speak of. */
+function settlePieces(coach: Coach, situation: Situation, id: string, taken: TakenAnswer[], held: Debrief): string[] {
+  return taken.flatMap(({ questionId, effect }) => {
+    if (effect?.kind === "join") return join(coach, situation, id, effect.activityId);
+    const isOther = (answer: GivenAnswer): boolean =>
+      answer.questionId === questionId && answer.effect?.kind === "join";
+    if (held.answers.some(isOther) && isJoined(coach, id)) separateActivity(coach, situation, id);
+    return [];
+  });
+}
+
+function handOverToDeclined(coach: Coach, situation: Situation, id: string): void {
+  const { asked, answers } = coach.store.debriefs.get(id) ?? NO_DEBRIEF;
+  for (const question of asked.filter((one) => answers.some(({ questionId }) => questionId === one.id))) {
+    const piece = coach.store.activities.get(proposedPiece(question) ?? "");
+    if (piece) handOverAnswers(coach, situation, id, piece);
+  }
+}
+
+function save(
+  coach: Coach,
+  request: DebriefRequest,
+  asked: AnalyzedActivity | undefined,
+): Pick<Debriefed, "activity" | "answers" | "joined"> {
+  const { debriefs } = coach.store;
+  const situation = situationOf(coach);
+  const askedId = followActivity(coach, asked?.activity.id ?? request.id).id;
+  if (asked?.activity.id === askedId) noteQuestions(coach, situation, asked);
+
+  const held = debriefs.get(askedId) ?? NO_DEBRIEF;
+  const answers = request.answers.map((told) => takeAnswer(coach, askedId, told));
+  rebuildActivity(coach, situation, askedId);
+  const joined = settlePieces(coach, situation, askedId, answers, held);
+  if (request.join !== undefined) joined.push(...join(coach, situation, request.id, request.join));
+  handOverToDeclined(coach, situation, askedId);
+  rebuildActivity(coach, situation, followActivity(coach, askedId).id);
+
+  const activity = followActivity(coach, request.id);
+  saveFigures(coach, situation, activity, request.figures);
+  const debrief = debriefs.get(activity.id) ?? NO_DEBRIEF;
+  if (request.feedback)
+    debriefs.put(activity.id, { ...debrief, feedback: { ...debrief.feedback, ...request.feedback } });
+  return { activity: rebuildActivity(coach, situation, activity.id), answers, joined };
+}
+
+function refuseEmpty({ id, answers, figures, join: other, feedback = {} }: DebriefRequest): void {
+  if (other === id) {
+    throw new Refusal("invalid_argument", `join names ${id} itself.`, "Give the id of the other piece.");
+  }
+  if (answers.length + Object.keys({ ...known(figures), ...feedback }).length > 0 || other !== undefined) return;
+  throw new Refusal(
+    "invalid_argument",
+    "There is nothing to store.",
+    "Give answers, a figure or feedback. analyze_activity shows what to ask.",
+  );
+}
+
+/** Stores what the athlete and the coach said of an activity, corrects the record by it, and measures it again. */
+export async function debriefActivity(coach: Coach, request: DebriefRequest): Promise<Debriefed> {
+  const { store } = coach;
+  const named = followActivity(coach, request.id);
+  refuseEmpty(request);
+  // The questions are read before anything changes, since that is the list that the athlete saw.
+  const asked = await analyzed(coach, named);
+  const { activity: saved, answers, joined } = store.transaction(() => save(coach, request, asked));
+
+  let measured = await analyzed(coach, saved);
+  const isBeltNew = request.figures.beltSpeeds !== undefined || joined.length > 0;
+  const beltRemark = store.transaction(() =>
+    isBeltNew && measured ? followBelt(coach, saved.id, measured) : undefined,
+  );
+  if (beltRemark) measured = await analyzed(coach, followActivity(coach, saved.id));
+  store.transaction(() => measured && noteQuestions(coach, measured.situation, measured));
+
+  const activity = followActivity(coach, saved.id);
+  return {
+    before: named,
+    activity,
+    debrief: store.debriefs.get(activity.id) ?? NO_DEBRIEF,
+    answers,
+    joined,
+    beltRemark,
+    gaveFeedback: request.feedback !== undefined,
+    analysis: measured?.analysis,
+    questions: measured ? numberedQuestions(coach, measured.activity.id, measured.analysis.questions) : [],
+    situation: measured?.situation ?? situationOf(coach),
+    notebookWarning: await refreshNotebook(coach),
+  };
+}

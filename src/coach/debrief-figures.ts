@@ -1,0 +1,80 @@
+import type { ActivityFacts } from "../domain/activity.ts";
+import type { BeltSpeed } from "../domain/analysis.ts";
+import { beltDistance, meanBeltMPerS } from "../domain/belt.ts";
+import type { CorrectedActivity } from "../domain/corrections.ts";
+import { NO_DEBRIEF, proposedPiece } from "../domain/debrief.ts";
+import { known } from "../domain/merge-facts.ts";
+import { whyImplausible } from "../domain/plausibility.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Situation } from "../domain/situation.ts";
+import type { AnalyzedActivity } from "./analyze-activity.ts";
+import type { Coach } from "./coach.ts";
+import { rebuildActivity } from "./record-activity.ts";
+
+// Everything here writes, and is called inside a transaction.
+
+export interface Figures
+  extends Pick<
+    ActivityFacts,
+    "distanceM" | "inclinePercent" | "lactateMmolPerL" | "effort" | "shoes" | "carbsGPerH" | "heat"
+  > {
+  beltSpeeds?: BeltSpeed[];
+  badHeartRate?: boolean;
+}
+
+function refuseImplausible(coach: Coach, situation: Situation, activity: CorrectedActivity, distanceM: number): void {
+  const { sport, durationS } = activity;
+  const facts = { sport, date: situation.today, durationS, distanceM };
+  const why = distanceM === 0 ? "It is zero." : whyImplausible(facts, coach.sports, situation);
+  if (why === undefined) return;
+  throw new Refusal(
+    "invalid_argument",
+    `distance cannot be right. ${why}`,
+    "Check it, and its unit, with the athlete.",
+  );
+}
+
+export function saveFigures(coach: Coach, situation: Situation, activity: CorrectedActivity, figures: Figures): void {
+  const { activities, debriefs } = coach.store;
+  const { beltSpeeds, badHeartRate, ...facts } = figures;
+  if (facts.distanceM !== undefined) refuseImplausible(coach, situation, activity, facts.distanceM);
+  const told = known({ ...facts, beltMPerS: beltSpeeds && meanBeltMPerS(beltSpeeds) });
+  const debrief = debriefs.get(activity.id) ?? NO_DEBRIEF;
+  // A distance that rests on the belt's earlier speeds does not outlive them.
+  const isStale = debrief.distanceFromBelt && (beltSpeeds ?? facts.distanceM) !== undefined;
+  const held = { ...activities.corrections(activity.id), ...(isStale && { distanceM: undefined }) };
+  const onBelt = (beltSpeeds ?? facts.inclinePercent) !== undefined;
+  activities.setCorrections(activity.id, { ...held, ...told, ...(onBelt && { outdoors: undefined }) });
+  debriefs.put(activity.id, {
+    ...debrief,
+    ...known({ beltSpeeds, badHeartRate }),
+    ...(isStale && { distanceFromBelt: undefined }),
+    corrected: [...new Set([...debrief.corrected, ...(Object.keys(told) as (keyof ActivityFacts)[])])],
+  });
+}
+
+/** Works the distance out from the belt's speeds, unless the athlete has given it. Returns what it did, as a sentence. */
+export function followBelt(coach: Coach, id: string, analyzed: AnalyzedActivity): string | undefined {
+  const { activities, debriefs } = coach.store;
+  const { situation, detail, workout, analysis } = analyzed;
+  const [activity, debrief, corrections] = [activities.get(id), debriefs.get(id), activities.corrections(id)];
+  if (!activity || !debrief?.beltSpeeds) return undefined;
+  const isTold = corrections.distanceM !== undefined || (activity.origin === "athlete" && activity.distanceM);
+  if (isTold) return undefined;
+
+  const unchanged = (why: string): string =>
+    `The belt's speed is kept, but the distance is unchanged: ${why}. Ask for the treadmill's distance.`;
+  if (analyzed.activity.id !== id || analysis.questions.some(proposedPiece)) {
+    return unchanged("it may be one piece of a longer run");
+  }
+  const run = { activity, detail, repetitions: analysis.repetitions, plannedHard: workout?.quality ?? false };
+  const found = beltDistance(debrief.beltSpeeds, run);
+  if ("why" in found) return unchanged(found.why);
+  if (whyImplausible({ ...activity, distanceM: found.distanceM }, coach.sports, situation)) {
+    return unchanged(`${situation.format.distance(found.distanceM)} in that time cannot be right`);
+  }
+  activities.setCorrections(id, { ...corrections, distanceM: found.distanceM });
+  debriefs.put(id, { ...debrief, distanceFromBelt: true, corrected: [...new Set(debrief.corrected).add("distanceM")] });
+  rebuildActivity(coach, situation, id);
+  return `The distance now rests on ${found.basis}. The treadmill's own total, if known, would replace it.`;
+}

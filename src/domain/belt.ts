@@ -1,0 +1,46 @@
+import type { BeltSpeed, Recording, Repetition } from "./analysis.ts";
+import { type CorrectedActivity, measuredWithin } from "./corrections.ts";
+import { formatCount } from "./format.ts";
+import { mean, sum } from "./numbers.ts";
+
+interface BeltRun extends Pick<Recording, "detail"> {
+  activity: CorrectedActivity;
+  repetitions: readonly Repetition[];
+  /** A hard workout was planned, so one speed is unlikely to have held from start to finish. */
+  plannedHard: boolean;
+}
+
+/** With no distance, `why` says what is lacking. */
+type BeltDistance = { distanceM: number; basis: string } | { why: string };
+
+/** The athlete seldom knows when they pressed the button, so a change counts as half-way. */
+function heldMPerS({ mPerS, endMPerS = mPerS }: BeltSpeed): number {
+  return (mPerS + endMPerS) / 2;
+}
+
+export function meanBeltMPerS(speeds: readonly BeltSpeed[]): number | undefined {
+  return mean(speeds.map(heldMPerS));
+}
+
+/** The belt's distance for the work, and the wrist's for whatever the athlete gave no speed for. */
+export function beltDistance(speeds: readonly BeltSpeed[], run: BeltRun): BeltDistance {
+  const { activity, detail, repetitions, plannedHard } = run;
+  const given = speeds.map(heldMPerS);
+  const [only = 0] = given;
+  if (repetitions.length === 0) {
+    if (given.length > 1 || plannedHard) return { why: "the record does not show when each speed was held" };
+    const runningS = activity.durationS - (activity.leftOut?.durationS ?? 0);
+    return { distanceM: Math.round(only * runningS), basis: "the belt's speed, held for the whole run" };
+  }
+  if (given.length > 1 && given.length !== repetitions.length) {
+    return { why: `${given.length} speeds were given for ${formatCount(repetitions.length, "repetition")}` };
+  }
+  const wristM = activity.recorded?.distanceM ?? activity.distanceM;
+  const wristWorkM = detail && measuredWithin(detail, repetitions).distanceM;
+  if (!wristM || !wristWorkM) return { why: "the record has no distance for the running around the repetitions" };
+  const workM = sum([...repetitions.entries()], ([index, { durationS }]) => durationS * (given[index] ?? only));
+  return {
+    distanceM: Math.round(workM + Math.max(0, wristM - wristWorkM)),
+    basis: `the belt's speed in ${formatCount(repetitions.length, "repetition")}, and the wrist's in the rest`,
+  };
+}

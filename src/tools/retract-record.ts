@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { retractRecord } from "../coach/retract-record.ts";
+import { words } from "./fields.ts";
+import { defineTool } from "./tool.ts";
+import { retractionView } from "./views/retraction.ts";
+
+export const retractRecordTool = defineTool({
+  name: "retract_record",
+  title: "Retract a record",
+  description:
+    "Take back something recorded by mistake: an activity, match, health issue, goal or journal entry by id, or a day's wellness by date.",
+  effect: "record",
+  idempotent: true,
+  input: z.strictObject({
+    id: words(20),
+    part: words(60)
+      .optional()
+      .describe('Only this: "debrief", "join", a question number, or a field such as "distance"'),
+    restore: z.boolean().optional().describe("Bring an activity back"),
+    why: words(500).optional(),
+  }),
+  async run(request, { coach }) {
+    const { retraction, situation, notebookWarning } = await retractRecord(coach, request);
+    return { ...retractionView(retraction, situation), notebook_warning: notebookWarning };
+  },
+});

@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import type { Debriefed, TakenAnswer } from "../../coach/debrief-activity.ts";
+import type { Analysis, Correction, Remark } from "../../domain/analysis.ts";
+import { beltSpeedsText } from "../../domain/facts-text.ts";
+import { openIssues } from "../../domain/health-guidance.ts";
+import { NOTES_FOLDER, noteFileName } from "../../notebook/notebook.ts";
+import { changesBetween, correctedRow } from "./corrections.ts";
+import { healthRows } from "./health.ts";
+
+type Figure = Extract<Correction, { kind: "needs_figure" }>["figure"];
+
+function effectText({ effect }: TakenAnswer): string | undefined {
+  if (effect?.kind === "leave_out") return "It stays in the totals, and leaves the pace statistics.";
+  if (effect?.kind === "bad_heart_rate") return "Those readings count in no load, zone or maximum (bad-heart-rate).";
+  return effect?.kind === "heat" ? "This run cannot mark fitness down (heat-and-incline)." : undefined;
+}
+
+function answerRow(answer: TakenAnswer): object {
+  return { question: answer.number, choice: answer.choice, effect: effectText(answer), advice: answer.advice };
+}
+
+function measuredRows({ type, summary, plan, measures, verdict, warnings }: Analysis): object {
+  const cited = ({ text, rule }: Remark): string => `${text} (${rule})`;
+  return {
+    type,
+    summary,
+    against_plan: plan?.done,
+    verdict: verdict.map(cited),
+    warnings: warnings.map(cited),
+    measures: Object.fromEntries(
+      measures.map(({ name, text, rating }) => [name, rating ? `${text}: ${rating}` : text]),
+    ),
+  };
+}
+
+function missingFigures({ activity, debrief }: Debriefed): Figure[] {
+  const isGiven: Record<Figure, boolean> = {
+    distance: activity.recorded?.distanceM !== undefined || debrief.corrected.includes("distanceM"),
+    belt_speed: activity.beltMPerS !== undefined,
+    incline: activity.inclinePercent !== undefined,
+  };
+  const needed = debrief.answers.flatMap(({ effect }) => (effect?.kind === "needs_figure" ? effect.figure : []));
+  return [...new Set(needed)].filter((figure) => !isGiven[figure]);
+}
+
+function stepsAfter(debriefed: Debriefed): (string | false)[] {
+  const { activity, before, debrief, answers, questions, situation } = debriefed;
+  const missing = debriefed.gaveFeedback ? [] : missingFigures(debriefed);
+  const inWords = answers.filter(({ mayNeedLetter }) => mayNeedLetter).map(({ number }) => number);
+  const movesFitness =
+    activity.race &&
+    (["distanceM", "heat", "inclinePercent"] as const).some((field) => activity[field] !== before[field]);
+  const isChanged = !debriefed.gaveFeedback && debrief.feedback !== undefined;
+  return [
+    !debriefed.gaveFeedback &&
+      openIssues(situation).length > 0 &&
+      "Ask how each open health issue was during and after it, and update it with log_health.",
+    missing.length > 0 && `The answer needs a figure: send ${missing.join(" and ")}, asking for it if it was not said.`,
+    before.distanceM !== undefined &&
+      !activity.distanceM &&
+      "One piece has no distance: ask for the total, and send distance.",
+    inWords.length > 0 &&
+      `Words correct nothing. If those for question ${inWords.join(" and ")} amount to one of its choices, send the letter too.`,
+    movesFitness === true && "Call get_zones: fitness may have moved with this race.",
+    questions.length > 0 &&
+      !debriefed.gaveFeedback &&
+      "Ask the open questions, unless the athlete has passed them over.",
+    !debrief.feedback && "Judge from these figures and the advice, then call again with feedback.",
+    isChanged && "If this changes the judgment, send the feedback again.",
+  ];
+}
+
+function summaryOf({ activity, joined, gaveFeedback }: Debriefed): string {
+  const stored = gaveFeedback ? "The feedback is stored." : "Stored, and measured again.";
+  return joined.length > 0 ? `${joined.join(" and ")} is now part of ${activity.id}. ${stored}` : stored;
+}
+
+export function debriefView(debriefed: Debriefed, plansFolder: string): object {
+  const { before, activity, debrief, answers, analysis, questions, situation, notebookWarning } = debriefed;
+  const { format } = situation;
+  const changes = changesBetween(before, activity, format);
+  const beltSpeed = "belt_speed" in changes && debrief.beltSpeeds && beltSpeedsText(debrief.beltSpeeds, format);
+  // Feedback alone changes no figure, and the coach has just read them.
+  const isRemeasured = !debriefed.gaveFeedback || answers.length + Object.keys(changes).length > 0;
+  return {
+    health: healthRows(situation),
+    summary: summaryOf(debriefed),
+    corrected: { ...changes, ...(beltSpeed && { belt_speed: beltSpeed }) },
+    belt: debriefed.beltRemark,
+    answers: answers.map(answerRow),
+    ...(isRemeasured && { activity: correctedRow(activity, format), measured: analysis && measuredRows(analysis) }),
+    open_questions: questions.map(({ number, text, choices }) => ({
+      number,
+      text,
+      choices: choices.map((choice) => `${choice.letter}) ${choice.text}`),
+    })),
+    note:
+      debriefed.gaveFeedback && !notebookWarning ? join(plansFolder, NOTES_FOLDER, noteFileName(activity)) : undefined,
+    notebook_warning: notebookWarning,
+    next_steps: stepsAfter(debriefed).filter((step) => step !== false),
+  };
+}
