@@ -4,6 +4,7 @@ import { planStrength } from "./plan.ts";
 import { readReport } from "./report.ts";
 import { reviewSets } from "./review.ts";
 import { STRENGTH_RULES } from "./rules.ts";
+import { liftTrends } from "./trends.ts";
 import { strengthWorkouts } from "./workouts.ts";
 
 export const strength: LiftingSport = {
@@ -12,5 +13,6 @@ export const strength: LiftingSport = {
   workouts: strengthWorkouts,
   plan: planStrength,
   check: checkStrength,
+  review: { lifts: liftTrends },
   lifting: { read: readReport, review: reviewSets },
 };

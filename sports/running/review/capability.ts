@@ -1,0 +1,16 @@
+import type { ReviewCapability } from "../../../src/domain/review.ts";
+import { intensityOf } from "./intensity.ts";
+import { efficiencySignals, effortSignals } from "./like-runs.ts";
+import { records } from "./records.ts";
+import { measurements } from "./results.ts";
+import { silences } from "./silences.ts";
+import { treadmillSignals } from "./treadmill.ts";
+
+export const runningReview: ReviewCapability = {
+  silences,
+  intensity: intensityOf,
+  signals: (days, record, against) =>
+    [efficiencySignals, treadmillSignals, effortSignals].flatMap((signalsOf) => signalsOf(days, record, against)),
+  measurements,
+  records,
+};

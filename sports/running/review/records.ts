@@ -1,0 +1,52 @@
+import type { Activity, Performance } from "../../../src/domain/activity.ts";
+import { type DayRange, dayCount } from "../../../src/domain/calendar.ts";
+import { formatClock } from "../../../src/domain/format.ts";
+import { maxBy } from "../../../src/domain/numbers.ts";
+import { everUpTo } from "../../../src/domain/review/record.ts";
+import { reviewRules } from "../../../src/domain/review/rules.ts";
+import type { TrainingRecord } from "../../../src/domain/review.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { progressRules } from "./rules.ts";
+import { RECORD_DISTANCES_M, runsIn, standardised } from "./runs.ts";
+
+interface Mark extends Performance {
+  run: Activity;
+}
+
+/** A race's own time stands for its distance: the watch's stretch of that length ends short of the line. */
+function marksOf(run: Activity, situation: Situation): Mark[] {
+  if (run.terrain === "indoor") return [];
+  const { most_paused_share } = progressRules(situation)["like-runs"];
+  const isUnbroken = (run.elapsedS ?? 0) <= run.durationS * (1 + most_paused_share);
+  const whole = run.race || (!run.bests && isUnbroken) ? standardised(run, situation) : undefined;
+  const stretches = (run.bests ?? []).filter(({ distanceM }) => distanceM !== whole?.distanceM);
+  return [...(whole ? [whole] : []), ...stretches].map(({ distanceM, durationS }) => ({ distanceM, durationS, run }));
+}
+
+function longestRun(days: DayRange, runs: readonly Activity[], { format }: Situation): string[] {
+  const longest = (among: Activity[]): Activity | undefined => maxBy(among, ({ distanceM = 0 }) => distanceM);
+  const now = longest(runs.filter(({ date }) => date >= days.from));
+  const before = longest(runs.filter(({ date }) => date < days.from));
+  if (!now?.distanceM || !before?.distanceM || now.distanceM <= before.distanceM) return [];
+  const [is, was] = [format.distance(now.distanceM), format.distance(before.distanceM)];
+  return is === was ? [] : [`longest run ${is} on ${now.date} (was ${was})`];
+}
+
+/** Bests set in the range, against everything on record before it. */
+export function records(days: DayRange, record: TrainingRecord): string[] {
+  const { situation } = record;
+  const runs = runsIn(everUpTo(days.to), record);
+  const marks = runs.flatMap((run) => marksOf(run, situation));
+  const isLong = dayCount(days) >= reviewRules(situation)["review-verdict"].proof_days;
+  const lines = RECORD_DISTANCES_M.flatMap((distanceM) => {
+    const own = marks.filter((mark) => mark.distanceM === distanceM);
+    const fastest = (among: Mark[]): Mark | undefined => maxBy(among, ({ durationS }) => -Math.round(durationS));
+    const [best, before] = [fastest(own), fastest(own.filter(({ run }) => run.date < days.from))];
+    // In a first week every stretch of every jog would be a record.
+    if (!best || best === before || !(before || best.run.race || isLong)) return [];
+    const where = `${best.run.race ? "in a race" : "in training"} on ${best.run.date}`;
+    const was = before ? `was ${formatClock(before.durationS)} on ${before.run.date}` : "none earlier on record";
+    return [`${situation.format.raceDistance(distanceM)} ${formatClock(best.durationS)} ${where} (${was})`];
+  });
+  return [...lines, ...longestRun(days, runs, situation)];
+}

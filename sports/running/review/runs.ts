@@ -1,0 +1,37 @@
+import type { Activity, Performance } from "../../../src/domain/activity.ts";
+import type { DayRange } from "../../../src/domain/calendar.ts";
+import type { TrainingRecord } from "../../../src/domain/review.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { HALF_MARATHON_M, KM_M, MARATHON_M, MILE_M } from "../../../src/domain/units.ts";
+import { progressRules } from "./rules.ts";
+
+export function runsIn(days: DayRange, record: TrainingRecord): Activity[] {
+  return record.activitiesIn(days).filter(({ sport }) => sport === "running");
+}
+
+/** Why a run's pace cannot be set against another's, or undefined when it can. */
+export function handicapOf(
+  { heat, terrain, ascentM = 0, distanceM }: Activity,
+  situation: Situation,
+): string | undefined {
+  if (heat) return "in the heat";
+  if (terrain === "indoor") return "on a treadmill";
+  if (terrain === "trail") return "on trails";
+  const isHilly = distanceM && (ascentM / distanceM) * KM_M > progressRules(situation)["like-runs"].most_climb_m_per_km;
+  return isHilly ? "on hills" : undefined;
+}
+
+/** A watch reads a course a little long, and now and then a little short. */
+export function covers(distanceM: number | undefined, standardM: number, situation: Situation): boolean {
+  const { over_distance_share, under_distance_share } = progressRules(situation)["personal-records"];
+  const share = (distanceM ?? 0) / standardM - 1;
+  return share >= -under_distance_share && share <= over_distance_share;
+}
+
+export const RECORD_DISTANCES_M = [MILE_M, 3000, 5000, 10_000, 15_000, HALF_MARATHON_M, MARATHON_M];
+
+/** A whole run, at the standard distance that it covers if there is one. */
+export function standardised({ distanceM, durationS }: Activity, situation: Situation): Performance | undefined {
+  if (!distanceM) return undefined;
+  return { distanceM: RECORD_DISTANCES_M.find((one) => covers(distanceM, one, situation)) ?? distanceM, durationS };
+}

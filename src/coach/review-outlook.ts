@@ -1,0 +1,33 @@
+import { addDays, type DayRange, later } from "../domain/calendar.ts";
+import type { WeekView } from "../domain/plan-view.ts";
+import type { Situation } from "../domain/situation.ts";
+import type { ZoneSheet } from "../domain/sport.ts";
+import { type Brief, briefOf } from "./brief.ts";
+import type { Coach } from "./coach.ts";
+import { hasMoved } from "./read-zones.ts";
+import { fitnessMethod } from "./sports.ts";
+import { weekView } from "./week-views.ts";
+
+/** What follows a review. */
+export interface Outlook {
+  brief: Brief;
+  week?: WeekView;
+  /** Set when the evidence has moved on from the paces that the plan still uses. */
+  paces?: { inPlan: ZoneSheet; byEvidence: ZoneSheet };
+}
+
+export function outlookAfter(coach: Coach, situation: Situation, days: DayRange): Outlook {
+  const brief = briefOf(coach, situation);
+  const { plan, today } = situation;
+  if (!plan || plan.endDate < today) return { brief };
+  // After a finished week comes the one now under way; after part of a week, the next.
+  const week = plan.weeks.find(({ start }) => start >= later(addDays(days.to, 1), addDays(today, -6)));
+  const { zones } = fitnessMethod(coach);
+  return {
+    brief,
+    week: week && weekView(coach, situation, plan, week),
+    paces: hasMoved(plan.fitness, brief.fitness)
+      ? { inPlan: zones(plan.fitness, situation), byEvidence: zones(brief.fitness, situation) }
+      : undefined,
+  };
+}

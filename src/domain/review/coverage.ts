@@ -1,0 +1,55 @@
+import { addDays, type DayRange, dayCount, eachDay, isWithin } from "../calendar.ts";
+import { sum } from "../numbers.ts";
+import type { ReviewCapability, TrainingRecord } from "../review.ts";
+import { overlap } from "./record.ts";
+
+/** Days of which nothing is known. They are never counted as rest. */
+export interface Unknown extends DayRange {
+  /** False while it may yet turn out to have been time off. */
+  isMissingData: boolean;
+}
+
+export function without(days: DayRange, cuts: readonly DayRange[]): DayRange[] {
+  const cutFrom = (part: DayRange, cut: DayRange): DayRange[] =>
+    overlap(part, cut)
+      ? [
+          { from: part.from, to: addDays(cut.from, -1) },
+          { from: addDays(cut.to, 1), to: part.to },
+        ].filter(({ from, to }) => from <= to)
+      : [part];
+  return cuts.reduce<DayRange[]>((parts, cut) => parts.flatMap((part) => cutFrom(part, cut)), [days]);
+}
+
+/** Illness, or an absence with no running in it, is reason enough for a silence. */
+function excusedDays({ situation: { plan, health, today } }: TrainingRecord): DayRange[] {
+  const ill = health.filter(({ kind }) => kind === "illness");
+  const absences = (plan?.absences ?? []).filter(({ days, maxTimeS, easyOnly }) => !days && !maxTimeS && !easyOnly);
+  return [...absences, ...ill.map(({ since, resolvedOn = today }) => ({ from: since, to: resolvedOn }))];
+}
+
+/** The plan asked for nothing in it, or the athlete has said what became of all that it asked. */
+function isAccountedFor(days: DayRange, record: TrainingRecord): boolean {
+  return (
+    record.wasPlanned(days.from) &&
+    record.workoutsIn(days).every((workout) => record.outcomeOf(workout).state !== "no_evidence") &&
+    eachDay(days).every(record.wasPlanned)
+  );
+}
+
+export function unknownIn(days: DayRange, record: TrainingRecord, sport: ReviewCapability | undefined): Unknown[] {
+  const excused = excusedDays(record);
+  const saidMissing = record.situation.gapAnswers.filter(({ was }) => was === "missing_data");
+  return (sport?.silences?.(days, record) ?? []).flatMap(({ isMissingData, ...silence }) => {
+    const inside = overlap(silence, days);
+    if (!inside) return [];
+    if (saidMissing.some((said) => isWithin(inside.from, said))) return [{ ...inside, isMissingData }];
+    return without(inside, excused)
+      .filter((part) => !isAccountedFor(part, record))
+      .map((part) => ({ ...part, isMissingData }));
+  });
+}
+
+export function knownDayCount(days: DayRange, unknown: readonly DayRange[]): number {
+  const shared = unknown.flatMap((stretch) => overlap(stretch, days) ?? []);
+  return dayCount(days) - sum(shared, dayCount);
+}

@@ -1,0 +1,94 @@
+import type { Activity, SportName } from "../activity.ts";
+import { weekStartOf } from "../athlete.ts";
+import { addDays, type Day, type DayRange, dayCount, eachWeekStart, later } from "../calendar.ts";
+import { isSetByTime } from "../fitness.ts";
+import { highest, range, sum } from "../numbers.ts";
+import type { TrainingRecord } from "../review.ts";
+import type { Workout } from "../workout.ts";
+import { everUpTo } from "./record.ts";
+
+export interface Totals {
+  count: number;
+  distanceM: number;
+  durationS: number;
+  longestM: number;
+  /** How many have no distance, and so are missing from it. */
+  unmeasured: number;
+}
+
+export interface Volume {
+  recorded: Totals;
+  /** Workouts done by the athlete's word alone, at their planned size. */
+  reported: Totals;
+}
+
+export function totalsOf(items: readonly (Activity | Workout)[]): Totals {
+  return {
+    count: items.length,
+    distanceM: sum(items, ({ distanceM = 0 }) => distanceM),
+    durationS: sum(items, ({ durationS }) => durationS),
+    longestM: highest(items, ({ distanceM = 0 }) => distanceM),
+    unmeasured: items.filter(({ distanceM }) => !distanceM).length,
+  };
+}
+
+/** Workouts that are set by time have only guesses for distances, which are left out. */
+export function plannedTotals(workouts: readonly Workout[]): Totals {
+  const isByTime = workouts.some(({ fitness }) => fitness && isSetByTime(fitness));
+  return { ...totalsOf(workouts), ...(isByTime && { distanceM: 0, longestM: 0 }) };
+}
+
+export function volumeOf(sport: SportName, days: DayRange, record: TrainingRecord): Volume {
+  const planned = record.workoutsIn(days).filter((workout) => workout.sport === sport);
+  return {
+    recorded: totalsOf(record.activitiesIn(days).filter((activity) => activity.sport === sport)),
+    reported: plannedTotals(planned.filter((workout) => record.outcomeOf(workout).state === "reported")),
+  };
+}
+
+const MOST_WEEKS = 14;
+const MOST_MONTHS = 18;
+const MOST_YEARS = 12;
+
+function monthStarts({ from, to }: DayRange): Day[] {
+  const index = (day: Day): number => Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1;
+  return range(index(to) - index(from) + 1)
+    .map((offset) => index(from) + offset)
+    .map((month) => `${Math.floor(month / 12)}-${String((month % 12) + 1).padStart(2, "0")}-01`);
+}
+
+/** A range as weeks, months or years, whichever keeps the list short. The first and last may be cut by the range. */
+export function partsOf(days: DayRange, { situation }: TrainingRecord): (DayRange & { label: string })[] {
+  const labelled = (starts: Day[], labelLength: number): (DayRange & { label: string })[] =>
+    starts.map((start, index) => {
+      const next = starts[index + 1];
+      const from = later(start, days.from);
+      return { from, to: next ? addDays(next, -1) : days.to, label: from.slice(0, labelLength) };
+    });
+  if (dayCount(days) <= 7 * MOST_WEEKS) return labelled(eachWeekStart(days, weekStartOf(situation.athlete)), 10);
+  const months = monthStarts(days);
+  if (months.length <= MOST_MONTHS) return labelled(months, 7);
+  const years = months.filter((start, index) => index === 0 || start.endsWith("-01-01"));
+  return labelled(years.slice(-MOST_YEARS), 4);
+}
+
+export interface Shoes {
+  name: string;
+  inRangeM: number;
+  /** From their first outing on record to the end of the range. */
+  totalM: number;
+}
+
+/** The pairs worn in the range, the latest worn first. */
+export function shoesIn(days: DayRange, record: TrainingRecord): Shoes[] {
+  const pairs = new Map<string, Shoes>();
+  for (const { shoes: name, distanceM = 0, date } of record.activitiesIn(everUpTo(days.to)).toReversed()) {
+    if (!name) continue;
+    const key = name.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
+    const pair = pairs.get(key) ?? { name, inRangeM: 0, totalM: 0 };
+    pair.totalM += distanceM;
+    if (date >= days.from) pair.inRangeM += distanceM;
+    pairs.set(key, pair);
+  }
+  return [...pairs.values()].filter(({ inRangeM }) => inRangeM > 0);
+}

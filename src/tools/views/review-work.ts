@@ -1,0 +1,117 @@
+import type { Review, Stretch } from "../../coach/review-training.ts";
+import { SPORT_NAMES, type SportName } from "../../domain/activity.ts";
+import { type DayRange, dayCount } from "../../domain/calendar.ts";
+import { formatCount, formatDay, formatDuration } from "../../domain/format.ts";
+import type { WorkoutState } from "../../domain/match.ts";
+import { round } from "../../domain/numbers.ts";
+import { type Completion, type Entry, inState } from "../../domain/review/completion.ts";
+import { knownDayCount } from "../../domain/review/coverage.ts";
+import { partsOf, plannedTotals, type Totals, totalsOf, type Volume, volumeOf } from "../../domain/review/volume.ts";
+import type { Situation } from "../../domain/situation.ts";
+
+// The work of a review: how much was done, and what became of the plan.
+
+const STATES: readonly WorkoutState[] = [
+  "done",
+  "reported",
+  "partial",
+  "skipped",
+  "no_evidence",
+  "unsettled",
+  "planned",
+];
+/** A weekly rate needs more than a week behind it. */
+const RATE_FROM_DAYS = 14;
+const MOST_WORKOUTS_LISTED = 12;
+const MOST_ORPHANS_LISTED = 5;
+
+function sizeOf({ distanceM, durationS }: Pick<Totals, "distanceM" | "durationS">, { format }: Situation): string {
+  return [distanceM > 0 && format.distance(distanceM), formatDuration(durationS)].filter(Boolean).join(", ");
+}
+
+function shortSize({ distanceM, durationS, unmeasured }: Totals, { format }: Situation): string {
+  return distanceM > 0 && unmeasured === 0 ? format.distance(distanceM) : formatDuration(durationS);
+}
+
+export function volumeLine(
+  { recorded, reported }: Volume,
+  knownDays: number,
+  situation: Situation,
+): string | undefined {
+  const perWeek = (total: number): number => (total * 7) / knownDays;
+  const rate = { distanceM: perWeek(recorded.distanceM), durationS: perWeek(recorded.durationS) };
+  const isRecorded = recorded.count > 0;
+  const parts = [
+    isRecorded && `${sizeOf(recorded, situation)} in ${formatCount(recorded.count, "outing")}`,
+    recorded.distanceM > 0 && recorded.unmeasured > 0 && `${recorded.unmeasured} with no distance`,
+    recorded.longestM > 0 && recorded.count > 1 && `longest ${situation.format.distance(recorded.longestM)}`,
+    isRecorded &&
+      knownDays >= RATE_FROM_DAYS &&
+      `a week: ${sizeOf(rate, situation)}, ${formatCount(round(perWeek(recorded.count), 1), "outing")}`,
+    reported.count > 0 &&
+      `${reported.count} ${isRecorded ? "more " : ""}by their word alone, planned as ${sizeOf(reported, situation)}`,
+  ];
+  return parts.filter(Boolean).join("; ") || undefined;
+}
+
+export function volumeBySport({ days, knownDays, sport: primary, record }: Review): object {
+  const line = (sport: SportName): string | undefined =>
+    volumeLine(volumeOf(sport, days, record), sport === primary ? knownDays : 0, record.situation);
+  return Object.fromEntries(SPORT_NAMES.map((sport) => [sport, line(sport)]));
+}
+
+/** The primary sport week by week, or by month or year. */
+export function breakdown({ days, unknown, sport, record }: Review): string[] {
+  if (dayCount(days) < RATE_FROM_DAYS) return [];
+  const line = (part: DayRange): string => {
+    const { recorded, reported } = volumeOf(sport, part, record);
+    const unknownDays = dayCount(part) - knownDayCount(part, unknown);
+    const parts = [
+      recorded.count > 0 && `${shortSize(recorded, record.situation)} in ${recorded.count}`,
+      reported.count > 0 && `${reported.count} reported`,
+      unknownDays > 0 && (unknownDays === dayCount(part) ? "unknown" : `${formatCount(unknownDays, "day")} unknown`),
+      dayCount(part) < 7 && `over ${formatCount(dayCount(part), "day")}`,
+    ];
+    return recorded.count + reported.count + unknownDays > 0 ? parts.filter(Boolean).join(", ") : "none";
+  };
+  return partsOf(days, record).map((part) => `${part.label}: ${line(part)}`);
+}
+
+export function stateCounts({ entries }: Completion): object {
+  return Object.fromEntries(STATES.map((state) => [state, inState(entries, state).length || undefined]));
+}
+
+function entryLine({ workout, state, activities }: Entry, situation: Situation): string {
+  const size = shortSize(plannedTotals([workout]), situation);
+  const kind = workout.lifts ? "strength" : workout.kind;
+  const ids = activities.map(({ id }) => id).join("+");
+  const done = ids && ` ${shortSize(totalsOf(activities), situation)} (${ids})`;
+  return `${formatDay(workout.date)} ${workout.id} ${kind} ${size}: ${state}${done}`;
+}
+
+export function plannedAgainstDone({ completion, sport }: Stretch, situation: Situation): object | undefined {
+  const { entries, due, orphans } = completion;
+  if (entries.length === 0) return undefined;
+  const planned = (among: Entry[]): string | undefined => {
+    const own = among.map(({ workout }) => workout).filter((workout) => workout.sport === sport);
+    return own.length > 0 ? sizeOf(plannedTotals(own), situation) : undefined;
+  };
+  const isShort = entries.length <= MOST_WORKOUTS_LISTED;
+  const exceptions = due.filter(({ state }) => state !== "done" && state !== "reported");
+  const listed = isShort ? entries : exceptions.slice(-MOST_WORKOUTS_LISTED);
+  const extras = orphans
+    .slice(-MOST_ORPHANS_LISTED)
+    .map((one) => `${formatDay(one.date)} ${one.id} ${one.sport} ${shortSize(totalsOf([one]), situation)}`);
+  const cuts = [
+    exceptions.length > listed.length && `the last ${listed.length} of ${exceptions.length} not done`,
+    orphans.length > extras.length && `the last ${extras.length} of ${orphans.length} unplanned`,
+  ].filter(Boolean);
+  return {
+    ...stateCounts(completion),
+    [`${sport}_planned`]: planned(entries),
+    of_it_due: due.length < entries.length ? planned(due) : undefined,
+    [isShort ? "workouts" : "not_done"]: listed.map((entry) => entryLine(entry, situation)),
+    unplanned: extras,
+    cut: cuts.length > 0 ? `Listed: ${cuts.join("; ")}.` : undefined,
+  };
+}
