@@ -1,12 +1,17 @@
 import type { Activity, ActivityDetail } from "../domain/activity.ts";
 import type { Analysis, Confirmed, Recording } from "../domain/analysis.ts";
+import { addDays, type Day } from "../domain/calendar.ts";
+import { joinDetails, joinFacts } from "../domain/join.ts";
 import { matchingOf } from "../domain/matching.ts";
 import { Refusal } from "../domain/refusal.ts";
-import type { Situation } from "../domain/situation.ts";
+import { joinQuestionId, restartPairs } from "../domain/restart.ts";
+import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
 import type { Conditions } from "../domain/sport.ts";
+import { summaryAnalysis } from "../domain/summary-analysis.ts";
 import type { Workout } from "../domain/workout.ts";
 import type { Coach } from "./coach.ts";
 import { confirmedOf } from "./confirmed.ts";
+import { followActivity } from "./find-activity.ts";
 import { situationOf } from "./situation.ts";
 import { currentFitness } from "./sports.ts";
 
@@ -24,21 +29,70 @@ export interface AnalyzedActivity {
   situation: Situation;
 }
 
+function latestActivity({ store }: Coach, situation: Situation): Activity {
+  const latest = situation.activities.at(-1) ?? store.activities.all().at(-1);
+  if (!latest) throw new Refusal("not_found", "No activities are on record.", "Call import_files or log_activity.");
+  return latest;
+}
+
+/** An old run is judged by the fitness and the training of its own time. */
+function situationOn(day: Day, { store }: Coach, situation: Situation): Situation {
+  if (day >= situation.today) return situation;
+  // The day after too, since a run that crosses midnight may be in two pieces.
+  const history = { from: addDays(day, -HISTORY_DAYS), to: addDays(day, 1) };
+  const activities = store.activities.between(history).filter(({ suspect }) => suspect === undefined);
+  return { ...situation, today: day, activities, matches: store.matches.between(history) };
+}
+
+function recordingOf(coach: Coach, activity: Activity): Recording {
+  const { activities } = coach.store;
+  return {
+    activity,
+    detail: activities.detail(activity.id),
+    confirmed: confirmedOf(coach, activity.id),
+    distanceIsReported: activities.corrections(activity.id).distanceM !== undefined,
+  };
+}
+
+/** The two pieces as one, under the earlier's id. Nothing is joined until the athlete says so. */
+function asOne(earlier: Recording, later: Recording): Recording {
+  const pieces = [earlier, later].map(({ activity, detail }) => ({ facts: activity, detail }));
+  const { id, origin, sources } = earlier.activity;
+  const activity = { ...joinFacts([earlier.activity, later.activity]), id, origin, sources };
+  return { ...earlier, activity, detail: joinDetails(pieces) };
+}
+
 /** Analyses one activity, by default the latest. Nothing is saved. */
 export async function analyzeActivity(coach: Coach, id?: string, conditions?: Conditions): Promise<AnalyzedActivity> {
   const situation = situationOf(coach);
-  const activity = id === undefined ? situation.activities.at(-1) : coach.store.activities.get(id);
-  if (!activity) throw new Refusal("not_found", "There is no such activity.", "Call list_activities for the ids.");
-  const recordingOf = (one: Activity): Recording => ({
-    activity: one,
-    detail: coach.store.activities.detail(one.id),
-    confirmed: confirmedOf(coach, one.id),
-  });
-  const recording = recordingOf(activity);
-  const workout = matchingOf(situation).workoutOf(activity);
-  const fitness = (workout && (workout.fitness ?? situation.plan?.fitness)) ?? currentFitness(coach, situation);
-  const capability = coach.sports.find(({ name }) => name === activity.sport)?.analysis;
-  if (!capability) throw new Refusal("invalid_argument", `${activity.sport} has no analysis.`, "Choose a run.");
-  const request = { ...recording, workout, fitness, conditions, distanceIsReported: false, recordingOf };
-  return { ...recording, workout, situation, analysis: await capability.analyze(request, situation) };
+  const named = id === undefined ? latestActivity(coach, situation) : followActivity(coach, id);
+  const then = situationOn(named.date, coach, situation);
+  const sport = coach.sports.find(({ name }) => name === named.sport);
+  const capability = named.suspect ? undefined : sport?.analysis;
+
+  const isUnasked = ([earlier, later]: [Activity, Activity]): boolean =>
+    !confirmedOf(coach, earlier.id).answers.some(({ questionId }) => questionId === joinQuestionId(later));
+  const pieces = capability && restartPairs(named, then).find(isUnasked);
+  const own = recordingOf(coach, pieces?.[0] ?? named);
+  const recording = pieces ? asOne(own, recordingOf(coach, pieces[1])) : own;
+  const { activity, detail, confirmed } = recording;
+
+  const known = situation.activities.some((one) => one.id === activity.id) ? situation : then;
+  const activities = known.activities
+    .filter((one) => one.id !== pieces?.[1].id)
+    .map((one) => (one.id === activity.id ? activity : one));
+  const workout = matchingOf({ ...known, activities }).workoutOf(activity);
+  const result = { activity: own.activity, detail, workout, confirmed, situation };
+  if (!capability) return { ...result, analysis: summaryAnalysis(activity, workout, sport, then) };
+
+  const fitness = (workout && (workout.fitness ?? situation.plan?.fitness)) ?? currentFitness(coach, then);
+  const request = {
+    ...recording,
+    workout,
+    fitness,
+    conditions,
+    pieces,
+    recordingOf: (other: Activity) => recordingOf(coach, other),
+  };
+  return { ...result, analysis: await capability.analyze(request, then) };
 }

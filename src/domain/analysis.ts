@@ -123,7 +123,7 @@ export interface Analysis {
   /** The workout, and how the whole of it compares. */
   plan?: { planned: string; done: string[] };
   repetitions: Repetition[];
-  repetitionsFrom?: "workout steps" | "laps" | "pace" | "heart rate" | "cadence";
+  repetitionsFrom?: "workout steps" | "laps" | "pace" | "heart rate" | "cadence" | "the plan";
   /** One for each kilometre or mile. Empty where they mean nothing. */
   splits: Stretch[];
   measures: Measure[];
@@ -140,6 +140,8 @@ export interface Recording {
   activity: Activity;
   detail?: ActivityDetail;
   confirmed: Confirmed;
+  /** True when `activity.distanceM` is the athlete's figure, and the streams still hold the device's. */
+  distanceIsReported: boolean;
 }
 
 export interface AnalysisRequest extends Recording {
@@ -147,8 +149,6 @@ export interface AnalysisRequest extends Recording {
   /** The workout's own where there is one, else the fitness of the activity's day. */
   fitness: Fitness;
   conditions?: Conditions;
-  /** True when `activity.distanceM` is the athlete's figure, and the streams still hold the device's. */
-  distanceIsReported: boolean;
   /** Set while a join is only proposed: `activity` and `detail` are then these two as one. */
   pieces?: readonly [earlier: Activity, later: Activity];
   /** Reads another activity, for comparisons. Streams are costly, so it is called sparingly. */

@@ -1,5 +1,6 @@
 import type { ActivityDetail, ActivityFacts, SportName } from "../../../src/domain/activity.ts";
 import { clamp, highest, mean, median, round, roundTo } from "../../../src/domain/numbers.ts";
+import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
 import { toInstant, wallClockAt } from "../../../src/domain/time-zone.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/units.ts";
 import { measured, tidyName, withoutUnknowns } from "../reading.ts";
@@ -62,7 +63,7 @@ export function activityOf(
     streams: streamsOf(samples, { startS: span.startS, distanceM: distanceBeforeM, stepsPerCount }),
     pauses: pauses.length > 0 ? pauses : undefined,
   });
-  return { facts, detail };
+  return { facts: sport === "running" ? withoutFaults(facts, detail) : facts, detail };
 }
 
 /** In a multisport file the distance either runs on from the leg before or starts again. */

@@ -1,8 +1,50 @@
 import type { Analysis, AnalysisRequest } from "../../../src/domain/analysis.ts";
-import { formatClock } from "../../../src/domain/format.ts";
+import { printWorkout } from "../../../src/domain/notation/print.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { unitLengthM } from "../../../src/domain/units.ts";
+import { faultsOf } from "./faults.ts";
+import { measuresOf } from "./measures.ts";
+import { openQuestions } from "./questions.ts";
+import { answerTo } from "./reading.ts";
+import { splitsOf } from "./stretches.ts";
+import { type Study, studyRun } from "./study.ts";
+import { missingFrom, summaryOf } from "./summary.ts";
+import { verdictOn } from "./verdict.ts";
+import { warningsOn } from "./warnings.ts";
 
-export function analyzeRun({ activity }: AnalysisRequest, _situation: Situation): Analysis {
-  const lists = { verdict: [], warnings: [], repetitions: [], splits: [], measures: [], faults: [], questions: [] };
-  return { type: "run", summary: formatClock(activity.durationS), ...lists, missing: [], clean: true };
+/** One question covers every stop, and an answer's correction holds only one, so the answer is carried to the rest. */
+function studyWithStopsSetAside(request: AnalysisRequest, situation: Situation): Study {
+  const study = studyRun(request, situation);
+  const others = answerTo(study, "stops") === "a" ? study.stops.filter(({ isPaused }) => !isPaused) : [];
+  const confirmed = { ...request.confirmed, leftOut: [...request.confirmed.leftOut, ...others] };
+  return others.length > 0 ? studyRun({ ...request, confirmed }, situation) : study;
+}
+
+export function analyzeRun(request: AnalysisRequest, situation: Situation): Analysis {
+  const study = studyWithStopsSetAside(request, situation);
+  const { type, workout, plan, repetitions, trace, isPaceTrue } = study;
+  const { units } = situation.format;
+  const [questions, measures, faults] = [openQuestions(study), measuresOf(study), faultsOf(study)];
+  const isOpen = questions.length > 0;
+  const warnings = isOpen ? [] : warningsOn(study);
+  const hasSplits = isPaceTrue && !repetitions.some(({ recoveryS }) => recoveryS);
+  const isSound = measures.every(({ rating = "good" }) => rating === "good" || rating === "excellent");
+  return {
+    type,
+    summary: summaryOf(study),
+    verdict: isOpen ? [] : verdictOn(study, measures, warnings),
+    warnings,
+    plan: workout && plan && { planned: printWorkout(workout.steps, units), done: plan.lines },
+    repetitions: repetitions.map((repetition, index) => {
+      const { planned, text } = plan?.comparisons[index] ?? {};
+      return { ...repetition, planned, againstPlan: text };
+    }),
+    repetitionsFrom: study.found.from,
+    splits: hasSplits ? splitsOf(trace, unitLengthM(units)) : [],
+    measures: isOpen ? measures.map(({ rating, ...measure }) => measure) : measures,
+    faults,
+    questions,
+    missing: missingFrom(study),
+    clean: !isOpen && isSound && type !== "race" && warnings.length + faults.length + repetitions.length === 0,
+  };
 }

@@ -1,0 +1,109 @@
+import type { Lap } from "../../../src/domain/activity.ts";
+import type { Analysis, Repetition, Span } from "../../../src/domain/analysis.ts";
+import { maxBy } from "../../../src/domain/numbers.ts";
+import { lengthOf } from "../../../src/domain/spans.ts";
+import type { Profile } from "../workouts/profile.ts";
+import { markedLaps, snapToLaps, workSteps } from "./lap-repetitions.ts";
+import type { AnalysisRules } from "./rules.ts";
+import { aheadOfPulse, type Bouts, boutsIn, isRegular, SIGNALS } from "./stream-repetitions.ts";
+import { flatSpeed, metresOf, spanOf, within } from "./stretches.ts";
+import type { Trace } from "./trace.ts";
+
+export interface Found extends Bouts {
+  from?: Analysis["repetitionsFrom"];
+}
+
+interface Clues {
+  laps: readonly Lap[];
+  planned: Profile | undefined;
+  isIndoor: boolean;
+}
+
+/** Getting up to speed and easing off are no part of the pattern. */
+const EDGE_S = 5;
+/** A satellite fix is out by about this much, which is a large share of half a short repetition. */
+const FIX_ERROR_M = 10;
+
+/** A wrist guesses a treadmill's pace from the arm, and may miss what the legs and the heart show. */
+function fromStreams(trace: Trace, { planned, isIndoor }: Clues, rules: AnalysisRules): Found | undefined {
+  const rule = rules["finding-repetitions"];
+  const names = isIndoor || metresOf(trace) === 0 ? (["pace", "cadence", "heart rate"] as const) : (["pace"] as const);
+  const found = names.flatMap((from) => {
+    const bouts = boutsIn(trace, SIGNALS[from], rule);
+    return bouts
+      ? [{ ...bouts, from, spans: from === "heart rate" ? aheadOfPulse(trace, bouts.spans) : bouts.spans }]
+      : [];
+  });
+  return maxBy(
+    found,
+    ({ spans }) =>
+      2 * Number(spans.length === planned?.work.length) + Number(spans.length > 2 && isRegular(trace, spans, rule)),
+  );
+}
+
+/** Where the work should have been, for a plan whose steps run into one another with no recovery to show them. */
+function byPosition(trace: Trace, { legs, work }: Profile, foundStartS: number | undefined): Span[] {
+  const first = legs.findIndex((leg) => work.includes(leg));
+  if (first < 0 || legs.slice(first, first + work.length).some((leg) => !work.includes(leg))) return [];
+  const spans: Span[] = [];
+  let atS = foundStartS ?? 0;
+  for (const leg of legs.slice(foundStartS === undefined ? 0 : first, first + work.length)) {
+    const startS = atS;
+    for (let doneM = 0, doneS = 0; atS < trace.length; atS++) {
+      if (leg.step.distanceM ? doneM >= leg.distanceM : doneS >= leg.durationS) break;
+      doneM += trace[atS]?.mPerS ?? 0;
+      doneS += Number(trace[atS]?.gait !== "out");
+    }
+    if (work.includes(leg) && atS - startS >= leg.durationS / 4) spans.push({ startS, endS: atS });
+  }
+  return spans;
+}
+
+/** The best witness first: the watch's steps, then laps, the streams, and last the plan's own layout. */
+export function findRepetitions(trace: Trace, clues: Clues, rules: AnalysisRules): Found {
+  const rule = rules["finding-repetitions"];
+  const { laps, planned } = clues;
+  if (trace.length === 0) return { spans: [], standOut: true };
+  const stepped = workSteps(trace, laps, rule);
+  if (stepped.length > 0) {
+    const first = stepped[0]?.startS ?? 0;
+    const others = trace.filter(({ timeS }) => timeS < first || timeS >= (stepped.at(-1)?.endS ?? 0));
+    return {
+      spans: stepped,
+      from: "workout steps",
+      standOut: others.filter(({ gait }) => gait === "run").length > others.length / 2,
+    };
+  }
+
+  const seen = fromStreams(trace, clues, rules);
+  // A finish that fades is still the finish that was planned, however little of it stands out.
+  const endsInWork = planned !== undefined && planned.work.at(-1) === planned.legs.at(-1);
+  if (planned && seen?.spans.length === 1 && (planned.work.length > 1 || endsInWork)) {
+    const spans = byPosition(trace, planned, seen.spans[0]?.startS);
+    if (spans.length > 0) return { spans, from: "pace", standOut: true };
+  }
+  if (seen) {
+    const snapped = seen.spans.length > 1 ? snapToLaps(seen.spans, laps) : undefined;
+    return snapped ? { ...seen, spans: snapped, from: "laps" } : seen;
+  }
+  const marked = markedLaps(trace, laps, rule);
+  if (marked.length > 0) return { spans: marked, from: "laps", standOut: true };
+  const laidOut = planned ? byPosition(trace, planned, undefined) : [];
+  return { spans: laidOut, from: laidOut.length > 0 ? "the plan" : undefined, standOut: true };
+}
+
+export function patternBetween(early: number, late: number, share: number): Repetition["pattern"] {
+  if (early > late * (1 + share)) return "fading";
+  return late > early * (1 + share) ? "building" : "steady";
+}
+
+/** The first half's grade-adjusted speed against the second's. */
+export function patternIn(trace: Trace, span: Span, rules: AnalysisRules): Repetition["pattern"] {
+  const { change_share, least_s } = rules["repetition-pattern"];
+  const seconds = within(trace, { startS: span.startS + EDGE_S, endS: span.endS - EDGE_S });
+  const halfM = metresOf(seconds) / 2;
+  if (lengthOf(spanOf(seconds)) < least_s - 2 * EDGE_S || halfM === 0) return undefined;
+  const middle = Math.floor(seconds.length / 2);
+  const [early, late] = [flatSpeed(seconds.slice(0, middle)), flatSpeed(seconds.slice(middle))];
+  return patternBetween(early, late, change_share + FIX_ERROR_M / halfM);
+}

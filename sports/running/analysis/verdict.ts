@@ -1,0 +1,112 @@
+import type { Measure, Remark } from "../../../src/domain/analysis.ts";
+import { capitalise } from "../../../src/domain/format.ts";
+import { mean } from "../../../src/domain/numbers.ts";
+import type { Comparison } from "./against-plan.ts";
+import { wasHot } from "./heat.ts";
+import { overallZone } from "./run-type.ts";
+import type { Study } from "./study.ts";
+import { indexesWhere, listed, whichRepetitions } from "./words.ts";
+
+const INTENSITY_WORDS: Record<NonNullable<Comparison["intensity"]>, string> = {
+  "on target": "on target",
+  "slow for the heat": "right for the heat",
+  "too hard": "harder than planned",
+  "too easy": "easier than planned",
+};
+
+function onPlan({ plan, repetitions, isIncline, rules, trace }: Study): Remark | undefined {
+  if (!plan) return undefined;
+  const which = (passes: (one: Comparison | undefined) => unknown, words: string): string[] => {
+    const indexes = indexesWhere(plan.comparisons, passes);
+    return indexes.length > 0
+      ? [`${whichRepetitions(indexes, repetitions.length)} ${indexes.length > 1 ? "were" : "was"} ${words}`]
+      : [];
+  };
+  const parts = [
+    ...Object.entries(INTENSITY_WORDS).flatMap(([intensity, words]) =>
+      which((one) => one?.intensity === intensity, words),
+    ),
+    ...which((one) => one?.isShort, "cut short"),
+    ...which((one) => !one, "not in the plan"),
+  ];
+  const slack = rules["ask-first"].off_plan_share;
+  const isShort = plan.doneShare < 1 - slack || (trace.length > 0 && repetitions.length < plan.plannedCount);
+  const amount = isShort
+    ? "Less than planned"
+    : plan.doneShare > 1 + slack
+      ? "More than planned"
+      : "The planned amount";
+  const basis = isIncline && parts.length > 0 ? " Incline work is judged by heart rate, never by pace." : "";
+  return {
+    rule: "on-target",
+    text: `${amount} (${plan.lines.join(", ")})${parts.length > 0 ? `: ${parts.join("; ")}` : ""}.${basis}`,
+  };
+}
+
+function onPatterns({ repetitions, type, fade }: Study): Remark | undefined {
+  const known = repetitions.filter(({ pattern }) => pattern);
+  if (known.length === 0 || type === "run/walk" || fade) return undefined;
+  const fading = indexesWhere(repetitions, ({ pattern }) => pattern === "fading");
+  const text =
+    fading.length > 0
+      ? `${capitalise(whichRepetitions(fading, repetitions.length))} started fast and faded.`
+      : `The pace held to the end of ${repetitions.length > 1 ? "every repetition" : "the work"}.`;
+  return { rule: "repetition-pattern", text };
+}
+
+/** The speed that the athlete came down to is the one that they can hold. */
+function onBelt({ repetitions, rules, situation: { format } }: Study): Remark | undefined {
+  const lowered = repetitions.flatMap(({ belt }) =>
+    belt?.endMPerS && belt.endMPerS < belt.mPerS ? [{ from: belt.mPerS, to: belt.endMPerS }] : [],
+  );
+  const steadyMPerS = mean(lowered.map(({ from, to }) => to + (from - to) * rules["steady-belt"].of_drop_share));
+  if (steadyMPerS === undefined) return undefined;
+  return {
+    rule: "steady-belt",
+    text: `Next time hold a steady ${format.speed(steadyMPerS)} from the first step, and add minutes before speed.`,
+  };
+}
+
+function onEffort(study: Study, warnings: readonly Remark[]): Remark | undefined {
+  const { type, repetitions } = study;
+  const isEasy = ["easy", "recovery", "long"].includes(type) && repetitions.length === 0 && overallZone(study) === "E";
+  return isEasy && !warnings.some(({ rule }) => rule === "easy-too-hard")
+    ? { rule: "easy-too-hard", text: "Kept easy." }
+    : undefined;
+}
+
+function onMeasures(measures: readonly Measure[]): Remark[] {
+  const rated = measures.filter(({ rating }) => rating);
+  const sound = rated.filter(({ rating }) => rating === "good" || rating === "excellent");
+  const names: Record<string, string> = { pace_variation: "even pacing", late_fade: "no fade", drift: "little drift" };
+  const [first] = sound;
+  return [
+    ...(first
+      ? [{ rule: first.rule, text: `${capitalise(listed(sound.map(({ name }) => names[name] ?? name)))}.` }]
+      : []),
+    ...rated
+      .filter((measure) => !sound.includes(measure))
+      .map(({ name, rule, text, rating }) => ({
+        rule,
+        text: `${capitalise(name.replace("_", " "))}: ${text}; ${rating}.`,
+      })),
+  ];
+}
+
+function onHeat(study: Study): Remark | undefined {
+  return wasHot(study)
+    ? { rule: "heat-pace", text: "It was hot, so the pace says nothing against fitness." }
+    : undefined;
+}
+
+export function verdictOn(study: Study, measures: readonly Measure[], warnings: readonly Remark[]): Remark[] {
+  const remarks = [
+    onPlan(study),
+    onEffort(study, warnings),
+    onPatterns(study),
+    ...onMeasures(measures),
+    onBelt(study),
+    onHeat(study),
+  ];
+  return remarks.filter((remark) => remark !== undefined);
+}
