@@ -3,10 +3,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Benchmark } from "./benchmark.ts";
+import { checkIn } from "./check-in.ts";
 import { planner } from "./planner.ts";
+import { prediction } from "./prediction.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup, planner];
+const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

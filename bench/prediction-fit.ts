@@ -1,0 +1,87 @@
+import { type Model, type Prediction, predict } from "../sports/running/fitness/prediction.ts";
+import { range, sum } from "../src/domain/numbers.ts";
+import type { Case } from "./race-pairs.ts";
+
+export interface Outcome extends Prediction {
+  of: Case;
+}
+
+/** Plain VDOT with equal weights, so that no fold starts from what the others know. */
+const UNFITTED: Model = {
+  fade10K: 0,
+  fadeHalf: 0,
+  fadeMarathon: 0,
+  volume10K: 0,
+  volumeHalf: 0,
+  volumeMarathon: 0,
+  level: 0,
+  remoteness: 0,
+  rangeFast: 0.05,
+  rangeSlow: 0.05,
+  rangeLevel: 0,
+  rangeTwoRaces: 1,
+  rangeMarathon: 1,
+};
+
+/** The first step that the search takes in each coefficient. */
+const TIME_STEPS = {
+  fadeMarathon: 0.02,
+  fadeHalf: 0.02,
+  fade10K: 0.02,
+  volumeMarathon: 0.02,
+  volumeHalf: 0.02,
+  volume10K: 0.02,
+  level: 0.02,
+  remoteness: 0.4,
+};
+const RANGE_STEPS = { rangeFast: 0.02, rangeSlow: 0.02, rangeLevel: 0.4, rangeTwoRaces: 0.2, rangeMarathon: 0.2 };
+const HALVINGS = 7;
+/** Errors well under this count by their square, and larger ones by their size, so that a typing slip cannot steer the fit. */
+const SMALL_ERROR = 0.02;
+const TAIL_SHARE = 0.1;
+const FOLDS = 10;
+
+function outcomesOf(cases: readonly Case[], model: Model | undefined): Outcome[] {
+  return cases.map((of) => ({ of, ...predict(of.sources, of.toM, of.weeklyM, model) }));
+}
+
+function timeLoss({ of, timeS }: Outcome): number {
+  return Math.sqrt(SMALL_ERROR ** 2 + Math.log(of.actualS / timeS) ** 2);
+}
+
+/** The pinball loss, which is least when each end of the range leaves a tenth of runners outside. */
+function rangeLoss({ of, lowS, highS }: Outcome): number {
+  const pinball = (miss: number): number => Math.max(TAIL_SHARE * miss, (TAIL_SHARE - 1) * miss);
+  return pinball(Math.log(of.actualS / lowS)) + pinball(Math.log(highS / of.actualS));
+}
+
+/** A compass search: step each coefficient either way while that helps, then halve the steps. */
+function minimise(start: Model, steps: Partial<Model>, lossOf: (model: Model) => number): Model {
+  let [best, least] = [start, lossOf(start)];
+  for (const halving of range(HALVINGS)) {
+    for (let before = Infinity; least < before; ) {
+      before = least;
+      for (const [name, step] of Object.entries(steps)) {
+        for (const sign of [1, -1]) {
+          const tried = { ...best, [name]: best[name as keyof Model] + (sign * step) / 2 ** halving };
+          const loss = lossOf(tried);
+          if (loss < least) [best, least] = [tried, loss];
+        }
+      }
+    }
+  }
+  return best;
+}
+
+/** The time is fitted to an average course. The range must also hold for times as athletes report them, so it is fitted to both. */
+export function fitModel(cases: readonly Case[]): Model {
+  const adjusted = cases.filter(({ times }) => times === "adjusted");
+  const timed = minimise(UNFITTED, TIME_STEPS, (model) => sum(outcomesOf(adjusted, model), timeLoss));
+  return minimise(timed, RANGE_STEPS, (model) => sum(outcomesOf(cases, model), rangeLoss));
+}
+
+/** For each tenth of the runners, a model that has seen none of their races. The result forecasts any cases of those runners. */
+export function crossValidated(training: readonly Case[]): (cases: readonly Case[]) => Outcome[] {
+  const models = range(FOLDS).map((fold) => fitModel(training.filter(({ runner }) => runner % FOLDS !== fold)));
+  return (cases) => cases.flatMap((one) => outcomesOf([one], models[one.runner % FOLDS]));
+}
