@@ -3,7 +3,11 @@ import { Refusal } from "../../src/domain/refusal.ts";
 import { readContent } from "./formats.ts";
 import { UnknownDistanceUnit } from "./reading.ts";
 
-export const filesProvider: Provider = { name: "files", decodeFile };
+export const filesProvider: Provider = {
+  name: "files",
+  decodeFile,
+  decodeCourse: async (file) => (await import("./course.ts")).readCourse(await file.read()),
+};
 
 async function decodeFile(file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
   try {

@@ -1,4 +1,5 @@
 import type { SourceRecord } from "./activity.ts";
+import type { CourseProfile } from "./racing.ts";
 
 /** A file as a door hands it in. Its name is only for messages: a file is known by its content. */
 export interface InputFile {
@@ -39,4 +40,6 @@ export interface Provider {
   name: string;
   /** Never rejects because of a file's content: that is a problem in the result. */
   decodeFile?(file: InputFile, options: DecodeOptions): Promise<DecodedFile>;
+  /** Rejects with a `Refusal` when the file is not a course with heights. */
+  decodeCourse?(file: InputFile): Promise<CourseProfile>;
 }

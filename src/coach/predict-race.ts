@@ -1,0 +1,54 @@
+import { invalid } from "../domain/edits/places.ts";
+import { type Goal, upcomingRaces } from "../domain/goal.ts";
+import { guidanceOn, openIssues } from "../domain/health-guidance.ts";
+import type { Forecast, RacingCapability, Supposition } from "../domain/racing.ts";
+import type { Situation } from "../domain/situation.ts";
+import type { Coach } from "./coach.ts";
+import { LONGEST_RACE_M, SHORTEST_RACE_M } from "./set-goal.ts";
+import { situationOf } from "./situation.ts";
+
+export function racingMethod(coach: Coach): RacingCapability {
+  const method = coach.sports[0]?.racing;
+  if (!method) throw new Error("The primary sport must offer racing.");
+  return method;
+}
+
+/** An open red flag or fever. */
+export function stopsRaceTalk(situation: Situation): boolean {
+  return openIssues(situation)
+    .map((issue) => guidanceOn(issue, situation))
+    .some(({ action, rule }) => action === "seek_care" || rule === "fever");
+}
+
+export function refuseUnraceable(distanceM: number): void {
+  if (distanceM >= SHORTEST_RACE_M && distanceM <= LONGEST_RACE_M) return;
+  throw invalid(
+    `distance must be from ${SHORTEST_RACE_M}m to the marathon.`,
+    'Check the unit ("m" is metres, "mi" miles). Otherwise say plainly that Stridebook does not cover that race.',
+  );
+}
+
+/** Allows for a marathon written as 42km. */
+export function isOver(distanceM: number, goal: Goal): boolean {
+  return goal.distanceM !== undefined && Math.abs(goal.distanceM / distanceM - 1) < 0.01;
+}
+
+export interface RacePrediction {
+  situation: Situation;
+  /** The next race over this distance, or else a long-term aim at it. */
+  goal?: Goal;
+  /** Absent while the athlete's health rules out race talk. */
+  forecast?: Forecast;
+}
+
+/** A forecast from the record or from a what-if. Nothing is saved. */
+export function predictRace(coach: Coach, distanceM: number, supposing: Supposition): RacePrediction {
+  refuseUnraceable(distanceM);
+  const situation = situationOf(coach);
+  if (!supposing.results && stopsRaceTalk(situation)) return { situation };
+  const { goals, today } = situation;
+  const aims = goals.filter(({ date }) => date === undefined);
+  const goal = [...upcomingRaces(goals, today), ...aims].find((held) => isOver(distanceM, held));
+  const contest = { distanceM, date: goal?.date, targetTimeS: goal?.targetTimeS };
+  return { situation, goal, forecast: racingMethod(coach).forecast(contest, situation, supposing) };
+}

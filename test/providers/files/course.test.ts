@@ -1,0 +1,65 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { readCourse } from "../../../providers/files/course.ts";
+import { interpolate } from "../../../src/domain/numbers.ts";
+import { gpx } from "../../fixtures/gpx.ts";
+import { temporaryFolder } from "../../support/folders.ts";
+
+const read = (content) => readCourse(Buffer.from(content));
+const rising = (atM) => 100 + atM / 50;
+const TRACK = gpx(5000, rising);
+
+test.each([
+  ["a track", TRACK],
+  ["a sparse route", gpx(5000, rising, { asRoute: true, stepM: 500 })],
+  ["a gzipped file", gzipSync(TRACK)],
+  ["a file after a BOM and spaces", `\uFEFF  \n${TRACK}`],
+  ["prefixed names", TRACK.replace(/<(\/?)(?=[a-z])/g, "<$1g:")],
+  ["a waypoint beside it", TRACK.replace("<trk>", '<wpt lat="1" lon="1"><ele>4000</ele></wpt><trk>')],
+  ["heights that are absent or absurd", gpx(5000, (atM) => ({ 2500: undefined, 2550: 65_535 })[atM] ?? rising(atM))],
+])("%s gives heights by distance", async (_, content) => {
+  const course = await read(content);
+  expect(course).toEqual({ lengthM: expect.closeTo(5000, 0), heights: expect.any(Array) });
+  expect(interpolate(course.heights, 2500)).toBeCloseTo(150, 0);
+});
+
+test.each([
+  ["", /not a GPX/],
+  ["Date,Distance\n", /not a GPX/],
+  [Buffer.alloc(64), /not a GPX/],
+  ["<TrainingCenterDatabase/>", /not a GPX/],
+  [TRACK.slice(0, 3000), /cut short/],
+  ["<gpx/>", /no track/],
+  [gpx(5000, () => undefined), /no elevation/],
+  [gpx(5000, () => 0), /no elevation/],
+  [gpx(5000, (atM) => (atM < 2000 ? 50 : undefined)), /no elevation/],
+])("bad file %# is refused", async (content, why) => {
+  await expect(read(content)).rejects.toMatchObject({ code: "unreadable_file", message: expect.stringMatching(why) });
+});
+
+test("a declared entity is neither expanded nor read from its file", async () => {
+  const file = join(temporaryFolder(), "height.txt");
+  writeFileSync(file, "120");
+  for (const entity of ['"120"', `SYSTEM "${pathToFileURL(file)}"`]) {
+    const xml = gpx(1000, () => "&h;").replace("<gpx", `<!DOCTYPE gpx [<!ENTITY h ${entity}>]><gpx`);
+    await expect(read(xml)).rejects.toThrow(/no elevation/);
+  }
+});
+
+const samples = new URL("../../../../shared/samples/files/", import.meta.url);
+
+describe.skipIf(!existsSync(samples))("real files", () => {
+  test.each(["run-garmin-hr-extensions.gpx", "run-runkeeper.gpx", "run-strava.gpx"])(
+    "%s has its length",
+    async (name) => {
+      const expected = JSON.parse(readFileSync(new URL("expected.json", samples), "utf8")).find(
+        ({ file }) => file === name,
+      );
+      const { lengthM } = await readCourse(readFileSync(new URL(name, samples)));
+      expect(lengthM / expected.activities[0].distanceM).toBeCloseTo(1, 2);
+    },
+  );
+});

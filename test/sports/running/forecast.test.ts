@@ -1,0 +1,131 @@
+import { describe, expect, test } from "vitest";
+import { hasRacePairs, readCases } from "../../../bench/race-pairs.ts";
+import { predict, predictTimeS, sourceOf } from "../../../sports/running/fitness/prediction.ts";
+import { raceTimeS, vdotOf } from "../../../sports/running/fitness/vdot.ts";
+import { forecastOf } from "../../../sports/running/racing/forecast.ts";
+import { addDays, byDate } from "../../../src/domain/calendar.ts";
+import { mean } from "../../../src/domain/numbers.ts";
+import { HALF_MARATHON_M, MARATHON_M } from "../../../src/domain/units.ts";
+import { history, run, situationWith, TODAY } from "../../support/athletes.ts";
+
+const ago = (days) => addDays(TODAY, -days);
+const race = (daysAgo, distanceM, vdot, more = {}) =>
+  run(ago(daysAgo), distanceM / 1000, (raceTimeS(vdot, distanceM) / distanceM) * 1000, {
+    id: `race-${daysAgo}`,
+    race: true,
+    ...more,
+  });
+/** 85 km a week, with long runs of 30 km. */
+const TRAINING = history({ weeklyKm: 85, runs: 4 });
+const marathonOf = (activities, { date, ...parts }: { date?: string; athlete?: object } = {}) =>
+  forecastOf(
+    { distanceM: MARATHON_M, date },
+    situationWith({
+      activities: activities.toSorted(byDate),
+      goals: date ? [{ id: "g1", name: "City", priority: "A", date, distanceM: MARATHON_M }] : [],
+      ...parts,
+    }),
+  );
+const timeOf = (...races) => marathonOf([...TRAINING, ...races]).estimate?.timeS ?? Number.NaN;
+
+describe("the model", () => {
+  test("slows with distance, and gives a race back as it was run", () => {
+    const distances = [1500, 3000, 5000, 8000, 10_000, 15_000, HALF_MARATHON_M, 30_000, MARATHON_M];
+    for (const vdot of [20, 35, 50, 85]) {
+      for (const weeklyM of [0, 50_000, 250_000]) {
+        for (const fromM of distances) {
+          const all = distances.map((toM) => ({ toM, ...predict([sourceOf(vdot, fromM, toM)], toM, weeklyM) }));
+          const paces = all.map(({ timeS, toM }) => timeS / toM);
+          expect(paces, `${vdot} ${weeklyM} ${fromM}`).toEqual(paces.toSorted((a, b) => a - b));
+          expect(all.every(({ lowS, timeS, highS }) => lowS < timeS && timeS < highS)).toBe(true);
+          expect(all.find(({ toM }) => toM === fromM)?.timeS).toBeCloseTo(raceTimeS(vdot, fromM), 3);
+        }
+      }
+    }
+  });
+
+  test("is the one behind marathon pace in training", () => {
+    const half = { distanceM: HALF_MARATHON_M, durationS: 6000 };
+    const { estimate } = forecastOf({ distanceM: MARATHON_M }, situationWith(), { results: [half], weeklyM: 50_000 });
+    expect(estimate?.timeS).toBe(Math.round(predictTimeS(vdotOf(half), MARATHON_M, 50_000)));
+    // Vickers and Vertosick's own model gives 13,427 s.
+    expect(Math.abs((estimate?.timeS ?? 0) - 13_427)).toBeLessThan(120);
+  });
+
+  test.skipIf(!hasRacePairs)("as shipped, still fits the survey's marathoners", () => {
+    const outcomes = readCases("adjusted")
+      .filter(({ toM }) => toM === MARATHON_M)
+      .map(({ sources, toM, weeklyM, actualS }) => ({ actualS, ...predict(sources, toM, weeklyM) }));
+    expect(mean(outcomes.map(({ timeS, actualS }) => Math.abs(timeS - actualS) / 60))).toBeLessThan(11.3);
+    const held = mean(outcomes.map(({ lowS, highS, actualS }) => Number(lowS <= actualS && actualS <= highS)));
+    expect(held).toBeCloseTo(0.8, 1);
+  });
+});
+
+describe("the races that count", () => {
+  const half = race(20, HALF_MARATHON_M, 50);
+
+  test("two are blended, and the nearer distance says more", () => {
+    const fiveK = race(21, 5000, 56);
+    const [both, fromHalf, fromFiveK] = [timeOf(half, fiveK), timeOf(half), timeOf(fiveK)];
+    expect(both).toBeLessThan(fromHalf);
+    expect(both).toBeGreaterThan((fromHalf + fromFiveK) / 2);
+  });
+
+  test.each([
+    ["an old one at the same distance", race(120, HALF_MARATHON_M, 47)],
+    ["a jogged 5K", race(6, 5000, 38)],
+    ["a hot 10K", race(6, 10_000, 47, { heat: true })],
+  ])("%s is left out", (_, other) => {
+    expect(Math.abs(timeOf(half, other) - timeOf(half))).toBeLessThan(90);
+    expect(marathonOf([...TRAINING, half, other]).restsOn[0]).not.toContain(other.date);
+  });
+
+  test("time off lowers them", () => {
+    const before = [...history({ weeklyKm: 85, runs: 4 }, ago(28)), race(29, HALF_MARATHON_M, 50)];
+    const { estimate, restsOn } = marathonOf(before);
+    expect(restsOn[0]).toContain("lowered for time off");
+    expect(estimate?.timeS).toBeGreaterThan(timeOf(half) * 1.04);
+  });
+
+  test("an effort in training is a lower bound", () => {
+    const [raced, trained] = [true, false].map((isRace) =>
+      marathonOf([...TRAINING, race(6, 5000, 50, { race: isRace })]),
+    );
+    expect(trained?.restsOn[0]).toContain("in training");
+    expect(trained?.estimate?.lowS).toBeLessThan((raced?.estimate?.lowS ?? 0) * 0.98);
+  });
+});
+
+describe("the build-up", () => {
+  const tenK = race(40, 10_000, 50);
+  /** 50 km a week, with long runs of 15 km. */
+  const shortRuns = [...history({ weeklyKm: 50, runs: 5 }), tenK];
+
+  test("short long runs cost time, by a named convention", () => {
+    const { estimate, restsOn } = marathonOf(shortRuns);
+    const withOne = marathonOf([...shortRuns, run(ago(45), 30, 370, { id: "long" })]);
+    expect((estimate?.timeS ?? 0) / (withOne.estimate?.timeS ?? 0)).toBeCloseTo(1 + 13 * 0.004, 3);
+    expect(restsOn[2]).toMatch(/long-run-correction \(a convention.*15km, short of 28km/);
+  });
+
+  test("a far race counts on them growing, and says what today would give", () => {
+    const { estimate, restsOn } = marathonOf(shortRuns, { date: addDays(TODAY, 120) });
+    expect(estimate?.timeS).toBeLessThan((marathonOf(shortRuns).estimate?.timeS ?? 0) * 0.96);
+    expect(restsOn[2]).toContain("raced today");
+  });
+
+  test("long runs that are unknown cost nothing", () => {
+    const athlete = { statedRunning: { statedOn: TODAY, weeklyM: 50_000 } };
+    const { estimate, restsOn } = marathonOf([tenK], { athlete });
+    expect(restsOn[2]).toContain("not applied");
+    expect(estimate?.timeS).toBeCloseTo(predictTimeS(vdotOf(tenK as never), MARATHON_M, 50_000, 10_000), -1);
+  });
+
+  test("a taper is not a smaller week", () => {
+    const tapered = TRAINING.map((one) => (one.date > ago(17) ? run(one.date, 8, 380) : one));
+    expect(marathonOf([...tapered, tenK], { date: addDays(TODAY, 3) }).restsOn[1]).toBe(
+      "87.5km a week before the taper, from the record.",
+    );
+  });
+});
