@@ -1,6 +1,6 @@
 import { addDays, type DayRange, later } from "../domain/calendar.ts";
 import type { WeekView } from "../domain/plan-view.ts";
-import type { Situation } from "../domain/situation.ts";
+import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
 import type { ZoneSheet } from "../domain/sport.ts";
 import { type Brief, briefOf } from "./brief.ts";
 import type { Coach } from "./coach.ts";
@@ -16,12 +16,20 @@ export interface Outlook {
   paces?: { inPlan: ZoneSheet; byEvidence: ZoneSheet };
 }
 
-export function outlookAfter(coach: Coach, situation: Situation, days: DayRange): Outlook {
+/** A plan that has rolled on for years holds thousands of workouts that have no bearing on next week. */
+function withRecentPlan(situation: Situation): Situation {
+  const { plan, today } = situation;
+  const since = addDays(today, -HISTORY_DAYS);
+  return { ...situation, plan: plan && { ...plan, workouts: plan.workouts.filter(({ date }) => date >= since) } };
+}
+
+export function outlookAfter(coach: Coach, whole: Situation, days: DayRange): Outlook {
+  const situation = withRecentPlan(whole);
   const brief = briefOf(coach, situation);
   const { plan, today } = situation;
   if (!plan || plan.endDate < today) return { brief };
   // After a finished week comes the one now under way; after part of a week, the next.
-  const week = plan.weeks.find(({ start }) => start >= later(addDays(days.to, 1), addDays(today, -6)));
+  const week = plan.weeks.find(({ start }) => start >= later(days.to, addDays(today, -6)));
   const { zones } = fitnessMethod(coach);
   return {
     brief,

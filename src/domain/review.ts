@@ -30,6 +30,8 @@ export interface Signal {
   /** Only `performance` can show progress: a rested body is not a fitter one. */
   kind: "performance" | "recovery";
   trend: Trend;
+  /** It is judged by itself and not against the weeks before, so `worse` means only that it is a warning. */
+  hasNoBaseline?: true;
   /** The figures, in the athlete's units. */
   text: string;
   rule: string;

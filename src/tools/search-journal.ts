@@ -26,7 +26,7 @@ function noteRow(note: Note, terms: readonly string[], count: number): Record<st
 
 function summaryOf({ notes, terms, isLoose, searched }: Found): string {
   const entries = (count: number): string => formatCount(count, "entry", "entries");
-  if (searched === 0) return "No entries are on record with that tag and those dates.";
+  if (searched === 0) return "No entries are on record, or none with the tag and dates given.";
   if (notes.length === 0) return `No match in ${entries(searched)}. Try a shorter stem, or the athlete's own language.`;
   const count = `${entries(notes.length)}${terms.length > 0 ? ` of ${searched}` : ""}`;
   return isLoose ? `None has every word. Those with the most: ${count}, newest first.` : `${count}, newest first.`;

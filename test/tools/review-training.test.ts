@@ -171,6 +171,32 @@ describe("the response", () => {
     expect(incomplete[0]).toMatch(/suspect/);
   });
 
+  test("a range that starts before the record is judged on the record, first month against last", async () => {
+    const { review, steady } = await athlete();
+    for (const month of range(5)) steady(28 * (month - 5), 28 * (month - 4), 380 - 6 * month);
+    const { verdict, response, breakdown } = await review({ from: "2020-01-01" });
+    expect(verdict).toBe("on track");
+    expect(response[0]).toMatch(
+      /5:56\/km in the 28 days to 2027-01-02, 6:20\/km in those from 2026-08-17.*between them/,
+    );
+    expect(breakdown[0]).toMatch(/^2026-08: 64km in 8/);
+  });
+
+  test("pain and complaints are warnings, and more than the plan asked is another", async () => {
+    const { review, goTo, ran, call, mornings } = recording(await plannedAthlete());
+    goTo(3, "20:00");
+    await ran(1, "9km", "46min");
+    await ran(2, "8km", "45min");
+    mornings(1, 4, { feel: ["tired"] });
+    expect((await review()).reasons.at(-1)).toMatch(/^To watch: feel/);
+    await ran(0, "16km", "90min");
+    await call("log_health", { kind: "pain", note: "Tight", area: "calf", level: 1 });
+    const { verdict, reasons, response } = await review();
+    expect(verdict).toBe("time to change");
+    expect(reasons[0]).toMatch(/feel, pain, \d+% more time than planned/);
+    expect(response).toContain("pain: h1 calf 1/10 from 2027-01-07 and still open");
+  });
+
   test("holding steady is enough for a week, and not for a cycle", async () => {
     const { review, steady } = await athlete();
     steady(-56, 0, 360);

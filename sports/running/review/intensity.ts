@@ -1,6 +1,7 @@
 import type { Activity, Performance } from "../../../src/domain/activity.ts";
 import { addDays, type Day, type DayRange, dayCount, daysBetween } from "../../../src/domain/calendar.ts";
 import { formatCount, formatDuration, formatPercent } from "../../../src/domain/format.ts";
+import { heartRateAnchors } from "../../../src/domain/heart-rate.ts";
 import { median, sum } from "../../../src/domain/numbers.ts";
 import type { Intensity, TrainingRecord } from "../../../src/domain/review.ts";
 import { allEvidence, bestEvidence, runsOf, usualPaceSPerKm } from "../fitness/evidence.ts";
@@ -99,6 +100,9 @@ export function intensityOf(days: DayRange, record: TrainingRecord): Intensity |
   const easyShare = 1 - hardS / sum(known, ({ run }) => run.durationS);
   const isExact = hard.every(({ hardS }) => hardS !== undefined);
   const overcooked = known.filter(({ isOvercooked }) => isOvercooked).length;
+  const { maxHr, thresholdHr } = heartRateAnchors(situation);
+  const isGuessed =
+    maxHr?.basis !== "stated" && thresholdHr?.basis !== "stated" && hard.some(({ by }) => by === "heart rate");
   const sources = [...new Set(known.map(({ by }) => by))].join(", ");
   const text = [
     `By time, ${isExact ? "" : "at least "}${formatPercent(easyShare)} easy`,
@@ -108,6 +112,7 @@ export function intensityOf(days: DayRange, record: TrainingRecord): Intensity |
     all.length > known.length && `, as well as ${formatCount(all.length - known.length, "run")} with nothing to go by`,
     " (intensity-count).",
     overcooked > 0 && ` ${formatCount(overcooked, "run")} planned as easy ran harder.`,
+    isGuessed && " The zones rest on a guessed maximum, so easy runs may read as hard: ask for max_hr or threshold_hr.",
   ]
     .filter(Boolean)
     .join("");
@@ -116,7 +121,7 @@ export function intensityOf(days: DayRange, record: TrainingRecord): Intensity |
   const rules = runningRules(situation);
   const limit = isNorwegian(situation) ? rules["sub-threshold"].easy_limit_share : rules["easy-share"].limit_share;
   // Without steps the share is only a floor, and an unplanned workout's warm-up is no fault.
-  const isSure = hard.every(({ hardS, isOvercooked }) => hardS !== undefined || isOvercooked);
+  const isSure = !isGuessed && hard.every(({ hardS, isOvercooked }) => hardS !== undefined || isOvercooked);
   const isEnough = dayCount(days) >= rule.least_days && known.length >= rule.least_known_share * all.length;
   if (!isSure || !isEnough || easyShare >= limit) return { text };
   const name = `only ${formatPercent(easyShare)} of the time easy`;

@@ -87,7 +87,8 @@ export function efficiencySignals(days: DayRange, record: TrainingRecord, agains
   const signal = { name: "efficiency", kind: "performance", rule: "efficiency-trend" } as const;
   if (Math.min(now.length, before.length) < least_runs) {
     const counts = windows.phrase(formatCount(now.length, "like run"), String(before.length));
-    return [{ ...signal, trend: "unclear", text: `${counts}; ${least_runs} in each are needed` }];
+    const soFar = now.length >= least_runs ? `${pace(now)} at ${bpm} bpm; ` : "";
+    return [{ ...signal, trend: "unclear", text: `${soFar}${counts}; a trend needs ${least_runs} in each` }];
   }
 
   const gain = mPerBeat(now) / mPerBeat(before) - 1;

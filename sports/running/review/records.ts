@@ -37,13 +37,15 @@ export function records(days: DayRange, record: TrainingRecord): string[] {
   const { situation } = record;
   const runs = runsIn(everUpTo(days.to), record);
   const marks = runs.flatMap((run) => marksOf(run, situation));
-  const isLong = dayCount(days) >= reviewRules(situation)["review-verdict"].proof_days;
+  const isWholeRecord =
+    dayCount(days) >= reviewRules(situation)["review-verdict"].proof_days &&
+    runs.every(({ date }) => date >= days.from);
   const lines = RECORD_DISTANCES_M.flatMap((distanceM) => {
     const own = marks.filter((mark) => mark.distanceM === distanceM);
     const fastest = (among: Mark[]): Mark | undefined => maxBy(among, ({ durationS }) => -Math.round(durationS));
     const [best, before] = [fastest(own), fastest(own.filter(({ run }) => run.date < days.from))];
-    // In a first week every stretch of every jog would be a record.
-    if (!best || best === before || !(before || best.run.race || isLong)) return [];
+    // A first jog over a distance is no record, unless the question is what their bests are.
+    if (!best || best === before || !(before || best.run.race || isWholeRecord)) return [];
     const where = `${best.run.race ? "in a race" : "in training"} on ${best.run.date}`;
     const was = before ? `was ${formatClock(before.durationS)} on ${before.run.date}` : "none earlier on record";
     return [`${situation.format.raceDistance(distanceM)} ${formatClock(best.durationS)} ${where} (${was})`];

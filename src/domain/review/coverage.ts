@@ -53,3 +53,9 @@ export function knownDayCount(days: DayRange, unknown: readonly DayRange[]): num
   const shared = unknown.flatMap((stretch) => overlap(stretch, days) ?? []);
   return dayCount(days) - sum(shared, dayCount);
 }
+
+/** The range from its first known day, or undefined when it has none. */
+export function fromFirstKnown(days: DayRange, unknown: readonly DayRange[]): DayRange | undefined {
+  const [first] = without(days, unknown);
+  return first && { from: first.from, to: days.to };
+}

@@ -104,7 +104,9 @@ export function feelSignals(wellness: readonly Wellness[], days: DayRange, situa
   const words = COMPLAINTS.filter((complaint) => bad.some((feel) => feel.includes(complaint)));
   const isOften = bad.length >= Math.max(least_readings, complaint_days_share * dayCount(days));
   const text = `${words.join(" or ") || "no complaint"} on ${bad.length || "any"} of ${formatCount(told.length, "day")} that they said how they felt`;
-  return [{ name: "feel", kind: "recovery", trend: isOften ? "worse" : "unclear", text, rule: RULE }];
+  return [
+    { name: "feel", kind: "recovery", trend: isOften ? "worse" : "unclear", hasNoBaseline: true, text, rule: RULE },
+  ];
 }
 
 /** Pain and illness in the range. Pain that outlasts it is a warning. */
@@ -121,6 +123,15 @@ export function healthSignals(days: DayRange, { health }: Situation): Signal[] {
     const earlier = issues.length > MOST_ISSUES_SHOWN ? [`${issues.length - MOST_ISSUES_SHOWN} earlier`] : [];
     const lasts = issues.some(({ resolvedOn, level }) => level !== 0 && (!resolvedOn || resolvedOn > days.to));
     const text = [...earlier, ...issues.slice(-MOST_ISSUES_SHOWN).map(line)].join("; ");
-    return [{ name: kind, kind: "recovery", trend: kind === "pain" && lasts ? "worse" : "unclear", text, rule: RULE }];
+    return [
+      {
+        name: kind,
+        kind: "recovery",
+        trend: kind === "pain" && lasts ? "worse" : "unclear",
+        hasNoBaseline: true,
+        text,
+        rule: RULE,
+      },
+    ];
   });
 }

@@ -6,6 +6,7 @@ import { sum } from "../numbers.ts";
 import type { Measurement, Signal, Trend } from "../review.ts";
 import type { Situation } from "../situation.ts";
 import { type Completion, type Entry, inState } from "./completion.ts";
+import { fromFirstKnown } from "./coverage.ts";
 import { reviewRules } from "./rules.ts";
 import type { Volume } from "./volume.ts";
 
@@ -21,6 +22,7 @@ export interface Verdict {
 
 export interface Grounds {
   days: DayRange;
+  unknown: DayRange[];
   knownDays: number;
   /** True when the range runs up to about now, so that today's health bears on it. */
   isCurrent: boolean;
@@ -80,6 +82,16 @@ function healthReasons({ isCurrent }: Grounds, situation: Situation): string[] {
   });
 }
 
+/** A range that reaches back past the start of a long record is judged on the record. */
+function whyTooPatchy({ days, unknown, knownDays }: Grounds, situation: Situation): string | undefined {
+  const rules = reviewRules(situation);
+  const isLongRecord = knownDays >= 2 * rules["review-windows"].window_days;
+  const count = dayCount((isLongRecord && fromFirstKnown(days, unknown)) || days);
+  return count - knownDays > rules["review-coverage"].most_unknown_share * count
+    ? `Nothing is known of ${count - knownDays} of ${formatCount(count, "day")} (review-coverage).`
+    : undefined;
+}
+
 function whyUnproven(grounds: Grounds, measured: Measurement | undefined, situation: Situation): string {
   const { proof_days } = reviewRules(situation)[RULE];
   if (measured?.trend === "steady") return `The result of ${measured.date} shows no clear gain (${measured.rule}).`;
@@ -89,7 +101,7 @@ function whyUnproven(grounds: Grounds, measured: Measurement | undefined, situat
 }
 
 export function verdictOn(grounds: Grounds, situation: Situation): Verdict {
-  const { days, knownDays, volume, signals, measurements } = grounds;
+  const { days, volume, signals, measurements } = grounds;
   const rule = reviewRules(situation)[RULE];
   const isLong = dayCount(days) >= rule.proof_days;
   const work = tally(grounds);
@@ -122,9 +134,8 @@ export function verdictOn(grounds: Grounds, situation: Situation): Verdict {
     return { state: "on track", reasons: [reason, ...completion, ...warning] };
   }
   const unproven = (...why: string[]): Verdict => ({ state: "unproven", reasons: [...why, ...completion, ...warning] });
-  const unknownDays = dayCount(days) - knownDays;
-  if (unknownDays > reviewRules(situation)["review-coverage"].most_unknown_share * dayCount(days))
-    return unproven(`Nothing is known of ${unknownDays} of ${formatCount(dayCount(days), "day")} (review-coverage).`);
+  const gaps = whyTooPatchy(grounds, situation);
+  if (gaps) return unproven(gaps);
   if (volume.recorded.count + volume.reported.count === 0)
     return unproven(`No ${grounds.sport} is on record in these days (${RULE}).`);
   if (!isDone) return unproven(`Too little of the plan is known to be done (${RULE}).`);

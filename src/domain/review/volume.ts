@@ -48,7 +48,6 @@ export function volumeOf(sport: SportName, days: DayRange, record: TrainingRecor
 
 const MOST_WEEKS = 14;
 const MOST_MONTHS = 18;
-const MOST_YEARS = 12;
 
 function monthStarts({ from, to }: DayRange): Day[] {
   const index = (day: Day): number => Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1;
@@ -69,7 +68,7 @@ export function partsOf(days: DayRange, { situation }: TrainingRecord): (DayRang
   const months = monthStarts(days);
   if (months.length <= MOST_MONTHS) return labelled(months, 7);
   const years = months.filter((start, index) => index === 0 || start.endsWith("-01-01"));
-  return labelled(years.slice(-MOST_YEARS), 4);
+  return labelled(years, 4);
 }
 
 export interface Shoes {

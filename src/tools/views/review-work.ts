@@ -1,11 +1,11 @@
-import type { Review, Stretch } from "../../coach/review-training.ts";
+import type { Review } from "../../coach/review-training.ts";
 import { SPORT_NAMES, type SportName } from "../../domain/activity.ts";
 import { type DayRange, dayCount } from "../../domain/calendar.ts";
 import { formatCount, formatDay, formatDuration } from "../../domain/format.ts";
 import type { WorkoutState } from "../../domain/match.ts";
 import { round } from "../../domain/numbers.ts";
 import { type Completion, type Entry, inState } from "../../domain/review/completion.ts";
-import { knownDayCount } from "../../domain/review/coverage.ts";
+import { fromFirstKnown, knownDayCount } from "../../domain/review/coverage.ts";
 import { partsOf, plannedTotals, type Totals, totalsOf, type Volume, volumeOf } from "../../domain/review/volume.ts";
 import type { Situation } from "../../domain/situation.ts";
 
@@ -22,6 +22,7 @@ const STATES: readonly WorkoutState[] = [
 ];
 /** A weekly rate needs more than a week behind it. */
 const RATE_FROM_DAYS = 14;
+const MOST_DAYS_LISTED = 14;
 const MOST_WORKOUTS_LISTED = 12;
 const MOST_ORPHANS_LISTED = 5;
 
@@ -62,7 +63,8 @@ export function volumeBySport({ days, knownDays, sport: primary, record }: Revie
 
 /** The primary sport week by week, or by month or year. */
 export function breakdown({ days, unknown, sport, record }: Review): string[] {
-  if (dayCount(days) < RATE_FROM_DAYS) return [];
+  const onRecord = fromFirstKnown(days, unknown);
+  if (!onRecord || dayCount(onRecord) < RATE_FROM_DAYS) return [];
   const line = (part: DayRange): string => {
     const { recorded, reported } = volumeOf(sport, part, record);
     const unknownDays = dayCount(part) - knownDayCount(part, unknown);
@@ -74,7 +76,7 @@ export function breakdown({ days, unknown, sport, record }: Review): string[] {
     ];
     return recorded.count + reported.count + unknownDays > 0 ? parts.filter(Boolean).join(", ") : "none";
   };
-  return partsOf(days, record).map((part) => `${part.label}: ${line(part)}`);
+  return partsOf(onRecord, record).map((part) => `${part.label}: ${line(part)}`);
 }
 
 export function stateCounts({ entries }: Completion): object {
@@ -89,14 +91,14 @@ function entryLine({ workout, state, activities }: Entry, situation: Situation):
   return `${formatDay(workout.date)} ${workout.id} ${kind} ${size}: ${state}${done}`;
 }
 
-export function plannedAgainstDone({ completion, sport }: Stretch, situation: Situation): object | undefined {
+export function plannedAgainstDone({ completion, sport, period, record: { situation } }: Review): object | undefined {
   const { entries, due, orphans } = completion;
   if (entries.length === 0) return undefined;
   const planned = (among: Entry[]): string | undefined => {
     const own = among.map(({ workout }) => workout).filter((workout) => workout.sport === sport);
     return own.length > 0 ? sizeOf(plannedTotals(own), situation) : undefined;
   };
-  const isShort = entries.length <= MOST_WORKOUTS_LISTED;
+  const isShort = dayCount(period) <= MOST_DAYS_LISTED;
   const exceptions = due.filter(({ state }) => state !== "done" && state !== "reported");
   const listed = isShort ? entries : exceptions.slice(-MOST_WORKOUTS_LISTED);
   const extras = orphans

@@ -13,6 +13,7 @@ import { clipped } from "./text.ts";
 
 const MOST_LISTED = 4;
 const LONGEST_NAME = 40;
+const NO_TEST = "No race or test falls in this cycle, so its measure is read from the response, or from their word.";
 
 function span({ from, to }: DayRange): string {
   return `${formatDay(from)} to ${formatDay(to)}`;
@@ -44,7 +45,10 @@ function incomplete({ unknown, completion, sport }: Stretch, suspects: readonly 
 }
 
 function signalLines(signals: readonly Signal[]): string[] {
-  return signals.map(({ name, trend, text }) => `${name}${trend === "unclear" ? "" : ` ${trend}`}: ${text}`);
+  return signals.map(
+    ({ name, trend, text, hasNoBaseline }) =>
+      `${name}${trend === "unclear" || hasNoBaseline ? "" : ` ${trend}`}: ${text}`,
+  );
 }
 
 function loadLine(load: RangeLoad | undefined, { knownDays }: Stretch): string | undefined {
@@ -112,12 +116,12 @@ export function reviewView(review: Review): object {
     period: periodLine(review),
     aim: aim && `Improve ${aim.improve}, maintain ${aim.maintain}. Measure: ${aim.measure}.`,
     incomplete: incomplete(review, review.suspects),
-    plan: plannedAgainstDone(review, situation),
+    plan: plannedAgainstDone(review),
     done: volumeBySport(review),
     breakdown: breakdown(review),
     response:
       signals.length > 0 ? signalLines(signals) : ["Unknown: too few heart rates, efforts or morning readings."],
-    measurement: measurementLines(review),
+    measurement: aim && review.measurements.length === 0 ? [NO_TEST] : measurementLines(review),
     intensity: review.intensity?.text,
     load: loadLine(review.load, review),
     records: review.records,
