@@ -1,4 +1,3 @@
-import type { Activity } from "../domain/activity.ts";
 import type { Analysis } from "../domain/analysis.ts";
 import { type ToldAnswer, withAnswer } from "../domain/answers.ts";
 import type { CorrectedActivity } from "../domain/corrections.ts";
@@ -49,17 +48,12 @@ export interface Debriefed {
   joined: string[];
   beltRemark: string | undefined;
   gaveFeedback: boolean;
-  /** Measured again. Absent for a sport that has no analysis. */
-  analysis: Analysis | undefined;
+  /** Measured again. */
+  analysis: Analysis;
   /** Still open. */
   questions: NumberedQuestion[];
   situation: Situation;
   notebookWarning: string | undefined;
-}
-
-async function analyzed(coach: Coach, { id, sport, suspect }: Activity): Promise<AnalyzedActivity | undefined> {
-  const isAnalyzable = !suspect && coach.sports.some(({ name, analysis }) => name === sport && analysis);
-  return isAnalyzable ? analyzeActivity(coach, id) : undefined;
 }
 
 /** Gives the open questions their numbers for good. */
@@ -116,18 +110,27 @@ function handOverToDeclined(coach: Coach, situation: Situation, id: string): voi
   }
 }
 
+/** Naming the other piece answers the question about it. */
+function answerByJoin({ id, join: otherId }: DebriefRequest, { activity, analysis }: AnalyzedActivity): ToldAnswer[] {
+  return analysis.questions.flatMap((question) => {
+    const pair = [activity.id, proposedPiece(question)];
+    if (otherId === undefined || !pair.includes(id) || !pair.includes(otherId)) return [];
+    return { question: question.id, letter: question.choices.find(({ effect }) => effect?.kind === "join")?.letter };
+  });
+}
+
 function save(
   coach: Coach,
   request: DebriefRequest,
-  asked: AnalyzedActivity | undefined,
+  asked: AnalyzedActivity,
 ): Pick<Debriefed, "activity" | "answers" | "joined"> {
   const { debriefs } = coach.store;
   const situation = situationOf(coach);
-  const askedId = followActivity(coach, asked?.activity.id ?? request.id).id;
-  if (asked?.activity.id === askedId) noteQuestions(coach, situation, asked);
+  const askedId = followActivity(coach, asked.activity.id).id;
+  if (asked.activity.id === askedId) noteQuestions(coach, situation, asked);
 
   const held = debriefs.get(askedId) ?? NO_DEBRIEF;
-  const answers = request.answers.map((told) => takeAnswer(coach, askedId, told));
+  const answers = [...request.answers, ...answerByJoin(request, asked)].map((told) => takeAnswer(coach, askedId, told));
   rebuildActivity(coach, situation, askedId);
   const joined = settlePieces(coach, situation, askedId, answers, held);
   if (request.join !== undefined) joined.push(...join(coach, situation, request.id, request.join));
@@ -159,17 +162,17 @@ export async function debriefActivity(coach: Coach, request: DebriefRequest): Pr
   const { store } = coach;
   const named = followActivity(coach, request.id);
   refuseEmpty(request);
+  const weather = request.figures.weather ?? store.debriefs.get(named.id)?.weather;
+  const analyze = (id: string): Promise<AnalyzedActivity> => analyzeActivity(coach, id, weather);
   // The questions are read before anything changes, since that is the list that the athlete saw.
-  const asked = await analyzed(coach, named);
+  const asked = await analyze(named.id);
   const { activity: saved, answers, joined } = store.transaction(() => save(coach, request, asked));
 
-  let measured = await analyzed(coach, saved);
+  const first = await analyze(saved.id);
   const isBeltNew = request.figures.beltSpeeds !== undefined || joined.length > 0;
-  const beltRemark = store.transaction(() =>
-    isBeltNew && measured ? followBelt(coach, saved.id, measured) : undefined,
-  );
-  if (beltRemark) measured = await analyzed(coach, followActivity(coach, saved.id));
-  store.transaction(() => measured && noteQuestions(coach, measured.situation, measured));
+  const beltRemark = isBeltNew ? store.transaction(() => followBelt(coach, saved.id, first)) : undefined;
+  const measured = beltRemark ? await analyze(followActivity(coach, saved.id).id) : first;
+  store.transaction(() => noteQuestions(coach, measured.situation, measured));
 
   const activity = followActivity(coach, saved.id);
   return {
@@ -180,9 +183,9 @@ export async function debriefActivity(coach: Coach, request: DebriefRequest): Pr
     joined,
     beltRemark,
     gaveFeedback: request.feedback !== undefined,
-    analysis: measured?.analysis,
-    questions: measured ? numberedQuestions(coach, measured.activity.id, measured.analysis.questions) : [],
-    situation: measured?.situation ?? situationOf(coach),
+    analysis: measured.analysis,
+    questions: numberedQuestions(coach, measured.activity.id, measured.analysis.questions),
+    situation: measured.situation,
     notebookWarning: await refreshNotebook(coach),
   };
 }

@@ -7,6 +7,7 @@ import { known } from "../domain/merge-facts.ts";
 import { whyImplausible } from "../domain/plausibility.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
+import type { Conditions } from "../domain/sport.ts";
 import type { AnalyzedActivity } from "./analyze-activity.ts";
 import type { Coach } from "./coach.ts";
 import { rebuildActivity } from "./record-activity.ts";
@@ -20,6 +21,7 @@ export interface Figures
   > {
   beltSpeeds?: BeltSpeed[];
   badHeartRate?: boolean;
+  weather?: Conditions;
 }
 
 function refuseImplausible(coach: Coach, situation: Situation, activity: CorrectedActivity, distanceM: number): void {
@@ -36,7 +38,7 @@ function refuseImplausible(coach: Coach, situation: Situation, activity: Correct
 
 export function saveFigures(coach: Coach, situation: Situation, activity: CorrectedActivity, figures: Figures): void {
   const { activities, debriefs } = coach.store;
-  const { beltSpeeds, badHeartRate, ...facts } = figures;
+  const { beltSpeeds, badHeartRate, weather, ...facts } = figures;
   if (facts.distanceM !== undefined) refuseImplausible(coach, situation, activity, facts.distanceM);
   const told = known({ ...facts, beltMPerS: beltSpeeds && meanBeltMPerS(beltSpeeds) });
   const debrief = debriefs.get(activity.id) ?? NO_DEBRIEF;
@@ -47,7 +49,7 @@ export function saveFigures(coach: Coach, situation: Situation, activity: Correc
   activities.setCorrections(activity.id, { ...held, ...told, ...(onBelt && { outdoors: undefined }) });
   debriefs.put(activity.id, {
     ...debrief,
-    ...known({ beltSpeeds, badHeartRate }),
+    ...known({ beltSpeeds, badHeartRate, weather }),
     ...(isStale && { distanceFromBelt: undefined }),
     corrected: [...new Set([...debrief.corrected, ...(Object.keys(told) as (keyof ActivityFacts)[])])],
   });

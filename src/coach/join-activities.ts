@@ -21,7 +21,7 @@ const TOTALS = ["distanceM", "durationS", "avgHr", "sets"] as const;
 const CLOCK_SLACK_S = MINUTE_S;
 
 export function isJoined({ store }: Coach, id: string): boolean {
-  return store.sourceRecords.of(id).some(({ isPiece }) => isPiece);
+  return store.sourceRecords.of(id).some(({ pieceId }) => pieceId);
 }
 
 function refuseUnjoinable(coach: Coach, { rules }: Situation, first: Activity, second: Activity): void {
@@ -118,7 +118,15 @@ export function separateActivity(coach: Coach, situation: Situation, id: string)
     const corrected = debrief.corrected.filter((field) => !(field in totals));
     debriefs.put(id, { ...debrief, answers, corrected, distanceFromBelt: undefined });
   }
+  const marked = records.filter(({ pieceId }) => pieceId).toSorted((a, b) => byStart(a.facts, b.facts));
+  const { heat, shoes } = activities.get(id) ?? {};
   sourceRecords.setPieces(id, false);
+  // The first piece keeps the activity, and each later one gets its old id back.
+  for (const { pieceId = id, ...record } of marked.filter((one) => one.pieceId !== marked[0]?.pieceId)) {
+    activities.revive(pieceId);
+    sourceRecords.assign(record, pieceId);
+    activities.setCorrections(pieceId, { ...activities.corrections(pieceId), ...known({ heat, shoes }) });
+  }
   rebuildActivity(coach, situation, id);
 
   const ids = new Set(records.map((record) => sourceRecords.get(record)?.activityId ?? id));

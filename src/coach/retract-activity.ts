@@ -59,6 +59,7 @@ function partsOf(corrections: Corrections, debrief: Debrief): Map<string, Cut> {
 
   add("debrief", saysAnything(debrief), { fields: debrief.corrected, answers: debrief.answers });
   add("feedback", debrief.feedback !== undefined, { debrief: { feedback: undefined } });
+  add("temperature", debrief.weather !== undefined, { debrief: { weather: undefined } });
   for (const [name, fields] of FIELDS) {
     const telling = name === "indoor" ? fields : fields.slice(0, 1);
     add(

@@ -10,6 +10,9 @@ export interface ToldAnswer {
   words?: string | undefined;
 }
 
+/** A choice may ask for a figure, as in "A climb (what %?)". That is no part of the answer. */
+const PROMPT = / \([^()]*\?\)$/;
+
 export function questionNamed({ asked }: Debrief, name: string): Question | undefined {
   return asked.find(({ id }, index) => name === id || name === `${index + 1}`);
 }
@@ -45,7 +48,12 @@ export function withAnswer(debrief: Debrief, told: ToldAnswer): { debrief: Debri
     ...(isChanged ? {} : before),
     questionId: question.id,
     question: question.text,
-    ...known({ letter: choice?.letter, choice: choice?.text, effect: choice?.effect, words: told.words }),
+    ...known({
+      letter: choice?.letter,
+      choice: choice?.text.replace(PROMPT, ""),
+      effect: choice?.effect,
+      words: told.words,
+    }),
   };
   const answers = before ? debrief.answers.map((old) => (old === before ? answer : old)) : [...debrief.answers, answer];
   return { debrief: { ...debrief, answers }, answer };

@@ -2,6 +2,7 @@ import type { ActivityFacts } from "./activity.ts";
 import type { BeltSpeed, Confirmed, Correction, Question, Span } from "./analysis.ts";
 import { known } from "./merge-facts.ts";
 import { lagS } from "./merge-match.ts";
+import type { Conditions } from "./sport.ts";
 import type { Instant } from "./time-zone.ts";
 
 /** An answer holds its own copy of what was asked and chosen, since the analysis moves on once it is given. */
@@ -37,6 +38,8 @@ export interface Debrief {
   distanceFromBelt?: true;
   /** The athlete's word on the whole recording, which outranks their answers on parts of it. */
   badHeartRate?: boolean;
+  /** As the analysis was given it, since it shapes the questions and the advice. */
+  weather?: Conditions;
   /** What the analysis took it for. */
   measuredType?: string;
   feedback?: Feedback;
@@ -47,8 +50,8 @@ export const NO_DEBRIEF: Readonly<Debrief> = { asked: [], answers: [], corrected
 const WHOLE_RECORDING: Span = { startS: 0, endS: Number.MAX_SAFE_INTEGER };
 
 /** False when it holds nothing but the numbering of its questions. */
-export function saysAnything({ answers, corrected, badHeartRate, feedback }: Debrief): boolean {
-  return answers.length + corrected.length > 0 || badHeartRate !== undefined || feedback !== undefined;
+export function saysAnything({ answers, corrected, badHeartRate, weather, feedback }: Debrief): boolean {
+  return answers.length + corrected.length > 0 || (badHeartRate ?? weather ?? feedback) !== undefined;
 }
 
 export function confirmedBy({ answers, badHeartRate, beltSpeeds = [] }: Debrief): Confirmed {

@@ -9,8 +9,8 @@ import { maxBy, sum } from "./numbers.ts";
 
 export interface PlacedRecord extends Omit<SourceRecord, "detail"> {
   activityId?: string;
-  /** The athlete said that this is one piece of its activity, and not the whole. */
-  isPiece?: true;
+  /** Set when it is one piece of its activity, and not the whole: the id that the piece had before the join. */
+  pieceId?: string;
 }
 
 /** A piece with no clock goes last. */
@@ -20,13 +20,13 @@ export function byStart(a: ActivityFacts, b: ActivityFacts): number {
 
 /** A joined activity's records by piece, earliest first, and those that tell of the whole outing. */
 function sortIntoPieces(records: readonly PlacedRecord[]): { pieces: PlacedRecord[][]; whole: PlacedRecord[] } {
-  const pieces = groupByOuting(records.filter(({ isPiece }) => isPiece)).toSorted((a, b) =>
+  const pieces = groupByOuting(records.filter(({ pieceId }) => pieceId)).toSorted((a, b) =>
     byStart(mergeFacts(a), mergeFacts(b)),
   );
   const lengthS = (piece: PlacedRecord[]): number => mergeFacts(piece).durationS;
   const wholeS = sum(pieces, lengthS);
   const whole: PlacedRecord[] = [];
-  for (const record of inOrderOfTrust(records.filter(({ isPiece }) => !isPiece))) {
+  for (const record of inOrderOfTrust(records.filter(({ pieceId }) => !pieceId))) {
     const apartS = (durationS: number): number => Math.abs(durationS - record.facts.durationS);
     const own = pieces.find(
       (piece) => apartS(lengthS(piece)) < apartS(wholeS) && groupByOuting([...piece, record]).length === 1,
@@ -46,7 +46,7 @@ function joinedRecord(pieces: readonly (readonly PlacedRecord[])[]): SourceRecor
 
 /** What the sources say of one activity, before any correction. */
 export function mergePieces(records: readonly PlacedRecord[], sift: Sift = (all) => all): Omit<Activity, "id"> {
-  if (!records.some(({ isPiece }) => isPiece)) return mergeFacts(sift(records));
+  if (!records.some(({ pieceId }) => pieceId)) return mergeFacts(sift(records));
   const { pieces, whole } = sortIntoPieces(records);
   return {
     ...mergeFacts(sift([...joinedRecord(pieces.map(sift)), ...whole])),
@@ -66,7 +66,7 @@ export function detailOfPieces(
     }
     return undefined;
   };
-  if (!records.some(({ isPiece }) => isPiece)) return firstOf(records);
+  if (!records.some(({ pieceId }) => pieceId)) return firstOf(records);
   const { pieces, whole } = sortIntoPieces(records);
   return firstOf([...joinedRecord(pieces), ...whole], (record) =>
     whole.includes(record)
@@ -75,8 +75,8 @@ export function detailOfPieces(
   );
 }
 
-function isTold({ origin, isPiece }: PlacedRecord): boolean {
-  return origin === "athlete" && !isPiece;
+function isTold({ origin, pieceId }: PlacedRecord): boolean {
+  return origin === "athlete" && !pieceId;
 }
 
 /**
@@ -91,8 +91,8 @@ export function groupByActivity<Item extends PlacedRecord>(
   const unite = (united: Item[][]): void => {
     groups = groups.flatMap((group) => (group === united[0] ? [united.flat()] : united.includes(group) ? [] : [group]));
   };
-  for (const id of new Set(records.flatMap(({ isPiece, activityId }) => (isPiece ? [activityId] : [])))) {
-    unite(groups.filter((group) => group.some(({ isPiece, activityId }) => isPiece && activityId === id)));
+  for (const id of new Set(records.flatMap(({ pieceId, activityId }) => (pieceId ? [activityId] : [])))) {
+    unite(groups.filter((group) => group.some(({ pieceId, activityId }) => pieceId && activityId === id)));
   }
 
   const words = groups.filter((group) => group.every(isTold));
@@ -100,7 +100,7 @@ export function groupByActivity<Item extends PlacedRecord>(
   const hosts = groups.flatMap((group) => {
     if (group.some(isTold)) return [];
     const corrections = Object.assign({}, ...group.map(({ activityId }) => activityId && correctionsOf(activityId)));
-    const isAltered = Object.keys(corrections).length > 0 || group.some(({ isPiece }) => isPiece);
+    const isAltered = Object.keys(corrections).length > 0 || group.some(({ pieceId }) => pieceId);
     return isAltered ? [{ group, facts: { ...mergePieces(group), ...corrections } }] : [];
   });
   for (const { group, facts } of hosts) {

@@ -3,6 +3,7 @@ import { capitalise, formatCount } from "../domain/format.ts";
 import type { JournalTag } from "../domain/journal.ts";
 import type { Phase } from "../domain/plan.ts";
 import type { Horizon } from "../domain/plan-view.ts";
+import type { Units } from "../domain/units.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
@@ -186,6 +187,9 @@ export const STRINGS = {
       carbs_per_hour: "Carbohydrate an hour",
     },
     shoes: "Shoes",
+    temperature: "Temperature",
+    degrees: (celsius: number, units: Units): string =>
+      units === "imperial" ? `${Math.round(celsius * 1.8 + 32)} °F` : `${Math.round(celsius)} °C`,
     replaced: (now: string | undefined, recorded: string): string => `${now ?? "not counted"} (recorded: ${recorded})`,
     fromBelt: "The distance is worked out from the belt's speed.",
     leftOut: (time: string): string => `${time} is left out of the pace.`,

@@ -20,6 +20,8 @@ export interface ActivityStore {
   remove(id: string): void;
   /** Removes one that has become part of another, which takes its place in the athlete's matches. */
   succeed(id: string, successorId: string): void;
+  /** Gives a former id a row again, for its records to be assigned to and merged. */
+  revive(id: string): void;
   /** The activity that this one became part of. */
   successorOf(id: string): string | undefined;
   /** A retracted activity keeps its source records, which is how they are known when they come again. */
@@ -74,6 +76,10 @@ export function activityStore(database: Database, records: SourceRecordStore): A
         successorId,
         JSON.stringify(id),
       );
+    },
+    revive(id) {
+      database.run("DELETE FROM former_activities WHERE id = ?", rowIdOf("a", id));
+      database.run("INSERT OR IGNORE INTO activities (id, date, json) VALUES (?, '', '{}')", rowIdOf("a", id));
     },
     successorOf(id) {
       const sql = "SELECT successor_id FROM former_activities WHERE id = ?";

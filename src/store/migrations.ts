@@ -30,7 +30,7 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TABLE debriefs (
      activity_id INTEGER PRIMARY KEY REFERENCES activities (id) ON DELETE CASCADE, json TEXT NOT NULL);`,
   `ALTER TABLE activities ADD COLUMN retracted INTEGER NOT NULL DEFAULT 0;
-   ALTER TABLE source_records ADD COLUMN is_piece INTEGER NOT NULL DEFAULT 0;
+   ALTER TABLE source_records ADD COLUMN piece_id INTEGER;
    CREATE INDEX source_records_by_date ON source_records (json_extract(json, '$.facts.date'));
    CREATE TABLE former_activities (id INTEGER PRIMARY KEY, successor_id INTEGER NOT NULL);
    CREATE TABLE debrief_changes (revision INTEGER PRIMARY KEY AUTOINCREMENT, activity_id INTEGER NOT NULL);

@@ -37,15 +37,15 @@ function identityOf({ source, key }: RecordName): string {
 export function sourceRecordStore(database: Database): SourceRecordStore {
   const select = (where: string, ...values: (string | number)[]): HeldRecord[] =>
     database
-      .rows<{ activity_id: number | null; is_piece: number; retracted: number | null; json: string }>(
-        `SELECT activity_id, is_piece, retracted, records.json FROM source_records AS records
+      .rows<{ activity_id: number | null; piece_id: number | null; retracted: number | null; json: string }>(
+        `SELECT activity_id, piece_id, retracted, records.json FROM source_records AS records
          LEFT JOIN activities ON activities.id = activity_id ${where} ORDER BY records.id`,
         ...values,
       )
       .map((row) => ({
         ...JSON.parse(row.json),
         ...(row.activity_id && { activityId: `a${row.activity_id}` }),
-        ...(row.is_piece && { isPiece: true }),
+        ...(row.piece_id && { pieceId: `a${row.piece_id}` }),
         ...(row.retracted && { retracted: true }),
       }));
   // A corrected date parts an activity from its records, and either day must find them.
@@ -88,7 +88,7 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
       database.run(sql, rowIdOf("a", activityId), identityOf(name));
     },
     setPieces(activityId, arePieces) {
-      const sql = "UPDATE source_records SET is_piece = ? WHERE activity_id = ?";
+      const sql = "UPDATE source_records SET piece_id = iif(?, activity_id, NULL) WHERE activity_id = ?";
       database.run(sql, Number(arePieces), rowIdOf("a", activityId));
     },
     remove(name) {

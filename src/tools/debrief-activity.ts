@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { debriefActivity } from "../coach/debrief-activity.ts";
 import { known } from "../domain/merge-facts.ts";
+import { conditionFields, conditionsOf } from "./condition-fields.ts";
 import { beltSpeed, carbsGPerH, inclinePercent, lactateMmolPerL } from "./debrief-fields.ts";
 import { distanceM, whole, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
@@ -37,6 +38,9 @@ export const debriefActivityTool = defineTool({
     effort: whole(1, 10).optional(),
     shoes: words(60).optional(),
     carbs_per_hour: carbsGPerH.optional().describe('"60g"'),
+    temperature: conditionFields.temperature.describe("As given to analyze_activity"),
+    dew_point: conditionFields.dew_point,
+    humidity: conditionFields.humidity.unwrap().optional(),
     heat: z.boolean().optional(),
     bad_hr: z.boolean().optional(),
     join: words(20).optional().describe("Id of its other half"),
@@ -65,6 +69,7 @@ export const debriefActivityTool = defineTool({
         shoes: told.shoes,
         carbsGPerH: told.carbs_per_hour,
         heat: told.heat,
+        weather: conditionsOf(told),
         badHeartRate: told.bad_hr,
       },
       join,

@@ -21,6 +21,7 @@ function corrections(activity: CorrectedActivity, debrief: Debrief, format: Form
     const was = recorded[name];
     return was !== now[name] && labelled(WORDS.figures[name], was && WORDS.replaced(now[name], was));
   });
+  const { temperatureC } = debrief.weather ?? {};
   return [
     ...replaced,
     debrief.distanceFromBelt && WORDS.fromBelt,
@@ -28,6 +29,7 @@ function corrections(activity: CorrectedActivity, debrief: Debrief, format: Form
     labelled(WORDS.figures.belt_speed, debrief.beltSpeeds && beltSpeedsText(debrief.beltSpeeds, format)),
     ...REPORTED.map((name) => labelled(WORDS.figures[name], now[name])),
     labelled(WORDS.shoes, activity.shoes && plain(activity.shoes)),
+    temperatureC !== undefined && labelled(WORDS.temperature, WORDS.degrees(temperatureC, format.units)),
     activity.heat && WORDS.heat,
     labelled(WORDS.said, activity.note && plainLines(activity.note)),
   ];

@@ -62,10 +62,10 @@ function stepsAfter(debriefed: Debriefed): (string | false)[] {
     inWords.length > 0 &&
       `Words correct nothing. If those for question ${inWords.join(" and ")} amount to one of its choices, send the letter too.`,
     movesFitness === true && "Call get_zones: fitness may have moved with this race.",
-    questions.length > 0 &&
-      !debriefed.gaveFeedback &&
-      "Ask the open questions, unless the athlete has passed them over.",
-    !debrief.feedback && "Judge from these figures and the advice, then call again with feedback.",
+    !debrief.feedback &&
+      (questions.length > 0
+        ? "Ask the open questions before judging. If the athlete passes them over, say what stays unknown, and send feedback."
+        : "Judge from these figures and the advice, then call again with feedback."),
     isChanged && "If this changes the judgment, send the feedback again.",
   ];
 }
@@ -88,7 +88,7 @@ export function debriefView(debriefed: Debriefed, plansFolder: string): object {
     corrected: { ...changes, ...(beltSpeed && { belt_speed: beltSpeed }) },
     belt: debriefed.beltRemark,
     answers: answers.map(answerRow),
-    ...(isRemeasured && { activity: correctedRow(activity, format), measured: analysis && measuredRows(analysis) }),
+    ...(isRemeasured && { activity: correctedRow(activity, format), measured: measuredRows(analysis) }),
     open_questions: questions.map(({ number, text, choices }) => ({
       number,
       text,
