@@ -8,7 +8,7 @@ import { MINUTE_S } from "./units.ts";
 // These limits describe optical sensors, straps and hearts, not coaching.
 
 /** No heart changes this fast. */
-const LEAP = { bpm: 20, withinS: 6, longestS: 5 * MINUTE_S };
+const LEAP = { bpm: 25, withinS: 6, longestS: 5 * MINUTE_S };
 /** Many runners' true pulse is close to their cadence, so a lock must also begin or end abruptly, or never let go. */
 const LOCK = { withinBpm: 4, leastS: 90, slipS: 15, edgeBpm: 15, edgeS: 20, wholeShare: 0.95, wholeWithinBpm: 2 };
 /** A cold wrist or a dry strap reads high until sweat improves the contact. */
@@ -101,9 +101,9 @@ function cadenceLocks(beats: readonly Beat[]): SensorFault[] {
 function falseStart(beats: readonly Beat[]): SensorFault[] {
   const settledS = Math.min(FALSE_START.endsByS, spanOf(beats).endS * 0.6);
   const later = between(beats, settledS, 2 * settledS);
-  // The upper half, so that walks and recoveries do not make an honest start look high.
-  const middleBpm = usualBpm(later) ?? Number.POSITIVE_INFINITY;
-  const laterBpm = usualBpm(later.filter(({ bpm }) => bpm >= middleBpm)) ?? middleBpm;
+  // Near its top, so that walks and recoveries do not make an honest start look high.
+  const laterBpm =
+    later.map(({ bpm }) => bpm).sort((a, b) => a - b)[Math.floor(later.length * 0.85)] ?? Number.POSITIVE_INFINITY;
   const high = between(beats, 0, settledS).filter(({ bpm }) => bpm >= laterBpm + FALSE_START.overBpm);
   const span = spanOf(high);
   if (span.startS > FALSE_START.beginsByS || lengthOf(span) < FALSE_START.leastS) return [];

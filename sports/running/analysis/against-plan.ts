@@ -1,5 +1,5 @@
 import type { Repetition } from "../../../src/domain/analysis.ts";
-import { formatClock, formatDuration, formatPercent } from "../../../src/domain/format.ts";
+import { formatDuration, formatPercent } from "../../../src/domain/format.ts";
 import { printWorkout } from "../../../src/domain/notation/print.ts";
 import { maxBy, range, sum } from "../../../src/domain/numbers.ts";
 import { KM_M } from "../../../src/domain/units.ts";
@@ -72,8 +72,9 @@ function lengthShare({ distanceM, durationS }: Repetition, leg: Leg, { isPaceTru
 
 function compare(repetition: Repetition, leg: Leg, reading: Reading): Comparison {
   const [pace, heart] = [byPace(repetition, leg, reading), byHeart(repetition, leg, reading)];
-  // A cap on the pulse outranks the pace beside it.
-  const judged = leg.step.target?.hr && (heart?.intensity === "too hard" || !pace) ? heart : (pace ?? heart);
+  // The right pace at too high a pulse was too hard on the day.
+  const isOver = heart?.intensity === "too hard";
+  const judged = pace && isOver ? { ...heart, text: `${pace.text}; ${heart.text}` } : (pace ?? heart);
   const share = leg.step.untilLap ? 1 : lengthShare(repetition, leg, reading);
   const isOff = Math.abs(share - 1) > reading.rules["on-target"].length_share;
   const length = isOff ? `${formatPercent(share)} of its length` : undefined;
@@ -120,7 +121,7 @@ export function againstPlan(reading: Reading): PlanResult | undefined {
     workout.distanceM && whole.distanceM && isByDistance ? whole.distanceM / workout.distanceM : undefined;
   const total = byDistance
     ? `${format.distance(whole.distanceM ?? 0)} of ${format.distance(workout.distanceM ?? 0)}`
-    : `${formatClock(whole.durationS)} of ${formatDuration(workout.durationS)}`;
+    : `${formatDuration(whole.durationS)} of ${formatDuration(workout.durationS)}`;
   const count = legs.length > 1 && trace.length > 0 ? [`${repetitions.length} of ${legs.length} repetitions`] : [];
   return { plannedCount: legs.length, comparisons, doneShare: byDistance ?? byTime, lines: [...count, total] };
 }

@@ -17,11 +17,16 @@ const gradeAdjusted: Measurer = ({ whole, repetitions, situation: { format }, ac
   return { name: "grade_adjusted_pace", rule: "pace-variation", text: `${format.pace(whole.flatPaceSPerKm)}${climb}` };
 };
 
-const variation: Measurer = ({ variationShare: share, rules }) => {
+const variation: Measurer = ({ variationShare: share, repetitions, rules }) => {
   if (share === undefined) return undefined;
   const { excellent_share, good_share } = rules["pace-variation"];
   const rating = share < excellent_share ? "excellent" : share < good_share ? "good" : "uneven";
-  return { name: "pace_variation", rule: "pace-variation", text: finePercent(share), rating };
+  return {
+    name: "pace_variation",
+    rule: "pace-variation",
+    text: `${finePercent(share)}${repetitions.length > 0 ? ", before the work" : ""}`,
+    rating,
+  };
 };
 
 const halves: Measurer = ({ halvesSPerKm, rules, situation: { format } }) => {
@@ -62,7 +67,7 @@ const cardiacDrift: Measurer = (study) => {
   return {
     name: "drift",
     rule: "cardiac-drift",
-    text: `${finePercent(drift.share)}, at ${Math.round(drift.earlyHr)} then ${Math.round(drift.lateHr)} bpm`,
+    text: `${finePercent(drift.share)}, at ${Math.round(drift.earlyHr)} then ${Math.round(drift.lateHr)} bpm${study.repetitions.length > 0 ? ", before the work" : ""}`,
     rating: drift.share < good_share ? "good" : wasHot(study) ? `${size}, in the heat` : size,
   };
 };

@@ -3,10 +3,11 @@ import type { Analysis, Repetition, Span } from "../../../src/domain/analysis.ts
 import { maxBy } from "../../../src/domain/numbers.ts";
 import { lengthOf } from "../../../src/domain/spans.ts";
 import type { Profile } from "../workouts/profile.ts";
+import { aheadOfPulse, outToCadence } from "./edges.ts";
 import { markedLaps, snapToLaps, workSteps } from "./lap-repetitions.ts";
 import type { AnalysisRules } from "./rules.ts";
-import { aheadOfPulse, type Bouts, boutsIn, isRegular, SIGNALS } from "./stream-repetitions.ts";
-import { flatSpeed, metresOf, spanOf, within } from "./stretches.ts";
+import { type Bouts, boutsIn, isRegular, SIGNALS } from "./stream-repetitions.ts";
+import { flatSpeed, metresOf, moving, within } from "./stretches.ts";
 import type { Trace } from "./trace.ts";
 
 export interface Found extends Bouts {
@@ -20,9 +21,9 @@ interface Clues {
 }
 
 /** Getting up to speed and easing off are no part of the pattern. */
-const EDGE_S = 5;
+const EDGE_SHARE = 0.08;
 /** A satellite fix is out by about this much, which is a large share of half a short repetition. */
-const FIX_ERROR_M = 10;
+const FIX_ERROR_M = 15;
 
 /** A wrist guesses a treadmill's pace from the arm, and may miss what the legs and the heart show. */
 function fromStreams(trace: Trace, { planned, isIndoor }: Clues, rules: AnalysisRules): Found | undefined {
@@ -31,7 +32,7 @@ function fromStreams(trace: Trace, { planned, isIndoor }: Clues, rules: Analysis
   const found = names.flatMap((from) => {
     const bouts = boutsIn(trace, SIGNALS[from], rule);
     return bouts
-      ? [{ ...bouts, from, spans: from === "heart rate" ? aheadOfPulse(trace, bouts.spans) : bouts.spans }]
+      ? [{ ...bouts, from, spans: (from === "heart rate" ? aheadOfPulse : outToCadence)(trace, bouts.spans) }]
       : [];
   });
   return maxBy(
@@ -97,13 +98,16 @@ export function patternBetween(early: number, late: number, share: number): Repe
   return late > early * (1 + share) ? "building" : "steady";
 }
 
-/** The first half's grade-adjusted speed against the second's. */
+/** The first half's speed against the second's. A change that the grade explains, or invents, is no change. */
 export function patternIn(trace: Trace, span: Span, rules: AnalysisRules): Repetition["pattern"] {
   const { change_share, least_s } = rules["repetition-pattern"];
-  const seconds = within(trace, { startS: span.startS + EDGE_S, endS: span.endS - EDGE_S });
+  const edgeS = lengthOf(span) * EDGE_SHARE;
+  const seconds = moving(within(trace, { startS: span.startS + edgeS, endS: span.endS - edgeS }));
   const halfM = metresOf(seconds) / 2;
-  if (lengthOf(spanOf(seconds)) < least_s - 2 * EDGE_S || halfM === 0) return undefined;
+  if (lengthOf(span) < least_s || halfM === 0) return undefined;
   const middle = Math.floor(seconds.length / 2);
-  const [early, late] = [flatSpeed(seconds.slice(0, middle)), flatSpeed(seconds.slice(middle))];
-  return patternBetween(early, late, change_share + FIX_ERROR_M / halfM);
+  const [early, late] = [seconds.slice(0, middle), seconds.slice(-middle)];
+  const share = change_share + FIX_ERROR_M / halfM;
+  const onTheFlat = patternBetween(flatSpeed(early), flatSpeed(late), share);
+  return onTheFlat === patternBetween(metresOf(early), metresOf(late), share) ? onTheFlat : "steady";
 }

@@ -64,8 +64,8 @@ export const aboutOffPace: Asker = (study) => {
   const { first, last, paceSPerKm, usualSPerKm, startS, endS } = offPace;
   const isSlow = paceSPerKm > usualSPerKm;
   const isEnding = trace.length - endS < lengthOf(offPace) / (last - first + 1);
-  // A slow ending is the fade, and a race's fast stretches need no reason.
-  if (isSlow ? isEnding && hasFaded(study) : type === "race") return undefined;
+  // A slow ending is the fade, a fast one is a closing spike, and a race's fast stretches need no reason.
+  if (isSlow ? isEnding && hasFaded(study) : isEnding || type === "race") return undefined;
   const unit = format.units === "imperial" ? "mile" : "kilometre";
   const where = capitalise(first === last ? `${unit} ${first} was` : `${unit}s ${first} to ${last} were`);
   const text = `${where} ${format.pace(paceSPerKm)} against your usual ${format.pace(usualSPerKm)}, and the hills do not explain it. What happened?`;
@@ -168,7 +168,7 @@ export const aboutShortfall: Asker = (study) => {
   if (!isCutShort && !isSlow) return undefined;
   const what = isCutShort
     ? `The record shows ${plan.lines.join(" and ")} (${formatPercent(plan.doneShare)}).`
-    : `${repetitions.length === 1 ? "The work was" : `${slow.length} of ${repetitions.length} repetitions were`} easier than planned (${slow.at(-1)?.text.split(";")[0]}).`;
+    : `${repetitions.length === 1 ? "The work was" : `${slow.length} of ${repetitions.length} repetitions were`} slower than planned (${slow.at(-1)?.text.split(";")[0]}).`;
   return question("shortfall", `${what} Why?`, [
     { text: "Short of time, or I chose to", advice: "Let it go: missed work is never made up (ask-first)." },
     heatOption("I eased off for the heat", study),

@@ -27,6 +27,7 @@ const HARD_TYPES: readonly RunType[] = [...THRESHOLD_TYPES, "marathon-pace tempo
 /** With nothing known of the athlete, bouts this fast between walks are repetitions, and no beginner's run/walk. */
 const SURELY_WORK_M_PER_S = 3.6;
 const SHORT_REPETITION_S = 2.5 * MINUTE_S;
+const LONG_REPETITION_S = 8 * MINUTE_S;
 const LEAST_PROGRESSION_M = 4 * KM_M;
 
 export function isThresholdWork(type: RunType): boolean {
@@ -66,7 +67,8 @@ function isRunWalk(reading: Reading): boolean {
 function typeOfWork(reading: Reading, isLong: boolean): RunType | undefined {
   const { repetitions, isIncline, found, planned } = reading;
   const zone = workZone(reading);
-  const workS = median(repetitions.map(({ durationS }) => durationS)) ?? 0;
+  // Weighted by time, so that a few short efforts do not name a workout that is mostly one long one.
+  const workS = sum(repetitions, ({ durationS }) => durationS ** 2) / sum(repetitions, ({ durationS }) => durationS);
   const restS = median(repetitions.flatMap(({ recoveryS }) => recoveryS ?? [])) ?? 0;
   if (isRunWalk(reading)) return "run/walk";
   if (isIncline) return workS < SHORT_REPETITION_S ? "faster intervals" : "incline threshold";
@@ -79,7 +81,9 @@ function typeOfWork(reading: Reading, isLong: boolean): RunType | undefined {
   const isMarathonWork = zone === "M" && workS > 10 * MINUTE_S;
   if (isMarathonWork) return isLong ? "progression long" : "marathon-pace tempo";
   if (zone === "I" || zone === "R" || (workS < SHORT_REPETITION_S && restS > workS * 0.6)) return "faster intervals";
-  return zone !== undefined || restS <= workS / 2 ? "threshold intervals" : "faster intervals";
+  return zone !== undefined || restS <= workS / 2 || workS >= LONG_REPETITION_S
+    ? "threshold intervals"
+    : "faster intervals";
 }
 
 /** How hard an unbroken run was. A known heart rate outranks pace, which heat, wind and a stale fitness all shift. */

@@ -1,6 +1,6 @@
 import type { Span } from "../../../src/domain/analysis.ts";
 import { highest, maxBy, mean, median, sum } from "../../../src/domain/numbers.ts";
-import { isInAny, lengthOf, spanOver } from "../../../src/domain/spans.ts";
+import { grouped, isInAny, lengthOf, spanOver } from "../../../src/domain/spans.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
 import { boutsAtEveryLevel, gapsBetween } from "./bouts.ts";
 import type { AnalysisRules } from "./rules.ts";
@@ -31,8 +31,14 @@ export interface Bouts {
 const LEAST_BASELINE_S = 4 * MINUTE_S;
 /** The bouts must account for this much of the signal's variance, or they are its noise. */
 const LEAST_FIT = 0.4;
+/** More bouts always fit a little better, so they must earn their place. */
+const FIT_PER_DOUBLING = 0.04;
 /** A block that fills more of the run than this is the run. */
 const MOST_BLOCK_SHARE = 0.75;
+/** A block begins with a step up within this time. A progression has no such moment. */
+const STEP_UP_S = 3 * MINUTE_S;
+/** Each bout leaves this much running outside it, in speeding up and slowing down. */
+const SLOWING_S = 10;
 
 function areAlike(values: readonly number[], share: number): boolean {
   const usual = median(values) ?? 0;
@@ -58,56 +64,94 @@ function fitOf(values: readonly number[], spans: readonly Span[], floor: number)
   return explained / sum(floored, (value) => (value - overall) ** 2);
 }
 
-/** Bursts of a warm-up are far shorter than the repetitions that follow. */
+/** The bursts of a warm-up or a cool-down: far shorter than the repetitions, and at one end of the run. */
 function withoutBursts(spans: readonly Span[], rule: Rule): Span[] {
   const long = spans.filter((span) => lengthOf(span) > 1.5 * rule.stride_s);
-  const longS = sum(long, lengthOf);
-  if (longS < sum(spans, lengthOf) * 0.7) return [...spans];
-  return spans.filter((span) => long.includes(span) || lengthOf(span) >= longS / long.length / 4);
+  const main = sum(long, lengthOf) >= sum(spans, lengthOf) * 0.7 ? long : spans;
+  const usualS = median(main.map(lengthOf)) ?? 0;
+  const usualGapS = median(gapsBetween(main).map(lengthOf)) ?? 0;
+  const gaps = gapsBetween(spans).map(lengthOf);
+  const belongs = (span: Span, gapS = 0): boolean => lengthOf(span) >= usualS * (gapS > usualGapS * 1.8 ? 0.5 : 0.3);
+  const first = spans.findIndex((span, index) => belongs(span, gaps[index]));
+  return spans.slice(first, spans.findLastIndex((span, index) => belongs(span, gaps[index - 1])) + 1);
+}
+
+function running(seconds: Trace): Second[] {
+  return seconds.filter(({ gait }) => gait === "run");
+}
+
+function levelOf(seconds: Trace, read: Signal["read"]): number {
+  return median(running(seconds).map(read).filter(Boolean)) ?? 0;
+}
+
+/** Like bouts that are all the running there is, between walks or rests. */
+function isSetWithRests(trace: Trace, spans: readonly Span[], rule: Rule): boolean {
+  const rests = gapsBetween(spans).flatMap((gap) => within(trace, gap));
+  const areWalks = rests.filter(({ gait }) => gait === "walk").length > rests.length / 2;
+  // Two stops at traffic lights can be evenly spaced by chance.
+  return (
+    spans.length >= (areWalks ? 3 : 4) && running(rests).length < rests.length / 2 && isRegular(trace, spans, rule)
+  );
+}
+
+/** Whether bouts that are faster than the rest have the shape of a workout, and not of hills, a progression or a fade. */
+function isWorkout(trace: Trace, spans: readonly Span[], rest: Trace, signal: Signal, rule: Rule): boolean {
+  const startS = spans[0]?.startS ?? 0;
+  const work = spans.flatMap((span) => within(trace, span));
+  const isWarmedUp = startS >= LEAST_BASELINE_S;
+  const hasBlock =
+    isWarmedUp &&
+    highest(spans, lengthOf) >= rule.block_min * MINUTE_S &&
+    work.length <= trace.length * MOST_BLOCK_SHARE;
+  const isSet = spans.length >= (hasBlock ? 2 : 3) && isRegular(trace, spans, rule);
+  if (signal !== SIGNALS.pace) return isSet;
+
+  const leads = (seconds: Trace, others: Trace, share: number): boolean =>
+    levelOf(seconds, signal.read) >= levelOf(others, signal.read) * (1 + share);
+  const recoveries = gapsBetween(spans).flatMap((gap) => within(trace, gap));
+  // An even pace over hills is uneven effort, and no workout.
+  const between = spans.length > 1 ? recoveries : rest;
+  const groundLead = metresOf(work) / work.length / (metresOf(between) / between.length) - 1;
+  if (groundLead < rule.faster_share) return false;
+  if (isSet) return true;
+  if (spans.length === 1) {
+    const [before, after] = [startS - STEP_UP_S, startS].map((fromS) =>
+      within(trace, { startS: fromS, endS: fromS + STEP_UP_S }),
+    );
+    return hasBlock && leads(after ?? [], before ?? [], rule.faster_share);
+  }
+  // On a long hilly day, running is faster than the shuffles between, and no faster than the start.
+  const easy = isWarmedUp ? trace.slice(0, startS) : recoveries;
+  const isJogged = running(recoveries).length > recoveries.length * 0.75;
+  return (
+    (spans.length >= 3 || hasBlock) &&
+    (isWarmedUp || isJogged) &&
+    groundLead >= rule.irregular_faster_share &&
+    [rest, easy].every((others) => leads(work, others, rule.irregular_faster_share))
+  );
 }
 
 function judge(trace: Trace, values: number[], all: Span[], signal: Signal, rule: Rule): (Bouts & { fit: number })[] {
-  const running = (seconds: Trace): Second[] => seconds.filter(({ gait }) => gait === "run");
-  const levelOf = (seconds: Trace, read = signal.read): number =>
-    median(running(seconds).map(read).filter(Boolean)) ?? 0;
   const rest = running(trace).filter(({ timeS }) => !isInAny(all, timeS));
-  const restsOff = gapsBetween(all).flatMap((gap) => within(trace, gap));
-  if (rest.length < LEAST_BASELINE_S + all.length * 10) {
-    const walks = restsOff.filter(({ gait }) => gait === "walk").length > restsOff.length / 2;
-    // Two stops at traffic lights can be evenly spaced by chance.
-    const isSet = all.length >= (walks ? 3 : 4) && running(restsOff).length < restsOff.length / 2;
-    if (isSet && isRegular(trace, all, rule)) return [{ spans: all, standOut: false, fit: LEAST_FIT }];
-    if (rest.length < LEAST_BASELINE_S) return [];
+  if (rest.length < LEAST_BASELINE_S + all.length * SLOWING_S && isSetWithRests(trace, all, rule)) {
+    return [{ spans: all, standOut: false, fit: fitOf(values, all, 0) }];
   }
-
-  const baseline = levelOf(rest);
-  const leadOf = (seconds: Trace): number => (levelOf(seconds) / baseline - 1) / signal.sensitivity;
+  const baseline = levelOf(rest, signal.read);
+  if (rest.length < LEAST_BASELINE_S || baseline === 0) return [];
+  // A short dip that stays quicker than easy running is no recovery.
+  const isOneEffort = ({ endS }: Span, { startS }: Span): boolean =>
+    signal === SIGNALS.pace && startS - endS < MINUTE_S && (mean(values.slice(endS, startS)) ?? 0) > baseline;
+  const leastLevel = baseline * (1 + rule.faster_share * signal.sensitivity);
   const spans = withoutBursts(
-    all.filter((span) => leadOf(within(trace, span)) >= rule.faster_share),
+    grouped(
+      all.filter((span) => levelOf(within(trace, span), signal.read) >= leastLevel),
+      isOneEffort,
+    ).map(spanOver),
     rule,
   );
-  const work = spans.flatMap((span) => within(trace, span));
-  const [first] = spans;
-  if (!first || baseline === 0) return [];
-
-  const isBlock = lengthOf(spanOver(spans)) >= rule.block_min * MINUTE_S && first.startS >= LEAST_BASELINE_S;
-  const hasBlock =
-    isBlock && highest(spans, lengthOf) >= rule.block_min * MINUTE_S && work.length <= trace.length * MOST_BLOCK_SHARE;
-  const isSet = spans.length >= (hasBlock ? 2 : 3) && isRegular(trace, spans, rule);
-  if (signal !== SIGNALS.pace) return isSet ? [{ spans, standOut: true, fit: fitOf(values, spans, baseline) }] : [];
-
-  // An even pace over hills is uneven effort, and no workout.
-  const groundSpeed = ({ mPerS }: Second): number => mPerS;
-  if (levelOf(work, groundSpeed) < levelOf(rest, groundSpeed) * (1 + rule.faster_share / 2)) return [];
-  // A progression has no moment at which the work begins.
-  const stepUp =
-    leadOf(within(trace, { startS: first.startS, endS: first.startS + 3 * MINUTE_S })) -
-    leadOf(within(trace, { startS: first.startS - 3 * MINUTE_S, endS: first.startS }));
-  const isWorkout =
-    isSet ||
-    (spans.length === 1 && hasBlock && stepUp >= rule.faster_share) ||
-    ((spans.length >= 3 || (spans.length === 2 && hasBlock)) && leadOf(work) >= rule.irregular_faster_share);
-  return isWorkout ? [{ spans, standOut: true, fit: fitOf(values, spans, baseline) }] : [];
+  return spans.length > 0 && isWorkout(trace, spans, rest, signal, rule)
+    ? [{ spans, standOut: true, fit: fitOf(values, spans, baseline) }]
+    : [];
 }
 
 /** The repetitions that one signal shows, if it shows any. */
@@ -119,19 +163,6 @@ export function boutsIn(trace: Trace, signal: Signal, rule: Rule): Bouts | undef
   const sound = ways.flatMap((spans) => judge(trace, smooth, spans, signal, rule));
   return maxBy(
     sound.filter(({ fit, spans }) => fit >= LEAST_FIT / (isRegular(trace, spans, rule) && spans.length > 3 ? 2 : 1)),
-    ({ fit }) => fit,
+    ({ fit, spans, standOut }) => Number(standOut) + fit - Math.log2(spans.length) * FIT_PER_DOUBLING,
   );
-}
-
-/** The pulse lags the legs: work began where it left its trough, and ended where it left its peak. */
-export function aheadOfPulse(trace: Trace, spans: readonly Span[]): Span[] {
-  const lastExtreme = (fromS: number, toS: number, sign: number): number => {
-    const beats = within(trace, { startS: fromS, endS: toS }).filter(({ hr }) => hr);
-    const extreme = Math.max(...beats.map(({ hr = 0 }) => sign * hr));
-    return beats.findLast(({ hr = 0 }) => sign * hr >= extreme - 2)?.timeS ?? toS;
-  };
-  return spans.map(({ startS, endS }, index) => ({
-    startS: lastExtreme(Math.max(startS - 2 * MINUTE_S, spans[index - 1]?.endS ?? 0), startS, -1),
-    endS: lastExtreme(Math.max(startS, endS - MINUTE_S), endS, 1),
-  }));
 }

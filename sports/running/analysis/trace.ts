@@ -34,7 +34,7 @@ const LONGEST_HOLD_S = 15;
 const LONGEST_TRACE_S = 100 * HOUR_S;
 const STANDING = { mPerS: 0.6, leastS: 5 };
 /** With no cadence, only a speed that is both slow and well under the run's own is taken for walking. */
-const WALKING = { belowSpm: 140, belowMPerS: 2.2, surelyBelowMPerS: 1.7, ofUsualSpeed: 0.75 };
+const WALKING = { belowSpm: 140, belowMPerS: 2.5, surelyBelowMPerS: 1.7, ofUsualSpeed: 0.75 };
 /** Grades are taken over twice this, since altitude is too noisy over less. */
 const GRADE_REACH_M = 40;
 

@@ -11,7 +11,7 @@ const INTENSITY_WORDS: Record<NonNullable<Comparison["intensity"]>, string> = {
   "on target": "on target",
   "slow for the heat": "right for the heat",
   "too hard": "harder than planned",
-  "too easy": "easier than planned",
+  "too easy": "slower than planned",
 };
 
 function onPlan({ plan, repetitions, isIncline, rules, trace }: Study): Remark | undefined {
@@ -47,10 +47,11 @@ function onPatterns({ repetitions, type, fade }: Study): Remark | undefined {
   const known = repetitions.filter(({ pattern }) => pattern);
   if (known.length === 0 || type === "run/walk" || fade) return undefined;
   const fading = indexesWhere(repetitions, ({ pattern }) => pattern === "fading");
+  // One in many may be the wind, or the satellite.
   const text =
-    fading.length > 0
+    fading.length * 4 > repetitions.length
       ? `${capitalise(whichRepetitions(fading, repetitions.length))} started fast and faded.`
-      : `The pace held to the end of ${repetitions.length > 1 ? "every repetition" : "the work"}.`;
+      : `The pace held to the end of ${repetitions.length > 1 ? `${fading.length > 0 ? "nearly " : ""}every repetition` : "the work"}.`;
   return { rule: "repetition-pattern", text };
 }
 
@@ -71,24 +72,28 @@ function onEffort(study: Study, warnings: readonly Remark[]): Remark | undefined
   const { type, repetitions } = study;
   const isEasy = ["easy", "recovery", "long"].includes(type) && repetitions.length === 0 && overallZone(study) === "E";
   return isEasy && !warnings.some(({ rule }) => rule === "easy-too-hard")
-    ? { rule: "easy-too-hard", text: "Kept easy." }
+    ? { rule: "run-type", text: "Kept easy." }
     : undefined;
 }
 
-function onMeasures(measures: readonly Measure[]): Remark[] {
+function onMeasures(measures: readonly Measure[], { repetitions }: Study): Remark[] {
   const rated = measures.filter(({ rating }) => rating);
   const sound = rated.filter(({ rating }) => rating === "good" || rating === "excellent");
   const names: Record<string, string> = { pace_variation: "even pacing", late_fade: "no fade", drift: "little drift" };
   const [first] = sound;
+  const praise = listed(sound.map(({ name }) => names[name] ?? name));
+  // With work in the run, pacing and drift are those of the easy part.
+  const isOfEasyPart = repetitions.length > 0 && sound.every(({ name }) => name !== "late_fade");
   return [
-    ...(first
-      ? [{ rule: first.rule, text: `${capitalise(listed(sound.map(({ name }) => names[name] ?? name)))}.` }]
-      : []),
+    ...(first ? [{ rule: first.rule, text: `${capitalise(praise)}${isOfEasyPart ? " before the work" : ""}.` }] : []),
     ...rated
       .filter((measure) => !sound.includes(measure))
       .map(({ name, rule, text, rating }) => ({
         rule,
-        text: `${capitalise(name.replace("_", " "))}: ${text}; ${rating}.`,
+        text:
+          name === "threshold"
+            ? `${text}: ${rating}.`
+            : `${capitalise(name.replace("_", " "))} was ${rating}: ${text}.`,
       })),
   ];
 }
@@ -104,7 +109,7 @@ export function verdictOn(study: Study, measures: readonly Measure[], warnings: 
     onPlan(study),
     onEffort(study, warnings),
     onPatterns(study),
-    ...onMeasures(measures),
+    ...onMeasures(measures, study),
     onBelt(study),
     onHeat(study),
   ];

@@ -128,7 +128,10 @@ const lastRepetitionRaced: Warner = (study) => {
   const isAsLong =
     (repetitions.at(-1)?.durationS ?? 0) > (median(repetitions.map(({ durationS }) => durationS)) ?? 0) * 0.75;
   const isRaced =
-    repetitions.length >= 3 && isAsLong && lastMPerS > othersMPerS * (1 + rules["closing-spike"].last_repetition_share);
+    repetitions.length >= 3 &&
+    (repetitions.at(-1)?.durationS ?? 0) >= rules["repetition-pattern"].least_s &&
+    isAsLong &&
+    lastMPerS > othersMPerS * (1 + rules["closing-spike"].last_repetition_share);
   if (!isRaced || type === "run/walk") return undefined;
   const text = `The last repetition was ${slowerBy(KM_M / lastMPerS - KM_M / othersMPerS, format)} than any other. Finish with two in hand.`;
   return { rule: "closing-spike", text };

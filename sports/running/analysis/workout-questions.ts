@@ -4,7 +4,7 @@ import { KM_M } from "../../../src/domain/units.ts";
 import { type Asker, heatOption, type Option, PAIN, question, TIRED } from "./choices.ts";
 import { zoneByHeart } from "./intensity.ts";
 import { isThresholdWork } from "./run-type.ts";
-import { within } from "./stretches.ts";
+import { flatSpeed, partsOf, within } from "./stretches.ts";
 import type { Study } from "./study.ts";
 import { indexesWhere, whichRepetitions } from "./words.ts";
 
@@ -101,23 +101,20 @@ export const aboutOvershoot: Asker = (study) => {
 };
 
 export const aboutFadingRepetitions: Asker = (study) => {
-  const { repetitions, isPaceTrue, type, fade } = study;
+  const { repetitions, isPaceTrue, type, fade, trace, situation } = study;
   const fading = indexesWhere(repetitions, ({ pattern, belt }) => pattern === "fading" && !belt);
   if (!isPaceTrue || fade || type === "run/walk" || fading.length * 2 <= repetitions.length) return undefined;
-  const leastShare = Math.round(study.rules["repetition-pattern"].change_share * 100);
-  return question(
-    "fading",
-    `${capitalise(whichRepetitions(fading, repetitions.length))} slowed by over ${leastShare}% from the first half to the second. Why?`,
-    [
-      {
-        text: "I went off too fast",
-        advice: "Run the first third of each at the pace that these ended at (repetition-pattern).",
-      },
-      { text: "Wind, or the route" },
-      TIRED,
-      PAIN,
-    ],
+  const halves = repetitions.filter((_, index) => fading.includes(index)).map((one) => partsOf(within(trace, one), 2));
+  const [early, late] = [0, 1].map((half) =>
+    situation.format.pace(KM_M / flatSpeed(halves.flatMap((parts) => parts[half] ?? []))),
   );
+  const text = `${capitalise(whichRepetitions(fading, repetitions.length))} began at ${early} and ended at ${late}. Why?`;
+  return question("fading", text, [
+    { text: "I went off too fast", advice: "Start each at the pace that these ended at (repetition-pattern)." },
+    { text: "Wind, or the route" },
+    TIRED,
+    PAIN,
+  ]);
 };
 
 /** An unbroken treadmill run is left alone, unless the wrist's pace and the pulse tell different stories. */
