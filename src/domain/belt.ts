@@ -33,7 +33,7 @@ export function beltDistance(speeds: readonly BeltSpeed[], run: BeltRun): BeltDi
     return { distanceM: Math.round(only * runningS), basis: "the belt's speed, held for the whole run" };
   }
   if (given.length > 1 && given.length !== repetitions.length) {
-    return { why: `${given.length} speeds were given for ${formatCount(repetitions.length, "repetition")}` };
+    return { why: `${given.length} speeds were given for ${formatCount(repetitions.length, "rep")}` };
   }
   const wristM = activity.recorded?.distanceM ?? activity.distanceM;
   const wristWorkM = detail && measuredWithin(detail, repetitions).distanceM;
@@ -41,6 +41,6 @@ export function beltDistance(speeds: readonly BeltSpeed[], run: BeltRun): BeltDi
   const workM = sum([...repetitions.entries()], ([index, { durationS }]) => durationS * (given[index] ?? only));
   return {
     distanceM: Math.round(workM + Math.max(0, wristM - wristWorkM)),
-    basis: `the belt's speed in ${formatCount(repetitions.length, "repetition")}, and the wrist's in the rest`,
+    basis: `the belt's speed in ${formatCount(repetitions.length, "rep")}, and the wrist's in the rest`,
   };
 }

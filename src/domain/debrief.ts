@@ -79,10 +79,15 @@ export function proposedPiece({ choices }: Question): string | undefined {
   return choices.flatMap(({ effect }) => (effect?.kind === "join" ? effect.activityId : []))[0];
 }
 
-/** A question that was asked before keeps its place, its wording and its letters. */
+function meaningOf({ id, choices }: Question): string {
+  return JSON.stringify([id, choices.map(({ letter, text, effect }) => [letter, text, effect])]);
+}
+
+/** A question that was asked before keeps its place and its choices. While they mean the same, its figures are renewed. */
 export function withAsked(debrief: Debrief, questions: readonly Question[]): Debrief {
+  const renewed = debrief.asked.map((old) => questions.find((one) => meaningOf(one) === meaningOf(old)) ?? old);
   const fresh = questions.filter(({ id }) => !debrief.asked.some((asked) => asked.id === id));
-  return { ...debrief, asked: [...debrief.asked, ...fresh] };
+  return { ...debrief, asked: [...renewed, ...fresh] };
 }
 
 /** The same debrief with its spans counted from another start, as after a join or when a second watch takes the lead. */
@@ -108,7 +113,8 @@ export function mergeDebriefs(own: Debrief, other: Debrief): Debrief {
   const isNew = (answer: GivenAnswer): boolean => !own.answers.some(({ question }) => question === answer.question);
   return {
     ...theirs,
-    ...known(withAsked(own, theirs.asked)),
+    ...known(own),
+    asked: [...own.asked, ...theirs.asked.filter(({ id }) => !own.asked.some((asked) => asked.id === id))],
     answers: [...own.answers, ...theirs.answers.filter(isNew)],
     corrected: [...new Set([...own.corrected, ...theirs.corrected])],
     feedback: (own.feedback ?? theirs.feedback) && { ...theirs.feedback, ...own.feedback },

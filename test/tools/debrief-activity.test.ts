@@ -7,16 +7,24 @@ import { testCoach } from "../support/coach.ts";
 import { running, standing, watchWearer } from "../support/recorded-runs.ts";
 
 const race = (date, duration) => ({ date, sport: "running", distance: "10km", duration, race: true });
-const numberOf = (questions, text) => questions.find((question) => text.test(question.text)).number;
+const numberOf = (questions, text) => questions.find((question) => text.test(question.text))?.number;
 const loadOf = (coach, id) => trainingLoad(coach, situationOf(coach)).activities.find((one) => one.activityId === id);
 const fitnessOf = (coach) => coach.sports[0].fitness.assess(situationOf(coach));
 
-/** Two files split by a restart, with a stop in the second and a late fade. */
-async function splitLongRun() {
+/** Two files split by a restart, with a stop in the second. The long one fades at the end. */
+async function splitRun({ long = false } = {}) {
   const athlete = await watchWearer();
-  const later = [...running(10, 330, 148), ...standing(3), ...running(22, 330, 150), ...running(25, 385, 155)];
+  const later = [
+    ...running(10, 330, 148),
+    ...standing(3),
+    ...running(long ? 22 : 7, 330, 150),
+    ...running(long ? 25 : 0, 385, 155),
+  ];
   await athlete.load(
-    athlete.record({ start: "2026-04-19T06:00:00Z", samples: running(55, 330, 145) }),
+    athlete.record({
+      start: long ? "2026-04-19T06:00:00Z" : "2026-04-19T06:45:00Z",
+      samples: running(long ? 55 : 10, 330, 145),
+    }),
     athlete.record({ start: "2026-04-19T06:58:00Z", samples: later }),
   );
   const { questions } = await athlete.call("analyze_activity", { id: "a2" });
@@ -37,7 +45,7 @@ async function treadmillRepetitions() {
 
 describe("answers", () => {
   it("keep their numbers from call to call, correct the record, and are never asked for again", async () => {
-    const { call, answer, join, fade, stop, coach } = await splitLongRun();
+    const { call, answer, join, fade, stop, coach } = await splitRun({ long: true });
     const joined = await answer([join, "a"]);
     expect(joined.open_questions.map(({ number }) => number)).toEqual([fade, stop].toSorted());
     expect(joined.measured.verdict).toBeUndefined();
@@ -60,7 +68,7 @@ describe("answers", () => {
   });
 
   it("go to the later piece when the two stay apart", async () => {
-    const { answer, join, stop, coach, call } = await splitLongRun();
+    const { answer, join, stop, coach, call } = await splitRun();
     await answer([join, "b"], [stop, "a"]);
     const [first, second] = coach.store.activities.all();
     expect(first.leftOut).toBeUndefined();
@@ -70,18 +78,18 @@ describe("answers", () => {
   });
 
   it("can take a join back, without the question returning", async () => {
-    const { answer, join, fade, coach, call } = await splitLongRun();
-    await answer([join, "a"], [fade, "a"]);
+    const { join, coach, call } = await splitRun();
+    await call("debrief_activity", { id: "a1", answers: [{ question: join, choice: "a" }], heat: true });
     await call("retract_record", { id: "a1", part: `${join}` });
     expect(coach.store.activities.all()).toMatchObject([
-      { id: "a1", durationS: 3300, heat: true },
-      { id: "a2", durationS: 3600, heat: true },
+      { id: "a1", durationS: 600, heat: true },
+      { id: "a2", durationS: 1200, heat: true },
     ]);
     expect(JSON.stringify(await call("analyze_activity", { id: "a2" }))).not.toContain("one run");
   });
 
   it("are refused whole, with what is allowed, and words alone change nothing", async () => {
-    const { refusal, call, join, stop, coach } = await splitLongRun();
+    const { refusal, call, join, stop, coach } = await splitRun();
     for (const [args, named] of [
       [
         {
@@ -115,6 +123,8 @@ describe("answers", () => {
 describe("a treadmill's figures", () => {
   it("replace the wrist's in the repetitions, beside the watch's, and outlast a re-import", async () => {
     const { call, load, file, distanceM, coach } = await treadmillRepetitions();
+    const asking = await call("debrief_activity", { id: "a1", answers: [{ question: "belt", choice: "b" }] });
+    expect(asking.next_steps.join()).toContain("send belt_speed");
     const told = { belt_speed: ["14.6-13.4km/h"], incline: "1%", lactate: 3.4, effort: 7, shoes: "Blue pair" };
     const result = await call("debrief_activity", { id: "a1", ...told });
     // 30 minutes at 14km/h in place of the wrist's 12.
@@ -124,7 +134,7 @@ describe("a treadmill's figures", () => {
     await call("debrief_activity", { id: "a1", belt_speed: [...Array(3).fill("12km/h"), ...Array(3).fill("4:00/km")] });
     expect(distanceM()).toBeCloseTo(9550, -2);
     const miscounted = await call("debrief_activity", { id: "a1", belt_speed: ["8mph", "8.2mph"] });
-    expect(miscounted.belt).toContain("2 speeds were given for 6 repetitions");
+    expect(miscounted.belt).toContain("2 speeds were given for 6 reps");
     expect(distanceM()).toBeCloseTo(8800, -1);
 
     await call("debrief_activity", { id: "a1", distance: "10km" });
@@ -133,12 +143,6 @@ describe("a treadmill's figures", () => {
     expect(coach.store.activities.all()).toMatchObject([
       { distanceM: 10_000, inclinePercent: 1, lactateMmolPerL: 3.4, effort: 7, shoes: "Blue pair" },
     ]);
-  });
-
-  it("are asked for when an answer needs them", async () => {
-    const { call } = await treadmillRepetitions();
-    const result = await call("debrief_activity", { id: "a1", answers: [{ question: "belt", choice: "a" }] });
-    expect(result.next_steps.join()).toContain("send belt_speed");
   });
 
   it("take a wrist's fast stretches out of fitness", async () => {

@@ -29,7 +29,7 @@ export function athletePage(
 ): Page {
   const { athlete, goals, gapAnswers, today, format } = situation;
   const aims = goals.filter(({ date }) => date === undefined);
-  const withdrawn = new Set(journal.map(({ retracts }) => retracts));
+  const withdrawn = new Set(journal.flatMap(({ retracts }) => retracts ?? []));
   const lessons = journal.filter(({ id, tag }) => tag === "lesson" && !withdrawn.has(id));
   const gap = ({ from, to, was }: GapAnswer): string => `${span(from, to)} ${to.slice(0, 4)}: ${WORDS.gapKinds[was]}`;
   return page("athlete", WORDS.title, { units: format.units, timezone: athlete.timezone }, [

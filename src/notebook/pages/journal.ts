@@ -29,7 +29,7 @@ export function journalPage(
     label: WORDS.planVersion(version),
     text: reason,
   });
-  const withdrawn = new Set(entries.map(({ retracts }) => retracts));
+  const withdrawn = new Set(entries.flatMap(({ retracts }) => retracts ?? []));
   const items: Item[] = [
     ...versions.toSorted((a, b) => a.version - b.version).map(versionItem),
     ...entries.map((entry) => ({
