@@ -57,7 +57,14 @@ export function summaryAnalysis(
     avgHr && `${Math.round(avgHr)} bpm`,
     avgPowerW && `${Math.round(avgPowerW)} W`,
   ].filter(Boolean);
-  const lifted = lifting?.review(date, sets, situation).map(({ done }) => done) ?? [];
+  // A watch counts sets whose exercise it could not tell.
+  const named = sets.filter(({ exercise }) => exercise !== "unknown");
+  const lifted = [
+    ...(lifting?.review(date, named, situation).map(({ done }) => done) ?? []),
+    ...(named.length < sets.length
+      ? [`${formatCount(sets.length - named.length, "set")} that the watch could not name`]
+      : []),
+  ];
   return {
     type: activity.sport,
     summary: `${capitalise(activity.sport)}: ${totals.join(", ")}.${lifted.length > 0 ? ` Lifted: ${lifted.join("; ")}.` : ""}`,

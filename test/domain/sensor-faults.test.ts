@@ -5,10 +5,12 @@ import { fitFile } from "../fixtures/fit.ts";
 import { detailOf, runSamples, times } from "../fixtures/runs.ts";
 import { decode } from "../providers/files/decode.ts";
 
-const EASY = [{ min: 35, pace: 330, hr: 140 }];
+const EASY = [{ min: 30, pace: 330, hr: 140 }];
 const during = (fromS, toS, misread) => (sample, second) =>
   second >= fromS && second < toS ? { ...sample, ...misread(sample) } : sample;
 const imported = async (samples) => (await decode(fitFile({ start: "2026-12-25T06:00:00Z", samples }))).records[0];
+
+const sound = await imported(runSamples(EASY));
 
 describe("sensor faults", () => {
   it.each([
@@ -20,9 +22,7 @@ describe("sensor faults", () => {
     ["position_jump", 700, 703, () => ({ speedMPerS: 60 })],
     ["position_jump", 700, 740, () => ({ speedMPerS: 8 })],
   ])("finds a %s from %i s, and keeps it out of the totals and the bests", async (kind, fromS, toS, misread) => {
-    const [sound, { facts, detail }] = await Promise.all(
-      [undefined, during(fromS, toS, misread)].map((sensors) => imported(runSamples(EASY, { sensors }))),
-    );
+    const { facts, detail } = await imported(runSamples(EASY, { sensors: during(fromS, toS, misread) }));
     expect(sensorFaults(detail)).toMatchObject([
       { kind, startS: expect.closeTo(fromS, -1), endS: expect.closeTo(toS, -1.6) },
     ]);

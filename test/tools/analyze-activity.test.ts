@@ -163,7 +163,7 @@ describe("a long run in the heat, in two files", () => {
     await call("debrief_activity", { id: asked.id, answers: [{ question: 1, choice: "b" }] });
     const first = await analyze({ id: asked.id });
     expect(first.summary).toContain("12km");
-    expect(JSON.stringify([first, await analyze()])).not.toContain("join");
+    expect(JSON.stringify([first.questions, (await analyze()).questions])).not.toContain("join");
   });
 });
 

@@ -10,7 +10,7 @@ import { finePercent, listed, slowerBy } from "./words.ts";
 
 // Questions on how an unbroken run went.
 
-export function hasFaded({ fade, rules }: Study): boolean {
+function hasFaded({ fade, rules }: Study): boolean {
   return fade !== undefined && fade.lateSPerKm - fade.beforeSPerKm > rules["late-fade"].ask_s_per_km;
 }
 

@@ -70,6 +70,13 @@ function onBelt({ repetitions, rules, situation: { format } }: Study): Remark | 
 
 function onEffort(study: Study, warnings: readonly Remark[]): Remark | undefined {
   const { type, repetitions } = study;
+  if (type.startsWith("progression") && repetitions.length === 0) {
+    const isEasyOverall = overallZone(study) === "E" && warnings.length === 0;
+    return {
+      rule: "run-type",
+      text: `Each third was quicker than the last${isEasyOverall ? ", and it was easy overall" : ""}.`,
+    };
+  }
   const isEasy = ["easy", "recovery", "long"].includes(type) && repetitions.length === 0 && overallZone(study) === "E";
   return isEasy && !warnings.some(({ rule }) => rule === "easy-too-hard")
     ? { rule: "run-type", text: "Kept easy." }

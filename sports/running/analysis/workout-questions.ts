@@ -33,7 +33,7 @@ function earlyCrossings(study: Study): string | undefined {
   const which = indexesWhere(afterS, (timeS) => timeS !== undefined);
   if (which.length === 0) return undefined;
   const soonest = formatClock(Math.min(...afterS.flatMap((timeS) => timeS ?? [])));
-  return `Heart rate passed your threshold of ${zones.thresholdBelowBpm - 1} in ${whichRepetitions(which, repetitions.length)}, as early as ${soonest} in.`;
+  return `Heart rate passed your ${study.situation.athlete.thresholdHr ? "" : "estimated "}threshold of ${zones.thresholdBelowBpm - 1} in ${whichRepetitions(which, repetitions.length)}, as early as ${soonest} in.`;
 }
 
 export const aboutBelt: Asker = (study) => {
