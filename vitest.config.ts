@@ -4,6 +4,9 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/build-bundle.ts"],
+    // No module holds state, so test files can share a worker and what it has loaded.
+    isolate: false,
+    maxWorkers: "100%",
     // Tests that start the built server are slow on a busy machine. None of them measures time.
     testTimeout: 60_000,
     hookTimeout: 60_000,

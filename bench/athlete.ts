@@ -10,7 +10,7 @@ import { range } from "../src/domain/numbers.ts";
 import { tools } from "../src/tools/registry.ts";
 import { callTool } from "../src/tools/wrapper.ts";
 
-export const BENCH_TODAY = "2027-01-07";
+const BENCH_TODAY = "2027-01-07";
 const PLANNED_DAYS_AGO = 10;
 /** Ten years of these are 5,000 activities. */
 const ACTIVITIES_A_DAY = 1.37;

@@ -6,7 +6,8 @@ const EFFECTS: Record<Effect, string> = {
   look: "Only reads",
   record: "Stores what happened or was said",
   propose: "Stores a preview; the plan is unchanged",
-  apply: "Changes the plan",
+  apply: "Applies what was previewed",
+  remove: "Removes data",
 };
 
 const INTRODUCTION = `# Tools

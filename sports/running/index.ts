@@ -1,4 +1,5 @@
 import type { Sport } from "../../src/domain/sport.ts";
+import { runningAnalysis } from "./analysis/capability.ts";
 import { checkPlan } from "./checks/check-plan.ts";
 import { assessFitness, fitnessFromResult } from "./fitness/assess.ts";
 import { paceLoad } from "./fitness/pace-load.ts";
@@ -7,6 +8,8 @@ import { zoneSheet } from "./fitness/zone-sheet.ts";
 import { recentTraining } from "./history/summary.ts";
 import { METHODS } from "./method.ts";
 import { planSeason } from "./planner/plan-season.ts";
+import { runningRacing } from "./racing/capability.ts";
+import { runningReview } from "./review/capability.ts";
 import { RUNNING_RULES } from "./rules.ts";
 import { runningWorkouts } from "./workouts/capability.ts";
 
@@ -18,6 +21,9 @@ export const running: Sport = {
   fitness: { assess: assessFitness, fromResult: fitnessFromResult, zones: zoneSheet, recentTraining },
   paceLoad,
   workouts: runningWorkouts,
+  analysis: runningAnalysis,
+  racing: runningRacing,
+  review: runningReview,
   plan: planSeason,
   check: checkPlan,
 };

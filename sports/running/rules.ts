@@ -33,7 +33,7 @@ export const RUNNING_RULES = {
     "marathon_of_max_share",
     "threshold_of_max_share",
   ],
-  "goal-realism": ["range_fast_share", "range_slow_share", "stretch_share"],
+  "goal-realism": ["stretch_share"],
   "recent-volume": ["weeks", "trusted_days", "trusted_runs", "least_days", "stated_fresh_days", "unknown_week_km"],
   "history-gap": ["least_days", "usual_spacing_multiple", "regular_runs_in_14_days"],
 

@@ -1,3 +1,4 @@
+import type { Activity } from "../domain/activity.ts";
 import { wellnessByDay } from "../domain/wellness.ts";
 import type { Coach } from "./coach.ts";
 import { situationOf } from "./situation.ts";
@@ -30,20 +31,22 @@ export function exportEverything(coach: Coach): Record<string, unknown> {
       ...plan,
       workouts: plan.workouts.map((workout) => ({ ...workout, text: cardOf(coach, situation, plan, workout).text })),
     }));
-    const activities = store.activities.all().map((activity) => {
+    const inFull = (activity: Activity): object => {
       const corrections = store.activities.corrections(activity.id);
       return {
         ...activity,
         laps: store.activities.detail(activity.id)?.laps,
         corrections: Object.keys(corrections).length > 0 ? corrections : undefined,
+        debrief: store.debriefs.get(activity.id),
       };
-    });
+    };
     return snakeCasedFields({
       format: "stridebook",
       version: 1,
       athlete: situation.athlete,
       goals: situation.goals,
-      activities,
+      activities: store.activities.all().map(inFull),
+      retractedActivities: store.activities.retracted().map(inFull),
       wellness: wellnessByDay(store.wellness.all()),
       wellnessRecords: store.wellness.all(),
       matches: store.matches.all(),

@@ -64,9 +64,11 @@ function withBests(coach: Coach, record: SourceRecord): SourceRecord {
   return bests.length > 0 ? { ...record, facts: { ...facts, bests } } : record;
 }
 
-function count(tally: Tally, file: InputFile, { outcome, activity }: Recorded): void {
+function count(tally: Tally, file: InputFile, { outcome, activity, retracted }: Recorded): void {
   const { id, date, suspect } = activity;
   tally.counts[outcome] += 1;
+  if (retracted)
+    tally.notices.push(`${file.name}: ${id} of ${date} was retracted, and stays so. retract_record can restore it.`);
   if (suspect === undefined) {
     tally.span = { from: earlier(date, tally.span?.from ?? date), to: later(date, tally.span?.to ?? date) };
     return;

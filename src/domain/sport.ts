@@ -1,8 +1,11 @@
 import type { Activity, Performance, SportName } from "./activity.ts";
+import type { AnalysisCapability } from "./analysis.ts";
 import type { DayRange } from "./calendar.ts";
 import type { Finding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
 import type { Focus, Plan, PlanDraft } from "./plan.ts";
+import type { RacingCapability } from "./racing.ts";
+import type { ReviewCapability } from "./review.ts";
 import type { RuleShape } from "./rules.ts";
 import type { Situation } from "./situation.ts";
 import type { Session, Step, Workout, WorkoutCard } from "./workout.ts";
@@ -49,6 +52,8 @@ export interface Conditions {
 export interface PaceTable {
   paces?: Record<string, string>;
   treadmill?: Record<string, string>;
+  /** Set when the heat slows the paces, or rules out hard work. */
+  heat?: { rule: string; text: string; isTooHot: boolean };
   notes: string[];
 }
 
@@ -105,6 +110,9 @@ export interface Sport {
   /** The sport's own load from speed, where an hour at threshold is 100. Undefined where it does not apply. */
   paceLoad?(situation: Situation): (activity: Activity) => number | undefined;
   workouts?: WorkoutCapability;
+  analysis?: AnalysisCapability;
+  racing?: RacingCapability;
+  review?: ReviewCapability;
   /** Adds the sport's workouts from `draft.plan.startDate` on. Sports plan in the order they are registered. */
   plan?(draft: PlanDraft, situation: Situation, request: PlanRequest): PlanDraft;
   /** Judges the plan from today on, against what was really done. */

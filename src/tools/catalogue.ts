@@ -24,10 +24,15 @@ export function inputSchemaOf(tool: Tool): ToolListing["inputSchema"] {
   return { ...schema, type: "object" };
 }
 
-/** Only `apply` replaces what was there. The protocol gives the two middle hints no meaning on a read-only tool. */
+/** The protocol gives the two middle hints no meaning on a read-only tool. */
 function annotationsOf({ effect, idempotent = false }: Tool): ToolListing["annotations"] {
   if (effect === "look") return { readOnlyHint: true, openWorldHint: false };
-  return { readOnlyHint: false, destructiveHint: effect === "apply", idempotentHint: idempotent, openWorldHint: false };
+  return {
+    readOnlyHint: false,
+    destructiveHint: effect === "apply" || effect === "remove",
+    idempotentHint: idempotent,
+    openWorldHint: false,
+  };
 }
 
 export function listingOf(tool: Tool): ToolListing {

@@ -2,17 +2,16 @@ import { z } from "zod";
 import { listActivities } from "../coach/list-activities.ts";
 import { situationOf } from "../coach/situation.ts";
 import { type Activity, SPORT_NAMES } from "../domain/activity.ts";
+import { figuresText } from "../domain/facts-text.ts";
 import { type Format, formatClock, formatCount, formatDay, formatDuration } from "../domain/format.ts";
 import { matchingOf } from "../domain/matching.ts";
 import { sum } from "../domain/numbers.ts";
-import { KM_M } from "../domain/units.ts";
 import { day, whole } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { gapBefore, startTime } from "./views/matching.ts";
 import { clipped } from "./views/text.ts";
 
 const DEFAULT_LIMIT = 20;
-const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
 
 /** One activity as the model reads it. */
 export function activityRow(activity: Activity, format: Format): object {
@@ -25,7 +24,7 @@ export function activityRow(activity: Activity, format: Format): object {
     name: clipped(activity.name ?? "", 60),
     distance: distanceM ? format.distance(distanceM) : undefined,
     duration: formatClock(durationS),
-    pace: measured && ON_FOOT.includes(sport) ? format.pace((durationS * KM_M) / measured) : undefined,
+    pace: figuresText(activity, format).pace,
     speed: measured && sport === "cycling" ? format.speed(measured / durationS) : undefined,
     avg_hr: avgHr && Math.round(avgHr),
     terrain,

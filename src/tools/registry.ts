@@ -1,7 +1,9 @@
 import { addJournalEntryTool } from "./add-journal-entry.ts";
+import { analyzeActivityTool } from "./analyze-activity.ts";
 import { applyPlanTool } from "./apply-plan.ts";
 import { checkInTool } from "./check-in.ts";
 import { checkWorkoutTool } from "./check-workout.ts";
+import { debriefActivityTool } from "./debrief-activity.ts";
 import { getContextTool } from "./get-context.ts";
 import { getGuideTool } from "./get-guide.ts";
 import { getPlanTool } from "./get-plan.ts";
@@ -11,8 +13,15 @@ import { listActivitiesTool } from "./list-activities.ts";
 import { logActivityTool } from "./log-activity.ts";
 import { logHealthTool } from "./log-health.ts";
 import { logStrengthTool } from "./log-strength.ts";
+import { logWellnessTool } from "./log-wellness.ts";
+import { matchActivityTool } from "./match-activity.ts";
+import { planRaceDayTool } from "./plan-race-day.ts";
+import { predictRaceTool } from "./predict-race.ts";
 import { proposeChangeTool } from "./propose-change.ts";
 import { proposePlanTool } from "./propose-plan.ts";
+import { retractRecordTool } from "./retract-record.ts";
+import { reviewTrainingTool } from "./review-training.ts";
+import { searchJournalTool } from "./search-journal.ts";
 import { setGoalTool } from "./set-goal.ts";
 import type { Tool } from "./tool.ts";
 import { updateAthleteTool } from "./update-athlete.ts";
@@ -25,6 +34,11 @@ export const tools: readonly Tool[] = [
   getPlanTool,
   getZonesTool,
   listActivitiesTool,
+  analyzeActivityTool,
+  reviewTrainingTool,
+  searchJournalTool,
+  predictRaceTool,
+  planRaceDayTool,
   checkWorkoutTool,
   // Record
   checkInTool,
@@ -32,9 +46,13 @@ export const tools: readonly Tool[] = [
   setGoalTool,
   logActivityTool,
   logStrengthTool,
+  logWellnessTool,
   logHealthTool,
+  debriefActivityTool,
+  matchActivityTool,
   importFilesTool,
   addJournalEntryTool,
+  retractRecordTool,
   // Decide
   proposePlanTool,
   proposeChangeTool,

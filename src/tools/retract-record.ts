@@ -9,7 +9,7 @@ export const retractRecordTool = defineTool({
   title: "Retract a record",
   description:
     "Take back something recorded by mistake: an activity, match, health issue, goal or journal entry by id, or a day's wellness by date.",
-  effect: "record",
+  effect: "remove",
   idempotent: true,
   input: z.strictObject({
     id: words(20),

@@ -7,8 +7,8 @@ export interface Call {
   files: FileAccess;
 }
 
-/** `look` only reads; `record` stores what happened or was said; `propose` stores a preview; `apply` changes the plan. */
-export type Effect = "look" | "record" | "propose" | "apply";
+/** `look` only reads; `record` stores what happened or was said; `propose` stores a preview; the last two replace or take away. */
+export type Effect = "look" | "record" | "propose" | "apply" | "remove";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;

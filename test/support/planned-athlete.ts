@@ -2,7 +2,7 @@ import { addDays } from "../../src/domain/calendar.ts";
 import { testCoach } from "./coach.ts";
 
 /** Monday 2027-01-04, and a plan written out so that tests know each day. */
-export const MONDAY = "2027-01-04";
+const MONDAY = "2027-01-04";
 export const dayOf = (offset: number) => addDays(MONDAY, offset);
 
 const WEEK = [

@@ -43,10 +43,21 @@ describe("predict_race", () => {
 
   test("judges the goal, and agrees with the plan's preview", async () => {
     const { call } = await marathoner();
-    const { time, goal, pace } = await call("predict_race", { distance: "marathon" });
+    const { time, low, high, goal, pace } = await call("predict_race", { distance: "marathon" });
     expect(goal.target).toContain("3:30:00 is realistic");
     expect(pace).toBe((await call("get_zones")).paces.marathon);
-    expect(JSON.stringify(await call("propose_plan"))).toContain(`worth about ${time}`);
+    expect(JSON.stringify(await call("propose_plan"))).toContain(`worth about ${time} (${low} to ${high})`);
+
+    await call("log_activity", {
+      date: "2026-12-20",
+      sport: "running",
+      duration: "20:30",
+      distance: "5km",
+      race: true,
+    });
+    const fromTwo = await call("predict_race", { distance: "marathon" });
+    expect(fromTwo.time).not.toBe(time);
+    expect(JSON.stringify(await call("propose_plan"))).toContain(`worth about ${fromTwo.time}`);
   });
 
   test.each([

@@ -38,7 +38,7 @@ export function pacingFor(fitness: Fitness, situation: Situation): Pacing {
   const vdot = fitness.score ?? vdotFromSpeed(usualMPerS, (rule.easy_slow_share + rule.easy_fast_share) / 2);
   const measured = fitness.score !== undefined;
   const raceMPerS = (distanceM: number): number =>
-    distanceM / predictTimeS(vdot, distanceM, measured ? fitness.weeklyM : undefined);
+    distanceM / predictTimeS(vdot, distanceM, measured ? fitness.weeklyM : undefined, fitness.evidence?.distanceM);
 
   const [M, I] = [raceMPerS(MARATHON_M), speedAtMPerS(vdot, rule.interval_share)];
   const fastSPerKm = Math.max(

@@ -1,6 +1,5 @@
 import { clamp, interpolate, sum } from "../../../src/domain/numbers.ts";
 import { HALF_MARATHON_M, KM_M, MARATHON_M } from "../../../src/domain/units.ts";
-import type { RunningRules } from "../rules.ts";
 import { raceTimeS } from "./vdot.ts";
 
 /**
@@ -114,17 +113,4 @@ export function predictTimeS(
   const source = sourceOf(vdot, measuredOverM, distanceM);
   if (weeklyM === undefined || distanceM <= measuredOverM) return source.plainS;
   return source.plainS * Math.exp(departure(source, distanceM, weeklyM, FITTED));
-}
-
-export function predictedRangeS(timeS: number, rules: RunningRules): { lowS: number; highS: number } {
-  const rule = rules["goal-realism"];
-  return { lowS: timeS * (1 - rule.range_fast_share), highS: timeS * (1 + rule.range_slow_share) };
-}
-
-export type Realism = "well within reach" | "realistic" | "a stretch" | "unrealistic";
-
-export function realismOf(targetS: number, predictedS: number, rules: RunningRules): Realism {
-  if (targetS < predictedRangeS(predictedS, rules).lowS) return "unrealistic";
-  if (targetS > predictedRangeS(predictedS, rules).highS) return "well within reach";
-  return targetS < predictedS * (1 - rules["goal-realism"].stretch_share) ? "a stretch" : "realistic";
 }

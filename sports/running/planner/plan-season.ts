@@ -25,6 +25,8 @@ import { plannedRun } from "../history/run.ts";
 import { RunningLog } from "../history/running-log.ts";
 import { describeGaps, describeVolume, openQuestions } from "../history/summary.ts";
 import { goalRaces } from "../race-calendar.ts";
+import { buildUpOf } from "../racing/build-up.ts";
+import { recentResults } from "../racing/recent-races.ts";
 import { runningWorkouts } from "../workouts/capability.ts";
 import { kitFor } from "../workouts/kit.ts";
 import { chooseRaces, lastDayOf } from "./blocks.ts";
@@ -44,6 +46,7 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
   const kit = kitFor(fitness, situation);
   const { rules } = kit;
   const recent = recentRunning(situation);
+  const grounds = { results: recentResults(fitness, situation), buildUp: buildUpOf(situation, recent) };
   const log = new RunningLog(recent, today);
   const { races, cautions } = chooseRaces(situation, rules);
   const restrictions = restrictionsOf(draft.plan.absences, situation);
@@ -59,7 +62,7 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
     if (session.sport === "running") log.add(plannedRun(workout, kit.pacing));
   };
   for (const race of races.filter(({ date }) => date >= start)) {
-    place(race.date, raceSession(race, recent.beginner, kit, situation), "key", { name: race.name, raceId: race.id });
+    place(race.date, raceSession(race, grounds, kit, situation), "key", { name: race.name, raceId: race.id });
   }
 
   const firstRunDay = eachDay(weekFrom(start)).find((day) => availableS(day, athlete, restrictions) > 0) ?? start;
@@ -106,7 +109,7 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
     workoutsOf: () => runningWorkouts,
     findings: (candidate) => checkPlan(candidate, situation, recent),
   });
-  const outlook = raceOutlook(races, kit);
+  const outlook = raceOutlook(races, grounds, situation);
   return {
     plan: { ...plan, directions: directionsOf(weeks, plan.workouts, planner) },
     assumptions: [

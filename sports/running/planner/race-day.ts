@@ -5,29 +5,20 @@ import type { Situation } from "../../../src/domain/situation.ts";
 import { KM_M, unitLengthM } from "../../../src/domain/units.ts";
 import type { Session, Target } from "../../../src/domain/workout.ts";
 import { isMarathonLength } from "../allowances.ts";
-import { predictedRangeS, type Realism, realismOf } from "../fitness/prediction.ts";
 import { goalRaces } from "../race-calendar.ts";
+import { estimateOf, type Grounds, isAmbitious, realismOf } from "../racing/estimate.ts";
 import type { Kit } from "../workouts/kit.ts";
 import { sessionOf } from "../workouts/session.ts";
 
-function predictedS({ distanceM }: Race, { pacing }: Kit): number {
-  return distanceM / pacing.raceMPerS(distanceM);
-}
-
-function isAmbitious(realism: Realism): boolean {
-  return realism === "a stretch" || realism === "unrealistic";
-}
-
 /** The goal pace is used only when current fitness can bear it. */
-export function raceSession(race: Race, isBeginner: boolean, kit: Kit, { format }: Situation): Session {
+export function raceSession(race: Race, grounds: Grounds, kit: Kit, situation: Situation): Session {
+  const { format } = situation;
   const { distanceM, targetTimeS } = race;
-  const isBearable =
-    targetTimeS !== undefined &&
-    kit.pacing.measured &&
-    !isAmbitious(realismOf(targetTimeS, predictedS(race, kit), kit.rules));
+  const estimate = estimateOf(race, grounds, situation);
+  const isBearable = targetTimeS !== undefined && estimate && !isAmbitious(realismOf(targetTimeS, estimate, situation));
   const unitKm = unitLengthM(format.units) / KM_M;
   const goalSPerKm = isBearable ? Math.round((targetTimeS / distanceM) * KM_M * unitKm) / unitKm : undefined;
-  const atFitness: Target = isBeginner ? { zone: "E" } : { racePaceM: distanceM };
+  const atFitness: Target = grounds.buildUp.recent.beginner ? { zone: "E" } : { racePaceM: distanceM };
   const target = goalSPerKm === undefined ? atFitness : { pace: { fastSPerKm: goalSPerKm, slowSPerKm: goalSPerKm } };
   return sessionOf([{ role: "work", distanceM, target }], kit.pacing, { kind: "race", template: "race" });
 }
@@ -35,20 +26,24 @@ export function raceSession(race: Race, isBeginner: boolean, kit: Kit, { format 
 const LEAST_DAYS_BETWEEN_MARATHONS = 84;
 
 /** What each race's target is worth at today's fitness, and what racing twice costs. */
-export function raceOutlook(races: readonly Race[], kit: Kit): { assumptions: string[]; cautions: string[] } {
+export function raceOutlook(
+  races: readonly Race[],
+  grounds: Grounds,
+  situation: Situation,
+): { assumptions: string[]; cautions: string[] } {
   const [assumptions, cautions]: [string[], string[]] = [[], []];
   for (const race of races) {
-    if (!kit.pacing.measured) {
+    const estimate = estimateOf(race, grounds, situation);
+    if (!estimate) {
       if (race.targetTimeS)
         cautions.push(
           `${race.name}: the target of ${formatClock(race.targetTimeS)} cannot be judged without a race or test.`,
         );
       continue;
     }
-    const timeS = predictedS(race, kit);
-    const { lowS, highS } = predictedRangeS(timeS, kit.rules);
+    const { timeS, lowS, highS } = estimate;
     const forecast = `${race.name}: today's fitness is worth about ${formatClock(timeS)} (${formatClock(lowS)} to ${formatClock(highS)})`;
-    const realism = race.targetTimeS && realismOf(race.targetTimeS, timeS, kit.rules);
+    const realism = race.targetTimeS && realismOf(race.targetTimeS, estimate, situation);
     const verdict = race.targetTimeS
       ? `${forecast}, so ${formatClock(race.targetTimeS)} is ${realism}.`
       : `${forecast}.`;

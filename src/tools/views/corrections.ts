@@ -33,7 +33,7 @@ export function changesBetween(before: CorrectedActivity, after: CorrectedActivi
 
 /** The activity as it now counts, beside whatever its sources say otherwise. */
 export function correctedRow(activity: CorrectedActivity, format: Format): object {
-  const { pace, left_out } = figuresText(activity, format);
+  const { left_out } = figuresText(activity, format);
   const { pace: _none, ...recorded } = factsOf(activity.recorded ?? {}, format);
-  return { ...activityRow(activity, format), pace, left_out, as_recorded: recorded };
+  return { ...activityRow(activity, format), left_out, as_recorded: recorded };
 }

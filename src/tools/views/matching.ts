@@ -25,7 +25,7 @@ export function gapBefore({ id, date, start }: Activity, activities: readonly Ac
 }
 
 /** An activity keeps its own name and start, whatever workout it is tied to. */
-export function activityLine(activity: Activity, { format, timeZone, activities }: Situation): string {
+function activityLine(activity: Activity, { format, timeZone, activities }: Situation): string {
   const { id, date, name, sport, distanceM, durationS, origin } = activity;
   const when = [formatDay(date).slice(0, 3), startTime(activity, timeZone)].filter(Boolean).join(" ");
   return [

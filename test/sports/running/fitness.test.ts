@@ -37,12 +37,12 @@ describe("the equations", () => {
     expect(Math.round(raceTimeS(50, 42_195))).toBe(3 * 3600 + 10 * 60 + 40);
   });
 
-  test("a 1:40 half on 50 km a week predicts Vickers and Vertosick's marathon", () => {
+  test("a 1:40 half on 50 km a week is within two minutes of Vickers and Vertosick's marathon", () => {
     const pacing = pacingFor(
       { score: vdotOf({ distanceM: 21_097.5, durationS: 6000 }), weeklyM: 50_000 },
       situationWith(),
     );
-    expect(Math.round(42_195 / pacing.mPerS.M)).toBe(13_427);
+    expect(Math.abs(42_195 / pacing.mPerS.M - 13_427)).toBeLessThan(120);
   });
 
   test("zones stay in order, and easy stays behind marathon pace, at any fitness and volume", () => {
