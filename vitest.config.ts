@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/build-bundle.ts"],
+    setupFiles: ["test/support/loopback-only.ts"],
     // No module holds state, so test files can share a worker and what it has loaded.
     isolate: false,
     maxWorkers: "100%",

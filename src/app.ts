@@ -1,13 +1,26 @@
-import { filesProvider } from "../providers/files/index.ts";
+import { join } from "node:path";
+import { decodeFile, filesProvider } from "../providers/files/index.ts";
+import { garminProvider } from "../providers/garmin/index.ts";
+import { intervalsProvider } from "../providers/intervals/index.ts";
+import { stravaProvider } from "../providers/strava/index.ts";
 import { running } from "../sports/running/index.ts";
 import { strength } from "../sports/strength/index.ts";
 import type { Coach } from "./coach/coach.ts";
 import { openGuides } from "./coach/guides.ts";
 import { notebookFor } from "./coach/notebook-folder.ts";
 import { canonicalTimeZone } from "./domain/time-zone.ts";
-import { packagedSkillsFolder, packageRoot } from "./package.ts";
+import { packagedSkillsFolder, packageRoot, version } from "./package.ts";
 import { type Environment, readSettings } from "./settings.ts";
+import { credentialsIn } from "./store/credentials.ts";
 import { openStore } from "./store/store.ts";
+
+/** By the name under which each keeps its credentials. */
+const PROVIDERS = {
+  files: filesProvider,
+  intervals: intervalsProvider,
+  garmin: garminProvider,
+  strava: stravaProvider,
+};
 
 interface CoachOptions {
   env: Environment;
@@ -22,13 +35,22 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
   const guides = openGuides(skillsFolder);
   const store = await openStore(home);
   try {
+    const notebook = notebookFor({ store, home, env, cwd, packageRoot });
+    const outbox = async (): Promise<string> => {
+      // Publishing nothing claims the folder, and rejects when it is another home's.
+      await notebook.publish(() => []);
+      return join(notebook.folder, "watch");
+    };
+    const host = { env, fetch, userAgent: `stridebook/${version}`, now, decodeFile, outbox };
     return {
       store,
-      notebook: notebookFor({ store, home, env, cwd, packageRoot }),
+      notebook,
       guides,
       packagedRules: guides.packagedRules,
       sports: [running, strength],
-      providers: [filesProvider],
+      providers: Object.entries(PROVIDERS).map(([name, provider]) =>
+        provider({ ...host, credentials: credentialsIn(home, name) }),
+      ),
       now,
       machineTimeZone: canonicalTimeZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? "UTC",
     };

@@ -10,7 +10,7 @@ const VENDORS = /garmin|strava|intervals[._ -]?icu|coros|suunto|wahoo|fitbit|who
 const RUNNING_METHOD = /[Vv]dot|VDOT|[Dd]aniels|[Rr]iegel|["'](?:[EMTIR]|repetition)["']|@[EMTIR]\b/;
 
 /** Lines that may name a vendor, by file. */
-const VENDOR_ALLOWED = { "src/app.ts": /providers\// };
+const VENDOR_ALLOWED = { "src/app.ts": /providers\/|Provider\b/ };
 
 /** The notation is shared by every sport, and its comments need an example. */
 const METHOD_ALLOWED = { "src/domain/notation/print.ts": /^\/\*\* / };

@@ -1,15 +1,18 @@
-import type { DecodedFile, DecodeOptions, InputFile, Provider } from "../../src/domain/provider.ts";
+import type { DecodedFile, DecodeOptions, InputFile, Provider, ProviderHost } from "../../src/domain/provider.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 import { readContent } from "./formats.ts";
 import { UnknownDistanceUnit } from "./reading.ts";
 
-export const filesProvider: Provider = {
-  name: "files",
-  decodeFile,
-  decodeCourse: async (file) => (await import("./course.ts")).readCourse(await file.read()),
-};
+export function filesProvider(_host: ProviderHost): Provider {
+  return {
+    name: "files",
+    label: "Files",
+    decodeFile,
+    decodeCourse: async (file) => (await import("./course.ts")).readCourse(await file.read()),
+  };
+}
 
-async function decodeFile(file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
+export async function decodeFile(file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
   try {
     const { problems, notices, ...reading } = await readContent({ name: file.name, bytes: await file.read() }, options);
     return {

@@ -7,6 +7,7 @@ import { liftLog } from "./history.ts";
 import { withLoads } from "./loads.ts";
 import { parseLifts } from "./notation.ts";
 import { eased, LIGHT_LEGS, sessionOf, shortenTo, UPPER_BODY } from "./session.ts";
+import { watchFormOf } from "./watch.ts";
 
 const TITLES: Record<string, string> = {
   [HEAVY_LEGS]: "Strength: heavy legs",
@@ -63,4 +64,5 @@ export const strengthWorkouts: WorkoutCapability = {
   },
   shorten: (session, { durationS }) => (durationS === undefined ? undefined : shortenTo(session, durationS)),
   ease: eased,
+  forWatch: watchFormOf,
 };

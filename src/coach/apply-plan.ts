@@ -8,6 +8,7 @@ import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { toInstant } from "../domain/time-zone.ts";
 import type { Coach } from "./coach.ts";
+import { type StaleDeliveries, staleDeliveries } from "./delivery/stale.ts";
 import { writeJournal } from "./journal.ts";
 import { findProposal, hasExpired } from "./proposals.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
@@ -24,6 +25,7 @@ export interface Applied {
   version: number;
   /** `repeated` and `empty` change nothing: the proposal had been applied before, or it is the plan as it stands. */
   outcome: "planned" | "edited" | "repeated" | "empty";
+  stale: StaleDeliveries[];
   notebookWarning?: string;
 }
 
@@ -110,7 +112,7 @@ function commit(coach: Coach, proposal: Proposal, accepted: readonly Acceptance[
 
 /** Re-checks a proposal against today's state and makes it the plan. */
 export async function applyPlan(coach: Coach, proposalId: string, accepted: readonly Acceptance[]): Promise<Applied> {
-  const applied = coach.store.transaction((): Applied => {
+  const applied = coach.store.transaction((): Pick<Applied, "version" | "outcome"> => {
     const situation = situationOf(coach);
     const proposal = findProposal(coach, proposalId);
     if (proposal.appliedVersion !== undefined) return { version: proposal.appliedVersion, outcome: "repeated" };
@@ -121,5 +123,10 @@ export async function applyPlan(coach: Coach, proposalId: string, accepted: read
       return { version: situation.plan.version, outcome: "empty" };
     return { version: commit(coach, proposal, accepted, situation).version, outcome: isEdit ? "edited" : "planned" };
   });
-  return { ...applied, notebookWarning: await refreshNotebook(coach) };
+  const situation = situationOf(coach);
+  const before = coach.store.plans.version(applied.version - 1)?.workouts ?? [];
+  const added = situation.plan?.workouts.filter(
+    ({ id, date }) => !before.some((old) => old.id === id && old.date === date),
+  );
+  return { ...applied, stale: staleDeliveries(coach, situation, added), notebookWarning: await refreshNotebook(coach) };
 }

@@ -4,6 +4,7 @@ import { type Readiness, readinessOf } from "../domain/readiness.ts";
 import type { Conditions, PaceTable } from "../domain/sport.ts";
 import { type Brief, briefOf } from "./brief.ts";
 import type { Coach } from "./coach.ts";
+import { type StaleDeliveries, staleDeliveries } from "./delivery/stale.ts";
 import { isEmpty, recordToldWellness, type ToldWellness } from "./log-wellness.ts";
 import { type ChangePreview, proposeChange } from "./propose-change.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
@@ -17,6 +18,7 @@ export interface CheckIn extends Brief {
   weather?: PaceTable;
   /** Ready to apply, when the advice changes a workout. */
   proposal?: ChangePreview;
+  stale: StaleDeliveries[];
   notebookWarning?: string;
 }
 
@@ -54,5 +56,5 @@ export async function checkIn(coach: Coach, told: ToldWellness, conditions: Cond
   const proposal = proposalFor(coach, advice, brief);
   // The notebook's "this week" moves with the calendar.
   const notebookWarning = situation.plan && (await refreshNotebook(coach));
-  return { ...brief, readiness, advice, weather, proposal, notebookWarning };
+  return { ...brief, readiness, advice, weather, proposal, stale: staleDeliveries(coach, situation), notebookWarning };
 }

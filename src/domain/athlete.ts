@@ -63,6 +63,8 @@ export interface Athlete {
   crossTraining?: SportName;
   /** Absent until they ask for strength training. */
   strength?: StrengthSettings;
+  /** Which workouts each calendar gets, by provider. */
+  delivery?: Record<string, "all" | "structured">;
   ruleOverrides?: RuleOverride[];
 }
 

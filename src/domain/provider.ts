@@ -1,5 +1,7 @@
 import type { SourceRecord } from "./activity.ts";
+import type { CalendarTarget } from "./calendar-target.ts";
 import type { CourseProfile } from "./racing.ts";
+import type { Credentials, Service } from "./service.ts";
 
 /** A file as a door hands it in. Its name is only for messages: a file is known by its content. */
 export interface InputFile {
@@ -35,9 +37,27 @@ export interface DecodedFile {
   needsDistanceUnit?: boolean;
 }
 
+/** What a provider is given from outside. Making one from it touches neither the disk nor the network. */
+export interface ProviderHost {
+  env: Readonly<Record<string, string | undefined>>;
+  credentials: Credentials;
+  fetch: typeof fetch;
+  /** `stridebook/1.2.3`. */
+  userAgent: string;
+  now(): Date;
+  /** For the original recordings that a service hands out. */
+  decodeFile(file: InputFile, options: DecodeOptions): Promise<DecodedFile>;
+  /** A folder in the athlete's notebook, for files that they take to a watch or a calendar. It need not exist yet. */
+  outbox(): Promise<string>;
+}
+
 /** A source of training data. It offers any of these capabilities. */
-export interface Provider {
+export interface Provider extends Partial<Service> {
+  /** As it is typed on the command line. */
   name: string;
+  /** As the athlete reads it, and the `source` of its records. */
+  label: string;
+  calendar?: CalendarTarget;
   /** Never rejects because of a file's content: that is a problem in the result. */
   decodeFile?(file: InputFile, options: DecodeOptions): Promise<DecodedFile>;
   /** Rejects with a `Refusal` when the file is not a course with heights. */

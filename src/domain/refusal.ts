@@ -7,6 +7,7 @@ export type RefusalCode =
   | "unsafe_plan"
   | "unreadable_file"
   | "store_unavailable"
+  | "provider_unavailable"
   | "invalid_rules";
 
 /** An expected failure that the caller can mend. Anything else that is thrown is a defect. */

@@ -8,6 +8,7 @@ import type { RacingCapability } from "./racing.ts";
 import type { ReviewCapability } from "./review.ts";
 import type { RuleShape } from "./rules.ts";
 import type { Situation } from "./situation.ts";
+import type { WatchBlock } from "./watch-workout.ts";
 import type { Session, Step, Workout, WorkoutCard } from "./workout.ts";
 
 /** Zones as the athlete reads them: every value is text in their units. */
@@ -76,7 +77,17 @@ export interface Explanation {
   notes: string[];
 }
 
+/** A session as any watch can follow it. */
+export interface WatchForm {
+  steps: WatchBlock[];
+  /** False for a workout that is done by feel, and needs no watch to call it. */
+  isStructured: boolean;
+  /** For a target that passes paces on only when it knows this. */
+  thresholdMPerS?: number;
+}
+
 export interface WorkoutCapability {
+  forWatch(session: Session, fitness: Fitness, situation: Situation): WatchForm;
   /** A session from the notation. Throws a `Refusal` for text that it does not wholly understand. */
   parse(text: string, fitness: Fitness, situation: Situation): Session;
   /** As `parse`, with every step resolved. For a sport that has paces, as is `paceTable`. */

@@ -43,6 +43,10 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TRIGGER debriefed_activity_changed AFTER UPDATE ON activities
      WHEN old.json != new.json OR old.retracted != new.retracted
      BEGIN INSERT INTO debrief_changes (activity_id) SELECT activity_id FROM debriefs WHERE activity_id = new.id; END;`,
+  `CREATE TABLE deliveries (
+     target TEXT NOT NULL, key TEXT NOT NULL, date TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (target, key));
+   CREATE INDEX deliveries_by_date ON deliveries (date);
+   CREATE TABLE delivery_proposals (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

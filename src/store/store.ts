@@ -5,6 +5,7 @@ import { type ActivityStore, activityStore } from "./activities.ts";
 import { type AthleteStore, athleteStore } from "./athlete.ts";
 import { type Database, openDatabase } from "./database.ts";
 import { type DebriefStore, debriefStore } from "./debriefs.ts";
+import { type DeliveryStore, deliveryStore } from "./deliveries.ts";
 import { type GapAnswerStore, gapAnswerStore } from "./gap-answers.ts";
 import { type GoalStore, goalStore } from "./goals.ts";
 import { type HealthStore, healthStore } from "./health.ts";
@@ -26,6 +27,7 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   health: HealthStore;
   wellness: WellnessStore;
   matches: MatchStore;
+  deliveries: DeliveryStore;
   journal: JournalStore;
   plans: PlanStore;
   proposals: ProposalStore;
@@ -66,6 +68,7 @@ export async function openStore(home: string): Promise<Store> {
     health: healthStore(database),
     wellness: wellnessStore(database),
     matches: matchStore(database),
+    deliveries: deliveryStore(database),
     journal: journalStore(database),
     plans: planStore(database),
     proposals: proposalStore(database),

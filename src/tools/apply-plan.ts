@@ -2,6 +2,7 @@ import { z } from "zod";
 import { applyPlan } from "../coach/apply-plan.ts";
 import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { staleRows, staleSteps } from "./views/deliveries.ts";
 
 const SUMMARIES = {
   planned: "Applied.",
@@ -24,12 +25,14 @@ export const applyPlanTool = defineTool({
       .describe("Each limit that the athlete knowingly goes past, with their reason"),
   }),
   async run({ proposal_id, accept = [] }, { coach }) {
-    const { version, outcome, notebookWarning } = await applyPlan(coach, proposal_id, accept);
+    const { version, outcome, stale, notebookWarning } = await applyPlan(coach, proposal_id, accept);
     return {
       version,
       summary: SUMMARIES[outcome],
       notebook: outcome === "planned" && !notebookWarning ? coach.notebook.folder : undefined,
+      stale_deliveries: staleRows(stale),
       notebook_warning: notebookWarning,
+      next_steps: staleSteps(stale),
     };
   },
 });

@@ -25,13 +25,13 @@ export function inputSchemaOf(tool: Tool): ToolListing["inputSchema"] {
 }
 
 /** The protocol gives the two middle hints no meaning on a read-only tool. */
-function annotationsOf({ effect, idempotent = false }: Tool): ToolListing["annotations"] {
-  if (effect === "look") return { readOnlyHint: true, openWorldHint: false };
+function annotationsOf({ effect, idempotent = false, usesNetwork = false }: Tool): ToolListing["annotations"] {
+  if (effect === "look") return { readOnlyHint: true, openWorldHint: usesNetwork };
   return {
     readOnlyHint: false,
     destructiveHint: effect === "apply" || effect === "remove",
     idempotentHint: idempotent,
-    openWorldHint: false,
+    openWorldHint: usesNetwork,
   };
 }
 

@@ -3,6 +3,7 @@ import { checkIn } from "../coach/check-in.ts";
 import { conditionFields, conditionsOf } from "./condition-fields.ts";
 import { defineTool } from "./tool.ts";
 import { dateView, loadView, nextView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
+import { staleRows, staleSteps } from "./views/deliveries.ts";
 import { findingRows } from "./views/findings.ts";
 import { healthRows } from "./views/health.ts";
 import { unsettledRows, weekRows } from "./views/matching.ts";
@@ -50,11 +51,13 @@ export const checkInTool = defineTool({
       load: loadView(morning),
       plan_problems: findingRows(later.slice(0, MOST_FINDINGS), situation),
       questions: [...morningQuestions(morning), ...morning.training.questions],
+      stale_deliveries: staleRows(morning.stale),
       notebook_warning: morning.notebookWarning,
       next_steps: [
         proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
         unsettled.length > 0 && "Ask which activity was which workout, then call match_activity.",
         ...planSteps({ ...morning, broken: later }),
+        ...staleSteps(morning.stale),
       ].filter(Boolean),
     };
   },

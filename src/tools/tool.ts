@@ -17,6 +17,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   effect: Effect;
   /** True when repeating a call changes nothing more. */
   idempotent?: boolean;
+  /** True when it can reach a connected service. */
+  usesNetwork?: boolean;
   input: Input;
   /** Returns the result as the model reads it. Empty fields are dropped, and a thrown `Refusal` becomes the error. */
   run(args: z.output<Input>, call: Call): object | Promise<object>;

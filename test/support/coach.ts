@@ -11,8 +11,11 @@ import { callers } from "./replies.ts";
  * An in-process coach on a temporary home, removed after the test. `timeZone` is the machine's, not the athlete's.
  * Relative paths given to tools start at `folder`.
  */
-export async function testCoach(options: { now?: string; timeZone?: string; skillsFolder?: string } = {}) {
-  const { folder, home, plansFolder, env } = temporaryAthlete(options);
+export async function testCoach(
+  options: { now?: string; timeZone?: string; skillsFolder?: string; env?: Record<string, string> } = {},
+) {
+  const { folder, home, plansFolder, env: own } = temporaryAthlete(options);
+  const env = { ...own, ...options.env };
   let now = env.STRIDEBOOK_NOW;
   const built = await createCoach({ env, cwd: folder, skillsFolder: options.skillsFolder });
   const coach = { ...built, now: () => new Date(now), machineTimeZone: env.TZ };
@@ -32,6 +35,7 @@ export async function testCoach(options: { now?: string; timeZone?: string; skil
     folder,
     home,
     plansFolder,
+    env,
     coach,
   };
 }

@@ -14,8 +14,8 @@ const WEEK = [
 ] as const;
 
 /** w1 is Tuesday's threshold run, w2 and w3 are easy, and w5 is Sunday's long run. */
-export async function plannedAthlete() {
-  const coach = await testCoach({ now: `${MONDAY}T07:00:00Z` });
+export async function plannedAthlete(env: Record<string, string> = {}) {
+  const coach = await testCoach({ now: `${MONDAY}T07:00:00Z`, env });
   const { call, setNow } = coach;
   await call("update_athlete", { timezone: "UTC", weekly_distance: "48km", runs_per_week: 5, longest_run: "16km" });
   await call("log_activity", { date: dayOf(-20), sport: "running", distance: "10km", duration: "44:00", race: true });

@@ -7,6 +7,7 @@ import { ease, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
 import { kitFor } from "./kit.ts";
 import { sessionOf } from "./session.ts";
+import { watchFormOf } from "./watch.ts";
 
 export const runningWorkouts: WorkoutCapability = {
   parse(text, fitness, situation) {
@@ -16,6 +17,7 @@ export const runningWorkouts: WorkoutCapability = {
   explain: explainRun,
   paceTable,
   card: cardOf,
+  forWatch: watchFormOf,
   reestimate: (session, fitness, situation) => sessionOf(session.steps, pacingFor(fitness, situation), session),
   shorten: (session, most, fitness, situation) => shorten(session, most, kitFor(fitness, situation)),
   ease: (session, fitness, situation) => ease(session, kitFor(fitness, situation)),

@@ -7,9 +7,7 @@ import type { Session, Workout, WorkoutCard } from "../../../src/domain/workout.
 import { type Pacing, pacingFor } from "../fitness/pacing.ts";
 import { ZONE_EFFORTS, zonePace } from "../fitness/zone-sheet.ts";
 import { KIND_TITLES, templateOf } from "./library.ts";
-import { type Leg, profileOf } from "./profile.ts";
-
-const LONGEST_STRIDE_S = 30;
+import { type Leg, LONGEST_STRIDE_S, profileOf } from "./profile.ts";
 
 /** What a leg's symbol means. A track repetition also gets its time, which is what the runner reads off the watch. */
 function explain({ step, zone, distanceM, durationS }: Leg, pacing: Pacing, situation: Situation): string | undefined {

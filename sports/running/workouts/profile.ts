@@ -24,7 +24,7 @@ const WALK_M_PER_S = 1.4;
 const JOG_OF_EASY_SPEED = 0.88;
 /** Each 1% of climb costs about 3.6% in speed (Strava's grade curve, up to 5%). */
 const SLOWDOWN_PER_INCLINE_PERCENT = 0.036;
-const LONGEST_STRIDE_S = 30;
+export const LONGEST_STRIDE_S = 30;
 const MOST_STRIDES_S = 4 * MINUTE_S;
 const LONGEST_HILL_SPRINT_S = 90;
 

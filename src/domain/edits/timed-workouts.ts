@@ -5,6 +5,7 @@ import { printWorkout } from "../notation/print.ts";
 import { floorTo, sum } from "../numbers.ts";
 import type { WorkoutCapability } from "../sport.ts";
 import { MINUTE_S } from "../units.ts";
+import { plainWatchStep, watchBlocks, withOpenEnd } from "../watch-steps.ts";
 import { type Block, isRepeat, type Session, unroll } from "../workout.ts";
 import { invalid } from "./places.ts";
 
@@ -25,6 +26,10 @@ export function timedWorkouts(sport: SportName): WorkoutCapability {
       title: name ?? capitalise(sport),
       text: printWorkout(steps, format.units),
       targets: [],
+    }),
+    forWatch: ({ steps }, _fitness, situation) => ({
+      steps: withOpenEnd(watchBlocks(steps, (step) => plainWatchStep(step, situation))),
+      isStructured: steps.length > 1 || steps.some(isRepeat),
     }),
     reestimate: (session) => session,
     shorten({ steps }, most) {

@@ -40,7 +40,7 @@ export function printDistance(distanceM: number, units: Units): string {
   return `${amount}${`${amount}${unit}` in ROUNDED_RACES_M ? "0" : ""}${unit}`;
 }
 
-function printDuration(durationS: number): string {
+export function printDuration(durationS: number): string {
   const [minutes, seconds] = [Math.floor(durationS / MINUTE_S), Math.round(durationS % MINUTE_S)];
   if (seconds === 0) return minutes >= 120 ? formatDuration(durationS) : `${minutes}min`;
   return minutes < 2 ? `${Math.round(durationS)}s` : `${minutes}min${seconds}s`;

@@ -1,9 +1,8 @@
-import { filesProvider } from "../../../providers/files/index.ts";
+import { decodeFile as decodeAnyFile } from "../../../providers/files/index.ts";
 import type { DecodedFile, DecodeOptions, InputFile } from "../../../src/domain/provider.ts";
 
 export function decodeFile(file: InputFile, options: Partial<DecodeOptions> = {}): Promise<DecodedFile> {
-  if (!filesProvider.decodeFile) throw new Error("The files provider must decode files.");
-  return filesProvider.decodeFile(file, { timeZone: "Europe/Berlin", ...options });
+  return decodeAnyFile(file, { timeZone: "Europe/Berlin", ...options });
 }
 
 export function decode(

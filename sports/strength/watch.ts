@@ -1,0 +1,29 @@
+import type { Lift } from "../../src/domain/lift.ts";
+import type { WatchForm } from "../../src/domain/sport.ts";
+import { withOpenEnd } from "../../src/domain/watch-steps.ts";
+import type { WatchRepeat } from "../../src/domain/watch-workout.ts";
+import type { Session } from "../../src/domain/workout.ts";
+
+function setsOf({ exercise, sets, reps, topReps, holdS, loadKg, reserve }: Lift): WatchRepeat {
+  const detail = [topReps && `${reps}-${topReps} reps`, reserve !== undefined && `RIR ${reserve}`]
+    .filter(Boolean)
+    .join(", ");
+  return {
+    repeat: sets,
+    steps: [
+      {
+        role: "work",
+        ...(holdS ? { durationS: holdS } : { reps }),
+        exercise: { name: exercise, weightKg: loadKg },
+        detail: detail || undefined,
+      },
+      { role: "rest", untilLap: true },
+    ],
+  };
+}
+
+/** An athlete's own session, whose lifts we do not know, is one open step. */
+export function watchFormOf({ lifts = [], durationS }: Session): WatchForm {
+  if (lifts.length === 0) return { steps: [{ role: "work", untilLap: true, durationS }], isStructured: false };
+  return { steps: withOpenEnd([{ role: "warmup", untilLap: true }, ...lifts.map(setsOf)]), isStructured: true };
+}

@@ -1,0 +1,181 @@
+import {
+  type Delivery,
+  type DeliveryAction,
+  type DeliveryProposal,
+  formOf,
+  type TargetProposal,
+} from "../../domain/delivery.ts";
+import { isPast } from "../../domain/plan-history.ts";
+import type { ProviderFailure } from "../../domain/provider-failure.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import type { Ask } from "../../domain/service.ts";
+import type { Situation } from "../../domain/situation.ts";
+import type { Coach } from "../coach.ts";
+import { takeLease } from "../lease.ts";
+import { hasExpired } from "../proposals.ts";
+import { situationOf } from "../situation.ts";
+import { searchDays } from "./preview-target.ts";
+import { refuseStopped } from "./propose-delivery.ts";
+import { settleEntry } from "./settle-entry.ts";
+import { asFailure, type Target, targetNamed } from "./targets.ts";
+
+export interface TargetResult {
+  target: Target;
+  deliveries: Delivery[];
+  /** What stopped the work, where something did. */
+  failure?: ProviderFailure;
+  /** Files that were written for the athlete. */
+  places: string[];
+  /** True when pace targets still will not reach the watch. */
+  lacksThresholdPace: boolean;
+}
+
+/** Inside a client's usual minute. What is left stays pending for the next call. */
+const WORK_WITHIN_MS = 45_000;
+
+function usableProposal(coach: Coach, id: string): DeliveryProposal {
+  const proposal = coach.store.deliveries.proposal(id);
+  const again = "Call propose_delivery, and show the athlete the new preview.";
+  if (!proposal)
+    throw new Refusal(
+      "not_found",
+      `proposal_id: there is no delivery ${JSON.stringify(id)}, or a later one has replaced it.`,
+      again,
+    );
+  const version = coach.store.plans.latest()?.version ?? 0;
+  if (version !== proposal.planVersion)
+    throw new Refusal(
+      "stale_proposal",
+      `proposal_id: ${id} is stale, because the plan has moved on to version ${version}.`,
+      again,
+    );
+  if (!proposal.isStarted && hasExpired(coach, proposal))
+    throw new Refusal("stale_proposal", `proposal_id: ${id} is stale, because it is more than a day old.`, again);
+  return proposal;
+}
+
+function intentOf(
+  target: string,
+  { act, key, workoutId, sport, date, parcel, overwrites = [] }: DeliveryAction,
+  held: Delivery | undefined,
+): Delivery {
+  return {
+    ...held,
+    target,
+    key,
+    workoutId,
+    sport,
+    date,
+    parcel,
+    state: act === "keep" && held?.state === "accepted" ? "accepted" : "pending",
+    entryIds: held?.entryIds ?? [],
+    ourForms: [...(held?.ourForms ?? []), ...overwrites, ...(parcel && act !== "keep" ? [formOf(parcel)] : [])],
+    problem: undefined,
+  };
+}
+
+/** Before anything is sent, so that a crash at any later moment leaves a record of what to finish. */
+function recordIntent(coach: Coach, proposal: DeliveryProposal, situation: Situation): void {
+  const { deliveries, athlete } = coach.store;
+  const actions = proposal.targets.flatMap(({ target, actions: own }) => own.map((action) => ({ target, action })));
+  refuseStopped(
+    coach,
+    situation,
+    actions.flatMap(({ action }) => (action.parcel ? action.workoutId : [])),
+  );
+  if (proposal.isStarted) return;
+  for (const { target, action } of actions) {
+    const held = deliveries.get(target, action.key);
+    if (![action, held ?? action].some((one) => isPast(one, situation))) deliveries.put(intentOf(target, action, held));
+  }
+  const delivery = {
+    ...situation.athlete.delivery,
+    ...Object.fromEntries(proposal.targets.map(({ target, include }) => [target, include])),
+  };
+  athlete.write({ ...situation.athlete, delivery });
+  deliveries.startProposal(proposal);
+}
+
+async function deliverTo(
+  coach: Coach,
+  target: Target,
+  proposal: TargetProposal,
+  maySetThreshold: boolean,
+  ask: Ask,
+): Promise<TargetResult> {
+  const { calendar } = target;
+  const { deliveries } = coach.store;
+  const situation = situationOf(coach);
+  const current = (): Delivery[] => proposal.actions.flatMap(({ key }) => deliveries.get(target.name, key) ?? []);
+  const open = (): Delivery[] =>
+    current().filter((one) => one.state !== "accepted" && one.state !== "withdrawn" && !isPast(one, situation));
+  const result: TargetResult = { target, deliveries: [], places: [], lacksThresholdPace: false };
+  let inHand: Delivery | undefined;
+  const fail = (delivery: Delivery, { message }: ProviderFailure): void =>
+    deliveries.put({ ...(deliveries.get(target.name, delivery.key) ?? delivery), state: "failed", problem: message });
+  try {
+    const settings = await calendar.settings(ask);
+    if (settings.needsThresholdPace && proposal.thresholdMPerS !== undefined) {
+      result.lacksThresholdPace = true;
+      if (maySetThreshold) {
+        for (const one of current().filter((held) => held.parcel && !isPast(held, situation)))
+          deliveries.put({ ...one, state: "pending", needsRecreating: true });
+        await calendar.setThresholdPace?.(proposal.thresholdMPerS, ask);
+        result.lacksThresholdPace = false;
+      }
+    }
+    const toDo = open();
+    const wanted = toDo.map(({ key, entryIds }) => ({ key, ids: entryIds }));
+    const entries =
+      toDo.length > 0 ? await calendar.find(wanted, searchDays(toDo, situation.today), settings, ask) : [];
+    for (const delivery of toDo) {
+      inHand = delivery;
+      const found = entries.filter(({ key }) => key === delivery.key);
+      await settleEntry(delivery, found, { coach, target, settings, ask, today: situation.today }).catch(
+        (error: unknown) => {
+          // A workout that the target will not take is no reason to hold back the others.
+          if (asFailure(error).kind !== "rejected") throw error;
+          fail(delivery, asFailure(error));
+        },
+      );
+    }
+    inHand = undefined;
+    const held = deliveries.all().filter((one) => one.target === target.name && one.state === "accepted");
+    result.places = (await calendar.publish?.(held.flatMap(({ parcel }) => parcel?.workout ?? []))) ?? [];
+  } catch (error) {
+    result.failure = asFailure(error);
+    if (inHand) fail(inHand, result.failure);
+  }
+  return { ...result, deliveries: current() };
+}
+
+/** Makes each calendar hold what was approved. Calling it again finishes whatever was left. */
+export async function applyDelivery(
+  coach: Coach,
+  proposalId: string,
+  maySetThreshold: boolean,
+): Promise<TargetResult[]> {
+  const release = takeLease(coach, "delivery", WORK_WITHIN_MS + 10_000);
+  if (!release)
+    throw new Refusal("store_unavailable", "Another delivery is under way.", "Call apply_delivery again in a minute.");
+  try {
+    const { work, timeZone } = coach.store.transaction(() => {
+      const situation = situationOf(coach);
+      const proposal = usableProposal(coach, proposalId);
+      const targets = proposal.targets.map((own) => ({ own, target: targetNamed(coach, own.target) }));
+      recordIntent(coach, proposal, situation);
+      return { work: targets, timeZone: situation.timeZone };
+    });
+    const ask = { signal: AbortSignal.timeout(WORK_WITHIN_MS), timeZone };
+    const settled = await Promise.allSettled(
+      work.map(({ own, target }) => deliverTo(coach, target, own, maySetThreshold, ask)),
+    );
+    // The lease is held until every target has stopped.
+    return settled.map((one) => {
+      if (one.status === "rejected") throw one.reason;
+      return one.value;
+    });
+  } finally {
+    release();
+  }
+}

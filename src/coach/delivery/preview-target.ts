@@ -1,0 +1,182 @@
+import { addDays, type DayRange, later } from "../../domain/calendar.ts";
+import type { CalendarEntry, TargetSettings } from "../../domain/calendar-target.ts";
+import {
+  conflictIn,
+  type Delivery,
+  type DeliveryAction,
+  holds,
+  type Include,
+  type TargetProposal,
+} from "../../domain/delivery.ts";
+import { isPast } from "../../domain/plan-history.ts";
+import type { Ask } from "../../domain/service.ts";
+import type { Situation } from "../../domain/situation.ts";
+import { stepDifferences } from "../../domain/watch-compare.ts";
+import { ENTRY_KEY_PREFIX } from "../../domain/watch-workout.ts";
+import type { Workout } from "../../domain/workout.ts";
+import type { Coach } from "../coach.ts";
+import { liveDeliveries } from "./stale.ts";
+import type { Target } from "./targets.ts";
+import { prepared } from "./watch-workouts.ts";
+
+export interface Remark {
+  workoutId: string;
+  date: string;
+  text: string;
+}
+
+export interface TargetPreview extends TargetProposal {
+  label: string;
+  leftOff: Remark[];
+  /** Entries that the athlete changed. They are left as they are. */
+  conflicts: Remark[];
+  cautions: string[];
+}
+
+export interface Wish {
+  days: DayRange;
+  include?: Include;
+  /** Workout ids whose entries may be replaced although the athlete changed them. */
+  overwrite: readonly string[];
+}
+
+const CALENDAR_ID_KEY = "delivery.home_id";
+
+/** A key names the home and the workout. A workout that is caught up later gets a new one, since past entries never change. */
+function freshKey({ store }: Coach, target: string, workoutId: string): string {
+  const homeId = store.transaction(() => {
+    const id = store.meta.get(CALENDAR_ID_KEY) ?? crypto.randomUUID().slice(0, 8);
+    store.meta.set(CALENDAR_ID_KEY, id);
+    return id;
+  });
+  for (let turn = 1; ; turn++) {
+    const key = `${ENTRY_KEY_PREFIX}${homeId}-${workoutId}-${turn}`;
+    if (!store.deliveries.get(target, key)) return key;
+  }
+}
+
+export function searchDays(deliveries: readonly Delivery[], today: string): DayRange {
+  const dates = deliveries.flatMap(({ date, ourForms }) => [date, ...ourForms.flatMap((form) => form.date ?? [])]);
+  return { from: today, to: addDays(dates.reduce(later, today), 1) };
+}
+
+interface Setting {
+  coach: Coach;
+  situation: Situation;
+  target: Target;
+  settings: TargetSettings;
+  include: Include;
+}
+
+type Wanted = { action: DeliveryAction; thresholdMPerS?: number } | { leftOff: string };
+
+async function wantedFor(
+  workout: Workout,
+  held: Delivery | undefined,
+  { coach, situation, target, settings, include }: Setting,
+): Promise<Wanted> {
+  if (!situation.plan || workout.kind === "race") return { leftOff: "a race; plan_race_day gives its splits" };
+  const ready = prepared(coach, situation, situation.plan, workout);
+  if (include === "structured" && !ready.isStructured) return { leftOff: "done by feel" };
+  const key = held?.key ?? freshKey(coach, target.name, workout.id);
+  const watchWorkout = { ...ready.workout, key };
+  const encoded = await target.calendar.encode(watchWorkout, settings);
+  if ("refusal" in encoded) return { leftOff: encoded.refusal };
+
+  const { payload, shows } = encoded;
+  // A target should explain its own losses. Whatever it does not is still stated.
+  const unexplained =
+    encoded.losses.length > 0
+      ? []
+      : stepDifferences(watchWorkout.steps, shows.steps).map((place) => `Differs from the plan at ${place}.`);
+  const { id: workoutId, date, sport } = workout;
+  const losses = [...ready.losses, ...encoded.losses, ...unexplained];
+  return {
+    action: {
+      act: "create",
+      key,
+      workoutId,
+      date,
+      sport,
+      title: shows.name,
+      parcel: { workout: watchWorkout, payload, shows },
+      losses,
+    },
+    thresholdMPerS: ready.thresholdMPerS,
+  };
+}
+
+function withdrawalOf({ key, workoutId, date, sport, ourForms }: Delivery): DeliveryAction {
+  return { act: "withdraw", key, workoutId, date, sport, title: ourForms.at(-1)?.shows.name ?? workoutId, losses: [] };
+}
+
+function actOn(
+  { act, parcel }: DeliveryAction,
+  held: Delivery | undefined,
+  [entry, ...copies]: readonly CalendarEntry[],
+): DeliveryAction["act"] {
+  if (!parcel || !entry) return act;
+  return held?.state === "accepted" && copies.length === 0 && holds(entry, parcel) ? "keep" : "replace";
+}
+
+/** Reads the target, and works out what would make it hold the plan. It writes nothing there. */
+export async function previewTarget(
+  coach: Coach,
+  situation: Situation,
+  target: Target,
+  wish: Wish,
+  ask: Ask,
+): Promise<TargetPreview> {
+  const { calendar, name, label } = target;
+  const live = liveDeliveries(coach, situation).filter((delivery) => delivery.target === name);
+  const settings = await calendar.settings(ask);
+  const wantedEntries = live.map(({ key, entryIds }) => ({ key, ids: entryIds }));
+  const entries =
+    live.length > 0 ? await calendar.find(wantedEntries, searchDays(live, situation.today), settings, ask) : [];
+  const include = wish.include ?? situation.athlete.delivery?.[name] ?? calendar.defaultInclude;
+  const preview: TargetPreview = {
+    target: name,
+    label,
+    include,
+    actions: [],
+    leftOff: [],
+    conflicts: [],
+    cautions: settings.cautions,
+  };
+
+  function add(action: DeliveryAction, held: Delivery | undefined): void {
+    const found = entries.filter(({ key }) => key === action.key);
+    const isAsWanted = action.parcel
+      ? found.length === 1 && found.every((entry) => action.parcel && holds(entry, action.parcel))
+      : found.length === 0;
+    const conflict = held && !isAsWanted ? conflictIn(held, found) : undefined;
+    const isOver = found.some(({ date }) => date !== undefined && date < situation.today);
+    if (conflict && (isOver || !wish.overwrite.includes(action.workoutId)))
+      preview.conflicts.push({ workoutId: action.workoutId, date: action.date, text: conflict });
+    else
+      preview.actions.push({
+        ...action,
+        act: actOn(action, held, found),
+        overwrites: conflict ? found.map(({ date, shows }) => ({ date, shows })) : undefined,
+      });
+  }
+
+  const heldFor = ({ id }: Workout): Delivery | undefined => live.find(({ workoutId }) => workoutId === id);
+  // What was sent before is kept right, also beyond the weeks asked for.
+  const coming = (situation.plan?.workouts ?? []).filter(
+    (workout) => !isPast(workout, situation) && (workout.date <= wish.days.to || heldFor(workout)),
+  );
+  const kept = new Set<Delivery | undefined>();
+  for (const workout of coming) {
+    const wanted = await wantedFor(workout, heldFor(workout), { coach, situation, target, settings, include });
+    if ("leftOff" in wanted) {
+      preview.leftOff.push({ workoutId: workout.id, date: workout.date, text: wanted.leftOff });
+      continue;
+    }
+    kept.add(heldFor(workout));
+    add(wanted.action, heldFor(workout));
+    if (settings.needsThresholdPace) preview.thresholdMPerS ??= wanted.thresholdMPerS;
+  }
+  for (const held of live) if (!kept.has(held)) add(withdrawalOf(held), held);
+  return preview;
+}

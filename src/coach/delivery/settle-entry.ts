@@ -1,0 +1,64 @@
+import type { CalendarEntry, TargetSettings } from "../../domain/calendar-target.ts";
+import { conflictIn, type Delivery, holds, type Parcel } from "../../domain/delivery.ts";
+import type { Ask } from "../../domain/service.ts";
+import { stepDifferences } from "../../domain/watch-compare.ts";
+import type { Coach } from "../coach.ts";
+import type { Target } from "./targets.ts";
+
+export interface Errand {
+  coach: Coach;
+  target: Target;
+  settings: TargetSettings;
+  ask: Ask;
+  today: string;
+}
+
+function mismatchIn(entry: CalendarEntry, { workout, shows }: Parcel): string {
+  const places = [
+    entry.date !== workout.date && `its day is ${entry.date ?? "none"}`,
+    ...stepDifferences(shows.steps, entry.shows.steps).slice(0, 3),
+  ].filter(Boolean);
+  return `It was read back differently (${places.join("; ") || "its name or note"}). Do not follow that entry.`;
+}
+
+/**
+ * Brings one entry from whatever form it is found in to the one that was approved. Every step can be repeated, so a
+ * retry after any failure simply starts again from what the target holds.
+ */
+export async function settleEntry(
+  intent: Delivery,
+  found: readonly CalendarEntry[],
+  { coach, target, settings, ask, today }: Errand,
+): Promise<void> {
+  const { calendar } = target;
+  const { parcel } = intent;
+  let delivery = intent;
+  function save(changes: Partial<Delivery>): void {
+    delivery = { ...delivery, ...changes };
+    coach.store.deliveries.put(delivery);
+  }
+
+  const isOver = found.some(({ date }) => date !== undefined && date < today);
+  const conflict = isOver ? "is now in the past" : found.length > 0 && conflictIn(delivery, found);
+  if (conflict)
+    return save({
+      state: "mismatch",
+      problem: `The entry ${conflict} since the preview, and was left as it is. Call propose_delivery again.`,
+    });
+
+  const existing =
+    parcel && !delivery.needsRecreating ? (found.find((entry) => holds(entry, parcel)) ?? found[0]) : undefined;
+  for (const entry of found) if (entry !== existing) await calendar.remove(entry, ask);
+  if (!parcel) return save({ state: "withdrawn", wasSeen: false, problem: undefined });
+
+  save({ needsRecreating: undefined, entryIds: existing ? [existing.id] : [] });
+  const remember = (id: string): void => save({ entryIds: [...new Set([...delivery.entryIds, id])] });
+  const entry = await calendar.write(
+    { workout: parcel.workout, payload: parcel.payload, settings, existing, remember },
+    ask,
+  );
+  const form = { date: entry.date, shows: entry.shows };
+  if (holds(entry, parcel))
+    save({ state: "accepted", wasSeen: true, entryIds: [entry.id], ourForms: [form], problem: entry.warning });
+  else save({ state: "mismatch", ourForms: [...delivery.ourForms, form], problem: mismatchIn(entry, parcel) });
+}

@@ -1,0 +1,44 @@
+import type { Delivery } from "../../domain/delivery.ts";
+import { fingerprint, isPast } from "../../domain/plan-history.ts";
+import type { Situation } from "../../domain/situation.ts";
+import type { WatchWorkout } from "../../domain/watch-workout.ts";
+import type { Workout } from "../../domain/workout.ts";
+import type { Coach } from "../coach.ts";
+import { allTargets } from "./targets.ts";
+import { prepared } from "./watch-workouts.ts";
+
+/** The deliveries that can still be changed: not withdrawn, and neither over nor done. */
+export function liveDeliveries({ store }: Coach, situation: Situation): Delivery[] {
+  return store.deliveries
+    .from(situation.today)
+    .filter(({ state, date, sport }) => state !== "withdrawn" && !isPast({ date, sport }, situation));
+}
+
+/** An estimate of length moves with every new fitness, and shows on no watch. */
+function essence(workout: Omit<WatchWorkout, "key">): string {
+  return fingerprint({ ...workout, key: undefined, durationS: undefined });
+}
+
+export interface StaleDeliveries {
+  label: string;
+  workoutIds: string[];
+}
+
+/** What each calendar holds that the plan no longer says, what never arrived whole, and the `added` workouts that it lacks. */
+export function staleDeliveries(coach: Coach, situation: Situation, added: readonly Workout[] = []): StaleDeliveries[] {
+  const live = liveDeliveries(coach, situation);
+  const { plan } = situation;
+  const isStale = ({ workoutId, state, parcel }: Delivery): boolean => {
+    const workout = plan?.workouts.find(({ id }) => id === workoutId);
+    if (!plan || !workout || !parcel || state !== "accepted") return true;
+    return essence(prepared(coach, situation, plan, workout).workout) !== essence(parcel.workout);
+  };
+  return allTargets(coach).flatMap(({ name, label, calendar }) => {
+    const own = live.filter(({ target }) => target === name);
+    if (own.length === 0 || !calendar.isOffered()) return [];
+    const lastDay = own.at(-1)?.date ?? situation.today;
+    const unsent = added.filter(({ id, date }) => date <= lastDay && !own.some(({ workoutId }) => workoutId === id));
+    const workoutIds = [...own.filter(isStale).map(({ workoutId }) => workoutId), ...unsent.map(({ id }) => id)];
+    return workoutIds.length > 0 ? { label, workoutIds } : [];
+  });
+}

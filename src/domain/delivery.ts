@@ -1,0 +1,100 @@
+import type { SportName } from "./activity.ts";
+import type { Day } from "./calendar.ts";
+import type { CalendarEntry, Encoded } from "./calendar-target.ts";
+import { fingerprint } from "./plan-history.ts";
+import type { Instant } from "./time-zone.ts";
+import { stepDifferences } from "./watch-compare.ts";
+import type { WatchContent, WatchWorkout } from "./watch-workout.ts";
+
+export type DeliveryState = "accepted" | "mismatch" | "failed" | "pending" | "withdrawn";
+export type Include = "all" | "structured";
+
+/** A workout as the athlete approved it for one target. */
+export interface Parcel extends Omit<Encoded, "losses"> {
+  workout: WatchWorkout;
+}
+
+/** An entry's day and content at one moment. */
+export interface Sighting {
+  date?: Day;
+  shows: WatchContent;
+}
+
+/** Our record of one entry on one target. It is written before the target is, so that nothing is ever there unknown to us. */
+export interface Delivery {
+  target: string;
+  key: string;
+  workoutId: string;
+  sport: SportName;
+  /** The day that it is, or was last, meant for. */
+  date: Day;
+  state: DeliveryState;
+  /** Absent when it is to be withdrawn. */
+  parcel?: Parcel;
+  entryIds: string[];
+  /** Every form in which we may have left it. An entry in any other form was edited by the athlete. */
+  ourForms: Sighting[];
+  /** True once it has been seen on the target, and until we remove it. If it is then missing, the athlete removed it. */
+  wasSeen?: boolean;
+  /** A new threshold pace reaches only entries that are made after it. */
+  needsRecreating?: true;
+  problem?: string;
+}
+
+export interface DeliveryAction {
+  act: "create" | "replace" | "keep" | "withdraw";
+  key: string;
+  workoutId: string;
+  sport: SportName;
+  date: Day;
+  title: string;
+  parcel?: Parcel;
+  losses: string[];
+  /** The athlete's own version, which they chose to overwrite. */
+  overwrites?: Sighting[];
+}
+
+export interface TargetProposal {
+  target: string;
+  include: Include;
+  actions: DeliveryAction[];
+  /** Offered when the target has none, and set only with consent. */
+  thresholdMPerS?: number;
+}
+
+/** A delivery that has been previewed. It can be applied again and again, until it is complete. */
+export interface DeliveryProposal {
+  id: string;
+  createdAt: Instant;
+  planVersion: number;
+  targets: TargetProposal[];
+  isStarted?: boolean;
+}
+
+function isSameContent(a: WatchContent, b: WatchContent): boolean {
+  const words = ({ name, note }: WatchContent): string => fingerprint([name, note?.trim() || undefined]);
+  return words(a) === words(b) && stepDifferences(a.steps, b.steps).length === 0;
+}
+
+export function holds(entry: Sighting, { workout, shows }: Parcel): boolean {
+  return entry.date === workout.date && isSameContent(shows, entry.shows);
+}
+
+export function formOf({ workout, shows }: Parcel): Sighting {
+  return { date: workout.date, shows };
+}
+
+/** A write that was cut short can leave new content on the old day, or on none, so the two are judged apart. */
+export function isAsWeLeftIt(entry: CalendarEntry, { ourForms, state }: Pick<Delivery, "ourForms" | "state">): boolean {
+  const isOurDay = entry.date === undefined ? state !== "accepted" : ourForms.some(({ date }) => date === entry.date);
+  return isOurDay && ourForms.some(({ shows }) => isSameContent(shows, entry.shows));
+}
+
+/** What the athlete did to a delivered entry, or undefined when they left it alone. */
+export function conflictIn(delivery: Delivery, entries: readonly CalendarEntry[]): string | undefined {
+  if (entries.length === 0) return delivery.wasSeen && delivery.state === "accepted" ? "was removed" : undefined;
+  const edited = entries.find((entry) => !isAsWeLeftIt(entry, delivery));
+  if (!edited) return undefined;
+  if (edited.date === undefined) return "was taken off its day";
+  return delivery.ourForms.some(({ date }) => date === edited.date) ? "was edited" : `was moved to ${edited.date}`;
+}

@@ -1,0 +1,114 @@
+import type { SourceRecord } from "./activity.ts";
+import type { Day, DayRange } from "./calendar.ts";
+import type { Wellness } from "./wellness.ts";
+
+// What a provider that is a remote service can offer. Every method that takes an `Ask` uses the network, gives up when
+// its signal aborts, and fails only with a `ProviderFailure`.
+
+export interface Ask {
+  signal: AbortSignal;
+  /** The athlete's zone, for data that names none. */
+  timeZone: string;
+}
+
+/** One provider's secrets. It parses what it reads. */
+export interface Credentials {
+  read(): unknown;
+  /** Runs under a lock that other processes honour, on what is held at that moment. Returning undefined removes them. */
+  update(change: (held: unknown) => unknown): Promise<void>;
+}
+
+/** A conversation with the athlete outside the chat, so that no secret passes the model. */
+export interface Dialog {
+  say(text: string): void;
+  ask(question: string): Promise<string>;
+  /** The answer is not shown. */
+  askSecret(question: string): Promise<string>;
+  /** No is the default. */
+  confirm(question: string): Promise<boolean>;
+  choose<Value extends string>(
+    question: string,
+    choices: readonly { value: Value; label: string; hint?: string }[],
+  ): Promise<Value>;
+}
+
+export interface Probe {
+  capability: "activities" | "detail" | "wellness" | "profile" | "calendar";
+  /** `not_offered` is a limit of the route, and no fault. */
+  state: "ok" | "failed" | "not_offered";
+  /** The cause, naming the missing permission, or something to know about a capability that works. */
+  detail?: string;
+  fix?: string;
+}
+
+export interface Connection {
+  /** How it is connected, in a few words, or undefined when it is not. It uses no network. */
+  route(): string | undefined;
+  /** Stores credentials only once they are shown to work. False when the athlete declined. */
+  connect(dialog: Dialog, ask: Ask): Promise<boolean>;
+  /** Forgets the credentials, even when the service cannot be reached. Returns what the athlete must do themselves. */
+  disconnect(ask: Ask): Promise<string[]>;
+  /** Tries each capability separately, writes nothing, and never rejects. */
+  probe(ask: Ask): Promise<Probe[]>;
+}
+
+export interface ListedActivity extends SourceRecord {
+  /** The calendar entry that the service paired it with, or that the watch was following: a `CalendarEntry.id`. */
+  entryId?: string;
+}
+
+/** Something happened, and the service will not say what. */
+export interface Withheld {
+  key: string;
+  date: Day;
+  /** Why, and how else to get it in. */
+  advice: string;
+}
+
+export interface ActivityFeed {
+  /** The most days to ask for at once. */
+  windowDays: number;
+  /** Set when the service's terms limit how long its data may be held. */
+  keptDays?: number;
+  isOffered(): boolean;
+  /** Everything on those local days, or a failure: a record that is left out is taken as deleted. `source` is the provider's label. */
+  list(days: DayRange, ask: Ask): Promise<{ records: ListedActivity[]; withheld: Withheld[] }>;
+  /** A listed record with its laps, streams, bests and sets, under the same key. Undefined when there is no more to be had. */
+  detail(record: SourceRecord, ask: Ask): Promise<SourceRecord | undefined>;
+}
+
+export interface WellnessFeed {
+  windowDays: number;
+  isOffered(): boolean;
+  /** Only days with a real reading. */
+  list(days: DayRange, ask: Ask): Promise<Wellness[]>;
+}
+
+/** What the service holds about the athlete. It is offered to them, and never overwrites their own word. */
+export interface ServiceProfile {
+  timezone?: string;
+  maxHr?: number;
+  restingHr?: number;
+  thresholdHr?: number;
+  thresholdMPerS?: number;
+  /** The lower bound of each heart-rate zone, rising. */
+  hrZoneFloors?: number[];
+  weightKg?: number;
+}
+
+/** Something that the athlete put on their own calendar. */
+export interface CalendarNote extends DayRange {
+  kind: "race" | "holiday" | "sick" | "injured" | "workout";
+  name: string;
+  priority?: "A" | "B" | "C";
+  distanceM?: number;
+}
+
+export interface Service {
+  connection: Connection;
+  activities: ActivityFeed;
+  wellness: WellnessFeed;
+  profile(ask: Ask): Promise<ServiceProfile>;
+  /** Those that touch these days, also when they began earlier. Never our own entries. */
+  calendarNotes(days: DayRange, ask: Ask): Promise<CalendarNote[]>;
+}

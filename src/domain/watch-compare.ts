@@ -1,0 +1,44 @@
+import { isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
+
+/** Targets round: a mile is 1609.34 m, a pace is kept as a speed, and a weight has two decimals. */
+const TOLERANCE = { distanceM: 1, durationS: 0.5, sPerKm: 0.6, weightKg: 0.06 };
+
+function isNear(a: number | undefined, b: number | undefined, tolerance: number): boolean {
+  return a === undefined || b === undefined ? a === b : Math.abs(a - b) <= tolerance;
+}
+
+function differingParts(a: WatchStep, b: WatchStep): string[] {
+  const isSameLength =
+    a.untilLap ||
+    (isNear(a.distanceM, b.distanceM, TOLERANCE.distanceM) &&
+      isNear(a.durationS, b.durationS, TOLERANCE.durationS) &&
+      a.reps === b.reps);
+  const isSame = {
+    kind: a.role === b.role,
+    length: Boolean(a.untilLap) === Boolean(b.untilLap) && isSameLength,
+    pace:
+      isNear(a.pace?.fastSPerKm, b.pace?.fastSPerKm, TOLERANCE.sPerKm) &&
+      isNear(a.pace?.slowSPerKm, b.pace?.slowSPerKm, TOLERANCE.sPerKm),
+    "heart rate": isNear(a.hr?.low, b.hr?.low, 0) && isNear(a.hr?.high, b.hr?.high, 0),
+    exercise: a.exercise?.name === b.exercise?.name,
+    weight: isNear(a.exercise?.weightKg, b.exercise?.weightKg, TOLERANCE.weightKg),
+    words: a.cue === b.cue && a.detail === b.detail,
+  };
+  return Object.entries(isSame).flatMap(([part, same]) => (same ? [] : part));
+}
+
+/** Where `found` is not `meant`, such as `step 2.1: pace`. It is empty when they agree. */
+export function stepDifferences(meant: readonly WatchBlock[], found: readonly WatchBlock[], within = ""): string[] {
+  if (meant.length !== found.length)
+    return [`${within ? `repeat ${within.slice(0, -1)}: ` : ""}${found.length} steps in place of ${meant.length}`];
+  return meant.flatMap((block, at) => {
+    const [other = block, place] = [found[at], `${within}${at + 1}`];
+    if (!isWatchRepeat(block) && !isWatchRepeat(other)) {
+      const parts = differingParts(block, other);
+      return parts.length > 0 ? [`step ${place}: ${parts.join(", ")}`] : [];
+    }
+    if (!isWatchRepeat(block) || !isWatchRepeat(other) || block.repeat !== other.repeat)
+      return [`step ${place}: repeats`];
+    return stepDifferences(block.steps, other.steps, `${place}.`);
+  });
+}

@@ -1,0 +1,57 @@
+import type { SportName } from "./activity.ts";
+import type { Day } from "./calendar.ts";
+import type { Units } from "./units.ts";
+
+/** A step with nothing symbolic left in it. It ends on one measure, or with `untilLap` on the button, and a length is then an estimate. */
+export interface WatchStep {
+  role: "warmup" | "work" | "recovery" | "rest" | "cooldown";
+  distanceM?: number;
+  durationS?: number;
+  reps?: number;
+  untilLap?: true;
+  /** Whole seconds for each of the athlete's own kilometres or miles. */
+  pace?: { fastSPerKm: number; slowSPerKm: number };
+  /** With no `low`, a ceiling. */
+  hr?: { low?: number; high: number };
+  /** A few plain words with no digits: `Threshold`, `Walk`. */
+  cue?: string;
+  /** What no watch has a target for: `RPE 8, 6% incline`. */
+  detail?: string;
+  /** `name` is one of the strength plug-in's, or the athlete's own words. */
+  exercise?: { name: string; weightKg?: number };
+}
+
+/** Repeats do not nest, since not every target can nest them. */
+export interface WatchRepeat {
+  repeat: number;
+  steps: WatchStep[];
+}
+
+export type WatchBlock = WatchStep | WatchRepeat;
+
+export function isWatchRepeat(block: WatchBlock): block is WatchRepeat {
+  return "repeat" in block;
+}
+
+/** What an entry says, as far as it can be read back. */
+export interface WatchContent {
+  name: string;
+  steps: WatchBlock[];
+  /** Without our marker. */
+  note?: string;
+}
+
+export interface WatchWorkout extends WatchContent {
+  /** Marks the entry as ours. It starts with `ENTRY_KEY_PREFIX`, and is lower-case letters, digits and hyphens. */
+  key: string;
+  /** The plan's id for it, for people to read. */
+  workoutId: string;
+  date: Day;
+  sport: SportName;
+  units: Units;
+  /** The whole workout in the notation, and its estimated length. */
+  text: string;
+  durationS: number;
+}
+
+export const ENTRY_KEY_PREFIX = "stridebook-";

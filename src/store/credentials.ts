@@ -1,0 +1,44 @@
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { Refusal } from "../domain/refusal.ts";
+import type { Credentials } from "../domain/service.ts";
+
+/** Retries outlast a stale lock, so that a killed process holds nobody up for good. */
+const LOCK = { stale: 10_000, realpath: false, retries: { retries: 120, minTimeout: 25, maxTimeout: 150 } };
+
+/** One file for each provider, outside the database, so that no backup or export can hold a secret. */
+export function credentialsIn(home: string, provider: string): Credentials {
+  const folder = join(home, "credentials");
+  const path = join(folder, `${provider}.json`);
+
+  function read(): unknown {
+    try {
+      return JSON.parse(readFileSync(path, "utf8"));
+    } catch {
+      // A parser's message would quote the file. A damaged one is as good as none, and connecting again replaces it.
+      return undefined;
+    }
+  }
+
+  async function update(change: (held: unknown) => unknown): Promise<void> {
+    const [{ default: lockfile }, { writeFile }] = await Promise.all([import("proper-lockfile"), import("atomically")]);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // A token that has been rotated must be saved even if the lock was lost meanwhile, since the old one is dead.
+    const release = await lockfile.lock(path, { ...LOCK, onCompromised: () => undefined }).catch(() => {
+      throw new Refusal(
+        "store_unavailable",
+        `The credentials in ${folder} cannot be locked.`,
+        "Check that the folder can be written, and try again in a moment.",
+      );
+    });
+    try {
+      const next = await change(read());
+      if (next === undefined) rmSync(path, { force: true });
+      else await writeFile(path, JSON.stringify(next), { mode: 0o600 });
+    } finally {
+      await release().catch(() => undefined);
+    }
+  }
+
+  return { read, update };
+}

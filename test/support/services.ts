@@ -1,0 +1,17 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import type { FakeService } from "../fakes/fake.ts";
+
+/** Starts a fake for the length of a test. */
+export async function started<Fake extends FakeService>(starting: Promise<Fake>): Promise<Fake> {
+  const fake = await starting;
+  onTestFinished(() => fake.server.close());
+  return fake;
+}
+
+/** Leaves the home as `stridebook connect` would. */
+export function connectHome(home: string, { name, credentials }: FakeService) {
+  mkdirSync(join(home, "credentials"), { recursive: true });
+  writeFileSync(join(home, "credentials", `${name}.json`), JSON.stringify(credentials), { mode: 0o600 });
+}
