@@ -34,6 +34,6 @@ export function findProposal(coach: Coach, id: string): Proposal {
   );
 }
 
-export function hasExpired(coach: Coach, { createdAt }: Proposal): boolean {
+export function hasExpired(coach: Coach, { createdAt }: Pick<Proposal, "createdAt">): boolean {
   return coach.now().getTime() - Date.parse(createdAt) > DAY_MS;
 }

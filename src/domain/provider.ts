@@ -41,7 +41,7 @@ export interface DecodedFile {
 export interface ProviderHost {
   env: Readonly<Record<string, string | undefined>>;
   credentials: Credentials;
-  fetch: typeof fetch;
+  fetch: typeof globalThis.fetch;
   /** `stridebook/1.2.3`. */
   userAgent: string;
   now(): Date;
