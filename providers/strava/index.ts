@@ -1,5 +1,23 @@
 import type { Provider, ProviderHost } from "../../src/domain/provider.ts";
+import { grantIn, KEPT_DAYS, LABEL } from "./grant.ts";
 
-export function stravaProvider(_host: ProviderHost): Provider {
-  return { name: "strava", label: "Strava" };
+export function stravaProvider(host: ProviderHost): Provider {
+  const isConnected = (): boolean => grantIn(host.credentials.read()) !== undefined;
+  return {
+    name: "strava",
+    label: LABEL,
+    connection: {
+      route: () => (isConnected() ? "own API application, read-only" : undefined),
+      connect: async (dialog, ask) => (await import("./connect.ts")).connect(host, dialog, ask),
+      disconnect: async (ask) => (await import("./disconnect.ts")).disconnect(host, ask),
+      probe: async (ask) => (await import("./probe.ts")).probe(host, ask),
+    },
+    activities: {
+      windowDays: 30,
+      keptDays: KEPT_DAYS,
+      isOffered: isConnected,
+      list: async (days, ask) => (await import("./activities.ts")).listActivities(host, days, ask),
+      detail: async (record, ask) => (await import("./detail.ts")).detailOf(host, record, ask),
+    },
+  };
 }

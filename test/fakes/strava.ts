@@ -209,7 +209,6 @@ export async function fakeStrava() {
       accessToken: account.accessToken,
       refreshToken: account.refreshToken,
       expiresAtS: Date.parse("2100-01-01") / 1000,
-      scopes: account.scopes,
     },
     secrets: () => [...secrets],
     addRun(run: Held) {

@@ -1,0 +1,39 @@
+import library, { type StravaClientInstance } from "strava-v3";
+import type { ProviderHost } from "../../src/domain/provider.ts";
+import type { Ask } from "../../src/domain/service.ts";
+import { type Answer, badResponse, failureOf } from "./failures.ts";
+import { apiUrl, send } from "./http.ts";
+import { currentToken, renewedToken } from "./tokens.ts";
+
+/** Sends with the stored token, and once more with a new one if Strava turns that down. */
+export async function sendSigned(
+  host: ProviderHost,
+  method: "GET" | "POST",
+  url: string,
+  { signal }: Ask,
+): Promise<Answer> {
+  const accessToken = await currentToken(host, signal);
+  const answer = await send(host, url, { method, accessToken, signal });
+  if (answer.status !== 401 || failureOf(answer, host.now()).kind !== "signed_out") return answer;
+  return send(host, url, { method, accessToken: await renewedToken(host, accessToken, signal), signal });
+}
+
+/**
+ * strava-v3's routes over our own transport, which only ever reads. The library is given no token, so none can reach
+ * its errors. A missing activity or stream comes back as null. `unsavedToken` is for trying a grant before it is stored.
+ */
+export function apiFor(host: ProviderHost, ask: Ask, unsavedToken?: string): StravaClientInstance {
+  // The package is CommonJS, and its types describe it as a module with a default export.
+  const strava = library as unknown as typeof library.default;
+  return new strava.client("", async ({ url: path }) => {
+    const url = `${apiUrl(host)}/${path}`;
+    const answer = await (unsavedToken === undefined
+      ? sendSigned(host, "GET", url, ask)
+      : send(host, url, { method: "GET", accessToken: unsavedToken, signal: ask.signal }));
+    if (answer.status === 404 && path.startsWith("activities/")) return { headers: {}, body: null };
+    if (answer.status !== 200) throw failureOf(answer, host.now());
+    // The library would parse a string a second time.
+    if (typeof answer.body !== "object" || answer.body === null) throw badResponse();
+    return { headers: {}, body: answer.body };
+  });
+}

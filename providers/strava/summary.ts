@@ -1,0 +1,95 @@
+import { z } from "zod";
+import type { ActivityFacts, SportName } from "../../src/domain/activity.ts";
+import { known } from "../../src/domain/merge-facts.ts";
+import { round } from "../../src/domain/numbers.ts";
+import { toInstant } from "../../src/domain/time-zone.ts";
+
+/** Strava sends 0 or null, or nothing, for what was not measured. */
+export const figure = z.number().positive().optional().catch(undefined);
+
+export const SUMMARY = z.object({
+  id: z.int(),
+  name: z.string().catch(""),
+  sport_type: z.string().catch(""),
+  workout_type: figure,
+  start_date: z.iso.datetime(),
+  /** Wall time, despite its Z. */
+  start_date_local: z.iso.datetime(),
+  moving_time: figure,
+  elapsed_time: figure,
+  distance: figure,
+  total_elevation_gain: figure,
+  average_heartrate: figure,
+  max_heartrate: figure,
+  average_cadence: figure,
+  average_watts: figure,
+  device_watts: z.boolean().catch(false),
+  trainer: z.boolean().catch(false),
+  manual: z.boolean().catch(false),
+});
+export type Summary = z.infer<typeof SUMMARY>;
+
+const SPORTS: readonly (readonly [RegExp, SportName])[] = [
+  [/Run$/, "running"],
+  [/Ride$/, "cycling"],
+  [/^Swim$/, "swimming"],
+  [/^Walk$/, "walking"],
+  [/^Hike$/, "hiking"],
+  [/^(WeightTraining|Crossfit)$/, "strength"],
+];
+const RACE_WORKOUT_TYPE = 1;
+/** What both starts end in when the athlete hides start times. */
+const HIDDEN_START = "T00:00:01Z";
+const LONGEST_NAME = 120;
+
+/** Strava counts one foot. Undefined when the sport is not on foot. */
+export function stepsPerCount(sport: SportName): number | undefined {
+  return ["running", "walking", "hiking"].includes(sport) ? 2 : undefined;
+}
+
+export function dayOf({ start_date_local }: Summary): string {
+  return start_date_local.slice(0, 10);
+}
+
+/** Without a start, a copy from another source is matched by its day and figures. */
+function startOf({ start_date, start_date_local }: Summary): Partial<ActivityFacts> {
+  if (start_date_local.endsWith(HIDDEN_START) && start_date.endsWith(HIDDEN_START)) return {};
+  return { start: toInstant(new Date(start_date)), localStart: start_date_local.slice(0, 19) };
+}
+
+function terrainOf({ sport_type, trainer }: Summary): ActivityFacts["terrain"] {
+  if (trainer || sport_type.startsWith("Virtual")) return "indoor";
+  return sport_type === "TrailRun" ? "trail" : undefined;
+}
+
+/** Undefined when Strava gives it no duration. */
+export function factsOf(summary: Summary): ActivityFacts | undefined {
+  const { moving_time: movingS, elapsed_time: elapsedS, average_heartrate: avgHr, average_cadence: cadence } = summary;
+  const sport = SPORTS.find(([pattern]) => pattern.test(summary.sport_type))?.[1] ?? "other";
+  const isRace = sport === "running" && summary.workout_type === RACE_WORKOUT_TYPE;
+  // Strava has no timer time. A race's clock does not stop, and rests are part of lifting.
+  const durationS = isRace || sport === "strength" ? (elapsedS ?? movingS) : (movingS ?? elapsedS);
+  if (durationS === undefined) return undefined;
+  const steps = stepsPerCount(sport);
+  const name = summary.name.replace(/[\p{Cc}\s]+/gu, " ").trim();
+  return {
+    sport,
+    date: dayOf(summary),
+    durationS,
+    ...startOf(summary),
+    ...known({
+      name: [...name].slice(0, LONGEST_NAME).join("") || undefined,
+      elapsedS,
+      movingS,
+      distanceM: summary.distance,
+      avgHr: avgHr && round(avgHr),
+      maxHr: summary.max_heartrate,
+      ascentM: summary.total_elevation_gain,
+      avgCadenceSpm: cadence && steps && round(cadence * steps),
+      // Without a meter, the watts are Strava's estimate.
+      avgPowerW: summary.device_watts ? summary.average_watts : undefined,
+      terrain: sport === "strength" ? undefined : terrainOf(summary),
+      race: isRace || undefined,
+    }),
+  };
+}
