@@ -2,6 +2,7 @@ import type { Coach } from "../coach/coach.ts";
 import type { Guides } from "../coach/guides.ts";
 import type { McpDoor } from "../mcp/server.ts";
 import { packagedSkillsFolder } from "../package.ts";
+import { readSettings } from "../settings.ts";
 import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import { localFiles } from "./local-files.ts";
@@ -32,12 +33,14 @@ async function openPackagedGuides(): Promise<Guides> {
 
 /** This process's athlete and files. Listing tools loads neither the database nor the skills. */
 export function localDoor(): McpDoor {
+  // The other settings are checked when the coach opens, where a fault becomes a reply.
+  const { home } = readSettings({ STRIDEBOOK_HOME: process.env.STRIDEBOOK_HOME }, process.cwd());
   return {
     tools,
     coach: lazily(openCoach),
     guides: lazily(openPackagedGuides),
     files: localFiles(process.cwd()),
-    redact: redactorFor(process.env),
+    redact: redactorFor(process.env, home),
     log: (text) => console.error(text),
   };
 }

@@ -12,6 +12,13 @@ Environment:
   STRIDEBOOK_PLANS  where the Markdown plan, athlete sheet and journal are written
   STRIDEBOOK_NOW    an ISO instant that replaces the clock`;
 
+const SYNC_HELP = `
+Exit codes:
+  0    everything is read
+  1    something needs you: nothing is connected, a sign-in, a permission
+  75   try again later: an outage, a rate limit, another sync at work
+  130  interrupted; the next sync carries on`;
+
 function toolHelp(): string {
   const width = Math.max(...tools.map(({ name }) => name.length));
   const lines = tools.map(({ name, title }) => `  ${name.padEnd(width)}  ${title}`);
@@ -41,7 +48,32 @@ async function print(answer: (door: Door) => Promise<Reply>): Promise<void> {
 
 async function exportReply(door: Door): Promise<Reply> {
   const { exportEverything } = await import("../coach/export.ts");
-  return { text: JSON.stringify(exportEverything(await door.coach()), undefined, 2), isError: false };
+  const masked = (_key: string, value: unknown): unknown => (typeof value === "string" ? door.redact(value) : value);
+  return { text: JSON.stringify(exportEverything(await door.coach()), masked, 2), isError: false };
+}
+
+function addConnectionCommands(program: Command): void {
+  program
+    .command("connect")
+    .description("connect a service, in a terminal; secrets are typed there, unseen")
+    .argument("[service]", "its name; leave it out to choose from a list")
+    // Commander would repeat a key that was given as an argument. The command refuses it without doing so.
+    .allowExcessArguments()
+    .allowUnknownOption()
+    .action(async (_service, _options, { args }: Command) => (await import("./connect.ts")).connect(args));
+  program
+    .command("disconnect")
+    .description("forget a service's credentials, and revoke them where it can")
+    .argument("[service]", "its name; leave it out to choose from a list")
+    .option("-y, --yes", "do not ask first")
+    .action(async (service, options) => (await import("./disconnect.ts")).disconnect(service, options));
+  program
+    .command("sync")
+    .description("read what is new from the connected services, and the rest of their history")
+    .argument("[service]", "only this one")
+    .option("--json", "print the outcome as JSON")
+    .addHelpText("after", SYNC_HELP)
+    .action(async (service, options) => (await import("./sync.ts")).sync(service, options));
 }
 
 export function createProgram(): Command {
@@ -65,5 +97,6 @@ export function createProgram(): Command {
     .command("export")
     .description("print everything held, as JSON in SI units")
     .action(() => print(exportReply));
+  addConnectionCommands(program);
   return program;
 }

@@ -1,24 +1,61 @@
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { credentialsIn } from "../store/credentials.ts";
+
 export type Redact = (text: string) => string;
 
 const MASK = "[redacted]";
 const SECRET_VARIABLE = /^STRIDEBOOK_.*(KEY|TOKEN|SECRET|PASSWORD)/;
 /** Masking anything shorter would garble ordinary words. */
 const SHORTEST_SECRET = 6;
+/** A credentials file also holds plain facts: a region, an account's number, the end of a cool-down. */
+const SHORTEST_HELD_SECRET = 12;
+const INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 
 const AUTHORIZATION_HEADER = /(authorization["']?\s*[:=]\s*["']?(?:basic|bearer)\s+)[\w.~+/=-]+/gi;
 /** A token has a digit or is longer than a word, which spares "flag bearer yesterday". */
 const BEARER_TOKEN = /\b(bearer\s+)(?:(?=[\w.~+/=-]*\d)[\w.~+/=-]{8,}|[\w.~+/=-]{20,})/gi;
 
-/** Masks the secrets in Stridebook's own variables, and anything written as a credential. */
-export function redactorFor(env: Readonly<Record<string, string | undefined>>): Redact {
-  const secrets = Object.entries(env)
-    .flatMap(([name, value]) => (SECRET_VARIABLE.test(name) && value !== undefined ? [value.trim()] : []))
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function heldSecrets(home: string): string[] {
+  try {
+    return readdirSync(join(home, "credentials"))
+      .filter((file) => file.endsWith(".json"))
+      .flatMap((file) => stringsIn(credentialsIn(home, basename(file, ".json")).read()))
+      .filter((text) => text.length >= SHORTEST_HELD_SECRET && !INSTANT.test(text));
+  } catch {
+    // Nothing has been connected.
+    return [];
+  }
+}
+
+/** Masks these secrets, as they are and as they appear in an address. */
+export function masking(secrets: Iterable<string>): Redact {
+  const forms = [...secrets]
+    .map((secret) => secret.trim())
     .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, encodeURIComponent(secret)])
+    .flatMap((secret) => [secret, encodeURIComponent(Buffer.from(secret).toString())])
     .sort((a, b) => b.length - a.length);
-  return (text) =>
-    secrets
-      .reduce((masked, secret) => masked.replaceAll(secret, MASK), text)
-      .replace(AUTHORIZATION_HEADER, `$1${MASK}`)
-      .replace(BEARER_TOKEN, `$1${MASK}`);
+  return (text) => forms.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}
+
+/** Masks the secrets in Stridebook's own variables and in the home's credentials, and anything written as a credential. */
+export function redactorFor(env: Readonly<Record<string, string | undefined>>, home = env.STRIDEBOOK_HOME): Redact {
+  const seen = new Set(Object.entries(env).flatMap(([name, value]) => (SECRET_VARIABLE.test(name) && value) || []));
+  let mask: Redact | undefined;
+  return (text) => {
+    // Tokens rotate, in other processes too, so the files are read again: once for all the strings of a reply.
+    if (!mask) {
+      for (const secret of home ? heldSecrets(home) : []) seen.add(secret);
+      mask = masking(seen);
+      queueMicrotask(() => {
+        mask = undefined;
+      });
+    }
+    return mask(text).replace(AUTHORIZATION_HEADER, `$1${MASK}`).replace(BEARER_TOKEN, `$1${MASK}`);
+  };
 }

@@ -1,5 +1,6 @@
 import type { Coach, FileAccess } from "../coach/coach.ts";
 import { nearNames } from "../coach/near-names.ts";
+import { ProviderFailure } from "../domain/provider-failure.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Redact } from "./redaction.ts";
@@ -49,6 +50,7 @@ export function errorReply(error: unknown, { redact, log }: Pick<Door, "redact" 
     isError: true,
   });
   if (error instanceof Refusal) return reply(error.code, error.message, error.fix);
+  if (error instanceof ProviderFailure) return reply("provider_unavailable", error.message, error.fix);
   const defect = error instanceof Error ? error : new Error(String(error));
   log(redact(defect.stack ?? defect.message));
   return reply(
@@ -63,6 +65,8 @@ export async function callTool(door: Door, name: string, args: unknown = {}): Pr
   try {
     const tool = findTool(door.tools, name);
     const parsed = parseArguments(tool, args);
+    // The redactor must see the tokens now, since the call may replace them and then quote an old one.
+    if (tool.usesNetwork) door.redact("");
     const result = await tool.run(parsed, { coach: await door.coach(), files: door.files });
     return { text: withinLimit(tidyResult(result, door.redact)), isError: false };
   } catch (error) {

@@ -1,0 +1,41 @@
+import { type Connectable, connectableNamed, connectables, disconnectProvider, isConnected } from "../coach/connect.ts";
+import { formatCount } from "../domain/format.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Dialog } from "../domain/service.ts";
+import { chooseProvider } from "./connect.ts";
+import { EXIT, inTerminal } from "./terminal.ts";
+
+function isKeptForGood({ activities }: Connectable): boolean {
+  return activities?.keptDays === undefined;
+}
+
+function question(provider: Connectable): string {
+  const data = isKeptForGood(provider)
+    ? "What came from it stays"
+    : "What came from it is removed, as its terms require";
+  return `Disconnect ${provider.label}? ${data}${provider.calendar ? ", and so do the workouts on its calendar" : ""}.`;
+}
+
+export function disconnect(name: string | undefined, { yes = false }: { yes?: boolean }): Promise<void> {
+  return inTerminal(async (terminal) => {
+    const dialog = (): Dialog => terminal.dialog('Name the service and add --yes: "stridebook disconnect NAME --yes".');
+    const coach = await terminal.door.coach();
+    const connected = connectables(coach).filter(isConnected);
+    if (name === undefined && connected.length === 0)
+      throw new Refusal("not_found", "No service is connected.", "There is nothing to disconnect.");
+    const provider =
+      name === undefined ? await chooseProvider(coach, dialog(), connected) : connectableNamed(coach, name);
+    const wasConnected = isConnected(provider);
+    if (wasConnected && !yes && !(await dialog().confirm(question(provider)))) {
+      console.log("Nothing was changed.");
+      return EXIT.failed;
+    }
+    // Also when it was not connected: a damaged credentials file, and what came through it, must still go.
+    const { removed, leftToDo } = await disconnectProvider(coach, provider);
+    const isStillConnected = isConnected(provider);
+    const state = isStillConnected ? "is still connected" : wasConnected ? "is disconnected" : "was not connected";
+    const gone = removed > 0 ? ` Removed its ${formatCount(removed, "record")}.` : "";
+    console.log(terminal.safe([`${provider.label} ${state}.${gone}`, ...leftToDo].join("\n")));
+    return isStillConnected ? EXIT.failed : EXIT.done;
+  });
+}

@@ -1,0 +1,72 @@
+import * as clack from "@clack/prompts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Dialog } from "../domain/service.ts";
+import { masking } from "../tools/redaction.ts";
+import { type Door, errorReply } from "../tools/wrapper.ts";
+import { localDoor } from "./local-door.ts";
+
+/** 75 is EX_TEMPFAIL of sysexits.h, and 130 is what a shell gives for Ctrl-C. */
+export const EXIT = { done: 0, failed: 1, tryLater: 75, interrupted: 130 } as const;
+
+class Cancelled extends Error {}
+
+export interface Terminal {
+  door: Door;
+  /** Rejects with a `Refusal` when there is no terminal to ask in. */
+  dialog(fix: string): Dialog;
+  /** A service's words, without secrets and without codes that a terminal would obey. */
+  safe(text: string): string;
+}
+
+function answered<Value>(answer: Value | symbol): Value {
+  if (typeof answer === "symbol") throw new Cancelled();
+  return answer;
+}
+
+function clackDialog(safe: Terminal["safe"], typedSecrets: string[]): Dialog {
+  return {
+    say: (text) => clack.log.message(safe(text)),
+    ask: async (question) => answered<string>(await clack.text({ message: safe(question) })) ?? "",
+    async askSecret(question) {
+      const secret = answered<string>(await clack.password({ message: safe(question) })) ?? "";
+      typedSecrets.push(secret);
+      return secret;
+    },
+    confirm: async (question) =>
+      answered<boolean>(await clack.confirm({ message: safe(question), initialValue: false })),
+    async choose(question, choices) {
+      const options = choices.map((choice, value) => ({ ...choice, value }));
+      const chosen = choices[answered<number>(await clack.select({ message: safe(question), options }))];
+      if (!chosen) throw new Cancelled();
+      return chosen.value;
+    },
+  };
+}
+
+/** Runs a command meant for a person. It returns its exit code, and a failure is told on standard error. */
+export async function inTerminal(command: (terminal: Terminal) => Promise<number>): Promise<void> {
+  const local = localDoor();
+  // What was typed is in no file until it is shown to work, and an error could quote it before that.
+  const typedSecrets: string[] = [];
+  const door = { ...local, redact: (text: string) => local.redact(masking(typedSecrets)(text)) };
+  const safe = (text: string): string => door.redact(text).replace(/(?!\n)\p{Cc}/gu, " ");
+  function dialog(fix: string): Dialog {
+    if (process.stdin.isTTY && process.stdout.isTTY) return clackDialog(safe, typedSecrets);
+    throw new Refusal("needs_answer", "This command asks questions, and there is no terminal to ask them in.", fix);
+  }
+  // clack ends the process with 0 on Ctrl-C during a spinner, and so does Node when the input closes under a prompt.
+  const interrupted = (): void => {
+    process.exitCode ||= EXIT.interrupted;
+  };
+  process.once("exit", interrupted);
+  try {
+    process.exitCode = await command({ door, dialog, safe });
+  } catch (error) {
+    process.exitCode = error instanceof Cancelled ? EXIT.interrupted : EXIT.failed;
+    if (error instanceof Cancelled) return clack.cancel("Cancelled.");
+    const { message, fix } = JSON.parse(errorReply(error, door).text).error;
+    console.error(safe(`${message}\n${fix}`));
+  } finally {
+    process.off("exit", interrupted);
+  }
+}

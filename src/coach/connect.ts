@@ -1,0 +1,48 @@
+import type { Provider } from "../domain/provider.ts";
+import { Refusal } from "../domain/refusal.ts";
+import type { Ask, Connection, Dialog } from "../domain/service.ts";
+import type { Coach } from "./coach.ts";
+import { forgetProvider } from "./sync/forget.ts";
+
+export type Connectable = Provider & { connection: Connection };
+
+const REVOKE_WITHIN_MS = 10_000;
+
+export function connectables({ providers }: Coach): Connectable[] {
+  return providers.filter((provider): provider is Connectable => provider.connection !== undefined);
+}
+
+export function isConnected({ connection }: Connectable): boolean {
+  return connection.route() !== undefined;
+}
+
+/** What was typed is not repeated: it may be a key, given in the wrong place. */
+export function connectableNamed(coach: Coach, wanted: string): Connectable {
+  const all = connectables(coach);
+  const found = all.find(({ name, label }) => [name, label.toLowerCase()].includes(wanted.toLowerCase()));
+  if (found) return found;
+  const names = all.map(({ name }) => name).join(", ");
+  throw new Refusal("not_found", "There is no service of that name.", `Choose from: ${names}.`);
+}
+
+export function zoneOf(coach: Coach): string {
+  return coach.store.athlete.read().timezone ?? coach.machineTimeZone;
+}
+
+export function askOf(coach: Coach, signal: AbortSignal): Ask {
+  return { signal, timeZone: zoneOf(coach) };
+}
+
+/** False when the athlete declined. They take as long as they need, so only the provider's requests have time limits. */
+export function connectProvider(coach: Coach, { connection }: Connectable, dialog: Dialog): Promise<boolean> {
+  return connection.connect(dialog, askOf(coach, new AbortController().signal));
+}
+
+/** `removed` counts what the service's terms do not let us keep. `leftToDo` is for the athlete. */
+export async function disconnectProvider(
+  coach: Coach,
+  provider: Connectable,
+): Promise<{ removed: number; leftToDo: string[] }> {
+  const leftToDo = await provider.connection.disconnect(askOf(coach, AbortSignal.timeout(REVOKE_WITHIN_MS)));
+  return { ...(await forgetProvider(coach, provider)), leftToDo };
+}

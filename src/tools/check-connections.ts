@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { type ConnectionCheck, checkConnections } from "../coach/check-connections.ts";
+import { connectables, isConnected, zoneOf } from "../coach/connect.ts";
+import type { Athlete } from "../domain/athlete.ts";
+import { formatFor } from "../domain/format.ts";
+import type { ServiceProfile } from "../domain/service.ts";
+import { canonicalTimeZone } from "../domain/time-zone.ts";
+import { KM_M } from "../domain/units.ts";
+import { defineTool } from "./tool.ts";
+import { ageText, historyText, probeText, problemText } from "./views/connections.ts";
+
+/** Arguments of update_athlete that a service can suggest. */
+const SETTINGS = {
+  timezone: "timezone",
+  max_hr: "maxHr",
+  resting_hr: "restingHr",
+  threshold_hr: "thresholdHr",
+} as const;
+
+function differences(profile: ServiceProfile, athlete: Athlete): object[] {
+  return Object.entries(SETTINGS).flatMap(([field, name]) => {
+    const held = profile[name];
+    const offered = typeof held === "string" ? canonicalTimeZone(held) : held && Math.round(held);
+    return offered && offered !== athlete[name] ? { field, service: offered, athlete: athlete[name] ?? "not set" } : [];
+  });
+}
+
+/** Stridebook has no setting for these: it works out its own paces and zones. */
+function otherFacts({ thresholdMPerS, hrZoneFloors, weightKg }: ServiceProfile, athlete: Athlete): object {
+  const format = formatFor(athlete.units ?? "metric");
+  return {
+    threshold_pace: thresholdMPerS ? format.pace(KM_M / thresholdMPerS) : undefined,
+    hr_zones_start_at: hrZoneFloors,
+    weight: weightKg ? format.weight(weightKg) : undefined,
+  };
+}
+
+function failing({ probes }: ConnectionCheck): string[] {
+  return probes.filter(({ state }) => state === "failed").map(({ capability }) => capability);
+}
+
+function verdict(check: ConnectionCheck): string {
+  const { label } = check.provider;
+  if (!check.probes.some(({ state }) => state === "ok")) return `${label} does not work.`;
+  return failing(check).length > 0 ? `${label} works, except for ${failing(check).join(", ")}.` : `${label} works.`;
+}
+
+/** One cause often stops several capabilities, and is told once. */
+function capabilities({ probes }: ConnectionCheck): object {
+  return Object.fromEntries(
+    probes.map((probe) => {
+      const first = probes.find((other) => probeText(other) === probeText(probe));
+      const isRepeat = probe.state === "failed" && first !== probe;
+      return [probe.capability, isRepeat ? `failed, as ${first?.capability}` : probeText(probe)];
+    }),
+  );
+}
+
+export const checkConnectionsTool = defineTool({
+  name: "check_connections",
+  title: "Check connected services",
+  description:
+    "Test each connected service: what works, which permission is missing, how old its data is. Use when data is missing or stale, or to explain connecting. Never ask for a key or password.",
+  effect: "look",
+  usesNetwork: true,
+  input: z.strictObject({}),
+  async run(_args, { coach }) {
+    const checks = await checkConnections(coach);
+    const [athlete, timeZone] = [coach.store.athlete.read(), zoneOf(coach)];
+    const services = checks.map((check) => {
+      const { provider, sync, profile = {} } = check;
+      return {
+        service: provider.label,
+        route: check.route,
+        capabilities: capabilities(check),
+        last_synced: sync?.syncedAt ? ageText(sync.syncedAt, coach.now(), timeZone) : "never",
+        history: sync && historyText(sync, provider),
+        last_sync_failed: sync?.problems.map((problem) => problemText(problem, timeZone)),
+        settings_that_differ: differences(profile, athlete),
+        also_holds: otherFacts(profile, athlete),
+      };
+    });
+    const others = connectables(coach).filter((provider) => !isConnected(provider));
+    return {
+      summary:
+        checks.map(verdict).join(" ") ||
+        "No service is connected, and none is needed: the coach works from imported files and what the athlete says.",
+      services,
+      not_connected: others.map(({ name, label }) => `${label}: stridebook connect ${name}`),
+      next_steps: [
+        checks.length === 0 &&
+          "If they want one, the athlete runs its command in a terminal. A key or password never goes in the chat.",
+        checks.some((check) => failing(check).length > 0) &&
+          "Tell the athlete each cause and its fix. Commands are theirs to run in a terminal; no key or password goes in the chat.",
+        checks.some((check) => !check.sync?.syncedAt && check.probes.some(({ state }) => state === "ok")) &&
+          "Call check_in to read the data.",
+        services.some((service) => service.settings_that_differ.length > 0) &&
+          "No setting was changed. Ask which values are right, and save only those with update_athlete.",
+      ].filter(Boolean),
+    };
+  },
+});
