@@ -8,12 +8,16 @@ import { joinQuestionId, restartPairs } from "../domain/restart.ts";
 import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
 import type { Conditions } from "../domain/sport.ts";
 import { summaryAnalysis } from "../domain/summary-analysis.ts";
+import type { SyncProblem } from "../domain/sync.ts";
 import type { Workout } from "../domain/workout.ts";
 import type { Coach } from "./coach.ts";
 import { confirmedOf } from "./confirmed.ts";
 import { followActivity } from "./find-activity.ts";
 import { situationOf } from "./situation.ts";
 import { currentFitness } from "./sports.ts";
+import { fetchDetail } from "./sync/fetch-detail.ts";
+
+const DETAIL_WITHIN_MS = 8000;
 
 export interface AnalyzedActivity {
   /**
@@ -95,4 +99,20 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
     recordingOf: (other: Activity) => recordingOf(coach, other),
   };
   return { ...result, analysis: await capability.analyze(request, then) };
+}
+
+/** As `analyzeActivity`, once the recording has been fetched from its service. If that fails, the summary is analysed. */
+export async function fetchAndAnalyze(
+  coach: Coach,
+  id?: string,
+  conditions?: Conditions,
+): Promise<AnalyzedActivity & { detailProblem?: SyncProblem }> {
+  const situation = situationOf(coach);
+  const named = id === undefined ? latestActivity(coach, situation) : followActivity(coach, id);
+  const pieces = restartPairs(named, situationOn(named.date, coach, situation)).flat();
+  const endMs = Date.now() + DETAIL_WITHIN_MS;
+  let detailProblem: SyncProblem | undefined;
+  for (const activity of [named, ...pieces.filter((piece) => piece.id !== named.id)])
+    detailProblem ??= await fetchDetail(coach, situation, activity, endMs);
+  return { ...(await analyzeActivity(coach, named.id, conditions)), detailProblem };
 }

@@ -11,6 +11,7 @@ import type { TrainingSummary } from "../domain/sport.ts";
 import type { Coach } from "./coach.ts";
 import { situationOf } from "./situation.ts";
 import { currentFitness, findingsOn, fitnessMethod } from "./sports.ts";
+import { calendarNotes, type NoteInContext } from "./sync/calendar-notes.ts";
 import { type TrainingLoad, trainingLoad } from "./training-load.ts";
 import { weekView, workoutView } from "./week-views.ts";
 
@@ -29,6 +30,7 @@ export interface Brief {
   goalsChanged: boolean;
   matching: Matching;
   lessons: JournalEntry[];
+  calendar: NoteInContext[];
 }
 
 function goalsChanged({ plan, goals, today }: Situation): boolean {
@@ -59,5 +61,6 @@ export function briefOf(coach: Coach, situation: Situation = situationOf(coach),
     goalsChanged: goalsChanged(situation),
     matching,
     lessons: lessonsFor(occasionsToday(situation, isHot), coach.store.journal.standingLessons()),
+    calendar: calendarNotes(coach, situation),
   };
 }

@@ -10,6 +10,10 @@ import { type ChangePreview, proposeChange } from "./propose-change.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
 import { currentFitness } from "./sports.ts";
+import { type SyncReport, syncProviders } from "./sync/sync.ts";
+
+/** The answer is due within ten seconds, start-up and coaching included, whatever a service does. */
+const SYNC_WITHIN_MS = 7000;
 
 export interface CheckIn extends Brief {
   readiness: Readiness;
@@ -19,6 +23,7 @@ export interface CheckIn extends Brief {
   /** Ready to apply, when the advice changes a workout. */
   proposal?: ChangePreview;
   stale: StaleDeliveries[];
+  synced: SyncReport[];
   notebookWarning?: string;
 }
 
@@ -35,6 +40,7 @@ function proposalFor(
 
 export async function checkIn(coach: Coach, told: ToldWellness, conditions: Conditions | undefined): Promise<CheckIn> {
   if (!isEmpty(told)) coach.store.transaction(() => recordToldWellness(coach, situationOf(coach).today, told));
+  const synced = await syncProviders(coach, { withinMs: SYNC_WITHIN_MS });
   const situation = situationOf(coach);
   const weather =
     conditions &&
@@ -55,6 +61,15 @@ export async function checkIn(coach: Coach, told: ToldWellness, conditions: Cond
   });
   const proposal = proposalFor(coach, advice, brief);
   // The notebook's "this week" moves with the calendar.
-  const notebookWarning = situation.plan && (await refreshNotebook(coach));
-  return { ...brief, readiness, advice, weather, proposal, stale: staleDeliveries(coach, situation), notebookWarning };
+  const notebookWarning = situation.plan || synced.length > 0 ? await refreshNotebook(coach) : undefined;
+  return {
+    ...brief,
+    readiness,
+    advice,
+    weather,
+    proposal,
+    stale: staleDeliveries(coach, situation),
+    synced,
+    notebookWarning,
+  };
 }

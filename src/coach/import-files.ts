@@ -1,5 +1,3 @@
-import type { SourceRecord } from "../domain/activity.ts";
-import { bestEfforts } from "../domain/best-efforts.ts";
 import { type DayRange, earlier, later } from "../domain/calendar.ts";
 import { known } from "../domain/merge-facts.ts";
 import type { DecodedFile, DecodeOptions, FileProblem, InputFile } from "../domain/provider.ts";
@@ -9,6 +7,7 @@ import type { Coach } from "./coach.ts";
 import { type Outcome, type Recorded, recordActivities } from "./record-activity.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
+import { withBests } from "./with-bests.ts";
 
 const REMEMBERED_UNIT = "import.distance_unit";
 
@@ -54,14 +53,6 @@ async function decodeRemembering(coach: Coach, file: InputFile, options: DecodeO
   const again = await decode(coach, file, { ...options, distanceUnit: unit });
   const notice = `${file.name}: It does not show its unit, so the earlier answer, distance_unit "${unit}", was used.`;
   return again.records.length > 0 ? { ...again, notices: [...again.notices, notice] } : decoded;
-}
-
-function withBests(coach: Coach, record: SourceRecord): SourceRecord {
-  const { facts, detail } = record;
-  if (!detail || facts.sport !== "running" || facts.terrain === "indoor") return record;
-  const sport = coach.sports.find(({ name }) => name === facts.sport);
-  const bests = bestEfforts(detail).filter((best) => sport?.whyImpossible?.(best) === undefined);
-  return bests.length > 0 ? { ...record, facts: { ...facts, bests } } : record;
 }
 
 function count(tally: Tally, file: InputFile, { outcome, activity, retracted }: Recorded): void {

@@ -5,6 +5,8 @@ import { createRuleBook } from "../domain/rules.ts";
 import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
 import { dayAt, type Instant, toInstant } from "../domain/time-zone.ts";
 import type { Coach } from "./coach.ts";
+import { purgeExpired } from "./sync/expire.ts";
+import { unreadIn } from "./sync/unread.ts";
 
 /** While the athlete is away in another zone, the day is that zone's. */
 export function athleteDayAt(instant: Instant, homeZone: string, plan: Plan | undefined): Day {
@@ -12,8 +14,7 @@ export function athleteDayAt(instant: Instant, homeZone: string, plan: Plan | un
   return dayAt(instant, trip?.timezone ?? homeZone);
 }
 
-/** Reads what is known today. An act that writes calls this inside its transaction. */
-export function situationOf(coach: Coach): Situation {
+function readSituation(coach: Coach): Situation {
   const { store } = coach;
   const athlete = store.athlete.read();
   const timeZone = athlete.timezone ?? coach.machineTimeZone;
@@ -27,6 +28,7 @@ export function situationOf(coach: Coach): Situation {
     goals: store.goals.all(),
     activities: store.activities.between(history).filter((activity) => activity.suspect === undefined),
     gapAnswers: store.gapAnswers.all(),
+    unread: unreadIn(coach, { today, timeZone }, history),
     health: store.health.all().filter(({ resolvedOn = today }) => resolvedOn >= history.from),
     wellness: store.wellness.between(history),
     matches: store.matches.between({ ...history, to: later(today, plan?.endDate ?? today) }),
@@ -34,4 +36,13 @@ export function situationOf(coach: Coach): Situation {
     rules: createRuleBook(coach.packagedRules, athlete.ruleOverrides),
     format: formatFor(athlete.units ?? "metric"),
   };
+}
+
+/**
+ * Reads what is known today. An act that writes calls this inside its transaction. Every act starts here, so this is
+ * where data that may no longer be held goes: hiding it would leave its figures in the merged activities.
+ */
+export function situationOf(coach: Coach): Situation {
+  const situation = readSituation(coach);
+  return purgeExpired(coach, situation) ? readSituation(coach) : situation;
 }

@@ -7,6 +7,7 @@ import type { HealthIssue } from "./health.ts";
 import type { Match } from "./match.ts";
 import type { PlanVersion } from "./plan.ts";
 import type { RuleBook } from "./rules.ts";
+import type { Unread } from "./sync.ts";
 import type { Wellness } from "./wellness.ts";
 
 /** How far back a situation reaches. Older training has no bearing on today's decisions. */
@@ -28,6 +29,8 @@ export interface Situation {
   activities: Activity[];
   /** Oldest first: a later answer outranks an earlier one. */
   gapAnswers: GapAnswer[];
+  /** Days within `HISTORY_DAYS` of which a service has not told all. The athlete's word outranks it. */
+  unread: Unread[];
   /** Open issues, and those resolved within `HISTORY_DAYS`. */
   health: HealthIssue[];
   /** Every source's records from the last `HISTORY_DAYS`, oldest first. */

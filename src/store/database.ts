@@ -131,7 +131,8 @@ export async function openDatabase(path: string): Promise<Database> {
     }
   }
 
-  script(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA foreign_keys = ON`);
+  // What is deleted is overwritten, since some of it may not be kept.
+  script(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON`);
   return {
     rows: <Row>(sql: string, ...values: Value[]) => withStatement(sql, (statement) => statement.all(values) as Row[]),
     run: (sql, ...values) => withStatement(sql, (statement) => Number(statement.run(values).lastInsertRowid)),

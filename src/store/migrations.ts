@@ -47,6 +47,13 @@ export const MIGRATIONS: readonly string[] = [
      target TEXT NOT NULL, key TEXT NOT NULL, date TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (target, key));
    CREATE INDEX deliveries_by_date ON deliveries (date);
    CREATE TABLE delivery_proposals (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);`,
+  `CREATE TABLE sync_states (source TEXT PRIMARY KEY, json TEXT NOT NULL);
+   CREATE TABLE listings (
+     identity TEXT PRIMARY KEY REFERENCES source_records (identity) ON DELETE CASCADE,
+     source TEXT NOT NULL, date TEXT NOT NULL, json TEXT NOT NULL);
+   CREATE INDEX listings_by_date ON listings (source, date);
+   CREATE TABLE withheld (identity TEXT PRIMARY KEY, source TEXT NOT NULL, date TEXT NOT NULL, json TEXT NOT NULL);
+   CREATE INDEX withheld_by_date ON withheld (date);`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

@@ -30,7 +30,7 @@ export interface SourceRecordStore {
   remove(name: RecordName): void;
 }
 
-function identityOf({ source, key }: RecordName): string {
+export function identityOf({ source, key }: RecordName): string {
   return JSON.stringify([source, key]);
 }
 

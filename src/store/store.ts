@@ -16,6 +16,7 @@ import { MIGRATIONS, migrate } from "./migrations.ts";
 import { type PlanStore, planStore } from "./plans.ts";
 import { type ProposalStore, proposalStore } from "./proposals.ts";
 import { type SourceRecordStore, sourceRecordStore } from "./source-records.ts";
+import { type SyncStore, syncStore } from "./sync.ts";
 import { type WellnessStore, wellnessStore } from "./wellness.ts";
 
 /** Everything held about one athlete: one SQLite file, which several processes may have open. */
@@ -34,6 +35,7 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   activities: ActivityStore;
   sourceRecords: SourceRecordStore;
   debriefs: DebriefStore;
+  sync: SyncStore;
 }
 
 async function openInHome(home: string): Promise<Database> {
@@ -75,6 +77,7 @@ export async function openStore(home: string): Promise<Store> {
     activities: activityStore(database, sourceRecords),
     sourceRecords,
     debriefs: debriefStore(database),
+    sync: syncStore(database),
     transaction: database.transaction,
     close: database.close,
   };

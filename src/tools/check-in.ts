@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkIn } from "../coach/check-in.ts";
+import { addDays } from "../domain/calendar.ts";
 import { conditionFields, conditionsOf } from "./condition-fields.ts";
 import { defineTool } from "./tool.ts";
 import { dateView, loadView, nextView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
@@ -8,18 +9,21 @@ import { findingRows } from "./views/findings.ts";
 import { healthRows } from "./views/health.ts";
 import { unsettledRows, weekRows } from "./views/matching.ts";
 import { adviceView, morningQuestions, readinessView, weatherView } from "./views/morning.ts";
+import { calendarLines, incompleteLines, pressingNotes, syncLines } from "./views/sync.ts";
 import { clipped } from "./views/text.ts";
 import { morningFields, toldWellnessOf } from "./wellness-fields.ts";
 
 const MOST_FINDINGS = 2;
+const MOST_NOTES = 2;
 
 export const checkInTool = defineTool({
   name: "check_in",
   title: "Check in",
   description:
-    "Start here. Today's date, workout and advice, the week so far, and open questions. Pass any readings, feelings and weather that you were told.",
+    "Start here. Syncs, then gives today's date, workout and advice, the week so far, and open questions. Pass any readings, feelings and weather that you were told.",
   effect: "record",
   idempotent: true,
+  usesNetwork: true,
   input: z.strictObject({ ...morningFields, ...conditionFields }),
   async run(args, { coach }) {
     const morning = await checkIn(coach, toldWellnessOf(args), conditionsOf(args));
@@ -41,13 +45,16 @@ export const checkInTool = defineTool({
       health,
       today: todayView(morning),
       advice: adviceView(morning, coach),
+      sync: syncLines(morning.synced, situation, coach.now()),
       weather: weatherView(morning),
       readiness: readinessView(morning),
       lessons: morning.lessons.map(({ text }) => clipped(text, 240)),
       next: nextView(morning),
       week: weekSoFar(morning),
+      incomplete: incompleteLines(situation.unread.filter(({ to }) => to > addDays(situation.today, -7))),
       so_far: weekRows(morning),
       unsettled,
+      calendar: calendarLines(pressingNotes(morning.calendar, situation), situation, MOST_NOTES),
       load: loadView(morning),
       plan_problems: findingRows(later.slice(0, MOST_FINDINGS), situation),
       questions: [...morningQuestions(morning), ...morning.training.questions],

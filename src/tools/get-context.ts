@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { briefOf } from "../coach/brief.ts";
 import { fitnessMethod } from "../coach/sports.ts";
+import { syncStatus } from "../coach/sync/status.ts";
+import { addDays } from "../domain/calendar.ts";
 import { formatDay } from "../domain/format.ts";
 import { defineTool } from "./tool.ts";
 import { athleteView } from "./views/athlete.ts";
@@ -8,8 +10,11 @@ import { loadView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
 import { goalRow } from "./views/goal.ts";
 import { healthRows } from "./views/health.ts";
 import { directionOn } from "./views/plan.ts";
+import { calendarLines, incompleteStored, statusLine } from "./views/sync.ts";
 
 const RECENT_ENTRIES = 5;
+const MOST_NOTES = 8;
+const RECENT_DAYS = 28;
 
 export const getContextTool = defineTool({
   name: "get_context",
@@ -30,6 +35,9 @@ export const getContextTool = defineTool({
       goals: goals.filter(({ date }) => date === undefined || date >= today).map((goal) => goalRow(goal, situation)),
       fitness: fitnessMethod(coach).zones(brief.fitness, situation).fitness,
       recent_training: brief.training.summary,
+      incomplete: incompleteStored(situation.unread.filter(({ to }) => to > addDays(today, -RECENT_DAYS))),
+      sync: syncStatus(coach).map((status) => statusLine(status, situation, coach.now())),
+      calendar: calendarLines(brief.calendar, situation, MOST_NOTES),
       load: loadView(brief),
       plan: plan && {
         name: plan.name,

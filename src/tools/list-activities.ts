@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { listActivities } from "../coach/list-activities.ts";
 import { situationOf } from "../coach/situation.ts";
+import { syncStatus } from "../coach/sync/status.ts";
+import { unreadIn } from "../coach/sync/unread.ts";
 import { type Activity, SPORT_NAMES } from "../domain/activity.ts";
 import { figuresText } from "../domain/facts-text.ts";
 import { type Format, formatClock, formatCount, formatDay, formatDuration } from "../domain/format.ts";
@@ -9,6 +11,7 @@ import { sum } from "../domain/numbers.ts";
 import { day, whole } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { gapBefore, startTime } from "./views/matching.ts";
+import { incompleteStored } from "./views/sync.ts";
 import { clipped } from "./views/text.ts";
 
 const DEFAULT_LIMIT = 20;
@@ -67,18 +70,31 @@ export const listActivitiesTool = defineTool({
     const { format, timeZone } = situation;
     const matching = matchingOf(situation);
     const found = listActivities(coach, filter);
+    const days = { from: filter.from ?? "0000-01-01", to: filter.to ?? situation.today };
+    const incomplete = incompleteStored(unreadIn(coach, situation, days));
     const [newest, oldest, firstCut] = [found[0], found.at(-1), found[limit]];
     if (!newest || !oldest) {
+      const isWaiting = syncStatus(coach).some(({ syncedAt }) => !syncedAt);
       const held = coach.store.activities.count();
       return held > 0
-        ? { summary: `None of the ${formatCount(held, "activity", "activities")} on record matches.`, count: 0 }
-        : { summary: "No activities are on record.", count: 0, next_steps: ["Call import_files or log_activity."] };
+        ? {
+            summary: `None of the ${formatCount(held, "activity", "activities")} on record matches.`,
+            count: 0,
+            incomplete,
+          }
+        : {
+            summary: "No activities are on record.",
+            count: 0,
+            incomplete,
+            next_steps: [isWaiting ? "Call check_in, which syncs." : "Call import_files or log_activity."],
+          };
     }
     const suspects = found.filter(({ suspect }) => suspect).length;
     const leftOut = suspects > 0 ? ` The totals leave out ${suspects} marked suspect.` : "";
     return {
       summary: `${formatCount(found.length, "activity", "activities")}, ${formatDay(oldest.date)} to ${formatDay(newest.date)}.${leftOut}`,
       count: found.length,
+      incomplete,
       totals: totalsBySport(found, format),
       cut: firstCut && `Only the newest ${limit} are listed. For older ones, call again with to: "${firstCut.date}".`,
       activities: found.slice(0, limit).map((activity, at) => ({

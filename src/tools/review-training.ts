@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { reviewTraining } from "../coach/review-training.ts";
+import { unreadIn } from "../coach/sync/unread.ts";
 import { COMPARISONS, PERIODS } from "../domain/review/period.ts";
 import { day } from "./fields.ts";
 import { defineTool } from "./tool.ts";
@@ -19,6 +20,8 @@ export const reviewTrainingTool = defineTool({
     compare_from: day.optional(),
     compare_to: day.optional(),
   }),
-  run: ({ compare_from: compareFrom, compare_to: compareTo, ...request }, { coach }) =>
-    reviewView(reviewTraining(coach, { ...request, compareFrom, compareTo })),
+  run({ compare_from: compareFrom, compare_to: compareTo, ...request }, { coach }) {
+    const review = reviewTraining(coach, { ...request, compareFrom, compareTo });
+    return reviewView(review, unreadIn(coach, review.record.situation, review.days));
+  },
 });

@@ -39,6 +39,7 @@ export function situationWith(parts: Partial<Situation> = {}): Situation {
     goals: [],
     activities: [],
     gapAnswers: [],
+    unread: [],
     wellness: [],
     matches: [],
     health: [],

@@ -1,13 +1,7 @@
-import {
-  addDays,
-  type Day,
-  type DayRange,
-  dayCount,
-  daysBetween,
-  isWithin,
-  later,
-} from "../../../src/domain/calendar.ts";
+import { addDays, type Day, type DayRange, dayCount, daysBetween, isWithin } from "../../../src/domain/calendar.ts";
 import { median } from "../../../src/domain/numbers.ts";
+import { without } from "../../../src/domain/review/coverage.ts";
+import { overlap } from "../../../src/domain/review/record.ts";
 import { type GapAnswer, HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
 import { runningRules } from "../rules.ts";
 
@@ -15,6 +9,8 @@ import { runningRules } from "../rules.ts";
 export interface Gap extends GapAnswer {
   /** True until the athlete has said which it was. */
   assumed: boolean;
+  /** It is missing data because a service has not told of it. It may be of any length. */
+  isUnread?: true;
 }
 
 const LEAST_SPACINGS_FOR_A_HABIT = 4;
@@ -45,25 +41,55 @@ function answered(stretch: DayRange, answers: readonly GapAnswer[], rest: GapAns
   return parts;
 }
 
+function answersOn(stretch: DayRange, { gapAnswers }: Situation): GapAnswer[] {
+  return gapAnswers.filter((answer) => overlap(answer, stretch));
+}
+
+/** A stretch between two runs, of which every service has told all. */
+function gapsIn(stretch: DayRange, leastDays: number, runDays: readonly Day[], situation: Situation): Gap[] {
+  const answers = answersOn(stretch, situation);
+  if (dayCount(stretch) < leastDays) {
+    return answered(stretch, answers, "time_off").filter(({ was }) => was === "missing_data");
+  }
+  if (answers[0]) return answered(stretch, answers, answers[0].was);
+  // Saying what they run now, while the record is silent, answers the question.
+  const stated = situation.athlete.statedRunning;
+  const next = addDays(stretch.to, 1);
+  if (stated?.weeklyM && daysBetween(stretch.from, stated.statedOn) >= leastDays && stated.statedOn <= next) {
+    return [{ ...stretch, was: "missing_data", assumed: false }];
+  }
+  return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true }];
+}
+
+/** The parts of a stretch that are known: read from the services, or answered for by the athlete. */
+function knownParts(stretch: DayRange, leastDays: number, situation: Situation): DayRange[] {
+  const isLong = dayCount(stretch) >= leastDays;
+  // Where a service's history is not held, runs that came another way still show which days were rest.
+  const unread = situation.unread
+    .filter((days) => overlap(days, stretch) && (isLong || days.cause !== "not_held"))
+    .flatMap((days) => without(days, situation.gapAnswers));
+  // Counting the rest days between withheld runs, and not the runs, would halve the weekly volume.
+  const isBetween = (part: DayRange): boolean =>
+    isLong && part.from > stretch.from && part.to < stretch.to && dayCount(part) < leastDays;
+  return without(stretch, unread).filter((part) => !isBetween(part));
+}
+
 /** Oldest first. The days before the first record are the first gap, and are missing data unless the athlete says otherwise. */
 export function findGaps(runDays: readonly Day[], situation: Situation): Gap[] {
-  const { today, gapAnswers } = situation;
+  const { today } = situation;
   const leastDays = shortestGapDays(runDays, situation);
   const edges = [addDays(today, -HISTORY_DAYS - 1), ...runDays.filter((day) => day < today), today];
 
   return edges.slice(1).flatMap((next, index): Gap[] => {
     const stretch = { from: addDays(edges[index] ?? next, 1), to: addDays(next, -1) };
-    const answers = gapAnswers.filter(({ from, to }) => later(from, stretch.from) <= stretch.to && to >= stretch.from);
-    if (index === 0) return answered(stretch, answers, "missing_data");
-    if (dayCount(stretch) < leastDays) {
-      return answered(stretch, answers, "time_off").filter(({ was }) => was === "missing_data");
-    }
-    if (answers[0]) return answered(stretch, answers, answers[0].was);
-    // Saying what they run now, while the record is silent, answers the question.
-    const stated = situation.athlete.statedRunning;
-    if (stated?.weeklyM && daysBetween(stretch.from, stated.statedOn) >= leastDays && stated.statedOn <= next) {
-      return [{ ...stretch, was: "missing_data", assumed: false }];
-    }
-    return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true }];
+    if (index === 0) return answered(stretch, answersOn(stretch, situation), "missing_data");
+    if (stretch.from > stretch.to) return [];
+    const known = knownParts(stretch, leastDays, situation);
+    return [
+      ...known.flatMap((part) => gapsIn(part, leastDays, runDays, situation)),
+      ...without(stretch, known).map(
+        ({ from, to }): Gap => ({ from, to, was: "missing_data", assumed: false, isUnread: true }),
+      ),
+    ].toSorted((a, b) => daysBetween(b.from, a.from));
   });
 }

@@ -17,11 +17,14 @@ function gapsThatMatter({ gaps }: RecentRunning, { today }: Situation): Gap[] {
 }
 
 export function describeGaps(recent: RecentRunning, situation: Situation): string[] {
-  return gapsThatMatter(recent, situation).map((gap) => {
-    const reading = gap.was === "time_off" ? "time off" : "missing data";
-    const verdict = gap.assumed ? `assumed to be ${reading}` : `${reading}, as the athlete said`;
-    return `No runs on record from ${gap.from} to ${gap.to} (${formatCount(dayCount(gap), "day")}): ${verdict}.`;
-  });
+  // Days that a service has not told of are reported with its name and its advice.
+  return gapsThatMatter(recent, situation)
+    .filter(({ isUnread }) => !isUnread)
+    .map((gap) => {
+      const reading = gap.was === "time_off" ? "time off" : "missing data";
+      const verdict = gap.assumed ? `assumed to be ${reading}` : `${reading}, as the athlete said`;
+      return `No runs on record from ${gap.from} to ${gap.to} (${formatCount(dayCount(gap), "day")}): ${verdict}.`;
+    });
 }
 
 export function describeVolume(recent: RecentRunning, situation: Situation): string {

@@ -1,16 +1,10 @@
 import type { Day } from "../../domain/calendar.ts";
-import type { FailureKind } from "../../domain/provider-failure.ts";
+import type { Provider } from "../../domain/provider.ts";
+import { CAPABILITIES, type SyncProblem } from "../../domain/sync.ts";
 import type { Instant } from "../../domain/time-zone.ts";
 import type { Coach } from "../coach.ts";
 
-export interface SyncProblem {
-  capability: "activities" | "wellness" | "calendar";
-  kind: FailureKind;
-  message: string;
-  fix: string;
-  /** Nothing is asked of the service before this. */
-  retryAt?: Instant;
-}
+export type { SyncProblem };
 
 export interface SyncStatus {
   /** The provider's name. */
@@ -25,9 +19,26 @@ export interface SyncStatus {
   problems: SyncProblem[];
 }
 
+export function isConnected({ connection }: Provider): boolean {
+  return connection?.route() !== undefined;
+}
+
+export function statusOf({ store }: Coach, provider: Provider): SyncStatus {
+  const { name, label } = provider;
+  const state = store.sync.state(label);
+  const feeds = (["activities", "wellness"] as const).filter((feed) => provider[feed]?.isOffered());
+  const cursors = feeds.map((feed) => state[feed]);
+  return {
+    provider: name,
+    label,
+    syncedAt: cursors[0]?.syncedAt,
+    historyFrom: cursors[0]?.historyFrom,
+    isHistoryComplete: cursors.every((cursor) => cursor?.isHistoryComplete && cursor.holes.length === 0),
+    problems: CAPABILITIES.flatMap((capability) => state.problems?.[capability] ?? []),
+  };
+}
+
 /** One for each connected provider, from stored state alone. */
 export function syncStatus(coach: Coach): SyncStatus[] {
-  return coach.providers
-    .filter(({ connection }) => connection?.route() !== undefined)
-    .map(({ name, label }) => ({ provider: name, label, isHistoryComplete: false, problems: [] }));
+  return coach.providers.filter(isConnected).map((provider) => statusOf(coach, provider));
 }

@@ -1,23 +1,20 @@
-import type { Day } from "../../domain/calendar.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Provider } from "../../domain/provider.ts";
 import type { Coach } from "../coach.ts";
-import { type SyncStatus, syncStatus } from "./status.ts";
+import { takeLease } from "../lease.ts";
+import { refreshNotebook } from "../refresh-notebook.ts";
+import { situationOf } from "../situation.ts";
+import { pauseOn, wasWithin } from "./asking.ts";
+import type { SyncCounts } from "./feeds.ts";
+import { type Allowance, FRESH_S, ProviderSync, type SyncProgress } from "./provider-sync.ts";
+import { isConnected, type SyncStatus, statusOf } from "./status.ts";
 
-export interface SyncProgress {
-  /** The provider's label. */
-  label: string;
-  stage: "recent" | "calendar" | "history" | "recheck";
-  /** The oldest day read so far. */
-  reached: Day;
-  /** Activities that this call has added so far. */
-  added: number;
-  /** From 0 to 1. It jumps to 1 when the history runs out early. */
-  share: number;
-}
+export type { SyncProgress };
 
 export interface SyncOptions {
   /** The whole call ends within this time. What is left over is resumed by the next. */
   withinMs: number;
-  /** The athlete asked for it: read everything that is due, with all the time, and try a refused sign-in again. A Retry-After still holds. */
+  /** The athlete asked for it: read everything, with all the time, and try a refused sign-in again. A Retry-After still holds. */
   force?: boolean;
   /** A provider's name. */
   only?: string;
@@ -28,11 +25,58 @@ export interface SyncOptions {
 export interface SyncReport extends SyncStatus {
   /** `waiting`: an earlier failure says not to ask yet. `busy`: another process is syncing it. */
   outcome: "synced" | "failed" | "waiting" | "busy";
-  counts: { added: number; merged: number; updated: number; removed: number; wellnessDays: number };
+  counts: SyncCounts;
+}
+
+const NOTHING: SyncCounts = { added: 0, merged: 0, updated: 0, removed: 0, wellnessDays: 0 };
+/** Timers cannot be set further ahead. */
+const LONGEST_MS = 2 ** 31 - 1;
+const LEASE_MARGIN_MS = 5000;
+const BUSY_WAIT_MS = 3000;
+const BUSY_POLL_MS = 50;
+
+/** Gives the caller that holds the lease a moment to bring in the recent days, which are then ours too. */
+async function waitForOther(coach: Coach, provider: Provider, lease: string, endMs: number): Promise<void> {
+  const untilMs = Math.min(endMs, Date.now() + BUSY_WAIT_MS);
+  while (Date.now() < untilMs && !wasWithin(coach, FRESH_S, statusOf(coach, provider).syncedAt)) {
+    await sleep(BUSY_POLL_MS);
+    const release = takeLease(coach, lease, LEASE_MARGIN_MS);
+    if (release) return release();
+  }
+}
+
+async function syncProvider(coach: Coach, provider: Provider, allowance: Allowance): Promise<SyncReport> {
+  const { sync } = coach.store;
+  const pause = pauseOn(coach, provider);
+  if (pause && !(allowance.force && pause.problem.kind === "signed_out")) {
+    const status = statusOf(coach, provider);
+    const others = status.problems.filter(({ capability }) => capability !== pause.problem.capability);
+    return { ...status, problems: [pause.problem, ...others], outcome: "waiting", counts: NOTHING };
+  }
+  const lease = `sync.${provider.name}`;
+  const release = takeLease(coach, lease, allowance.endMs - Date.now() + LEASE_MARGIN_MS);
+  if (!release) {
+    await waitForOther(coach, provider, lease, allowance.endMs);
+    return { ...statusOf(coach, provider), outcome: "busy", counts: NOTHING };
+  }
+  try {
+    sync.change(provider.label, (state) => ({ ...state, pause: undefined }));
+    const run = new ProviderSync(coach, situationOf(coach), provider, allowance);
+    await run.run();
+    const status = statusOf(coach, provider);
+    return { ...status, outcome: status.problems.length > 0 ? "failed" : "synced", counts: run.counts };
+  } finally {
+    release();
+  }
 }
 
 /** One report for each connected provider. It never rejects for a provider's fault. */
-export async function syncProviders(coach: Coach, _options: SyncOptions): Promise<SyncReport[]> {
-  const counts = { added: 0, merged: 0, updated: 0, removed: 0, wellnessDays: 0 };
-  return syncStatus(coach).map((status) => ({ ...status, outcome: "waiting", counts }));
+export async function syncProviders(coach: Coach, options: SyncOptions): Promise<SyncReport[]> {
+  const { withinMs, force = false, only, onProgress } = options;
+  const allowance = { endMs: Date.now() + Math.min(withinMs, LONGEST_MS), force, onProgress };
+  const providers = coach.providers.filter((provider) => (only ?? provider.name) === provider.name).filter(isConnected);
+  const reports = await Promise.all(providers.map((provider) => syncProvider(coach, provider, allowance)));
+  // A check-in does this itself, once its own work is done.
+  if (force && reports.length > 0) await refreshNotebook(coach);
+  return reports;
 }

@@ -5,10 +5,12 @@ import { inState } from "../../domain/review/completion.ts";
 import { reviewRules } from "../../domain/review/rules.ts";
 import { shoesIn } from "../../domain/review/volume.ts";
 import type { Signal } from "../../domain/review.ts";
+import type { Unread } from "../../domain/sync.ts";
 import { KM_M } from "../../domain/units.ts";
 import { healthRows } from "./health.ts";
 import { needsCare, newPaces, nextView, reviewSteps } from "./review-next.ts";
 import { breakdown, plannedAgainstDone, stateCounts, volumeBySport, volumeLine } from "./review-work.ts";
+import { incompleteStored } from "./sync.ts";
 import { clipped } from "./text.ts";
 
 const MOST_LISTED = 4;
@@ -104,7 +106,7 @@ function comparisonView(review: Review): object | undefined {
   };
 }
 
-export function reviewView(review: Review): object {
+export function reviewView(review: Review, unread: readonly Unread[]): object {
   const { period, record, verdict, signals } = review;
   const { situation } = record;
   const outlook = needsCare(situation) ? undefined : review.outlook;
@@ -115,7 +117,7 @@ export function reviewView(review: Review): object {
     reasons: verdict.reasons,
     period: periodLine(review),
     aim: aim && `Improve ${aim.improve}, maintain ${aim.maintain}. Measure: ${aim.measure}.`,
-    incomplete: incomplete(review, review.suspects),
+    incomplete: [...incompleteStored(unread), ...incomplete(review, review.suspects)],
     plan: plannedAgainstDone(review),
     done: volumeBySport(review),
     breakdown: breakdown(review),

@@ -1,0 +1,74 @@
+import type { Provider } from "../../domain/provider.ts";
+import { ProviderFailure } from "../../domain/provider-failure.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import type { Capability, Pause, SyncProblem } from "../../domain/sync.ts";
+import { type Instant, toInstant } from "../../domain/time-zone.ts";
+import { HOUR_S, MINUTE_S } from "../../domain/units.ts";
+import type { Coach } from "../coach.ts";
+
+const UNSTATED_RETRY_S = MINUTE_S;
+const LONGEST_RETRY_S = 24 * HOUR_S;
+const SIGNED_OUT_RETRY_S = HOUR_S;
+
+/** Ends at a moment on the machine's clock, whether or not the provider heeds its signal. */
+export async function askUntil<Answer>(
+  endMs: number,
+  { label }: Provider,
+  ask: (signal: AbortSignal) => Promise<Answer>,
+): Promise<Answer> {
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => {
+      reject(new ProviderFailure("timeout", `${label} did not answer in time.`, "Try again later."));
+      controller.abort(new DOMException("Out of time.", "TimeoutError"));
+    }, endMs - Date.now());
+  });
+  try {
+    return await Promise.race([late, ask(controller.signal)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** No service's answer may stop the coach. An unexpected error's own words are dropped, since they could quote a secret. */
+export function failureOf({ label }: Provider, error: unknown): ProviderFailure {
+  if (error instanceof ProviderFailure) return error;
+  if (error instanceof Refusal) return new ProviderFailure("unavailable", error.message, error.fix);
+  const cause = `${label}'s answer could not be used (${error instanceof Error ? error.name : "unknown error"}).`;
+  return new ProviderFailure("bad_response", cause, "If it recurs, report it as a bug.");
+}
+
+function pauseS({ kind, retryAfterS }: ProviderFailure): number | undefined {
+  if (kind === "signed_out") return SIGNED_OUT_RETRY_S;
+  if (retryAfterS !== undefined) return Math.min(retryAfterS, LONGEST_RETRY_S);
+  return kind === "rate_limited" ? UNSTATED_RETRY_S : undefined;
+}
+
+/** Starts the pause that a failure calls for, if any, and returns the failure as a problem. */
+export function heed(coach: Coach, { label }: Provider, capability: Capability, failure: ProviderFailure): SyncProblem {
+  const { kind, message, fix } = failure;
+  const waitMs = (pauseS(failure) ?? 0) * 1000;
+  if (waitMs === 0) return { capability, kind, message, fix };
+  const until = toInstant(new Date(coach.now().getTime() + waitMs));
+  const isSignedOut = kind === "signed_out";
+  const problem = { capability, kind, message, fix, ...(!isSignedOut && { retryAt: until }) };
+  const pause = { until, untilMachineMs: Date.now() + waitMs, problem, ...(isSignedOut && { pid: process.pid }) };
+  coach.store.sync.change(label, (state) =>
+    state.pause && !state.pause.pid && state.pause.until > until ? state : { ...state, pause },
+  );
+  return problem;
+}
+
+/** A key in the environment can change only with the process, so a new process may try a refused one once. */
+export function pauseOn(coach: Coach, { label }: Provider): Pause | undefined {
+  const { pause } = coach.store.sync.state(label);
+  if (!pause || (pause.pid ?? process.pid) !== process.pid) return undefined;
+  return toInstant(coach.now()) < pause.until && Date.now() < pause.untilMachineMs ? pause : undefined;
+}
+
+/** A clock that has not moved is frozen, and says nothing of how much time has passed. */
+export function wasWithin(coach: Coach, seconds: number, then: Instant | undefined): boolean {
+  const agoMs = then === undefined ? 0 : coach.now().getTime() - Date.parse(then);
+  return agoMs > 0 && agoMs < seconds * 1000;
+}

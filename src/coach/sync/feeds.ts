@@ -1,0 +1,92 @@
+import { type DayRange, isWithin } from "../../domain/calendar.ts";
+import type { Provider } from "../../domain/provider.ts";
+import { ProviderFailure } from "../../domain/provider-failure.ts";
+import type { ActivityFeed, Ask, WellnessFeed } from "../../domain/service.ts";
+import type { Situation } from "../../domain/situation.ts";
+import type { Coach } from "../coach.ts";
+import { keptFrom } from "./expire.ts";
+import { takeActivities } from "./take-activities.ts";
+
+export interface SyncCounts {
+  added: number;
+  merged: number;
+  updated: number;
+  removed: number;
+  wellnessDays: number;
+}
+
+/** One window's answer, once it is stored. */
+export interface Stored {
+  isEmpty: boolean;
+  counts: Partial<SyncCounts>;
+  /** Why the answer cannot be believed. */
+  doubt?: ProviderFailure;
+}
+
+/** Activities and wellness, as the one thing that they are to the sync. */
+export interface Feed {
+  name: "activities" | "wellness";
+  windowDays: number;
+  /** The days that every sync reads again. */
+  recent: { backDays: number; aheadDays: number };
+  /** The history is taken to have run out after this many days with nothing. */
+  silenceDays: number;
+  keptDays?: number;
+  /** Returns the way to store the answer, which is called inside a transaction. */
+  fetch(days: DayRange, ask: Ask): Promise<() => Stored>;
+}
+
+function activityFeed(coach: Coach, situation: Situation, provider: Provider, feed: ActivityFeed): Feed {
+  const firstDay = feed.keptDays === undefined ? "" : keptFrom(situation.today, feed.keptDays);
+  return {
+    name: "activities",
+    windowDays: feed.windowDays,
+    // East of the athlete's zone, a run that is already over can carry tomorrow's date.
+    recent: { backDays: 28, aheadDays: 1 },
+    silenceDays: 730,
+    keptDays: feed.keptDays,
+    async fetch(days, ask) {
+      const answer = await feed.list(days, ask);
+      const records = answer.records.filter(({ facts }) => facts.date >= firstDay);
+      return () => {
+        const { doubted, ...counts } = takeActivities(coach, situation, provider, days, { ...answer, records });
+        const doubt = new ProviderFailure(
+          "bad_response",
+          `${provider.label} lists no activities from ${days.from} on, where it had ${doubted}. They are kept.`,
+          "Look at the account. If they were deleted on purpose, retract_record takes them out here too.",
+        );
+        return { isEmpty: records.length + answer.withheld.length === 0, counts, ...(doubted > 0 && { doubt }) };
+      };
+    },
+  };
+}
+
+function wellnessFeed({ store }: Coach, { label: source }: Provider, feed: WellnessFeed): Feed {
+  return {
+    name: "wellness",
+    windowDays: feed.windowDays,
+    // Some services take a request for each day, so less is read again, and a shorter silence ends the history.
+    recent: { backDays: 2, aheadDays: 0 },
+    silenceDays: 90,
+    async fetch(days, ask) {
+      const listed = (await feed.list(days, ask)).filter(({ date }) => isWithin(date, days));
+      return () => {
+        const held = store.wellness.between(days).filter((record) => record.source === source);
+        const asHeld = new Set(held.map((record) => JSON.stringify(record)));
+        const changed = listed.map((day) => ({ ...day, source })).filter((day) => !asHeld.has(JSON.stringify(day)));
+        const gone = listed.length === 0 ? [] : held.filter(({ date }) => !listed.some((day) => day.date === date));
+        for (const record of changed) store.wellness.put(record);
+        for (const { date } of gone) store.wellness.remove(date, source);
+        return { isEmpty: listed.length === 0, counts: { wellnessDays: changed.length } };
+      };
+    },
+  };
+}
+
+export function feedsOf(coach: Coach, situation: Situation, provider: Provider): Partial<Record<Feed["name"], Feed>> {
+  const { activities, wellness } = provider;
+  return {
+    activities: activities?.isOffered() ? activityFeed(coach, situation, provider, activities) : undefined,
+    wellness: wellness?.isOffered() ? wellnessFeed(coach, provider, wellness) : undefined,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Activity } from "../../domain/activity.ts";
+import { inOrderOfTrust, known } from "../../domain/merge-facts.ts";
+import type { Provider } from "../../domain/provider.ts";
+import type { Situation } from "../../domain/situation.ts";
+import type { SyncProblem } from "../../domain/sync.ts";
+import type { HeldRecord } from "../../store/source-records.ts";
+import type { Coach } from "../coach.ts";
+import { recordActivities } from "../record-activity.ts";
+import { withBests } from "../with-bests.ts";
+import { askUntil, failureOf, heed, pauseOn } from "./asking.ts";
+import { isConnected } from "./status.ts";
+
+async function fetchOne(
+  coach: Coach,
+  situation: Situation,
+  provider: Provider,
+  held: HeldRecord,
+  endMs: number,
+): Promise<void> {
+  const { sync, sourceRecords, transaction } = coach.store;
+  const { source, key, origin, facts } = held;
+  const fetched = await askUntil(endMs, provider, async (signal) =>
+    provider.activities?.detail({ source, key, origin, facts }, { signal, timeZone: situation.timeZone }),
+  );
+  transaction(() => {
+    // It may have been edited or deleted while the answer was on its way.
+    const [listing, current] = [sync.listing(held), sourceRecords.get(held)];
+    if (!listing || !current) return;
+    sync.putListing({ ...listing, detail: "fetched" });
+    if (!fetched) return;
+    // The list has the athlete's edits, which an original recording does not.
+    const { name, workoutId, race, effort, note } = listing.facts;
+    const merged = { ...current.facts, ...known(fetched.facts), ...known({ name, workoutId, race, effort, note }) };
+    const { bests, ...rest } = merged;
+    const record = { ...fetched, source, key, facts: fetched.detail ? rest : merged };
+    recordActivities(coach, situation, [withBests(coach, record)]);
+  });
+}
+
+/** The records that could still add something, best first. Each piece of a joined activity needs its own. */
+function wanting({ store }: Coach, { id, sport }: Activity): HeldRecord[] {
+  const records = inOrderOfTrust(store.sourceRecords.of(id));
+  const isFull = (record: HeldRecord): boolean =>
+    sport === "strength"
+      ? Boolean(record.facts.sets?.length)
+      : store.sourceRecords.detail(record)?.streams !== undefined;
+  return records.filter((record) => {
+    const listing = store.sync.listing(record);
+    if (!listing || listing.detail) return listing?.detail === "outdated";
+    return !records.some((other) => other.pieceId === record.pieceId && isFull(other));
+  });
+}
+
+/** Brings in an activity's laps, streams and sets, once. Returns why they are still lacking, when a service is the cause. */
+export async function fetchDetail(
+  coach: Coach,
+  situation: Situation,
+  activity: Activity,
+  endMs: number,
+): Promise<SyncProblem | undefined> {
+  let problem: SyncProblem | undefined;
+  for (const record of wanting(coach, activity)) {
+    const provider = coach.providers.find(({ label }) => label === record.source);
+    const isStillWanted = wanting(coach, activity).some(
+      ({ source, key }) => source === record.source && key === record.key,
+    );
+    if (!isStillWanted || !provider || !isConnected(provider) || !provider.activities?.isOffered()) continue;
+    const pause = pauseOn(coach, provider);
+    if (pause || (problem && Date.now() >= endMs)) {
+      problem ??= pause?.problem;
+      continue;
+    }
+    try {
+      await fetchOne(coach, situation, provider, record, endMs);
+    } catch (error) {
+      const failed = heed(coach, provider, "activities", failureOf(provider, error));
+      problem ??= failed;
+    }
+  }
+  return problem && wanting(coach, activity).length > 0 ? problem : undefined;
+}

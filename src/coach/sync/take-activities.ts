@@ -1,0 +1,106 @@
+import type { ActivityFacts, SourceRecord } from "../../domain/activity.ts";
+import type { DayRange } from "../../domain/calendar.ts";
+import { known } from "../../domain/merge-facts.ts";
+import type { Provider } from "../../domain/provider.ts";
+import type { ActivityFeed, ListedActivity } from "../../domain/service.ts";
+import type { Situation } from "../../domain/situation.ts";
+import type { Listing } from "../../domain/sync.ts";
+import type { Coach } from "../coach.ts";
+import { recordActivities, removeRecords } from "../record-activity.ts";
+import { withBests } from "../with-bests.ts";
+
+type Answer = Awaited<ReturnType<ActivityFeed["list"]>>;
+type Field = keyof ActivityFacts;
+
+export interface Taken {
+  added: number;
+  merged: number;
+  updated: number;
+  removed: number;
+  /** How many were kept although the answer, being empty, left them out. */
+  doubted: number;
+}
+
+/** People delete an activity or two. A service that drops this many, and most of a window, has stopped telling. */
+const MASS_LOSS = 5;
+
+/** When one of these is edited, the recording was cropped or replaced. */
+const FIGURES: readonly Field[] = ["sport", "start", "durationS", "distanceM"];
+
+function editedFields(before: ActivityFacts, now: ActivityFacts): Field[] {
+  const fields = Object.keys({ ...before, ...now }) as Field[];
+  return fields.filter((field) => JSON.stringify(before[field]) !== JSON.stringify(now[field]));
+}
+
+/** What to store for a listed record, or undefined when it is as it was. Only edits are laid over what its detail gave. */
+function changeTo(coach: Coach, listed: SourceRecord): { record: SourceRecord; listing: Listing } | undefined {
+  const { source, key, facts } = listed;
+  const before = coach.store.sync.listing(listed);
+  const edited = before ? editedFields(before.facts, facts) : (Object.keys(known(facts)) as Field[]);
+  if (edited.length === 0) return undefined;
+
+  const held = coach.store.sourceRecords.get(listed);
+  const isRecut = edited.some((field) => FIGURES.includes(field));
+  const listing: Listing = { source, key, facts, detail: before?.detail && isRecut ? "outdated" : before?.detail };
+  if (!held || listed.detail) return { record: withBests(coach, listed), listing };
+  const edits = Object.fromEntries(edited.map((field) => [field, facts[field]]));
+  return { record: { ...held, facts: { ...held.facts, ...edits } }, listing };
+}
+
+/** A pairing outlasts our record of the entry, which goes when the entry is withdrawn. */
+function pairer({ store }: Coach, { name }: Provider): (listed: ListedActivity) => SourceRecord {
+  let workoutIds: Map<string, string> | undefined;
+  return ({ entryId, ...record }) => {
+    if (entryId === undefined) return record;
+    workoutIds ??= new Map(
+      store.deliveries
+        .all()
+        .filter(({ target }) => target === name)
+        .flatMap(({ entryIds, workoutId }) => entryIds.map((id) => [id, workoutId] as const)),
+    );
+    const workoutId = workoutIds.get(entryId) ?? store.sync.listing(record)?.facts.workoutId;
+    return workoutId ? { ...record, facts: { ...record.facts, workoutId } } : record;
+  };
+}
+
+function deletionsIn(
+  coach: Coach,
+  source: string,
+  days: DayRange,
+  answer: Answer,
+): { gone: Listing[]; doubted: number } {
+  const { sync, sourceRecords } = coach.store;
+  const named = new Set([...answer.records, ...answer.withheld].map(({ key }) => key));
+  const held = sync.listings(source, days);
+  const missing = held.filter(({ key }) => !named.has(key));
+  // The athlete has already disowned a retracted one, so its going is no surprise.
+  const surprises = missing.filter((listing) => !sourceRecords.get(listing)?.retracted).length;
+  if (named.size === 0 && surprises > 1) return { gone: [], doubted: surprises };
+  return { gone: surprises >= MASS_LOSS && surprises > held.length / 2 ? [] : missing, doubted: 0 };
+}
+
+/** Makes the store agree with one listed window. Called inside a transaction. */
+export function takeActivities(
+  coach: Coach,
+  situation: Situation,
+  provider: Provider,
+  days: DayRange,
+  answer: Answer,
+): Taken {
+  const { sync, sourceRecords } = coach.store;
+  const source = provider.label;
+  const { gone, doubted } = deletionsIn(coach, source, days, answer);
+  const listed = [...new Map(answer.records.map((record) => [record.key, record])).values()];
+  const changes = listed.map(pairer(coach, provider)).flatMap((record) => changeTo(coach, record) ?? []);
+
+  // Arrivals go first, so that an outing which was deleted and uploaded again keeps its id and its debrief.
+  const records = changes.map(({ record }) => record);
+  const outcomes = recordActivities(coach, situation, records).map(({ outcome }) => outcome);
+  for (const { listing } of changes) sync.putListing(listing);
+  removeRecords(coach, situation, gone);
+
+  const unseen = answer.withheld.filter(({ key }) => !sourceRecords.get({ source, key }));
+  if (listed.length + answer.withheld.length > 0) sync.replaceWithheld(source, days, unseen);
+  const count = (wanted: string): number => outcomes.filter((outcome) => outcome === wanted).length;
+  return { added: count("added"), merged: count("merged"), updated: count("updated"), removed: gone.length, doubted };
+}
