@@ -1,0 +1,127 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { CookieJar } from "tough-cookie";
+import { z } from "zod";
+import type { ProviderHost } from "../../../src/domain/provider.ts";
+import { ProviderFailure } from "../../../src/domain/provider-failure.ts";
+import type { Dialog } from "../../../src/domain/service.ts";
+import { CONNECT, unreadable } from "../failures.ts";
+import { originOf, type Region, serviceOf, testServerOf } from "../hosts.ts";
+import { failureOf, jsonIn, type Reply, request } from "./request.ts";
+import type { Ticket } from "./tokens.ts";
+
+const CLIENT_ID = "GCM_IOS_DARK";
+const BROWSER_HEADERS = {
+  "Accept-Language": "en-US,en;q=0.9",
+  "User-Agent":
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_7 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148",
+};
+/** Garmin answers 429 to a password that does not come some seconds after its sign-in page. */
+const PAGE_PAUSE_MS = 3000;
+const MOST_REDIRECTS = 3;
+const MOST_CODES = 3;
+
+const verdictSchema = z.object({
+  responseStatus: z.object({ type: z.string().nullish() }).nullish(),
+  serviceTicketId: z.string().nullish(),
+  customerMfaInfo: z.object({ mfaLastMethodUsed: z.string().nullish() }).nullish(),
+  error: z.object({ "status-code": z.coerce.string() }).optional().catch(undefined),
+});
+type Verdict = z.infer<typeof verdictSchema>;
+
+function blocked(how: string): ProviderFailure {
+  return new ProviderFailure("rate_limited", `Garmin blocked the sign-in ${how}.`, "Sign in through the browser.");
+}
+
+function refused(cause: string): ProviderFailure {
+  return new ProviderFailure("signed_out", cause, `Check it by signing in at Garmin's website. ${CONNECT} again.`);
+}
+
+function stopIfTurnedAway(reply: Reply, host: ProviderHost): void {
+  if (reply.status === 403) throw blocked("with a bot check");
+  if (reply.status === 427 || reply.status === 429 || reply.status >= 500) throw failureOf(reply, host);
+}
+
+function verdictOf(reply: Reply, host: ProviderHost): Verdict {
+  stopIfTurnedAway(reply, host);
+  const verdict = verdictSchema.safeParse(jsonIn(reply.text)).data;
+  if (!verdict || verdict.responseStatus?.type === "CAPTCHA_REQUIRED") throw blocked("with a bot check");
+  if (/^42[79]$/.test(verdict.error?.["status-code"] ?? "")) throw blocked("for too many attempts");
+  return verdict;
+}
+
+/** Opens the sign-in page, and returns a way to post its forms with its cookies. */
+async function openPage(
+  host: ProviderHost,
+  region: Region,
+  signal: AbortSignal,
+): Promise<(path: string, form: object) => Promise<Verdict>> {
+  const jar = new CookieJar();
+  const origin = originOf("sso", region, host.env);
+  const service = serviceOf("ios", region);
+  const page = `${origin}/mobile/sso/en_US/sign-in?${new URLSearchParams({ clientId: CLIENT_ID, service })}`;
+
+  async function visit(url: string, headers: Record<string, string>, body?: string): Promise<Reply> {
+    const Cookie = await jar.getCookieString(url);
+    const all = { ...BROWSER_HEADERS, ...headers, ...(Cookie && { Cookie }) };
+    const reply = await request(host, url, { method: body ? "POST" : "GET", headers: all, body, signal });
+    for (const cookie of reply.headers.getSetCookie()) await jar.setCookie(cookie, url, { ignoreError: true });
+    return reply;
+  }
+
+  let next: URL | null = new URL(page);
+  for (let hops = 0; next?.origin === new URL(origin).origin && hops <= MOST_REDIRECTS; hops++) {
+    const reply = await visit(next.href, { Accept: "text/html,application/xhtml+xml,*/*;q=0.8" });
+    stopIfTurnedAway(reply, host);
+    // Without the page's cookies, the password would only earn a block.
+    if (reply.status >= 400) throw unreadable("its sign-in page");
+    const location = reply.headers.get("location");
+    next = location ? URL.parse(location, next.href) : null;
+  }
+  if (!testServerOf(host.env)) await pause(PAGE_PAUSE_MS);
+
+  const query = new URLSearchParams({ clientId: CLIENT_ID, locale: "en-US", service });
+  const headers = {
+    "Content-Type": "application/json",
+    Accept: "application/json, text/plain, */*",
+    Origin: origin,
+    Referer: page,
+  };
+  return async (path, form) => verdictOf(await visit(`${origin}${path}?${query}`, headers, JSON.stringify(form)), host);
+}
+
+/** Sends the password once. A block is a `rate_limited` failure. */
+export async function ticketByPassword(
+  host: ProviderHost,
+  region: Region,
+  dialog: Dialog,
+  signal: AbortSignal,
+): Promise<Ticket> {
+  const username = (await dialog.ask("Garmin email")).trim();
+  const password = await dialog.askSecret("Garmin password (sent to Garmin once, and never stored)");
+  if (!username || !password) throw refused("An email and a password are both needed. Nothing was sent to Garmin.");
+  dialog.say("Signing in. This takes a few seconds.");
+  const post = await openPage(host, region, signal);
+  let verdict = await post("/mobile/api/login", { username, password, rememberMe: true, captchaToken: "" });
+  const type = verdict.responseStatus?.type;
+  if (type === "INVALID_USERNAME_PASSWORD") throw refused("Garmin refused the email or the password.");
+
+  if (type === "MFA_REQUIRED") {
+    const mfaMethod = verdict.customerMfaInfo?.mfaLastMethodUsed ?? "email";
+    const source = { email: " from your email", sms: " from your text messages" }[mfaMethod.toLowerCase()] ?? "";
+    for (let tries = 0; !verdict.serviceTicketId; tries++) {
+      if (tries === MOST_CODES) throw refused(`Garmin refused ${MOST_CODES} security codes.`);
+      if (tries > 0) dialog.say("Garmin did not accept that code.");
+      const code = await dialog.askSecret(`Garmin's security code${source}`);
+      verdict = await post("/mobile/api/mfa/verifyCode", {
+        mfaMethod,
+        mfaVerificationCode: code.replace(/\s/g, ""),
+        rememberMyBrowser: true,
+        reconsentList: [],
+        mfaSetup: false,
+      });
+    }
+  }
+  if (!verdict.serviceTicketId)
+    throw refused(`Garmin did not finish the sign-in${/^[A-Z_]{3,40}$/.test(type ?? "") ? ` (${type})` : ""}.`);
+  return { id: verdict.serviceTicketId, service: serviceOf("ios", region), region };
+}

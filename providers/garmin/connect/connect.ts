@@ -1,0 +1,59 @@
+import type { ProviderHost } from "../../../src/domain/provider.ts";
+import type { Ask, Dialog } from "../../../src/domain/service.ts";
+import { keyTokens } from "../auth/session.ts";
+import { doorTo } from "../door.ts";
+import { keyRefused } from "../failures.ts";
+import { blockedUntil, changeHeld, type Held, heldBy } from "../held.ts";
+import { KEY_PAGE } from "../hosts.ts";
+import { settingsOf } from "../read/profile.ts";
+import { keyOfOtherTool } from "./other-tools.ts";
+import { coolDownNotice, signInBy } from "./sign-in.ts";
+
+const WAYS = [
+  { value: "key", label: "Personal API key", hint: "official, no password, reads only; not in China" },
+  { value: "password", label: "Sign in with email and password", hint: "unofficial; also sends workouts" },
+  { value: "browser", label: "Sign in through your browser", hint: "unofficial; you paste a ticket" },
+  { value: "import", label: "Import another tool's sign-in", hint: "python-garminconnect and others" },
+] as const;
+
+async function askForKey(host: ProviderHost, dialog: Dialog, ask: Ask): Promise<Held["key"]> {
+  const saved = await keyOfOtherTool(host);
+  let value = saved && (await dialog.confirm(`Use the key in ${saved.place}?`)) ? saved.value : undefined;
+  if (!value) {
+    dialog.say(`Make a key at ${KEY_PAGE}\nGarmin shows it once. It lasts from 30 days to a year, as you choose.`);
+    value = (await dialog.askSecret("Personal API key")).trim();
+  }
+  if (!value) return undefined;
+  if (!/^[!-~]+$/.test(value)) throw keyRefused();
+  const tokens = keyTokens(host, () => value);
+  const door = doorTo("personal", host, tokens, () => "international");
+  return { value, account: (await settingsOf(door, ask)).displayName };
+}
+
+/** Falling back from one account to another would mix two people's training. */
+function areTwoAccounts({ key, signIn }: Held): boolean {
+  if (!key || !signIn) return false;
+  return signIn.region === "china" || Boolean(key.account && signIn.account && key.account !== signIn.account);
+}
+
+export async function connect(host: ProviderHost, dialog: Dialog, ask: Ask): Promise<boolean> {
+  const until = blockedUntil(heldBy(host), host.now());
+  dialog.say(
+    "A Personal API key is Garmin's official way to read your activities and recovery. Sending workouts needs a " +
+      "sign-in, which uses the mobile app's service: Garmin does not support that, and may block it. You can have both.",
+  );
+  if (until) dialog.say(`Garmin blocked the last sign-in. ${coolDownNotice(until, ask)}`);
+  const ways = WAYS.filter(({ value }) => !(until && value === "password"));
+  const way = await dialog.choose("How do you want to connect?", ways);
+  if (!ways.some(({ value }) => value === way)) return false;
+
+  const added: Held =
+    way === "key" ? { key: await askForKey(host, dialog, ask) } : { signIn: await signInBy(way, host, dialog, ask) };
+  if (!added.key && !added.signIn) return false;
+  const isOtherAccount = areTwoAccounts({ ...heldBy(host), ...added });
+  const question = `The ${added.key ? "sign-in" : "key"} held now is for another Garmin account. Replace it?`;
+  if (isOtherAccount && !(await dialog.confirm(question))) return false;
+  await changeHeld(host, (held) => ({ ...(isOtherAccount ? { blockedUntil: held.blockedUntil } : held), ...added }));
+  if (!heldBy(host).signIn) dialog.say("To send workouts as well, run `stridebook connect garmin` again and sign in.");
+  return true;
+}

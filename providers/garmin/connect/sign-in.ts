@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { ProviderHost } from "../../../src/domain/provider.ts";
+import { ProviderFailure } from "../../../src/domain/provider-failure.ts";
+import type { Ask, Dialog } from "../../../src/domain/service.ts";
+import { toInstant, wallClockAt } from "../../../src/domain/time-zone.ts";
+import { HOUR_S } from "../../../src/domain/units.ts";
+import { ticketByPassword } from "../auth/password.ts";
+import { redeem, refreshed } from "../auth/tokens.ts";
+import { doorTo } from "../door.ts";
+import { CONNECT, isKind } from "../failures.ts";
+import { changeHeld, type SignIn } from "../held.ts";
+import type { Region } from "../hosts.ts";
+import { text } from "../read/fields.ts";
+import { ticketFromBrowser } from "./browser.ts";
+import { tokensOfOtherTool } from "./other-tools.ts";
+
+/** Blocks are reported to last a day or more, and each further attempt may lengthen one. */
+const COOL_DOWN_S = 24 * HOUR_S;
+const MOST_CHECKS = 3;
+
+export type SignInWay = "password" | "browser" | "import";
+
+export function coolDownNotice(until: string, { timeZone }: Ask): string {
+  const when = wallClockAt(until, timeZone).slice(0, 16).replace("T", " ");
+  return `No password will be sent to Garmin before ${when} (${timeZone}), since trying again can lengthen its block.`;
+}
+
+/** Starts the cool-down, and says so. */
+async function afterBlock(block: ProviderFailure, host: ProviderHost, ask: Ask): Promise<ProviderFailure> {
+  const waitS = Math.max(COOL_DOWN_S, block.retryAfterS ?? 0);
+  const blockedUntil = toInstant(new Date(host.now().getTime() + waitS * 1000));
+  await changeHeld(host, (held) => ({ ...held, blockedUntil }));
+  return new ProviderFailure(
+    "rate_limited",
+    `${block.message} ${coolDownNotice(blockedUntil, ask)}`,
+    `${CONNECT} and choose the browser sign-in, or a Personal API key for reading.`,
+    waitS,
+  );
+}
+
+async function obtain(way: SignInWay, region: Region, host: ProviderHost, dialog: Dialog, ask: Ask) {
+  if (way === "import") {
+    const tokens = await tokensOfOtherTool(host, dialog);
+    return tokens && { ...tokens, region };
+  }
+  try {
+    const ticket = await (way === "password"
+      ? ticketByPassword(host, region, dialog, ask.signal)
+      : ticketFromBrowser(host, region, dialog));
+    return await redeem(host, ticket, ask.signal);
+  } catch (error) {
+    if (!isKind(error, "rate_limited")) throw error;
+    const failure = await afterBlock(error, host, ask);
+    if (way === "browser") throw failure;
+    dialog.say(failure.message);
+    if (!(await dialog.confirm("Sign in through your browser instead?"))) throw failure;
+    return redeem(host, await ticketFromBrowser(host, region, dialog), ask.signal);
+  }
+}
+
+/** Even a fresh token can be refused. Sign-ins are scarce, so a passing fault need not cost one. */
+async function checked(obtained: SignIn, host: ProviderHost, dialog: Dialog, ask: Ask): Promise<SignIn> {
+  let signIn = obtained;
+  const token = async (_: AbortSignal, refused?: string): Promise<string> => {
+    if (refused) signIn = await refreshed(host, signIn);
+    return signIn.accessToken;
+  };
+  const door = doorTo("connect", host, token, () => signIn.region);
+  for (let checks = 1; ; checks++) {
+    try {
+      const profile = await door.get(z.object({ displayName: text }), "/userprofile-service/socialProfile", ask);
+      return { ...signIn, account: profile.displayName };
+    } catch (error) {
+      if (isKind(error, "signed_out"))
+        throw new ProviderFailure(
+          "signed_out",
+          "Garmin refused the tokens: they are no longer active, or belong to the other region.",
+          `${CONNECT} and sign in another way.`,
+        );
+      if (!isKind(error, "unavailable", "timeout", "permission") || checks === MOST_CHECKS) throw error;
+      if (!(await dialog.confirm(`${error.message} Check the sign-in again?`))) throw error;
+    }
+  }
+}
+
+/** A sign-in that is shown to work, or undefined when the athlete declined. */
+export async function signInBy(
+  way: SignInWay,
+  host: ProviderHost,
+  dialog: Dialog,
+  ask: Ask,
+): Promise<SignIn | undefined> {
+  const region = await dialog.choose<Region>("Where is your Garmin account?", [
+    { value: "international", label: "garmin.com", hint: "everywhere but mainland China" },
+    { value: "china", label: "garmin.cn", hint: "mainland China" },
+  ]);
+  const obtained = await obtain(way, region, host, dialog, ask);
+  return obtained && checked(obtained, host, dialog, ask);
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import type { ProviderHost } from "../../src/domain/provider.ts";
+import { REGIONS } from "./hosts.ts";
+
+/** Garmin's name for the account, which tells whether a key and a sign-in are the same person's. */
+const account = z.string().optional();
+
+const signInSchema = z.object({
+  region: z.enum(REGIONS),
+  clientId: z.string(),
+  accessToken: z.string(),
+  refreshToken: z.string(),
+  account,
+  /** Garmin has refused the refresh token, so it is not sent again. */
+  isExpired: z.boolean().optional(),
+});
+
+const heldSchema = z
+  .object({
+    key: z.object({ value: z.string(), account }).optional().catch(undefined),
+    signIn: signInSchema.optional().catch(undefined),
+    /** No password is sent before this instant. It outlives a disconnection. */
+    blockedUntil: z.iso.datetime().optional().catch(undefined),
+  })
+  .catch({});
+
+export type SignIn = z.infer<typeof signInSchema>;
+export type Held = z.infer<typeof heldSchema>;
+
+export function heldBy(host: ProviderHost): Held {
+  return heldSchema.parse(host.credentials.read());
+}
+
+/** Under the lock, on what the file holds at that moment. With nothing left to hold, the file goes. */
+export function changeHeld(host: ProviderHost, change: (held: Held) => Held | Promise<Held>): Promise<void> {
+  return host.credentials.update(async (before) => {
+    const after = await change(heldSchema.parse(before));
+    return after.key || after.signIn || after.blockedUntil ? after : undefined;
+  });
+}
+
+/** The end of a cool-down that is still running. */
+export function blockedUntil(held: Held, now: Date): string | undefined {
+  return held.blockedUntil && new Date(held.blockedUntil) > now ? held.blockedUntil : undefined;
+}
+
+export function routeOf({ key, signIn }: Held): string | undefined {
+  const signedIn = `${signIn?.isExpired ? "expired " : ""}sign-in${signIn?.region === "china" ? " (China)" : ""}`;
+  if (key) return signIn ? `${signedIn} and Personal API key` : "Personal API key (read-only)";
+  return signIn && signedIn;
+}

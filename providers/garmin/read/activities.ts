@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { addDays, type DayRange, isWithin } from "../../../src/domain/calendar.ts";
+import type { ActivityFeed, Ask, Withheld } from "../../../src/domain/service.ts";
+import type { Door } from "../door.ts";
+import { unlessRejected, unreadable } from "../failures.ts";
+import { isTraining } from "./sports.ts";
+import { activitySchema, dateOf, type Row, recordOf, rowSchema } from "./summary.ts";
+
+/** The Personal API answers 500 to much more. */
+const PAGE_SIZE = 100;
+
+export function searchActivities(door: Door, query: Record<string, string | number>, ask: Ask): Promise<Row[]> {
+  return door.get(z.array(rowSchema), "/activitylist-service/activities/search/activities", ask, query);
+}
+
+/** Garmin gives no total and may cut a page short, so only an empty page ends the list. */
+async function rowsOf(door: Door, { from, to }: DayRange, ask: Ask): Promise<Map<number, Row>> {
+  const rows = new Map<number, Row>();
+  let start = 0;
+  let repeats = 0;
+  for (;;) {
+    const page = await searchActivities(door, { start, limit: PAGE_SIZE, startDate: from, endDate: to }, ask);
+    if (page.length === 0) return rows;
+    // An upload between two pages repeats a row. More than that is a list that will never end.
+    if (page.every(({ activityId }) => rows.has(activityId)) && ++repeats > 1) throw unreadable("its activity list");
+    for (const row of page) rows.set(row.activityId, row);
+    start += page.length;
+  }
+}
+
+/** A multisport outing counts as its legs, so that its run is a run. Where they cannot be had, it counts whole. */
+async function replaceByLegs(parent: Row, rows: Map<number, Row>, door: Door, ask: Ask): Promise<void> {
+  const read = (id: number): Promise<z.infer<typeof activitySchema> | undefined> =>
+    unlessRejected(door.get(activitySchema, `/activity-service/activity/${id}`, ask));
+  for (const id of (await read(parent.activityId))?.childIds ?? []) {
+    const leg = rows.get(id) ?? (await read(id));
+    if (!leg) continue;
+    rows.set(id, leg);
+    rows.delete(parent.activityId);
+  }
+}
+
+export async function listActivities(door: Door, days: DayRange, ask: Ask): ReturnType<ActivityFeed["list"]> {
+  // A day more at each end: a leg can start the day after its parent, and the zone of Garmin's filter is not known.
+  const rows = await rowsOf(door, { from: addDays(days.from, -1), to: addDays(days.to, 1) }, ask);
+  for (const parent of [...rows.values()].filter((row) => row.parent)) await replaceByLegs(parent, rows, door, ask);
+  const wanted = [...rows.values()].filter((row) => isWithin(dateOf(row), days) && isTraining(row.activityType));
+  const withheld = wanted
+    .filter((row) => !recordOf(row))
+    .map(
+      (row): Withheld => ({
+        key: String(row.activityId),
+        date: dateOf(row),
+        advice: "Garmin lists it with no time. Add the time in Garmin Connect, or tell the coach what you did.",
+      }),
+    );
+  return { records: wanted.flatMap((row) => recordOf(row) ?? []), withheld };
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import type { ActivityDetail, ActivityFacts, Lap, Streams } from "../../../src/domain/activity.ts";
+import { known } from "../../../src/domain/merge-facts.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import type { Ask } from "../../../src/domain/service.ts";
+import type { Door } from "../door.ts";
+import { unlessRejected } from "../failures.ts";
+import { clock, listOf, reading, text } from "./fields.ts";
+
+/** Garmin thins the series to this: a sample a second for over an hour. */
+const MOST_SAMPLES = 4000;
+
+const ROLES: Partial<Record<string, Lap["role"]>> = {
+  WARMUP: "warmup",
+  ACTIVE: "work",
+  INTERVAL: "work",
+  RECOVERY: "recovery",
+  REST: "recovery",
+  COOLDOWN: "cooldown",
+};
+
+/** The values are already in metres and seconds: the `unit.factor` beside them is not to be applied. */
+const COLUMNS = [
+  ["distanceM", "sumDistance", 1],
+  ["speedMPerS", "directSpeed", 2],
+  ["hr", "directHeartRate", 0],
+  ["altitudeM", "directElevation", 1],
+  ["cadenceSpm", "directDoubleCadence", 0],
+  ["powerW", "directPower", 0],
+] as const;
+
+const lapSchema = z.object({
+  startTimeGMT: clock,
+  duration: reading,
+  elapsedDuration: reading,
+  distance: reading,
+  averageHR: reading,
+  maxHR: reading,
+  intensityType: text,
+  wktStepIndex: z.int().nullish(),
+});
+const splitsSchema = z.object({ lapDTOs: listOf(lapSchema) }).nullish();
+
+const seriesSchema = z
+  .object({
+    metricDescriptors: listOf(z.object({ metricsIndex: z.int(), key: z.string() })),
+    activityDetailMetrics: listOf(z.object({ metrics: z.array(z.number().nullable().catch(null)) })),
+  })
+  .nullish();
+
+function lapsOf(laps: z.infer<typeof lapSchema>[]): Lap[] {
+  const secondOf = (lap?: { startTimeGMT: string }): number => Date.parse(`${lap?.startTimeGMT}Z`) / 1000;
+  return laps.flatMap((lap) => {
+    if (lap.duration === undefined) return [];
+    const stepIndex = lap.wktStepIndex ?? undefined;
+    const measured = known({
+      elapsedS: lap.elapsedDuration,
+      distanceM: lap.distance,
+      avgHr: lap.averageHR,
+      maxHr: lap.maxHR,
+      // Outside a structured workout every lap is called active, which says nothing.
+      role: stepIndex === undefined ? undefined : ROLES[lap.intensityType ?? ""],
+      stepIndex,
+    });
+    return { startS: secondOf(lap) - secondOf(laps[0]), durationS: lap.duration, ...measured };
+  });
+}
+
+type Column = (key: string) => (number | null)[];
+
+/** The columns by key, one value for each second that has a sample. Their order differs between activities. */
+function tableOf(series: z.infer<typeof seriesSchema>, start: ActivityFacts["start"]): [number[], Column] {
+  const indexOf = (key: string): number => series?.metricDescriptors.find((of) => of.key === key)?.metricsIndex ?? -1;
+  const timeAt = indexOf("directTimestamp");
+  const timed = (series?.activityDetailMetrics ?? []).filter(({ metrics }) => metrics[timeAt]);
+  const startMs = start ? Date.parse(start) : (timed[0]?.metrics[timeAt] ?? 0);
+  const bySecond = new Map(timed.map(({ metrics }) => [round(((metrics[timeAt] ?? 0) - startMs) / 1000), metrics]));
+  const timeS = [...bySecond.keys()].filter((second) => second >= 0).sort((a, b) => a - b);
+  const column: Column = (key) => {
+    const index = indexOf(key);
+    return timeS.map((second) => bySecond.get(second)?.[index] ?? null);
+  };
+  return [timeS, column];
+}
+
+function streamsOf(timeS: number[], column: Column): Streams | undefined {
+  const streams = COLUMNS.flatMap(([name, key, decimals]) => {
+    const values = column(key).map((value) =>
+      value === null || (name === "hr" && value <= 0) ? null : round(value, decimals),
+    );
+    return values.some(Boolean) ? [[name, values]] : [];
+  });
+  return streams.length > 0 ? { timeS, ...Object.fromEntries(streams) } : undefined;
+}
+
+/** The timer stood still wherever the clock gained on it by more than rounding explains. */
+function pausesOf(timeS: number[], timerS: (number | null)[]): ActivityDetail["pauses"] {
+  const pauses = timeS.flatMap((endS, at) => {
+    const [beforeS, timerBefore, timerNow] = [timeS[at - 1], timerS[at - 1], timerS[at]];
+    if (beforeS === undefined || typeof timerBefore !== "number" || typeof timerNow !== "number") return [];
+    const durationS = round(endS - beforeS - (timerNow - timerBefore));
+    return durationS > 2 ? { startS: endS - durationS, durationS } : [];
+  });
+  return pauses.length > 0 ? pauses : undefined;
+}
+
+/** The laps and thinned series that Garmin draws its charts from. The Personal API has no laps. */
+export async function chartsOf(
+  id: string,
+  { start }: ActivityFacts,
+  door: Door,
+  ask: Ask,
+): Promise<ActivityDetail | undefined> {
+  const path = `/activity-service/activity/${id}`;
+  const splits = door.name === "connect" ? await unlessRejected(door.get(splitsSchema, `${path}/splits`, ask)) : null;
+  const series = await unlessRejected(door.get(seriesSchema, `${path}/details`, ask, { maxChartSize: MOST_SAMPLES }));
+  const laps = lapsOf(splits?.lapDTOs ?? []);
+  const [timeS, column] = tableOf(series, start);
+  const streams = streamsOf(timeS, column);
+  // Garmin gives even an entry made by hand one lap, which only repeats its totals.
+  if (!streams && laps.length < 2) return undefined;
+  return { laps, ...known({ streams, pauses: pausesOf(timeS, column("sumDuration")) }) };
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import type { LiftedSet } from "../../../src/domain/activity.ts";
+import { known } from "../../../src/domain/merge-facts.ts";
+import { maxBy, round } from "../../../src/domain/numbers.ts";
+import type { Ask } from "../../../src/domain/service.ts";
+import type { Door } from "../door.ts";
+import { unlessRejected } from "../failures.ts";
+import { listOf, reading, text } from "./fields.ts";
+
+const setSchema = z.object({
+  setType: text,
+  /** Null for a timed set, and 0 for one that was not done or not counted. */
+  repetitionCount: z.number().nullish(),
+  /** Grams. */
+  weight: reading,
+  duration: reading,
+  exercises: listOf(z.object({ category: text, name: text, probability: reading })),
+});
+const setsSchema = z.object({ exerciseSets: listOf(setSchema) }).nullish();
+
+/** Timed, and yet no hold. */
+const NOT_HELD = /^(WARM_UP|CARDIO|RUN|BIKE|UNKNOWN)/;
+
+function liftedOf({ repetitionCount: reps, weight, duration, exercises }: z.infer<typeof setSchema>): LiftedSet[] {
+  const { category = "UNKNOWN", name = category } = maxBy(exercises, (guess) => guess.probability ?? 0) ?? {};
+  const set = {
+    exercise: name.replaceAll("_", " ").trim().toLowerCase(),
+    ...known({ weightKg: weight && round(weight / 1000, 2) }),
+  };
+  if (typeof reps === "number") return reps > 0 ? [{ ...set, reps }] : [];
+  return duration && !NOT_HELD.test(category) ? [{ ...set, reps: 1, holdS: round(duration) }] : [];
+}
+
+/** The working sets with the athlete's corrections in Garmin Connect, which the original file lacks. */
+export async function setsOf(id: string, door: Door, ask: Ask): Promise<LiftedSet[] | undefined> {
+  if (door.name === "personal") return undefined;
+  const body = await unlessRejected(door.get(setsSchema, `/activity-service/activity/${id}/exerciseSets`, ask));
+  const sets = body?.exerciseSets.filter(({ setType }) => setType === "ACTIVE").flatMap(liftedOf);
+  return sets?.length ? sets : undefined;
+}

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { known } from "../../../src/domain/merge-facts.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import type { ListedActivity } from "../../../src/domain/service.ts";
+import { clock, listOf, reading, text } from "./fields.ts";
+import { sportOf, terrainOf } from "./sports.ts";
+
+const LONGEST_NAME = 120;
+
+const activityType = z.object({ typeKey: text, parentTypeId: reading }).catch({});
+const eventType = z.object({ typeKey: text }).catch({});
+
+const totals = z.object({
+  startTimeLocal: clock,
+  startTimeGMT: clock.optional().catch(undefined),
+  distance: reading,
+  duration: reading,
+  movingDuration: reading,
+  elapsedDuration: reading,
+  elevationGain: reading,
+  averageHR: reading,
+  maxHR: reading,
+});
+
+/** A row of the activity list. Names and positions of the owner are not read. */
+export const rowSchema = totals.extend({
+  activityId: z.int(),
+  activityName: text,
+  activityType,
+  eventType,
+  averageRunningCadenceInStepsPerMinute: reading,
+  avgPower: reading,
+  workoutId: reading,
+  parent: z.boolean().catch(false),
+});
+export type Row = z.infer<typeof rowSchema>;
+
+/** An activity read by its id, which names the same things differently. */
+export const activitySchema = z
+  .object({
+    activityId: z.int(),
+    activityName: text,
+    activityTypeDTO: activityType,
+    eventTypeDTO: eventType,
+    metadataDTO: z.object({ childIds: listOf(z.int()), associatedWorkoutId: reading }),
+    summaryDTO: totals.extend({ averageRunCadence: reading, averagePower: reading }),
+  })
+  .transform(({ summaryDTO, metadataDTO, ...activity }): Row & { childIds: number[] } => ({
+    ...summaryDTO,
+    activityId: activity.activityId,
+    activityName: activity.activityName,
+    activityType: activity.activityTypeDTO,
+    eventType: activity.eventTypeDTO,
+    averageRunningCadenceInStepsPerMinute: summaryDTO.averageRunCadence,
+    avgPower: summaryDTO.averagePower,
+    workoutId: metadataDTO.associatedWorkoutId,
+    parent: metadataDTO.childIds.length > 0,
+    childIds: metadataDTO.childIds,
+  }));
+
+export function dateOf(row: Row): string {
+  return row.startTimeLocal.slice(0, 10);
+}
+
+/** Undefined for an entry with no time. Figures are rounded, because Garmin's carry floating-point dust. */
+export function recordOf(row: Row): ListedActivity | undefined {
+  const durationS = row.duration ?? row.elapsedDuration ?? row.movingDuration;
+  if (durationS === undefined) return undefined;
+  const to = (decimals: number, value?: number): number | undefined => value && round(value, decimals);
+  const name = [...(row.activityName ?? "").replace(/[\p{Cc}\s]+/gu, " ").trim()].slice(0, LONGEST_NAME).join("");
+  return {
+    source: "Garmin",
+    key: String(row.activityId),
+    origin: "summary",
+    ...known({ entryId: row.workoutId?.toString() }),
+    facts: {
+      sport: sportOf(row.activityType),
+      date: dateOf(row),
+      localStart: row.startTimeLocal,
+      durationS: round(durationS, 3),
+      ...known({
+        start: row.startTimeGMT && `${row.startTimeGMT}Z`,
+        name: name || undefined,
+        elapsedS: to(3, row.elapsedDuration),
+        movingS: to(3, row.movingDuration),
+        distanceM: to(2, row.distance),
+        avgHr: to(0, row.averageHR),
+        maxHr: to(0, row.maxHR),
+        ascentM: to(0, row.elevationGain),
+        avgCadenceSpm: to(0, row.averageRunningCadenceInStepsPerMinute),
+        avgPowerW: to(0, row.avgPower),
+        terrain: terrainOf(row.activityType),
+        race: row.eventType.typeKey === "race" || undefined,
+      }),
+    },
+  };
+}

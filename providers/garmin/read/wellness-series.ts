@@ -1,0 +1,144 @@
+import { z } from "zod";
+import type { Day, DayRange } from "../../../src/domain/calendar.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import type { Ask } from "../../../src/domain/service.ts";
+import type { Readings } from "../../../src/domain/wellness.ts";
+import type { Door } from "../door.ts";
+import { day, listOf, reading, text } from "./fields.ts";
+
+export type Dated = Readings & { date: Day };
+
+/** One kind of reading. `single` stands in where Garmin rejects the range, for which there is no recorded answer. */
+export interface Series {
+  name: string;
+  range(door: Door, days: DayRange, ask: Ask): Promise<Dated[]>;
+  single?(door: Door, date: Day, ask: Ask): Promise<Dated[]>;
+}
+
+function statsOf<Shape extends z.ZodRawShape>(values: Shape) {
+  return listOf(z.object({ calendarDate: day, values: z.object(values).nullish() }));
+}
+
+const hrvSchema = z.object({ hrvSummaries: listOf(z.object({ calendarDate: day, lastNightAvg: reading })) }).nullish();
+
+const hrv: Series = {
+  name: "HRV",
+  async range(door, { from, to }, ask) {
+    const body = await door.get(hrvSchema, `/hrv-service/hrv/daily/${from}/${to}`, ask);
+    return body?.hrvSummaries.map((night) => ({ date: night.calendarDate, hrvRmssdMs: night.lastNightAvg })) ?? [];
+  },
+};
+
+const nightSchema = z
+  .object({
+    calendarDate: day,
+    sleepTimeSeconds: reading,
+    sleepScores: z.object({ overall: z.object({ value: reading }).nullish() }).nullish(),
+  })
+  .transform(({ calendarDate: date, sleepTimeSeconds: sleepS, sleepScores }): Dated => {
+    return { date, sleepS, sleepScore: sleepScores?.overall?.value };
+  });
+
+const sleep: Series = {
+  name: "sleep",
+  async range(door, { from, to }, ask) {
+    const schema = z.object({ individualStats: statsOf({ totalSleepTimeInSeconds: reading, sleepScore: reading }) });
+    const body = await door.get(schema.nullish(), `/sleep-service/stats/sleep/daily/${from}/${to}`, ask);
+    return (body?.individualStats ?? []).map(({ calendarDate: date, values }) => ({
+      date,
+      sleepS: values?.totalSleepTimeInSeconds,
+      sleepScore: values?.sleepScore,
+    }));
+  },
+  async single(door, date, ask) {
+    const schema = z.object({ dailySleepDTO: nightSchema.nullish() }).nullish();
+    const body = await door.get(schema, "/sleep-service/sleep/dailySleepData", ask, { date });
+    return body?.dailySleepDTO ? [body.dailySleepDTO] : [];
+  },
+};
+
+const restingHr: Series = {
+  name: "resting heart rate",
+  async range(door, { from, to }, ask) {
+    const path = `/usersummary-service/stats/heartRate/daily/${from}/${to}`;
+    const rows = await door.get(statsOf({ restingHR: reading }), path, ask);
+    return rows.map(({ calendarDate: date, values }) => ({ date, restingHr: values?.restingHR }));
+  },
+  async single(door, date, ask) {
+    const schema = z.object({ restingHeartRate: reading, averageStressLevel: reading }).nullish();
+    const body = await door.get(schema, "/usersummary-service/usersummary/daily", ask, { calendarDate: date });
+    return [{ date, restingHr: body?.restingHeartRate, stressScore: body?.averageStressLevel }];
+  },
+};
+
+const stress: Series = {
+  name: "stress",
+  async range(door, { from, to }, ask) {
+    const path = `/usersummary-service/stats/stress/daily/${from}/${to}`;
+    const rows = await door.get(statsOf({ overallStressLevel: reading }), path, ask);
+    return rows.map(({ calendarDate: date, values }) => ({ date, stressScore: values?.overallStressLevel }));
+  },
+};
+
+/** Only the score on waking: later ones fall with the day's training, and earlier ones know nothing of the night. */
+async function morningScores(door: Door, dates: string, ask: Ask): Promise<Dated[]> {
+  const schema = listOf(z.object({ calendarDate: day, score: reading, inputContext: text }));
+  const scores = await door.get(schema, `/metrics-service/metrics/trainingreadiness/${dates}`, ask);
+  return scores
+    .filter(({ inputContext }) => inputContext === "AFTER_WAKEUP_RESET")
+    .map(({ calendarDate: date, score }) => ({ date, readinessScore: score }));
+}
+
+const readiness: Series = {
+  name: "training readiness",
+  range: (door, { from, to }, ask) => morningScores(door, `${from}/${to}`, ask),
+  single: morningScores,
+};
+
+const weighingSchema = z.object({
+  summaryDate: day,
+  latestWeight: z.object({ weight: reading, bodyFat: reading }).nullish(),
+});
+
+export const weight: Series = {
+  name: "weight",
+  async range(door, { from, to }, ask) {
+    const schema = z.object({ dailyWeightSummaries: listOf(weighingSchema) }).nullish();
+    const body = await door.get(schema, `/weight-service/weight/range/${from}/${to}`, ask, { includeAll: "true" });
+    return (body?.dailyWeightSummaries ?? []).map(({ summaryDate: date, latestWeight }) => ({
+      date,
+      weightKg: latestWeight?.weight && round(latestWeight.weight / 1000, 2),
+      bodyFatPercent: latestWeight?.bodyFat,
+    }));
+  },
+};
+
+const personalSleep: Series = {
+  name: "sleep",
+  range: (door, { from: startDate, to: endDate }, ask) =>
+    door.get(listOf(nightSchema), "/sleep-service/sleep/dailySleepSummariesByDate", ask, { startDate, endDate }),
+};
+
+const personalDaySchema = z.object({
+  calendarDate: day,
+  heartRate: z.object({ restingValue: reading }).nullish(),
+  stress: z.object({ avgLevel: reading }).nullish(),
+});
+
+const personalDays: Series = {
+  name: "resting heart rate and stress",
+  async range(door, { from: startDate, to: endDate }, ask) {
+    const schema = z.object({ data: listOf(personalDaySchema) }).nullish();
+    const body = await door.get(schema, "/usersummary-service/v2/dailysummaries", ask, { startDate, endDate });
+    return (body?.data ?? []).map((summary) => ({
+      date: summary.calendarDate,
+      restingHr: summary.heartRate?.restingValue,
+      stressScore: summary.stress?.avgLevel,
+    }));
+  },
+};
+
+export const SERIES: Record<Door["name"], readonly Series[]> = {
+  connect: [hrv, sleep, restingHr, stress, readiness, weight],
+  personal: [hrv, personalSleep, personalDays, weight],
+};

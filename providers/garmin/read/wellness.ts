@@ -1,0 +1,40 @@
+import { addDays, byDate, type Day, type DayRange, eachDay, isWithin, later } from "../../../src/domain/calendar.ts";
+import type { Ask } from "../../../src/domain/service.ts";
+import { dayAt, toInstant } from "../../../src/domain/time-zone.ts";
+import { possibleReadings, type Wellness } from "../../../src/domain/wellness.ts";
+import type { Door } from "../door.ts";
+import { unlessRejected } from "../failures.ts";
+import { type Dated, SERIES } from "./wellness-series.ts";
+
+/** A night's own answer is up to 180 KB, so only the days that bear on today's advice are fetched one by one. */
+export const SINGLE_DAYS = 3;
+
+export function lastDays(count: number, now: Date, { timeZone }: Ask): DayRange {
+  const today = dayAt(toInstant(now), timeZone);
+  return { from: addDays(today, 1 - count), to: today };
+}
+
+/** One request at a time, since Garmin's limits are tight. `withoutHistory` names the series whose range it rejected. */
+export async function readWellness(
+  door: Door,
+  days: DayRange,
+  now: Date,
+  ask: Ask,
+): Promise<{ records: Wellness[]; withoutHistory: string[] }> {
+  const found: Dated[] = [];
+  const withoutHistory: string[] = [];
+  const recent = { from: later(days.from, lastDays(SINGLE_DAYS, now, ask).from), to: days.to };
+  for (const { name, range, single } of SERIES[door.name]) {
+    const ranged = await (single ? unlessRejected(range(door, days, ask)) : range(door, days, ask));
+    found.push(...(ranged ?? []));
+    if (ranged || !single) continue;
+    withoutHistory.push(name);
+    for (const date of eachDay(recent)) found.push(...((await unlessRejected(single(door, date, ask))) ?? []));
+  }
+  const byDay = new Map<Day, Wellness>();
+  for (const { date, ...readings } of found) {
+    const possible = isWithin(date, days) && possibleReadings(readings);
+    if (possible) byDay.set(date, { date, source: "Garmin", ...byDay.get(date), ...possible });
+  }
+  return { records: [...byDay.values()].sort(byDate), withoutHistory };
+}

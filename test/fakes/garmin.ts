@@ -1,0 +1,36 @@
+import { type FakeAnswer, type FakeRequest, type FakeService, listen } from "./fake.ts";
+import { fakeGarminActivities, NOT_FOUND } from "./garmin-activities.ts";
+import { fakeGarminAuth } from "./garmin-auth.ts";
+import { fakeGarminCalendar } from "./garmin-calendar.ts";
+import { fakeGarminWellness } from "./garmin-wellness.ts";
+
+/** Every Garmin host on one loopback server. `credentials` is a sign-in, and `keyCredentials` a Personal API key. */
+export async function fakeGarmin() {
+  const auth = fakeGarminAuth();
+  const { answer: answerActivities, ...runs } = fakeGarminActivities();
+  const wellness = fakeGarminWellness();
+  const workouts = fakeGarminCalendar();
+
+  function answerData(request: FakeRequest): FakeAnswer {
+    const door = auth.doorOf(request);
+    if (!door) return { status: 401, body: { message: "Token is not active" } };
+    const read =
+      request.method === "GET"
+        ? (answerActivities(request, door === "personal") ?? wellness.answer(request, door))
+        : undefined;
+    return read ?? (door === "connect" ? workouts.answer(request) : undefined) ?? NOT_FOUND;
+  }
+
+  const server = await listen((request) => auth.answer(request) ?? answerData(request));
+  const service: FakeService = {
+    server,
+    name: "garmin",
+    env: { STRIDEBOOK_GARMIN_URL: server.url },
+    credentials: { signIn: { region: "international", ...auth.issueTokens() } },
+    secrets: auth.secrets,
+    ...runs,
+    calendar: workouts.calendar,
+  };
+  const keyCredentials = { key: { value: auth.account.key } };
+  return { ...service, ...runs, addMorning: wellness.addMorning, auth, workouts, keyCredentials };
+}
