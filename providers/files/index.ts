@@ -2,11 +2,13 @@ import type { DecodedFile, DecodeOptions, InputFile, Provider, ProviderHost } fr
 import { Refusal } from "../../src/domain/refusal.ts";
 import { readContent } from "./formats.ts";
 import { UnknownDistanceUnit } from "./reading.ts";
+import { watchFiles } from "./watch/index.ts";
 
-export function filesProvider(_host: ProviderHost): Provider {
+export function filesProvider(host: ProviderHost): Provider {
   return {
     name: "files",
     label: "Files",
+    calendar: watchFiles(host),
     decodeFile,
     decodeCourse: async (file) => (await import("./course.ts")).readCourse(await file.read()),
   };

@@ -1,0 +1,24 @@
+import type { Day } from "../../../src/domain/calendar.ts";
+import type { WatchStep } from "../../../src/domain/watch-workout.ts";
+
+/** A step holds milliseconds, centimetres, millimetres a second and hundredths of a kilogram. */
+export const SCALE = { time: 1000, distance: 100, speed: 1000, weight: 100 };
+
+/** A value up to this is a percentage of the maximum, and beats are counted from it. */
+export const HR_OFFSET = 100;
+
+/** FIT's name for each role, in the order of their numbers. */
+export const INTENSITIES: readonly (readonly [string, WatchStep["role"]])[] = [
+  ["active", "work"],
+  ["rest", "rest"],
+  ["warmup", "warmup"],
+  ["cooldown", "cooldown"],
+  ["recovery", "recovery"],
+];
+
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
+/** A watch lists workouts by name alone, so the name starts with the day: `Jan 05 `. */
+export function dayLabel(date: Day): string {
+  return `${MONTHS[Number(date.slice(5, 7)) - 1]} ${date.slice(8)} `;
+}

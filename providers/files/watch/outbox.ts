@@ -1,0 +1,89 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { addDays } from "../../../src/domain/calendar.ts";
+import type { CalendarEntry, WantedEntry, WriteOrder } from "../../../src/domain/calendar-target.ts";
+import type { ProviderHost } from "../../../src/domain/provider.ts";
+import { ProviderFailure } from "../../../src/domain/provider-failure.ts";
+import type { WatchWorkout } from "../../../src/domain/watch-workout.ts";
+import { contentOf, namesIn, place } from "./folder.ts";
+import { calendarOf, isOurCalendar } from "./ics.ts";
+import { decodeWorkoutFile, fileStem, PAYLOAD } from "./workout-file.ts";
+
+// An entry's id is its file's name. A file is ours by the key inside it, whatever it is called.
+
+const FIX = "Check that the plans folder is this athlete's, can be written and has room, and try again.";
+
+async function entryIn(folder: string, id: string, keys: readonly string[]): Promise<CalendarEntry | undefined> {
+  const bytes = await contentOf(join(folder, id));
+  const decoded = bytes && keys.some((key) => bytes.includes(key)) ? await decodeWorkoutFile(bytes) : undefined;
+  return decoded && keys.includes(decoded.key) ? { id, ...decoded } : undefined;
+}
+
+async function find(folder: string, wanted: readonly Pick<WantedEntry, "key">[]): Promise<CalendarEntry[]> {
+  const keys = wanted.map(({ key }) => key);
+  const entries: CalendarEntry[] = [];
+  for (const name of await namesIn(folder)) {
+    const entry = /\.(fit|txt)$/i.test(name) && (await entryIn(folder, name, keys));
+    if (entry) entries.push(entry);
+  }
+  return entries;
+}
+
+async function remove(folder: string, { id, key }: CalendarEntry): Promise<void> {
+  if (await entryIn(folder, id, [key])) await rm(join(folder, id), { force: true });
+}
+
+async function write(folder: string, { workout, payload, existing, remember }: WriteOrder): Promise<CalendarEntry> {
+  const { extension, base64 } = PAYLOAD.parse(payload);
+  const id = await place(folder, {
+    stem: fileStem(workout),
+    extension,
+    bytes: Buffer.from(base64, "base64"),
+    mayReplace: async (held) => (await decodeWorkoutFile(held))?.key === workout.key,
+  });
+  remember(id);
+  // On most desktops, two names that differ only in case are one file.
+  if (existing && existing.id.toLowerCase() !== id) await remove(folder, existing);
+  const entry = await entryIn(folder, id, [workout.key]);
+  if (!entry) throw new ProviderFailure("bad_response", `The file ${id} could not be read back.`, FIX);
+  return entry;
+}
+
+/** Returns the calendar file, and the files of the workouts that may still lie ahead in some time zone. */
+async function publish(folder: string, workouts: readonly WatchWorkout[], now: Date): Promise<string[]> {
+  const bytes = Buffer.from(calendarOf(workouts));
+  const calendar = await place(folder, { stem: "stridebook", extension: "ics", bytes, mayReplace: isOurCalendar });
+  const from = addDays(now.toISOString().slice(0, 10), -1);
+  const coming = await find(
+    folder,
+    workouts.filter(({ date }) => date >= from),
+  );
+  return [calendar, ...coming.map(({ id }) => id)].map((name) => join(folder, name));
+}
+
+function failureOf(error: unknown): ProviderFailure {
+  const reason = error instanceof Error ? error.message : String(error);
+  return new ProviderFailure("permission", `The folder for watch files cannot be used (${reason}).`, FIX);
+}
+
+export interface Outbox {
+  find(wanted: readonly WantedEntry[]): Promise<CalendarEntry[]>;
+  write(order: WriteOrder): Promise<CalendarEntry>;
+  remove(entry: CalendarEntry): Promise<void>;
+  publish(workouts: readonly WatchWorkout[]): Promise<string[]>;
+}
+
+export async function outboxOf(host: ProviderHost): Promise<Outbox> {
+  const folder = await host.outbox().catch((error: unknown) => Promise.reject(failureOf(error)));
+  /** Only what the file system refused is a failure. Anything else is a defect. */
+  const guarded = <T>(work: Promise<T>): Promise<T> =>
+    work.catch((error: unknown) =>
+      Promise.reject(error instanceof Error && "syscall" in error ? failureOf(error) : error),
+    );
+  return {
+    find: (wanted) => guarded(find(folder, wanted)),
+    write: (order) => guarded(write(folder, order)),
+    remove: (entry) => guarded(remove(folder, entry)),
+    publish: (workouts) => guarded(publish(folder, workouts, host.now())),
+  };
+}

@@ -1,0 +1,95 @@
+import { type DeviceTarget, distinctSteps, readDeviceTargets } from "../../../src/domain/device-steps.ts";
+import { readSigned, readStepWords } from "../../../src/domain/device-words.ts";
+import { range } from "../../../src/domain/numbers.ts";
+import { POUND_KG } from "../../../src/domain/units.ts";
+import {
+  isWatchRepeat,
+  type WatchBlock,
+  type WatchContent,
+  type WatchStep,
+} from "../../../src/domain/watch-workout.ts";
+import { exerciseCalled } from "./exercises.ts";
+import { ENDS, STEP_TYPES, TARGETS } from "./ids.ts";
+import type { Step, Workout } from "./shapes.ts";
+
+// What we never send, such as a zone or a calorie count, is put into words, so that an athlete's edit is always seen.
+
+const ROLES = ["warmup", "cooldown", "recovery", "rest"] as const;
+
+function endOf({ endCondition, endConditionValue: value }: Step): Partial<WatchStep> {
+  switch (endCondition?.conditionTypeId ?? ENDS.lap[0]) {
+    case ENDS.lap[0]:
+      return { untilLap: true };
+    case ENDS.time[0]:
+    case ENDS.poolRest[0]:
+      return { durationS: value };
+    case ENDS.distance[0]:
+      return { distanceM: value };
+    case ENDS.reps[0]:
+      return { reps: value };
+    default:
+      return { detail: `until ${value} ${endCondition?.conditionTypeKey}` };
+  }
+}
+
+function targetOf(type: Step["targetType"], one = 0, two = 0, zone?: number): DeviceTarget | string | undefined {
+  const id = type?.workoutTargetTypeId ?? TARGETS.none[0];
+  const [low, high] = [Math.min(one, two), Math.max(one, two)];
+  if (id === TARGETS.none[0]) return undefined;
+  if (zone) return `${type?.workoutTargetTypeKey} ${zone}`;
+  if (low > 0 && id === TARGETS.hr[0]) return { kind: "hr", low, high };
+  if (low > 0 && (id === TARGETS.pace[0] || id === TARGETS.speed[0])) return { kind: "speed", low, high };
+  return `${type?.workoutTargetTypeKey} ${low}-${high}`;
+}
+
+function exerciseOf(
+  { category, exerciseName, weightValue = 0, weightUnit }: Step,
+  inWords?: string,
+): WatchStep["exercise"] {
+  if (!category) return undefined;
+  const name = exerciseName ? exerciseCalled({ category, exerciseName }) : (inWords ?? exerciseCalled({ category }));
+  const weightKg = weightValue * (weightUnit?.unitKey === "pound" ? POUND_KG : 1);
+  return { name, weightKg: weightKg > 0 ? weightKg : undefined };
+}
+
+function stepOf(step: Step): WatchStep {
+  const words = readStepWords(step.description);
+  const end = endOf(step);
+  const targets = [
+    targetOf(step.targetType, step.targetValueOne, step.targetValueTwo, step.zoneNumber),
+    targetOf(
+      step.secondaryTargetType,
+      step.secondaryTargetValueOne,
+      step.secondaryTargetValueTwo,
+      step.secondaryZoneNumber,
+    ),
+  ];
+  return {
+    role: ROLES.find((role) => STEP_TYPES[role][0] === step.stepType?.stepTypeId) ?? "work",
+    ...end,
+    ...readDeviceTargets(targets.filter((target) => typeof target === "object")),
+    cue: words.cue,
+    detail: [words.detail, end.detail, ...targets].filter((part) => typeof part === "string").join(", ") || undefined,
+    exercise: exerciseOf(step, words.exercise),
+  };
+}
+
+function blocksOf(steps: readonly Step[] = []): WatchBlock[] {
+  return steps.flatMap((step): WatchBlock[] => {
+    if (!step.workoutSteps) return [stepOf(step)];
+    const [inner, repeat] = [blocksOf(step.workoutSteps), step.numberOfIterations ?? 1];
+    const last = distinctSteps(inner).at(-1)?.role;
+    const skipsRest = step.skipLastRestStep && (last === "rest" || last === "recovery");
+    if (!skipsRest && !inner.some(isWatchRepeat)) return [{ repeat, steps: distinctSteps(inner) }];
+    const rounds = range(repeat).flatMap(() => inner);
+    return skipsRest ? rounds.slice(0, -1) : rounds;
+  });
+}
+
+export function decodeWorkout({ workoutName = "", description = "", workoutSegments = [] }: Workout): WatchContent {
+  return {
+    name: workoutName,
+    steps: workoutSegments.flatMap(({ workoutSteps }) => blocksOf(workoutSteps)),
+    note: (readSigned(description)?.text ?? description) || undefined,
+  };
+}

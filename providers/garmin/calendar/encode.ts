@@ -1,0 +1,118 @@
+import type { Encoded } from "../../../src/domain/calendar-target.ts";
+import {
+  type DeviceTarget,
+  deviceLosses,
+  deviceStepCount,
+  deviceTargets,
+  distinctSteps,
+  MOST_DEVICE_STEPS,
+} from "../../../src/domain/device-steps.ts";
+import { cutTo, onOneLine, printable, signed, stepWords } from "../../../src/domain/device-words.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import {
+  isWatchRepeat,
+  type WatchBlock,
+  type WatchStep,
+  type WatchWorkout,
+} from "../../../src/domain/watch-workout.ts";
+import { decodeWorkout } from "./decode.ts";
+import { catalogueName } from "./exercises.ts";
+import { ENDS, type Id, SPORTS, STEP_TYPES, TARGETS } from "./ids.ts";
+import { WORKOUT } from "./shapes.ts";
+
+/** What Garmin's own editor allows, in UTF-16 units. */
+const MOST = { name: 80, description: 512, stepWords: 200 };
+const KILOGRAM = { unitId: 8, unitKey: "kilogram", factor: 1000 };
+
+const lengthOf = (text: string): number => text.length;
+
+function typed(table: string, [id, key]: Id): object {
+  return { [`${table}Id`]: id, [`${table}Key`]: key };
+}
+
+function endOf({ role, untilLap, distanceM, durationS, reps }: WatchStep, { sport }: WatchWorkout): [Id, number?] {
+  if (untilLap) return [ENDS.lap];
+  if (reps) return [ENDS.reps, reps];
+  if (distanceM) return [ENDS.distance, round(distanceM, 2)];
+  if (!durationS) return [ENDS.lap];
+  return [sport === "swimming" && role === "rest" ? ENDS.poolRest : ENDS.time, Math.round(durationS)];
+}
+
+/** A pace is a speed too, and Garmin's own workouts put the faster one first. */
+function valuesOf({ kind, low, high }: DeviceTarget, { sport }: WatchWorkout): [Id, number, number] {
+  if (kind === "hr") return [TARGETS.hr, low, high];
+  const [slow, fast] = [round(low, 5), round(high, 5)];
+  return sport === "cycling" ? [TARGETS.speed, slow, fast] : [TARGETS.pace, fast, slow];
+}
+
+function stepBody(step: WatchStep, workout: WatchWorkout): object {
+  const { role, exercise } = step;
+  const [end, endConditionValue] = endOf(step, workout);
+  const [main, second] = deviceTargets(step).map((target) => valuesOf(target, workout));
+  const pair = exercise && catalogueName(exercise.name);
+  const words = stepWords(step, workout.units, pair?.exerciseName ? undefined : exercise?.name);
+  return {
+    type: "ExecutableStepDTO",
+    stepType: typed("stepType", STEP_TYPES[role]),
+    description: cutTo(words, MOST.stepWords, lengthOf) || undefined,
+    endCondition: typed("conditionType", end),
+    endConditionValue,
+    targetType: typed("workoutTargetType", main?.[0] ?? TARGETS.none),
+    targetValueOne: main?.[1],
+    targetValueTwo: main?.[2],
+    secondaryTargetType: second && typed("workoutTargetType", second[0]),
+    secondaryTargetValueOne: second?.[1],
+    secondaryTargetValueTwo: second?.[2],
+    ...pair,
+    // Kilograms, although the sets that were done come back in grams.
+    ...(exercise?.weightKg ? { weightValue: round(exercise.weightKg, 2), weightUnit: KILOGRAM } : {}),
+  };
+}
+
+function stepBodies(workout: WatchWorkout): object[] {
+  // One count runs through the groups and their steps.
+  let order = 0;
+  function body(block: WatchBlock): object {
+    const stepOrder = ++order;
+    if (!isWatchRepeat(block)) return { stepOrder, ...stepBody(block, workout) };
+    return {
+      stepOrder,
+      type: "RepeatGroupDTO",
+      stepType: typed("stepType", STEP_TYPES.repeat),
+      numberOfIterations: block.repeat,
+      // Without this, the count is dropped.
+      endCondition: typed("conditionType", ENDS.iterations),
+      endConditionValue: block.repeat,
+      smartRepeat: false,
+      workoutSteps: block.steps.map(body),
+    };
+  }
+  return workout.steps.map(body);
+}
+
+export function encodeWorkout(workout: WatchWorkout): Encoded | { refusal: string } {
+  const { sport, steps } = workout;
+  const count = deviceStepCount(steps);
+  if (count > MOST_DEVICE_STEPS) return { refusal: `${count} steps, and Garmin takes ${MOST_DEVICE_STEPS} at most` };
+  if (sport === "swimming" && distinctSteps(steps).some(({ pace }) => pace))
+    return { refusal: "a swim with a pace target, which Garmin cannot take in this form" };
+
+  const [name, note] = [onOneLine(workout.name), printable(workout.note ?? "")];
+  const noteRoom = MOST.description - (signed(note, workout).length - note.length);
+  const sportType = typed("sportType", SPORTS[sport]);
+  const payload = {
+    workoutName: cutTo(name, MOST.name, lengthOf) || workout.workoutId,
+    description: signed(cutTo(note, noteRoom, lengthOf), workout),
+    sportType,
+    workoutSegments: [{ segmentOrder: 1, sportType, workoutSteps: stepBodies(workout) }],
+  };
+  const shows = decodeWorkout(WORKOUT.parse(payload));
+  const losses = [
+    name.length > MOST.name && `The name is cut to ${MOST.name} characters.`,
+    note.length > noteRoom && `The note is cut, because Garmin keeps ${MOST.description} characters.`,
+    (sport === "walking" || sport === "hiking") && "Garmin lists a walk or a hike as an Other workout.",
+    distinctSteps(steps).some(({ exercise }) => exercise && !catalogueName(exercise.name).exerciseName) &&
+      "An exercise that Garmin's list lacks shows as its nearest category, with its name in the step's note.",
+  ].filter((loss) => loss !== false);
+  return { payload, shows, losses: [...deviceLosses(steps, shows.steps), ...losses] };
+}

@@ -1,0 +1,27 @@
+import type { DayRange } from "../../../src/domain/calendar.ts";
+import type { CalendarEntry, WantedEntry } from "../../../src/domain/calendar-target.ts";
+import { readOurs, recentWorkouts } from "./library.ts";
+import type { Line } from "./requests.ts";
+import { around, type Booking, bookingsIn, calendarReader, spanOf } from "./schedule.ts";
+
+/** A workout that is scheduled twice is two entries with one id. */
+export async function findEntries(
+  line: Line,
+  wanted: readonly WantedEntry[],
+  days: DayRange,
+): Promise<CalendarEntry[]> {
+  const keys = new Set<string | undefined>(wanted.map(({ key }) => key));
+  const listed = [...(await recentWorkouts(line))].flatMap(([id, key]) => (keys.has(key) ? id : []));
+  const itemsIn = calendarReader(line);
+  const entries: CalendarEntry[] = [];
+  for (const id of new Set([...wanted.flatMap(({ ids }) => ids), ...listed])) {
+    const workout = await readOurs(line, id);
+    if (!workout || !keys.has(workout.key)) continue;
+    let bookings: Booking[] = [];
+    for (const where of [days, around(days), around(spanOf(workout.writtenFor))])
+      if (bookings.length === 0) bookings = bookingsIn(await itemsIn(where), id);
+    const entry = { id, key: workout.key, shows: workout.shows };
+    entries.push(...(bookings.length > 0 ? bookings.map(({ date }) => ({ ...entry, date })) : [entry]));
+  }
+  return entries;
+}

@@ -1,0 +1,49 @@
+import { byDate, type DayRange, isWithin } from "../../../src/domain/calendar.ts";
+import type { CalendarNote } from "../../../src/domain/service.ts";
+import { KM_M, MILE_M, YARD_M } from "../../../src/domain/units.ts";
+import { GarminHttpFailure } from "../api.ts";
+import { readOurs, recentWorkouts } from "./library.ts";
+import type { Line } from "./requests.ts";
+import { calendarReader } from "./schedule.ts";
+import type { CalendarItem } from "./shapes.ts";
+
+/** An event's distance is in whichever unit it was entered in. */
+const UNITS_M = new Map(Object.entries({ meter: 1, kilometer: KM_M, yard: YARD_M, mile: MILE_M }));
+
+function noteOf({ itemType, date, title, primaryEvent, completionTarget }: CalendarItem): CalendarNote {
+  const days = { from: date, to: date };
+  if (itemType === "workout") return { ...days, kind: "workout", name: title ?? "Workout" };
+  const distanceM = completionTarget && completionTarget.value * (UNITS_M.get(completionTarget.unit) ?? 0);
+  const priority = primaryEvent ? "A" : undefined;
+  return { ...days, kind: "race", name: title ?? "Race", priority, distanceM: distanceM || undefined };
+}
+
+/** A workout from a coach or a training plan may be on the calendar and yet not be the athlete's to read. */
+function ifForbidden(error: unknown): undefined {
+  if (error instanceof GarminHttpFailure && error.status === 403) return undefined;
+  throw error;
+}
+
+async function oursAmong(line: Line, workoutIds: readonly string[]): Promise<Set<string | undefined>> {
+  const ours = new Set<string | undefined>();
+  if (workoutIds.length === 0) return ours;
+  const keys = await recentWorkouts(line);
+  for (const id of new Set(workoutIds))
+    if (keys.has(id) ? keys.get(id) : await readOurs(line, id).catch(ifForbidden)) ours.add(id);
+  return ours;
+}
+
+/** The athlete's own races and workouts. */
+export async function ownNotes(line: Line, days: DayRange): Promise<CalendarNote[]> {
+  const items = (await calendarReader(line)(days)).filter(
+    ({ itemType, date, isRace }) => isWithin(date, days) && (itemType === "workout" || isRace),
+  );
+  const ours = await oursAmong(
+    line,
+    items.flatMap(({ workoutId }) => workoutId ?? []),
+  );
+  return items
+    .filter(({ workoutId }) => !ours.has(workoutId))
+    .sort(byDate)
+    .map(noteOf);
+}

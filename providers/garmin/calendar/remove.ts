@@ -1,0 +1,20 @@
+import type { CalendarEntry } from "../../../src/domain/calendar-target.ts";
+import { readOurs, workoutPath } from "./library.ts";
+import { ifGone, type Line, unexpected } from "./requests.ts";
+import { around, confirmed, confirmedBookings, spanOf, unbook } from "./schedule.ts";
+
+/** Takes the workout off the entry's day, and out of the library once it is on no other. */
+export async function removeEntry(line: Line, { id, key, date }: CalendarEntry): Promise<void> {
+  const workout = await readOurs(line, id);
+  if (workout?.key !== key) return;
+  const bookings = await confirmedBookings(line, id, around(spanOf(workout.writtenFor, date)));
+  const own = bookings.find((booking) => booking.date === date);
+  // It is then somewhere that the coach has not seen, perhaps in the past.
+  if (!own && bookings.length > 0) throw unexpected("A workout moved on Garmin's calendar while it was being removed.");
+  // Deleting a workout that is still scheduled is said to leave an entry that no call can remove.
+  await unbook(line, own ? [own] : []);
+  const staysElsewhere = own && bookings.length > 1;
+  if (!staysElsewhere) await line.api.send({ method: "DELETE", path: workoutPath(id) }, line.ask).catch(ifGone);
+  const left = staysElsewhere ? await confirmed(line, own) : await readOurs(line, id);
+  if (left) throw unexpected("Garmin still shows a workout that it was asked to remove.");
+}

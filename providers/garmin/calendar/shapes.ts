@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { isDay } from "../../../src/domain/calendar.ts";
+
+/** Garmin writes null for whatever is not set. */
+function optional<T extends z.ZodType>(shape: T): z.ZodType<z.output<T> | undefined> {
+  return shape.nullish().transform((value) => value ?? undefined);
+}
+
+const number = optional(z.number());
+const text = optional(z.string());
+/** Digits only, since it goes into paths. */
+const id = z.union([z.int().nonnegative(), z.string().regex(/^\d+$/)]).transform(String);
+const day = z.string().refine(isDay);
+const target = optional(z.object({ workoutTargetTypeId: number, workoutTargetTypeKey: text }));
+
+const STEP = z.object({
+  stepType: optional(z.object({ stepTypeId: number })),
+  description: text,
+  endCondition: optional(z.object({ conditionTypeId: number, conditionTypeKey: text })),
+  endConditionValue: number,
+  targetType: target,
+  targetValueOne: number,
+  targetValueTwo: number,
+  zoneNumber: number,
+  secondaryTargetType: target,
+  secondaryTargetValueOne: number,
+  secondaryTargetValueTwo: number,
+  secondaryZoneNumber: number,
+  category: text,
+  exerciseName: text,
+  weightValue: number,
+  weightUnit: optional(z.object({ unitKey: text })),
+  numberOfIterations: number,
+  skipLastRestStep: optional(z.boolean()),
+});
+
+/** A group is a step that holds others. */
+export type Step = z.output<typeof STEP> & { workoutSteps?: Step[] };
+const STEPS: z.ZodType<Step[]> = z.lazy(() => z.array(STEP.extend({ workoutSteps: optional(STEPS) })));
+
+export const WORKOUT = z.object({
+  workoutName: text,
+  description: text,
+  workoutSegments: optional(z.array(z.object({ workoutSteps: optional(STEPS) }))),
+});
+export const STORED_WORKOUT = WORKOUT.extend({ workoutId: id });
+export type Workout = z.output<typeof WORKOUT>;
+
+export const LIBRARY_PAGE = z.array(z.object({ workoutId: id, description: text, updateDate: text }));
+
+export const BOOKING = z.object({ workoutScheduleId: id, calendarDate: optional(day) });
+
+export const DEVICE = z.object({ userDeviceId: z.number() });
+
+/** An item of another kind, or one that cannot be understood, must not hide the rest of the month. */
+export const MONTH = z.object({
+  calendarItems: z.array(
+    z
+      .object({
+        id: optional(id),
+        itemType: z.enum(["workout", "event"]),
+        date: day,
+        title: text,
+        workoutId: optional(id),
+        isRace: optional(z.boolean()),
+        primaryEvent: optional(z.boolean()),
+        completionTarget: z.object({ value: z.number(), unit: z.string() }).optional().catch(undefined),
+      })
+      .optional()
+      .catch(undefined),
+  ),
+});
+export type CalendarItem = NonNullable<z.output<typeof MONTH>["calendarItems"][number]>;

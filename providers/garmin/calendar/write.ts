@@ -1,0 +1,72 @@
+import type { CalendarEntry, WriteOrder } from "../../../src/domain/calendar-target.ts";
+import { ProviderFailure } from "../../../src/domain/provider-failure.ts";
+import { type OurWorkout, readOurs, workoutPath } from "./library.ts";
+import { answerTo, type Line, unexpected } from "./requests.ts";
+import { type Booking, book, confirmed, confirmedBookings, spanOf, unbook } from "./schedule.ts";
+import { DEVICE, STORED_WORKOUT } from "./shapes.ts";
+
+interface Placed {
+  id: string;
+  /** Absent when it is not yet on its day. */
+  booking?: Booking;
+}
+
+async function create(line: Line, { payload, remember }: WriteOrder): Promise<Placed> {
+  const made = await answerTo(
+    line,
+    { method: "POST", path: "/workout-service/workout", body: payload },
+    STORED_WORKOUT,
+  );
+  remember(made.workoutId);
+  return { id: made.workoutId };
+}
+
+/** In place, so that the id that activities refer to stays. */
+async function replace(
+  line: Line,
+  { workout, payload, remember }: WriteOrder,
+  { id, date }: CalendarEntry,
+): Promise<Placed> {
+  remember(id);
+  const bookings = await confirmedBookings(line, id, spanOf(workout.date, date));
+  const booking = bookings.find((one) => one.date === workout.date);
+  await unbook(
+    line,
+    bookings.filter((one) => one !== booking),
+  );
+  const body = Object.assign({ workoutId: Number(id) }, payload);
+  await line.api.send({ method: "PUT", path: workoutPath(id), body }, line.ask);
+  return { id, booking };
+}
+
+/** A watch that has a workout keeps its old form until it is told to fetch it again. Returns a warning if it was not. */
+async function resendToWatch(line: Line, { id, shows }: OurWorkout): Promise<string | undefined> {
+  try {
+    const device = await answerTo(line, { method: "GET", path: "/device-service/deviceservice/mylastused" }, DEVICE);
+    const message = {
+      deviceId: device.userDeviceId,
+      messageUrl: `workout-service/workout/FIT/${id}`,
+      messageType: "workouts",
+      messageName: shows.name,
+      groupName: null,
+      priority: 1,
+      fileType: "FIT",
+      metaDataId: Number(id),
+    };
+    await line.api.send({ method: "POST", path: "/device-service/devicemessage/messages", body: [message] }, line.ask);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ProviderFailure)) throw error;
+    return "The watch could not be told of this change, and may keep the old form. In Garmin Connect, open the workout and send it to the device.";
+  }
+}
+
+export async function writeEntry(line: Line, order: WriteOrder): Promise<CalendarEntry> {
+  const { workout, existing } = order;
+  const { id, booking } = existing ? await replace(line, order, existing) : await create(line, order);
+  const onCalendar = booking ?? (await confirmed(line, await book(line, id, workout.date)));
+  const stored = await readOurs(line, id);
+  if (stored?.key !== workout.key) throw unexpected("Garmin took the workout, and then did not show it.");
+  const warning = existing && (await resendToWatch(line, stored));
+  return { id, key: stored.key, date: onCalendar?.date, shows: stored.shows, warning };
+}
