@@ -6,7 +6,7 @@ import { Refusal } from "../domain/refusal.ts";
 import type { Dialog, Probe } from "../domain/service.ts";
 import { CAPABILITY_NAMES, probeText } from "../tools/views/connections.ts";
 import { syncAndTell } from "./sync.ts";
-import { EXIT, inTerminal, type Terminal } from "./terminal.ts";
+import { EXIT, inTerminal, type Terminal, wrapped } from "./terminal.ts";
 
 const NO_SECRET_ARGUMENTS = "A key or password is never taken from arguments or a pipe, where others could read it.";
 
@@ -25,7 +25,7 @@ async function showProbes({ safe }: Terminal, coach: Coach, provider: Connectabl
   clack.log.success(safe(`${provider.label} is connected: ${route}.`));
   const show = { ok: clack.log.success, failed: clack.log.error, not_offered: clack.log.info };
   for (const probe of probes)
-    show[probe.state](safe(`${CAPABILITY_NAMES[probe.capability]}: ${probeText(probe)}`), { spacing: 0 });
+    show[probe.state](wrapped(safe(`${CAPABILITY_NAMES[probe.capability]}: ${probeText(probe)}`)), { spacing: 0 });
   return probes;
 }
 

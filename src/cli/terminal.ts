@@ -1,4 +1,5 @@
 import * as clack from "@clack/prompts";
+import { clamp } from "../domain/numbers.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Dialog } from "../domain/service.ts";
 import { masking } from "../tools/redaction.ts";
@@ -23,9 +24,16 @@ function answered<Value>(answer: Value | symbol): Value {
   return answer;
 }
 
+/** Breaks lines between words only, so that an address stays whole and can be clicked. */
+export function wrapped(text: string): string {
+  const width = clamp((process.stdout.columns || 80) - 4, 20, 100);
+  const line = new RegExp(`(?:.{1,${width}}|\\S+)(?: +|$)`, "g");
+  return text.replace(/.+/g, (paragraph) => (paragraph.match(line) ?? []).map((part) => part.trimEnd()).join("\n"));
+}
+
 function clackDialog(safe: Terminal["safe"], typedSecrets: string[]): Dialog {
   return {
-    say: (text) => clack.log.message(safe(text)),
+    say: (text) => clack.log.message(wrapped(safe(text))),
     ask: async (question) => answered<string>(await clack.text({ message: safe(question) })) ?? "",
     async askSecret(question) {
       const secret = answered<string>(await clack.password({ message: safe(question) })) ?? "";
