@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { ActivityFacts, SportName } from "../../src/domain/activity.ts";
+import { type DayRange, isWithin } from "../../src/domain/calendar.ts";
+import { known } from "../../src/domain/merge-facts.ts";
+import { round } from "../../src/domain/numbers.ts";
+import type { ActivityFeed, Ask, ListedActivity, Withheld } from "../../src/domain/service.ts";
+import { instantAt, toInstant } from "../../src/domain/time-zone.ts";
+import { LABEL } from "./access.ts";
+import type { Api } from "./api.ts";
+import { amount, flag, identifier, maybe, shortName, wallClock, words } from "./fields.ts";
+
+const activityRow = z.object({
+  id: identifier,
+  start_date_local: wallClock,
+  start_date: maybe(z.iso.datetime({ offset: true })),
+  type: words,
+  sub_type: words,
+  source: words,
+  name: words,
+  distance: amount,
+  icu_recording_time: amount,
+  moving_time: amount,
+  elapsed_time: amount,
+  total_elevation_gain: amount,
+  average_heartrate: amount,
+  max_heartrate: amount,
+  icu_ignore_hr: flag,
+  average_cadence: amount,
+  icu_average_watts: amount,
+  icu_rpe: maybe(z.number().min(1).max(10)),
+  trainer: flag,
+  race: flag,
+  paired_event_id: maybe(identifier),
+});
+const listedRow = activityRow.extend({ _note: words });
+type Row = z.infer<typeof listedRow>;
+
+const SPORTS: readonly (readonly [RegExp, SportName])[] = [
+  [/Run$/, "running"],
+  [/^WeightTraining$/, "strength"],
+  [/Ride$|^Cyclocross$/, "cycling"],
+  [/Swim$/, "swimming"],
+  [/^Walk$/, "walking"],
+  [/^Hike$/, "hiking"],
+];
+
+/** Cadence comes for one leg. Undefined for a sport that takes no steps. */
+export function stepsPerCount(sport: SportName): number | undefined {
+  return sport === "running" || sport === "walking" || sport === "hiking" ? 2 : undefined;
+}
+
+function terrainOf({ type, trainer }: Row): ActivityFacts["terrain"] {
+  if (trainer || type?.startsWith("Virtual")) return "indoor";
+  return type === "TrailRun" ? "trail" : undefined;
+}
+
+function recordOf(row: Row, durationS: number, timeZone: string): ListedActivity {
+  const { type = "", start_date_local: localStart, start_date: start, average_cadence: cadence } = row;
+  const sport = SPORTS.find(([pattern]) => pattern.test(type))?.[1] ?? "other";
+  const steps = stepsPerCount(sport);
+  const figures = known({
+    start: start ? toInstant(new Date(start)) : instantAt(localStart, timeZone),
+    zoneAssumed: start ? undefined : true,
+    name: shortName(row.name ?? (sport === "other" ? type : undefined)),
+    elapsedS: row.elapsed_time,
+    movingS: row.moving_time,
+    distanceM: row.distance,
+    ...(!row.icu_ignore_hr && { avgHr: row.average_heartrate, maxHr: row.max_heartrate }),
+    ascentM: row.total_elevation_gain && round(row.total_elevation_gain),
+    avgCadenceSpm: cadence && steps && round(cadence * steps),
+    avgPowerW: row.icu_average_watts,
+    terrain: terrainOf(row),
+    race: row.race || row.sub_type === "RACE" || undefined,
+    effort: row.icu_rpe,
+  });
+  const facts = { sport, date: localStart.slice(0, 10), localStart, durationS, ...figures };
+  return { source: LABEL, key: row.id, origin: "summary", facts, ...known({ entryId: row.paired_event_id }) };
+}
+
+function adviceFor({ source, type, _note }: Row): string {
+  const otherwise = "import its FIT file with import_files, or tell it with log_activity.";
+  if (source === "STRAVA")
+    return `${LABEL} may not pass on what it gets from Strava. Connect the watch to ${LABEL} directly, ${otherwise}`;
+  if (source === "GARMIN_CONNECT")
+    return `${LABEL} withholds this activity from Garmin. Run \`stridebook connect garmin\` in a terminal, ${otherwise}`;
+  if (type && !_note) return `${LABEL} has no duration for this activity. Add one there, ${otherwise}`;
+  return `${LABEL} withholds this activity's details. Upload its file to ${LABEL} by hand, ${otherwise}`;
+}
+
+export async function listActivities(api: Api, days: DayRange, ask: Ask): ReturnType<ActivityFeed["list"]> {
+  const fields = Object.keys(activityRow.shape).join(",");
+  // A bare date as `newest` is not promised to take in that day.
+  const query = { oldest: days.from, newest: `${days.to}T23:59:59`, fields };
+  const call = { path: "/athlete/0/activities", query, scope: "ACTIVITY:READ", what: "the activities" } as const;
+  const records: ListedActivity[] = [];
+  const withheld: Withheld[] = [];
+  for (const row of await api.json(call, z.array(listedRow), ask)) {
+    const date = row.start_date_local.slice(0, 10);
+    if (!isWithin(date, days)) continue;
+    const durationS = row.icu_recording_time ?? row.moving_time ?? row.elapsed_time;
+    if (row.type && !row._note && durationS) records.push(recordOf(row, durationS, ask.timeZone));
+    else withheld.push({ key: row.id, date, advice: adviceFor(row) });
+  }
+  return { records, withheld };
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { TargetSettings } from "../../src/domain/calendar-target.ts";
+import { known } from "../../src/domain/merge-facts.ts";
+import { round } from "../../src/domain/numbers.ts";
+import type { Ask, ServiceProfile } from "../../src/domain/service.ts";
+import { canonicalTimeZone } from "../../src/domain/time-zone.ts";
+import { LABEL } from "./access.ts";
+import type { Api } from "./api.ts";
+import { forgiving, rejected } from "./failures.ts";
+import { amount, flag, identifier, maybe, words } from "./fields.ts";
+
+const sportGroups = z.array(
+  z.object({
+    types: maybe(z.array(z.string())),
+    /** Metres a second, despite its name. */
+    threshold_pace: amount,
+    lthr: amount,
+    max_hr: amount,
+    /** Upper bounds. */
+    hr_zones: maybe(z.array(z.number())),
+  }),
+);
+type RunSettings = z.infer<typeof sportGroups>[number];
+
+/** The body also holds the key and an email address, so only named fields are copied out. */
+const athleteFields = z.object({
+  id: identifier,
+  timezone: words,
+  icu_resting_hr: amount,
+  icu_weight: amount,
+  sportSettings: maybe(sportGroups),
+  icu_garmin_upload_workouts: flag,
+  coros_upload_workouts: flag,
+  suunto_upload_workouts: flag,
+  huawei_upload_workouts: flag,
+  zepp_upload_workouts: flag,
+});
+
+const ADVICE_WITHIN_MS = 2000;
+
+export function readAthlete(api: Api, ask: Ask, withinMs?: number): Promise<z.infer<typeof athleteFields>> {
+  return api.json({ path: "/athlete/0", scope: "SETTINGS:READ", what: "the profile", withinMs }, athleteFields, ask);
+}
+
+function runGroup(groups: readonly RunSettings[] = []): RunSettings {
+  return groups.find(({ types }) => types?.includes("Run")) ?? sportGroups.element.parse({});
+}
+
+async function readRunSettings(api: Api, ask: Ask): Promise<RunSettings> {
+  const call = { path: "/athlete/0/sport-settings", scope: "SETTINGS:READ", what: "the sport settings" } as const;
+  return runGroup((await api.jsonIfThere(call, sportGroups, ask)) ?? (await readAthlete(api, ask)).sportSettings);
+}
+
+export async function profile(api: Api, ask: Ask): Promise<ServiceProfile> {
+  const { timezone, icu_resting_hr, icu_weight, sportSettings } = await readAthlete(api, ask);
+  const run = sportSettings ? runGroup(sportSettings) : await readRunSettings(api, ask);
+  return known({
+    timezone: timezone && canonicalTimeZone(timezone),
+    maxHr: run.max_hr,
+    restingHr: icu_resting_hr,
+    thresholdHr: run.lthr,
+    thresholdMPerS: run.threshold_pace,
+    hrZoneFloors: run.hr_zones?.length ? [0, ...run.hr_zones.slice(0, -1).map((top) => top + 1)] : undefined,
+    weightKg: icu_weight,
+  });
+}
+
+/** Advice only, so no failure of it holds up a delivery. */
+async function uploadCaution(api: Api, ask: Ask): Promise<string | undefined> {
+  const athlete = await readAthlete(api, ask, ADVICE_WITHIN_MS).catch(() => ({}));
+  const uploads = Object.entries(athlete).filter(([name]) => name.endsWith("_upload_workouts"));
+  const isOff = uploads.some(([, isOn]) => isOn === false) && !uploads.some(([, isOn]) => isOn);
+  return isOff
+    ? `${LABEL} is not set to pass planned workouts on to a watch. Tick "Upload planned workouts" for the watch in its settings.`
+    : undefined;
+}
+
+export async function targetSettings(api: Api, ask: Ask): Promise<TargetSettings> {
+  const denied = api.denial("CALENDAR:WRITE");
+  if (denied) throw denied;
+  const run = await readRunSettings(api, ask).catch(forgiving("permission"));
+  if (!run)
+    return {
+      cautions: [
+        `${LABEL} does not give permission to read settings (SETTINGS:READ). Check there that running has a threshold pace, without which no pace target reaches a watch.`,
+      ],
+    };
+  const isUnset = run.threshold_pace === undefined;
+  const cannotSet = isUnset && api.denial("SETTINGS:WRITE") !== undefined;
+  const cautions = [
+    cannotSet &&
+      `No pace target will reach a watch until running has a threshold pace in ${LABEL}. Set it there: Stridebook has no permission to (SETTINGS:WRITE).`,
+    await uploadCaution(api, ask),
+  ].flatMap((caution) => caution || []);
+  return { ...known({ needsThresholdPace: (isUnset && !cannotSet) || undefined, thresholdHr: run.lthr }), cautions };
+}
+
+export async function setThresholdPace(api: Api, mPerS: number, ask: Ask): Promise<void> {
+  if ((await readRunSettings(api, ask)).threshold_pace !== undefined) return;
+  const change = { query: { recalcHrZones: "false" }, body: { threshold_pace: round(mPerS, 4) } };
+  const path = "/athlete/0/sport-settings/Run";
+  await api.bytes({ method: "PUT", path, ...change, scope: "SETTINGS:WRITE", what: "a threshold pace" }, ask);
+  const { threshold_pace: held = 0 } = await readRunSettings(api, ask);
+  if (Math.abs(held - mPerS) > 0.01) throw rejected("did not keep the threshold pace");
+}

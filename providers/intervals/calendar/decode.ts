@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { known } from "../../../src/domain/merge-facts.ts";
+import { KM_M, MILE_M } from "../../../src/domain/units.ts";
+import type { WatchBlock, WatchStep } from "../../../src/domain/watch-workout.ts";
+import { amount, flag, maybe, words } from "../fields.ts";
+
+/** A ceiling has to be written as a range. This is the lower end, in percent of threshold heart rate. */
+export const OPEN_FLOOR_PERCENT = 50;
+/** A step that ends on the button still needs a measure, which counts towards the totals. */
+export const NOMINAL_S = 1;
+
+const target = maybe(z.object({ value: amount, start: amount, end: amount, units: words }));
+const plainStep = z.object({
+  text: words,
+  distance: amount,
+  duration: amount,
+  intensity: words,
+  warmup: flag,
+  cooldown: flag,
+  until_lap_press: flag,
+  ramp: flag,
+  freeride: flag,
+  maxeffort: flag,
+  pace: target,
+  hr: target,
+  power: target,
+  cadence: target,
+  reps: amount,
+});
+/** The steps of a `workout_doc`. */
+export const docSteps = z.array(plainStep.extend({ steps: maybe(z.array(plainStep)) }));
+
+export type DocStep = Partial<z.infer<typeof plainStep>> & { steps?: DocStep[] };
+type Target = NonNullable<DocStep["pace"]>;
+
+const PACE_LENGTHS_M = new Map<string | undefined, number>([
+  ["secs/km", KM_M],
+  ["secs/mi", MILE_M],
+]);
+
+function boundsOf({ value = 0, start = value, end = value }: Target): [low: number, high: number] {
+  return [Math.min(start, end), Math.max(start, end)];
+}
+
+function paceOf(pace: Target): WatchStep["pace"] {
+  const lengthM = PACE_LENGTHS_M.get(pace.units);
+  const [fast, slow] = boundsOf(pace);
+  return lengthM ? { fastSPerKm: fast * (KM_M / lengthM), slowSPerKm: slow * (KM_M / lengthM) } : undefined;
+}
+
+function heartRateOf(hr: Target, thresholdHr: number | undefined): WatchStep["hr"] {
+  if (hr.units !== "%lthr" || !thresholdHr) return undefined;
+  // The service rounds down on the way to a watch.
+  const bpm = (percent: number): number => Math.floor((percent * thresholdHr) / 100);
+  const [low, high] = boundsOf(hr);
+  return { ...(low !== OPEN_FLOOR_PERCENT && { low: bpm(low) }), high: bpm(high) };
+}
+
+function roleOf({ intensity, warmup, cooldown }: DocStep): WatchStep["role"] {
+  const stated = (["warmup", "cooldown", "recovery", "rest"] as const).find((role) => role === intensity);
+  return stated ?? (warmup ? "warmup" : cooldown ? "cooldown" : "work");
+}
+
+function decodeStep(step: DocStep, thresholdHr: number | undefined): WatchStep {
+  const { distance, duration, until_lap_press: untilLap } = step;
+  const read = { pace: step.pace && paceOf(step.pace), hr: step.hr && heartRateOf(step.hr, thresholdHr) };
+  // Whatever we never write is kept as words, so that it shows as a difference.
+  const foreign = [
+    ...(["pace", "hr", "power", "cadence"] as const).flatMap((kind) => {
+      const other = (kind === "pace" || kind === "hr") && read[kind] ? undefined : step[kind];
+      return other ? `${kind} ${[...new Set(boundsOf(other))].join("-")} ${other.units}` : [];
+    }),
+    ...(["ramp", "freeride", "maxeffort", "reps"] as const).filter((name) => step[name]),
+  ];
+  return {
+    role: roleOf(step),
+    ...known({
+      distanceM: distance,
+      // Beside a distance, the duration is the service's own estimate.
+      durationS: distance || (untilLap && duration === NOMINAL_S) ? undefined : duration,
+      untilLap: untilLap || undefined,
+      ...read,
+      cue: step.text?.replace(/,? *press lap/i, "").trim() || undefined,
+      detail: foreign.join(", ") || undefined,
+    }),
+  };
+}
+
+export function decodeSteps(steps: readonly DocStep[], thresholdHr: number | undefined): WatchBlock[] {
+  return steps.map((step) =>
+    step.steps
+      ? { repeat: step.reps ?? 1, steps: step.steps.map((inner) => decodeStep(inner, thresholdHr)) }
+      : decodeStep(step, thresholdHr),
+  );
+}

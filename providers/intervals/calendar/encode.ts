@@ -1,0 +1,128 @@
+import type { SportName } from "../../../src/domain/activity.ts";
+import type { Encoded, TargetSettings } from "../../../src/domain/calendar-target.ts";
+import { capitalise, type Format, formatFor } from "../../../src/domain/format.ts";
+import { printDuration } from "../../../src/domain/notation/print.ts";
+import { printWatchSteps } from "../../../src/domain/watch-text.ts";
+import {
+  isWatchRepeat,
+  type WatchBlock,
+  type WatchStep,
+  type WatchWorkout,
+} from "../../../src/domain/watch-workout.ts";
+import { LABEL } from "../access.ts";
+import { shortName } from "../fields.ts";
+import { decodeSteps } from "./decode.ts";
+import { inertCue, inertProse } from "./inert.ts";
+import { readText } from "./read-text.ts";
+import { blockText, measureText, percentsOf } from "./step-text.ts";
+
+const TYPES: Record<SportName, string> = {
+  running: "Run",
+  strength: "WeightTraining",
+  cycling: "Ride",
+  swimming: "Swim",
+  walking: "Walk",
+  hiking: "Hike",
+  other: "Other",
+};
+
+const LOSSES = {
+  lifts: "Strength goes as a note: the watch will not count sets.",
+  pace: "It goes by heart rate, so its paces are only in the note.",
+  beats: "Heart rates go as whole percents of threshold, so a limit can be a beat or two tighter.",
+  detail: "Effort, speed and incline are only in the note.",
+  cue: "A step's label is only in the note.",
+  name: "The name is shortened.",
+};
+
+function stepsOf(blocks: readonly WatchBlock[]): WatchStep[] {
+  return blocks.flatMap((block) => (isWatchRepeat(block) ? block.steps : block));
+}
+
+function whyNot({ sport, steps: blocks }: WatchWorkout, { thresholdHr }: TargetSettings): string | undefined {
+  const steps = stepsOf(blocks);
+  if (steps.some((step) => !measureText(step)))
+    return `${LABEL} can end a step only on a time, a distance or the button`;
+  const limits = steps.flatMap(({ hr }) => hr ?? []);
+  if (limits.length === 0) return undefined;
+  if (sport !== "running") return `${LABEL} would read its heart-rate limit against another sport's threshold`;
+  if (!thresholdHr) return `a heart-rate limit needs a threshold heart rate (LTHR) in the run settings of ${LABEL}`;
+  const isTooNarrow = limits.map((hr) => percentsOf(hr, thresholdHr)).some(([low, high]) => low >= high);
+  return isTooNarrow ? "its heart-rate limit does not fit whole percents of threshold heart rate" : undefined;
+}
+
+/** `Squat: 3×5, 80kg (RIR 2)`. */
+function liftLines(block: WatchBlock, format: Format): string[] {
+  const sets = isWatchRepeat(block) ? block.repeat : 1;
+  return stepsOf([block]).flatMap(({ exercise, reps, durationS, detail }) => {
+    if (!exercise) return [];
+    const each = reps ?? (durationS && printDuration(durationS));
+    const weight = exercise.weightKg ? `, ${format.weight(exercise.weightKg)}` : "";
+    return `${capitalise(exercise.name)}: ${sets}×${each ?? ""}${weight}${detail ? ` (${detail})` : ""}`;
+  });
+}
+
+interface Draft {
+  paragraphs: string[];
+  /** What the steps cannot carry. */
+  prose: string[];
+  losses: (string | false)[];
+}
+
+/** The service has no structure for sets or repetitions. */
+function strengthDraft({ steps, units }: WatchWorkout): Draft {
+  return {
+    paragraphs: [],
+    prose: steps.flatMap((block) => liftLines(block, formatFor(units))),
+    losses: [LOSSES.lifts],
+  };
+}
+
+function stepsDraft({ steps: blocks, units }: WatchWorkout, settings: TargetSettings): Draft {
+  const steps = stepsOf(blocks);
+  // A cap is there for the athlete's safety, so it wins over pace.
+  const thresholdHr = steps.some(({ hr }) => hr) ? settings.thresholdHr : undefined;
+  const lossesOf = ({ pace, detail, cue }: WatchStep): string[] =>
+    [thresholdHr && pace && LOSSES.pace, detail && LOSSES.detail, cue && !inertCue(cue) && LOSSES.cue].flatMap(
+      (loss) => loss || [],
+    );
+  const lossy = steps.filter((step) => lossesOf(step).length > 0);
+  return {
+    paragraphs: blocks.map((block) => blockText(block, { units, thresholdHr })),
+    prose: [...new Set(lossy.map((step) => capitalise(printWatchSteps([step], formatFor(units)))))],
+    losses: lossy.flatMap(lossesOf),
+  };
+}
+
+export function encode(workout: WatchWorkout, settings: TargetSettings): Encoded | { refusal: string } {
+  const isStrength = workout.sport === "strength";
+  const refusal = isStrength ? undefined : whyNot(workout, settings);
+  if (refusal) return { refusal };
+  const { paragraphs, prose, losses } = isStrength ? strengthDraft(workout) : stepsDraft(workout, settings);
+  const description = [...paragraphs, inertProse([...prose, workout.note ?? ""].join("\n"))].join("\n\n").trim();
+  const name = shortName(workout.name) ?? "Workout";
+  const { steps, note } = readText(description);
+  const shows = { name, steps: decodeSteps(steps, settings.thresholdHr), note };
+  const limits = (blocks: readonly WatchBlock[]): string =>
+    stepsOf(blocks)
+      .flatMap(({ hr }) => (hr ? [hr.low, hr.high] : []))
+      .join();
+  losses.push(
+    limits(shows.steps) !== limits(workout.steps) && LOSSES.beats,
+    name.length < workout.name.trim().length && LOSSES.name,
+  );
+  return {
+    payload: {
+      external_id: workout.key,
+      category: "WORKOUT",
+      type: TYPES[workout.sport],
+      name,
+      start_date_local: `${workout.date}T00:00:00`,
+      description,
+      // With no steps, the service has nothing to work out a length from.
+      ...(isStrength && { moving_time: Math.round(workout.durationS) }),
+    },
+    shows,
+    losses: [...new Set(losses.flatMap((loss) => loss || []))],
+  };
+}

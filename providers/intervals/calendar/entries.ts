@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { addDays, type DayRange } from "../../../src/domain/calendar.ts";
+import type { CalendarEntry, TargetSettings, WantedEntry, WriteOrder } from "../../../src/domain/calendar-target.ts";
+import type { Ask } from "../../../src/domain/service.ts";
+import { LABEL } from "../access.ts";
+import type { Api } from "../api.ts";
+import { forgiving, rejected } from "../failures.ts";
+import { identifier, shortName } from "../fields.ts";
+import { decodeSteps } from "./decode.ts";
+import { type CalendarEvent, EVENTS, eventPath, listEvents, readEvent } from "./events.ts";
+import { readText } from "./read-text.ts";
+
+const WRITING = { scope: "CALENDAR:WRITE", what: "a calendar entry" } as const;
+const payloadFields = z.looseObject({ category: z.string(), type: z.string() });
+const created = z.tuple([z.object({ id: identifier })]);
+
+/** The steps are the service's own reading. Only the note, which it does not read, comes from the text. */
+function entryOf(event: CalendarEvent, key: string, { thresholdHr }: TargetSettings): CalendarEntry {
+  const { id, name = "", description = "", workout_doc, push_errors: [trouble] = [] } = event;
+  const shows = { name, steps: decodeSteps(workout_doc?.steps ?? [], thresholdHr), note: readText(description).note };
+  const warning =
+    trouble &&
+    `${LABEL} could not pass it on to ${shortName(trouble.service) ?? "the watch"}: ${JSON.stringify(shortName(trouble.message) ?? "no reason given")}`;
+  return { id, key, date: event.start_date_local.slice(0, 10), shows, ...(warning && { warning }) };
+}
+
+export async function findEntries(
+  api: Api,
+  wanted: readonly WantedEntry[],
+  days: DayRange,
+  settings: TargetSettings,
+  ask: Ask,
+): Promise<CalendarEntry[]> {
+  const events = await listEvents(api, days, ask);
+  for (const id of new Set(wanted.flatMap(({ ids }) => ids))) {
+    const unlisted = events.some((event) => event.id === id) ? undefined : await readEvent(api, id, ask);
+    if (unlisted) events.push(unlisted);
+  }
+  return wanted.flatMap(({ key }) =>
+    events.filter(({ external_id }) => external_id === key).map((event) => entryOf(event, key, settings)),
+  );
+}
+
+/** By id, since a key does not match an entry that was made under other credentials. False when it is gone. */
+async function replace(api: Api, { id, key }: CalendarEntry, body: object, ask: Ask): Promise<boolean> {
+  if ((await readEvent(api, id, ask))?.external_id !== key) return false;
+  return (await api.bytes({ method: "PUT", path: eventPath(id), body, ...WRITING }, ask)) !== undefined;
+}
+
+/** An upsert, so that a request that arrives late, after its retry, still makes no second copy. */
+async function create(api: Api, payload: object, ask: Ask): Promise<string> {
+  const query = { upsert: "true", upsertOnUid: "false", updatePlanApplied: "false" };
+  const call = { method: "POST", path: `${EVENTS}/bulk`, query, body: [payload], ...WRITING } as const;
+  return (await api.json(call, created, ask))[0].id;
+}
+
+export async function writeEntry(api: Api, order: WriteOrder, ask: Ask): Promise<CalendarEntry> {
+  const { workout, settings, existing, remember } = order;
+  const payload = payloadFields.parse(order.payload);
+  // A replacement is merged into the old event, whose end would otherwise stay on the old day.
+  const replacement = { ...payload, end_date_local: `${addDays(workout.date, 1)}T00:00:00` };
+  const id =
+    existing && (await replace(api, existing, replacement, ask)) ? existing.id : await create(api, payload, ask);
+  remember(id);
+  const event = await readEvent(api, id, ask);
+  if (event?.external_id !== workout.key) throw rejected("took the entry, but does not show it as Stridebook's");
+  if (event.category !== payload.category || event.type !== payload.type)
+    throw rejected("filed the entry under another sport or category");
+  return entryOf(event, workout.key, settings);
+}
+
+export async function removeEntry(api: Api, { id, key }: CalendarEntry, ask: Ask): Promise<void> {
+  const event = await readEvent(api, id, ask);
+  if (!event) return;
+  if (event.external_id !== key) throw rejected("no longer shows the entry as Stridebook's, so it was left");
+  // The answer to deleting twice is not documented, so only the read that follows counts.
+  await api.bytes({ method: "DELETE", path: eventPath(id), ...WRITING }, ask).catch(forgiving("rejected"));
+  if (await readEvent(api, id, ask)) throw rejected("still holds the entry that it was asked to remove");
+}

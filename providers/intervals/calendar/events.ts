@@ -1,0 +1,38 @@
+import { z } from "zod";
+import type { DayRange } from "../../../src/domain/calendar.ts";
+import type { Ask } from "../../../src/domain/service.ts";
+import type { Api } from "../api.ts";
+import { amount, identifier, maybe, wallClock, words } from "../fields.ts";
+import { docSteps } from "./decode.ts";
+
+export const EVENTS = "/athlete/0/events";
+
+const eventFields = z.object({
+  id: identifier,
+  start_date_local: wallClock,
+  end_date_local: maybe(wallClock),
+  external_id: words,
+  category: words,
+  type: words,
+  name: words,
+  description: words,
+  distance: amount,
+  workout_doc: maybe(z.object({ steps: docSteps })),
+  push_errors: maybe(z.array(z.object({ service: words, message: words }))),
+});
+
+export type CalendarEvent = z.infer<typeof eventFields>;
+
+export function eventPath(id: string): string {
+  return `${EVENTS}/${encodeURIComponent(id)}`;
+}
+
+/** Those that start on these days, whoever made them. */
+export function listEvents(api: Api, days: DayRange, ask: Ask, categories?: string[]): Promise<CalendarEvent[]> {
+  const query = { oldest: days.from, newest: days.to, ...(categories && { category: categories.join(",") }) };
+  return api.json({ path: EVENTS, query, scope: "CALENDAR:READ", what: "the calendar" }, z.array(eventFields), ask);
+}
+
+export function readEvent(api: Api, id: string, ask: Ask): Promise<CalendarEvent | undefined> {
+  return api.jsonIfThere({ path: eventPath(id), scope: "CALENDAR:READ", what: "a calendar entry" }, eventFields, ask);
+}

@@ -1,0 +1,61 @@
+import { formatClock } from "../../../src/domain/format.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import { HOUR_S, KM_M, MILE_M, MINUTE_S, type Units, unitLengthM } from "../../../src/domain/units.ts";
+import { isWatchRepeat, type WatchBlock, type WatchStep } from "../../../src/domain/watch-workout.ts";
+import { NOMINAL_S, OPEN_FLOOR_PERCENT } from "./decode.ts";
+import { inertCue } from "./inert.ts";
+
+export interface Writing {
+  units: Units;
+  /** Set when the workout goes by heart rate. Its paces are then left out, since a mixture loses targets. */
+  thresholdHr?: number;
+}
+
+const HEADINGS: Partial<Record<WatchStep["role"], string>> = { warmup: "Warmup", cooldown: "Cooldown" };
+
+/** Whole percents that stay inside the limits. Beats a minute are not understood, and `% HR` is of the maximum. */
+export function percentsOf({ low, high }: NonNullable<WatchStep["hr"]>, thresholdHr: number): [number, number] {
+  const floor = low === undefined ? OPEN_FLOOR_PERCENT : Math.ceil((low * 100) / thresholdHr);
+  return [floor, Math.floor((high * 100) / thresholdHr)];
+}
+
+/** `m` is minutes, so metres are `mtr`. */
+function distanceText(distanceM: number): string {
+  const [metres, miles] = [Math.round(distanceM), round(distanceM / MILE_M, 2)];
+  if (Math.abs(miles * MILE_M - distanceM) < Math.abs(metres - distanceM)) return `${miles}mi`;
+  return metres >= KM_M && metres % 100 === 0 ? `${metres / KM_M}km` : `${metres}mtr`;
+}
+
+function durationText(durationS: number): string {
+  const whole = Math.round(durationS);
+  const parts = { h: Math.floor(whole / HOUR_S), m: Math.floor((whole % HOUR_S) / MINUTE_S), s: whole % MINUTE_S };
+  return Object.entries(parts)
+    .map(([unit, count]) => (count > 0 ? `${count}${unit}` : ""))
+    .join("");
+}
+
+/** Undefined for a step with no length that can be written. */
+export function measureText({ distanceM = 0, durationS = 0, untilLap }: WatchStep): string | undefined {
+  if (distanceM >= 1) return distanceText(distanceM);
+  if (durationS >= 1) return durationText(durationS);
+  return untilLap && durationText(NOMINAL_S);
+}
+
+function targetText({ pace, hr }: WatchStep, { units, thresholdHr }: Writing): string | undefined {
+  if (thresholdHr) return hr && `${percentsOf(hr, thresholdHr).join("-")}% LTHR`;
+  const clock = (sPerKm: number): string => formatClock((sPerKm * unitLengthM(units)) / KM_M);
+  // Slower first is the order that has been seen to display properly.
+  return pace && `${clock(pace.slowSPerKm)}-${clock(pace.fastSPerKm)}/${units === "imperial" ? "mi" : "km"} Pace`;
+}
+
+function stepLine(step: WatchStep, writing: Writing): string {
+  const cue = [inertCue(step.cue), step.untilLap && "Press lap"].filter(Boolean).join(", ");
+  const intensity = step.role !== "work" && `intensity=${step.role}`;
+  return ["-", cue, measureText(step), targetText(step, writing), intensity].filter(Boolean).join(" ");
+}
+
+/** One paragraph of the description. A repeat is only understood with a blank line on either side. */
+export function blockText(block: WatchBlock, writing: Writing): string {
+  const [heading, steps] = isWatchRepeat(block) ? [`${block.repeat}x`, block.steps] : [HEADINGS[block.role], [block]];
+  return [heading, ...steps.map((step) => stepLine(step, writing))].filter(Boolean).join("\n");
+}

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import type { ActivityDetail, SourceRecord, SportName, Streams } from "../../src/domain/activity.ts";
+import { bestEfforts } from "../../src/domain/best-efforts.ts";
+import { known } from "../../src/domain/merge-facts.ts";
+import { maxBy, median, round } from "../../src/domain/numbers.ts";
+import type { ProviderHost } from "../../src/domain/provider.ts";
+import { withoutFaults } from "../../src/domain/sensor-faults.ts";
+import type { Ask } from "../../src/domain/service.ts";
+import { stepsPerCount } from "./activities.ts";
+import type { Api, Call } from "./api.ts";
+import { forgiving } from "./failures.ts";
+import { maybe } from "./fields.ts";
+
+const streamList = z.array(z.object({ type: z.string(), data: maybe(z.array(z.number().nullable().catch(null))) }));
+const STREAM_TYPES = "time,distance,heartrate,velocity_smooth,cadence,altitude,watts";
+/** Sparse recorders leave several seconds between samples, and under trees a moving watch can leave many. */
+const PAUSE = { leastS: 10, ofUsualGap: 3, belowMPerS: 1 };
+/** A session that starts further than this from the listed activity is another leg, or the activity was cut from it. */
+const SAME_START_MS = 60_000;
+
+function callFor({ key }: SourceRecord, part: string, what: string): Call {
+  return { path: `/activity/${encodeURIComponent(key)}/${part}`, scope: "ACTIVITY:READ", what };
+}
+
+/** The only place with the watch's laps. The service's own "intervals" are detected afterwards, and are never used. */
+async function original(
+  api: Api,
+  host: ProviderHost,
+  record: SourceRecord,
+  ask: Ask,
+): Promise<SourceRecord | undefined> {
+  const bytes = await api
+    .bytes(callFor(record, "file", "the original file"), ask)
+    .catch(forgiving("rejected", "permission"));
+  if (!bytes) return undefined;
+  const { records } = await host.decodeFile({ name: record.key, read: async () => bytes }, { timeZone: ask.timeZone });
+  const apartMs = ({ facts }: SourceRecord): number =>
+    Math.abs(Date.parse(facts.start ?? "") - Date.parse(record.facts.start ?? ""));
+  const nearest = maxBy(records, (one) => -apartMs(one));
+  const isOnlyGuess = records.length === 1 && record.facts.zoneAssumed;
+  return nearest && (isOnlyGuess || apartMs(nearest) <= SAME_START_MS) ? nearest : undefined;
+}
+
+/** The time stream jumps over a stopped timer. */
+function pausesIn({ timeS, distanceM }: Streams): ActivityDetail["pauses"] {
+  const gapsS = timeS.slice(1).map((time, at) => time - (timeS[at] ?? time));
+  const usualS = median(gapsS) ?? 1;
+  const pauses = gapsS.flatMap((gapS, at) => {
+    const movedM = (distanceM?.[at + 1] ?? 0) - (distanceM?.[at] ?? 0);
+    const isPause = gapS > Math.max(PAUSE.leastS, usualS * PAUSE.ofUsualGap) && movedM / gapS < PAUSE.belowMPerS;
+    return isPause ? { startS: timeS[at] ?? 0, durationS: gapS - usualS } : [];
+  });
+  return pauses.length > 0 ? pauses : undefined;
+}
+
+function detailFrom(list: z.infer<typeof streamList>, sport: SportName): ActivityDetail | undefined {
+  const dataOf = (name: string): (number | null)[] => list.find(({ type }) => type === name)?.data ?? [];
+  const samples: { at: number; timeS: number }[] = [];
+  for (const [at, timeS] of dataOf("time").entries())
+    if (timeS !== null && timeS > (samples.at(-1)?.timeS ?? -1)) samples.push({ at, timeS });
+  function stream(name: string, convert: (value: number) => number | null): (number | null)[] | undefined {
+    const data = dataOf(name);
+    const values = samples.map(({ at }) => (typeof data[at] === "number" ? convert(data[at]) : null));
+    return values.some(Boolean) ? values : undefined;
+  }
+  const steps = stepsPerCount(sport);
+  const sensors = known({
+    distanceM: stream("distance", (metres) => round(metres, 1)),
+    speedMPerS: stream("velocity_smooth", (speed) => round(speed, 2)),
+    // A strap that drops out reads 0.
+    hr: stream("heartrate", (bpm) => bpm || null),
+    altitudeM: stream("altitude", (metres) => round(metres, 1)),
+    cadenceSpm: steps === undefined ? undefined : stream("cadence", (count) => round(count * steps)),
+    powerW: stream("watts", Math.round),
+  });
+  if (Object.keys(sensors).length === 0) return undefined;
+  const streams = { timeS: samples.map(({ timeS }) => timeS), ...sensors };
+  return { laps: [], streams, ...known({ pauses: pausesIn(streams) }) };
+}
+
+async function streamed(api: Api, record: SourceRecord, ask: Ask): Promise<ActivityDetail | undefined> {
+  const call = { ...callFor(record, "streams.json", "the streams"), query: { types: STREAM_TYPES } };
+  const list = await api.jsonIfThere(call, streamList, ask).catch(forgiving("rejected"));
+  return list && detailFrom(list, record.facts.sport);
+}
+
+export async function activityDetail(
+  api: Api,
+  host: ProviderHost,
+  record: SourceRecord,
+  ask: Ask,
+): Promise<SourceRecord | undefined> {
+  const file = await original(api, host, record, ask);
+  const detail = file?.detail ?? (await streamed(api, record, ask));
+  if (!detail) return undefined;
+  // The listed figures stay on top, since the athlete may have corrected them.
+  const { sets, terrain, effort } = file?.facts ?? {};
+  const facts = { ...known({ sets, terrain, effort }), ...record.facts };
+  if (facts.sport !== "running") return { ...record, facts, detail };
+  const bests = bestEfforts(detail);
+  return { ...record, facts: { ...withoutFaults(facts, detail), ...(bests.length > 0 && { bests }) }, detail };
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { isDay } from "../../src/domain/calendar.ts";
+
+/** Any field can be absent or null, and one odd value is no reason to lose its row. */
+export function maybe<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
+  return shape.optional().catch(undefined);
+}
+
+/** The service writes 0 as well as null for what it does not know. */
+export const amount = maybe(z.number().positive());
+export const flag = maybe(z.boolean());
+export const words = maybe(z.string());
+export const identifier = z.union([z.string().min(1), z.number()]).transform(String);
+
+/** A wall clock with no offset, which must never pass through `Date`. */
+export const wallClock = z
+  .string()
+  .regex(/^.{10}T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d|$)/)
+  .refine((text) => isDay(text.slice(0, 10)))
+  .transform((text) => `${text}:00`.slice(0, 19));
+
+/** The service's limit on a workout's name. */
+const LONGEST_NAME = 80;
+
+export function shortName(text: string | undefined): string | undefined {
+  const oneLine = text?.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim();
+  return oneLine?.slice(0, LONGEST_NAME).replace(/[\p{Cs} ]+$/u, "") || undefined;
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { type DayRange, isWithin } from "../../src/domain/calendar.ts";
+import type { Ask } from "../../src/domain/service.ts";
+import { type Feeling, possibleReadings, type Wellness } from "../../src/domain/wellness.ts";
+import { LABEL } from "./access.ts";
+import type { Api } from "./api.ts";
+import { amount, flag } from "./fields.ts";
+
+const wellnessRow = z.object({
+  id: z.iso.date(),
+  hrv: amount,
+  hrvSDNN: amount,
+  restingHR: amount,
+  tempRestingHR: flag,
+  sleepSecs: amount,
+  sleepScore: amount,
+  readiness: amount,
+  weight: amount,
+  tempWeight: flag,
+  bodyFat: amount,
+  fatigue: amount,
+  soreness: amount,
+  stress: amount,
+});
+
+/** The athlete's own ratings run from 1 to 4, and higher is worse. */
+const MARKED_FROM = 3;
+const COMPLAINTS = [
+  ["fatigue", "tired"],
+  ["soreness", "sore"],
+  ["stress", "stressed"],
+] as const;
+/** Polar's readiness runs from 1 to 6, and nothing says which maker wrote a value. */
+const TOP_OF_SHORT_SCALE = 6;
+
+function dayOf(row: z.infer<typeof wellnessRow>): Wellness | undefined {
+  const readings = possibleReadings({
+    hrvRmssdMs: row.hrv,
+    hrvSdnnMs: row.hrvSDNN,
+    // A "temp" value is carried over from an earlier day.
+    restingHr: row.tempRestingHR ? undefined : row.restingHR,
+    weightKg: row.tempWeight ? undefined : row.weight,
+    sleepS: row.sleepSecs,
+    bodyFatPercent: row.bodyFat,
+    sleepScore: row.sleepScore,
+    readinessScore: (row.readiness ?? 0) > TOP_OF_SHORT_SCALE ? row.readiness : undefined,
+  });
+  const feel = COMPLAINTS.flatMap(([field, word]): Feeling[] => ((row[field] ?? 0) >= MARKED_FROM ? [word] : []));
+  if (!readings && feel.length === 0) return undefined;
+  return { date: row.id, source: LABEL, ...readings, ...(feel.length > 0 && { feel }) };
+}
+
+export async function listWellness(api: Api, days: DayRange, ask: Ask): Promise<Wellness[]> {
+  const query = { oldest: days.from, newest: days.to, fields: Object.keys(wellnessRow.shape).join(",") };
+  const call = { path: "/athlete/0/wellness", query, scope: "WELLNESS:READ", what: "the wellness records" } as const;
+  const rows = await api.json(call, z.array(wellnessRow), ask);
+  return rows.flatMap((row) => (isWithin(row.id, days) && dayOf(row)) || []);
+}
