@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { ActivityDetail, SourceRecord, SportName, Streams } from "../../src/domain/activity.ts";
-import { bestEfforts } from "../../src/domain/best-efforts.ts";
 import { known } from "../../src/domain/merge-facts.ts";
 import { maxBy, median, round } from "../../src/domain/numbers.ts";
 import type { ProviderHost } from "../../src/domain/provider.ts";
@@ -96,7 +95,5 @@ export async function activityDetail(
   // The listed figures stay on top, since the athlete may have corrected them.
   const { sets, terrain, effort } = file?.facts ?? {};
   const facts = { ...known({ sets, terrain, effort }), ...record.facts };
-  if (facts.sport !== "running") return { ...record, facts, detail };
-  const bests = bestEfforts(detail);
-  return { ...record, facts: { ...withoutFaults(facts, detail), ...(bests.length > 0 && { bests }) }, detail };
+  return { ...record, facts: facts.sport === "running" ? withoutFaults(facts, detail) : facts, detail };
 }
