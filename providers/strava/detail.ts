@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { ActivityDetail, Lap, SourceRecord, SportName, Streams } from "../../src/domain/activity.ts";
-import { bestEfforts } from "../../src/domain/best-efforts.ts";
 import { known } from "../../src/domain/merge-facts.ts";
 import { round, sum } from "../../src/domain/numbers.ts";
 import type { ProviderHost } from "../../src/domain/provider.ts";
@@ -84,8 +83,5 @@ export async function detailOf(host: ProviderHost, record: SourceRecord, ask: As
   const laps = lapsOf(parsed(z.array(LAP), (await api.activities.listLaps({ id })) ?? []), all.time?.data);
   const detail = { laps, ...known({ streams: streamsOf(all, facts.sport), pauses: pausesOf(all) }) };
   if (laps.length === 0 && !detail.streams) return undefined;
-  if (facts.sport !== "running") return { ...record, detail };
-  // A treadmill's distance is the watch's guess.
-  const bests = facts.terrain === "indoor" ? [] : bestEfforts(detail);
-  return { ...record, facts: { ...withoutFaults(facts, detail), ...(bests.length > 0 && { bests }) }, detail };
+  return { ...record, facts: facts.sport === "running" ? withoutFaults(facts, detail) : facts, detail };
 }

@@ -1,4 +1,5 @@
-import { type Connectable, connectableNamed, connectables, disconnectProvider, isConnected } from "../coach/connect.ts";
+import { type Connectable, connectableNamed, connectables, disconnectProvider } from "../coach/connect.ts";
+import { isConnected } from "../coach/sync/status.ts";
 import { formatCount } from "../domain/format.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Dialog } from "../domain/service.ts";

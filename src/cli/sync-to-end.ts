@@ -1,5 +1,5 @@
 import type { Coach } from "../coach/coach.ts";
-import { type SyncOptions, type SyncReport, syncProviders } from "../coach/sync/sync.ts";
+import { type SyncOptions, type SyncProgress, type SyncReport, syncProviders } from "../coach/sync/sync.ts";
 
 const ROUND_MS = 60_000;
 
@@ -12,18 +12,21 @@ function withEarlier(before: SyncReport, report: SyncReport): SyncReport {
 /** Resumes each back-fill until it is done, fails, or gets no further. The counts are those of all its rounds. */
 export async function syncToEnd(
   coach: Coach,
-  { only, onProgress, withinMs = ROUND_MS }: Partial<Omit<SyncOptions, "force">>,
+  { only, onProgress }: Pick<SyncOptions, "only" | "onProgress">,
 ): Promise<SyncReport[]> {
-  const round = (name: string | undefined): Promise<SyncReport[]> =>
-    syncProviders(coach, { withinMs, force: true, only: name, onProgress });
-  const reports: SyncReport[] = [];
-  for (let report of await round(only)) {
-    for (let hasMoved = true; hasMoved && report.outcome === "synced" && !report.isHistoryComplete; ) {
-      const [next] = await round(report.provider);
-      hasMoved = next !== undefined && next.historyFrom !== report.historyFrom;
-      if (next) report = withEarlier(report, next);
-    }
-    reports.push(report);
+  const moved = new Set<string>();
+  function round(name: string | undefined): Promise<SyncReport[]> {
+    const noting = (progress: SyncProgress): void => {
+      if (progress.stage === "history") moved.add(progress.label);
+      onProgress?.(progress);
+    };
+    return syncProviders(coach, { withinMs: ROUND_MS, force: true, only: name, onProgress: noting });
   }
-  return reports;
+  async function resume(report: SyncReport): Promise<SyncReport> {
+    const hasMoved = moved.delete(report.label);
+    if (!hasMoved || report.isHistoryComplete || report.problems.length > 0) return report;
+    const [next] = await round(report.provider);
+    return next ? resume(withEarlier(report, next)) : report;
+  }
+  return Promise.all((await round(only)).map(resume));
 }

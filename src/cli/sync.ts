@@ -1,12 +1,15 @@
 import * as clack from "@clack/prompts";
 import type { Coach } from "../coach/coach.ts";
-import { connectableNamed, connectables, isConnected, zoneOf } from "../coach/connect.ts";
+import { connectableNamed, connectables } from "../coach/connect.ts";
+import { situationOf } from "../coach/situation.ts";
+import { isConnected } from "../coach/sync/status.ts";
 import type { SyncProgress, SyncReport } from "../coach/sync/sync.ts";
 import { formatCount } from "../domain/format.ts";
 import type { FailureKind } from "../domain/provider-failure.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { tidyResult } from "../tools/result.ts";
-import { historyText, problemText } from "../tools/views/connections.ts";
+import { CAPABILITY_NAMES, historyText } from "../tools/views/connections.ts";
+import { causeText } from "../tools/views/sync.ts";
 import { errorReply } from "../tools/wrapper.ts";
 import { claimStdout } from "./stdout.ts";
 import { syncToEnd } from "./sync-to-end.ts";
@@ -66,7 +69,9 @@ export async function syncAndTell({ door, safe }: Terminal, only: string | undef
   const bar = process.stdout.isTTY ? progressBar(serviceCount) : undefined;
   const reports = await syncToEnd(coach, { only, onProgress: bar?.show }).finally(bar?.clear);
   for (const report of reports) {
-    const problems = report.problems.map((problem) => `  ${problemText(problem, zoneOf(coach))}`);
+    const problems = report.problems.map(
+      (problem) => `  ${CAPABILITY_NAMES[problem.capability]}: ${causeText(problem, situationOf(coach))}`,
+    );
     const history = historyText(report, connectableNamed(coach, report.provider));
     console.log(safe([`${report.label}: ${changesText(report)}. ${history ?? ""}`.trim(), ...problems].join("\n")));
   }

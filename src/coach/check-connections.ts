@@ -1,26 +1,30 @@
-import { ProviderFailure } from "../domain/provider-failure.ts";
 import type { Probe, ServiceProfile } from "../domain/service.ts";
 import type { Coach } from "./coach.ts";
-import { askOf, type Connectable, connectables, isConnected } from "./connect.ts";
-import { type SyncStatus, syncStatus } from "./sync/status.ts";
+import { askOf, type Connectable, connectables } from "./connect.ts";
+import { askUntil, failureOf, pauseOn } from "./sync/asking.ts";
+import { isConnected, type SyncStatus, statusOf } from "./sync/status.ts";
 
 export interface ConnectionCheck {
   provider: Connectable;
   route?: string;
   probes: Probe[];
   profile?: ServiceProfile;
-  sync?: SyncStatus;
+  sync: SyncStatus;
 }
 
 const PROBE_WITHIN_MS = 14_000;
 /** Time for a provider to say itself which capabilities ran out of time. */
-const GRACE_MS = 1000;
+const GRACE_SHARE = 0.07;
 
 function failedProbe(capability: Probe["capability"], { message, fix }: { message: string; fix: string }): Probe {
   return { capability, state: "failed", detail: message, fix };
 }
 
-async function probed(coach: Coach, provider: Connectable, signal: AbortSignal): Promise<Partial<ConnectionCheck>> {
+async function probed(
+  coach: Coach,
+  provider: Connectable,
+  signal: AbortSignal,
+): Promise<Pick<ConnectionCheck, "probes" | "profile">> {
   const ask = askOf(coach, signal);
   const probes = await provider.connection.probe(ask);
   const profileState = probes.find(({ capability }) => capability === "profile")?.state;
@@ -28,8 +32,8 @@ async function probed(coach: Coach, provider: Connectable, signal: AbortSignal):
   try {
     return { probes, profile: isWorthAsking ? await provider.profile?.(ask) : undefined };
   } catch (error) {
-    if (!(error instanceof ProviderFailure)) throw error;
-    return { probes: [...probes.filter(({ capability }) => capability !== "profile"), failedProbe("profile", error)] };
+    const others = probes.filter(({ capability }) => capability !== "profile");
+    return { probes: [...others, failedProbe("profile", failureOf(provider, error))] };
   }
 }
 
@@ -39,22 +43,17 @@ export async function checkConnection(
   provider: Connectable,
   withinMs = PROBE_WITHIN_MS,
 ): Promise<ConnectionCheck> {
-  const sync = syncStatus(coach).find((status) => status.provider === provider.name);
-  const check = { provider, route: provider.connection.route(), sync };
-  const wait = sync?.problems.find(
-    ({ kind, retryAt }) => kind === "rate_limited" && retryAt !== undefined && new Date(retryAt) > coach.now(),
-  );
-  if (wait) return { ...check, probes: [failedProbe(wait.capability, wait)] };
-
-  const silence = { message: `${provider.label} did not answer in time.`, fix: "Try again later." };
-  const late = new AbortController();
-  const timers = [setTimeout(() => late.abort(), withinMs)];
-  const givenUp = new Promise<undefined>((resolve) => timers.push(setTimeout(resolve, withinMs + GRACE_MS, undefined)));
+  const check = { provider, route: provider.connection.route(), sync: statusOf(coach, provider) };
+  const wait = pauseOn(coach, provider)?.problem;
+  if (wait?.retryAt) return { ...check, probes: [failedProbe(wait.capability, wait)] };
+  const endMs = Date.now() + withinMs * (1 + GRACE_SHARE);
   try {
-    const found = await Promise.race([probed(coach, provider, late.signal), givenUp]);
-    return { ...check, probes: [failedProbe("activities", silence)], ...found };
-  } finally {
-    timers.forEach(clearTimeout);
+    return {
+      ...check,
+      ...(await askUntil(endMs, provider, () => probed(coach, provider, AbortSignal.timeout(withinMs)))),
+    };
+  } catch (error) {
+    return { ...check, probes: [failedProbe("activities", failureOf(provider, error))] };
   }
 }
 

@@ -12,10 +12,6 @@ export function connectables({ providers }: Coach): Connectable[] {
   return providers.filter((provider): provider is Connectable => provider.connection !== undefined);
 }
 
-export function isConnected({ connection }: Connectable): boolean {
-  return connection.route() !== undefined;
-}
-
 /** What was typed is not repeated: it may be a key, given in the wrong place. */
 export function connectableNamed(coach: Coach, wanted: string): Connectable {
   const all = connectables(coach);
@@ -25,17 +21,22 @@ export function connectableNamed(coach: Coach, wanted: string): Connectable {
   throw new Refusal("not_found", "There is no service of that name.", `Choose from: ${names}.`);
 }
 
-export function zoneOf(coach: Coach): string {
-  return coach.store.athlete.read().timezone ?? coach.machineTimeZone;
-}
-
 export function askOf(coach: Coach, signal: AbortSignal): Ask {
-  return { signal, timeZone: zoneOf(coach) };
+  return { signal, timeZone: coach.store.athlete.read().timezone ?? coach.machineTimeZone };
 }
 
 /** False when the athlete declined. They take as long as they need, so only the provider's requests have time limits. */
-export function connectProvider(coach: Coach, { connection }: Connectable, dialog: Dialog): Promise<boolean> {
-  return connection.connect(dialog, askOf(coach, new AbortController().signal));
+export async function connectProvider(
+  coach: Coach,
+  { label, connection }: Connectable,
+  dialog: Dialog,
+): Promise<boolean> {
+  if (!(await connection.connect(dialog, askOf(coach, new AbortController().signal)))) return false;
+  // The old credentials' failures are over, also for a server that is running. A rate limit still holds.
+  const { pause, problems } = coach.store.sync.state(label);
+  if (problems && (!pause || pause.problem.kind === "signed_out"))
+    coach.store.sync.change(label, (state) => ({ ...state, pause: undefined, problems: undefined }));
+  return true;
 }
 
 /** `removed` counts what the service's terms do not let us keep. `leftToDo` is for the athlete. */

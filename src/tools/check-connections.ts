@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { type ConnectionCheck, checkConnections } from "../coach/check-connections.ts";
-import { connectables, isConnected, zoneOf } from "../coach/connect.ts";
+import { connectables } from "../coach/connect.ts";
+import { situationOf } from "../coach/situation.ts";
+import { isConnected } from "../coach/sync/status.ts";
 import type { Athlete } from "../domain/athlete.ts";
-import { formatFor } from "../domain/format.ts";
+import type { Format } from "../domain/format.ts";
 import type { ServiceProfile } from "../domain/service.ts";
 import { canonicalTimeZone } from "../domain/time-zone.ts";
 import { KM_M } from "../domain/units.ts";
 import { defineTool } from "./tool.ts";
-import { ageText, historyText, probeText, problemText } from "./views/connections.ts";
+import { historyText, probeText } from "./views/connections.ts";
+import { statusLine } from "./views/sync.ts";
 
 /** Arguments of update_athlete that a service can suggest. */
 const SETTINGS = {
@@ -26,8 +29,7 @@ function differences(profile: ServiceProfile, athlete: Athlete): object[] {
 }
 
 /** Stridebook has no setting for these: it works out its own paces and zones. */
-function otherFacts({ thresholdMPerS, hrZoneFloors, weightKg }: ServiceProfile, athlete: Athlete): object {
-  const format = formatFor(athlete.units ?? "metric");
+function otherFacts({ thresholdMPerS, hrZoneFloors, weightKg }: ServiceProfile, format: Format): object {
   return {
     threshold_pace: thresholdMPerS ? format.pace(KM_M / thresholdMPerS) : undefined,
     hr_zones_start_at: hrZoneFloors,
@@ -66,18 +68,17 @@ export const checkConnectionsTool = defineTool({
   input: z.strictObject({}),
   async run(_args, { coach }) {
     const checks = await checkConnections(coach);
-    const [athlete, timeZone] = [coach.store.athlete.read(), zoneOf(coach)];
+    const situation = situationOf(coach);
     const services = checks.map((check) => {
       const { provider, sync, profile = {} } = check;
       return {
         service: provider.label,
         route: check.route,
         capabilities: capabilities(check),
-        last_synced: sync?.syncedAt ? ageText(sync.syncedAt, coach.now(), timeZone) : "never",
-        history: sync && historyText(sync, provider),
-        last_sync_failed: sync?.problems.map((problem) => problemText(problem, timeZone)),
-        settings_that_differ: differences(profile, athlete),
-        also_holds: otherFacts(profile, athlete),
+        last_sync: statusLine(sync, situation, coach.now()),
+        history: historyText(sync, provider),
+        settings_that_differ: differences(profile, situation.athlete),
+        also_holds: otherFacts(profile, situation.format),
       };
     });
     const others = connectables(coach).filter((provider) => !isConnected(provider));
@@ -92,7 +93,7 @@ export const checkConnectionsTool = defineTool({
           "If they want one, the athlete runs its command in a terminal. A key or password never goes in the chat.",
         checks.some((check) => failing(check).length > 0) &&
           "Tell the athlete each cause and its fix. Commands are theirs to run in a terminal; no key or password goes in the chat.",
-        checks.some((check) => !check.sync?.syncedAt && check.probes.some(({ state }) => state === "ok")) &&
+        checks.some((check) => !check.sync.syncedAt && check.probes.some(({ state }) => state === "ok")) &&
           "Call check_in to read the data.",
         services.some((service) => service.settings_that_differ.length > 0) &&
           "No setting was changed. Ask which values are right, and save only those with update_athlete.",

@@ -8,8 +8,9 @@ const MASK = "[redacted]";
 const SECRET_VARIABLE = /^STRIDEBOOK_.*(KEY|TOKEN|SECRET|PASSWORD)/;
 /** Masking anything shorter would garble ordinary words. */
 const SHORTEST_SECRET = 6;
-/** A credentials file also holds plain facts: a region, an account's number, the end of a cool-down. */
+/** A credentials file also holds plain facts: an account's number, a region, permissions, the end of a cool-down. */
 const SHORTEST_HELD_SECRET = 12;
+const PLAIN_FIELD = /^(region|scopes?)$/;
 const INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 
 const AUTHORIZATION_HEADER = /(authorization["']?\s*[:=]\s*["']?(?:basic|bearer)\s+)[\w.~+/=-]+/gi;
@@ -18,7 +19,8 @@ const BEARER_TOKEN = /\b(bearer\s+)(?:(?=[\w.~+/=-]*\d)[\w.~+/=-]{8,}|[\w.~+/=-]
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([field, held]) => (PLAIN_FIELD.test(field) ? [] : stringsIn(held)));
 }
 
 function heldSecrets(home: string): string[] {

@@ -106,6 +106,16 @@ test("a back-fill that outlasts a round is resumed to its end, and counted once"
   connectHome(home, fake);
   for (let year = 2022; year <= 2025; year++)
     for (const month of ["01", "07"]) fake.addRun({ ...RUN, start: `${year}-${month}-10T08:00:00Z` });
-  const reports = await syncToEnd(coach, {});
+  // The round's time runs out after every third window.
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const stages: string[] = [];
+  function onProgress({ stage }) {
+    stages.push(stage);
+    if (stage === "history" && stages.filter((one) => one === stage).length % 3 === 0)
+      vi.setSystemTime(Date.now() + 61_000);
+  }
+  const reports = await syncToEnd(coach, { onProgress });
+  expect(stages.lastIndexOf("recent")).toBeGreaterThan(stages.indexOf("history") + 2);
   expect(reports).toMatchObject([{ isHistoryComplete: true, counts: { added: 8 } }]);
 });

@@ -37,16 +37,13 @@ test("one service's missing permission is named with its fix, and another is sti
 test("it gives the data's age, and leaves alone a service that asked us to wait", async () => {
   const { call, coach, fake, setNow } = await withStrava();
   fake.addRun(RUN);
-  expect((await call("check_connections")).services[0].last_synced).toBe("never");
+  expect((await call("check_connections")).services[0].last_sync).toContain("never synced");
   await syncProviders(coach, { withinMs: 20_000 });
   setNow("2026-04-24T11:35:00Z");
   fake.account.readLimit = 0;
   await syncProviders(coach, { withinMs: 20_000, force: true });
   const asked = fake.server.requests.length;
-  expect((await call("check_connections")).services[0]).toMatchObject({
-    last_synced: "3h30 ago, Fri 2026-04-24 08:05",
-    last_sync_failed: [expect.stringMatching(/limit.*11:45/)],
-  });
+  expect((await call("check_connections")).services[0].last_sync).toMatch(/3h30 ago.*limit.*before 11:45/);
   expect(fake.server.requests).toHaveLength(asked);
 });
 
@@ -88,9 +85,13 @@ test("tokens that a service echoes are masked, from before and after they rotate
 
 test("the redactor masks nested secrets, and spares the plain facts beside them", async () => {
   const { home, env } = await testCoach();
-  const held = { region: "global", blockedUntil: "2026-04-24T09:00:00Z", tokens: [{ value: "abc/def+ghi=jkl" }] };
+  const held = {
+    region: "international",
+    blockedUntil: "2026-04-24T09:00:00Z",
+    tokens: [{ value: "abc/def+ghi=jkl" }],
+  };
   await credentialsIn(home, "other").update(() => held);
-  expect(redactorFor(env)("global 2026-04-24T09:00:00Z abc/def+ghi=jkl abc%2Fdef%2Bghi%3Djkl")).toBe(
-    "global 2026-04-24T09:00:00Z [redacted] [redacted]",
+  expect(redactorFor(env)("international 2026-04-24T09:00:00Z abc/def+ghi=jkl abc%2Fdef%2Bghi%3Djkl")).toBe(
+    "international 2026-04-24T09:00:00Z [redacted] [redacted]",
   );
 });

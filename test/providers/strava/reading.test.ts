@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { syncProviders } from "../../../src/coach/sync/sync.ts";
+import { fakeIntervals } from "../../fakes/intervals.ts";
+import { connectHome, started } from "../../support/services.ts";
 import { ask, DAYS, RUN, withStrava } from "./set-up.ts";
 
 describe("activities", () => {
@@ -30,6 +33,18 @@ describe("activities", () => {
     });
   });
 
+  test("with a hidden start still merge with another service's copy", async () => {
+    const intervals = await started(fakeIntervals());
+    const { fake, coach, home } = await withStrava({ env: () => intervals.env });
+    connectHome(home, intervals);
+    fake.account.hidesStartTimes = true;
+    for (const service of [fake, intervals]) service.addRun(RUN);
+    for (const only of ["strava", "intervals"]) await syncProviders(coach, { withinMs: 20_000, only });
+    expect(coach.store.activities.between(DAYS)).toMatchObject([
+      { start: RUN.start, sources: ["Intervals.icu", "Strava"] },
+    ]);
+  });
+
   test("take their sport from sport_type, and a race its time from the clock", async () => {
     const { fake, list } = await withStrava();
     const types = ["TrailRun", "VirtualRun", "GravelRide", "WeightTraining", "Yoga"].map((sport_type) => ({
@@ -54,7 +69,7 @@ describe("activities", () => {
     await expect(list()).rejects.toMatchObject({ kind: "bad_response" });
   });
 
-  test("gain laps, streams and bests, without positions; one typed in by hand has none", async () => {
+  test("gain laps and streams, without positions; one typed in by hand has none", async () => {
     const { fake, strava, list } = await withStrava();
     fake.addRun(RUN);
     fake.addRun({ ...RUN, raw: { manual: true } });
@@ -63,7 +78,6 @@ describe("activities", () => {
       [0, 1500].map((startS) => ({ startS, durationS: 1500, distanceM: 5000 })),
     );
     expect(recorded.detail.streams.cadenceSpm[9]).toBe(168);
-    expect(recorded.facts.bests).toContainEqual({ distanceM: 5000, durationS: 1500 });
     expect(fake.server.requests.map(({ query }) => query).join()).not.toContain("latlng");
     expect(typed).toBeUndefined();
   });
