@@ -15,6 +15,8 @@ export interface Doors {
   held(): Door[];
   /** Does the whole of the work through one door, and through the other if that fails. */
   read<Result>(work: (door: Door) => Promise<Result>, signal: AbortSignal): Promise<Result>;
+  /** For reading that only a sign-in can do. While a key can read the rest, no failure here says that all Garmin is shut. */
+  readSignedIn<Result>(work: (door: Door) => Promise<Result>): Promise<Result>;
 }
 
 export function notConnected(): ProviderFailure {
@@ -22,10 +24,20 @@ export function notConnected(): ProviderFailure {
 }
 
 export function openDoors(host: ProviderHost): Doors {
-  const signIn = doorTo("connect", host, signInTokens(host), () => heldBy(host).signIn?.region ?? "international");
+  const signIn = doorTo("connect", host, signInTokens(host), () => heldBy(host).signIn?.region ?? "com");
   const keyToken = keyTokens(host, () => heldBy(host).key?.value);
-  const key = doorTo("personal", host, keyToken, () => "international");
-  const restsUntilMs = new Map<Door, number>();
+  const key = doorTo("personal", host, keyToken, () => "com");
+  const rests = new Map<Door, { untilMs: number; failure: ProviderFailure }>();
+  const restOf = (door: Door): ProviderFailure | undefined => {
+    const rest = rests.get(door);
+    return rest && rest.untilMs > host.now().getTime() ? rest.failure : undefined;
+  };
+
+  function rest(door: Door, failure: unknown): ProviderFailure {
+    if (!(failure instanceof ProviderFailure)) throw failure;
+    rests.set(door, { untilMs: host.now().getTime() + (failure.retryAfterS ?? REST_S) * 1000, failure });
+    return failure;
+  }
 
   function held(): Door[] {
     const credentials = heldBy(host);
@@ -33,15 +45,13 @@ export function openDoors(host: ProviderHost): Doors {
   }
 
   async function read<Result>(work: (door: Door) => Promise<Result>, signal: AbortSignal): Promise<Result> {
-    const isResting = (door: Door): number => Number((restsUntilMs.get(door) ?? 0) > host.now().getTime());
+    const isResting = (door: Door): number => Number(restOf(door) !== undefined);
     const failures: ProviderFailure[] = [];
     for (const door of held().toSorted((a, b) => isResting(a) - isResting(b))) {
       try {
         return await work(door);
       } catch (error) {
-        if (!(error instanceof ProviderFailure)) throw error;
-        failures.push(error);
-        restsUntilMs.set(door, host.now().getTime() + (error.retryAfterS ?? REST_S) * 1000);
+        failures.push(rest(door, error));
         if (signal.aborted) break;
       }
     }
@@ -49,5 +59,15 @@ export function openDoors(host: ProviderHost): Doors {
     throw failures.find(({ kind }) => kind !== "signed_out") ?? failures[0] ?? notConnected();
   }
 
-  return { signIn, held, read };
+  async function readSignedIn<Result>(work: (door: Door) => Promise<Result>): Promise<Result> {
+    if (!held().includes(key)) return work(signIn);
+    const partial = ({ message, fix }: ProviderFailure): never => {
+      throw new ProviderFailure("unavailable", message, fix);
+    };
+    const earlier = restOf(signIn);
+    if (earlier?.kind === "rate_limited") return partial(earlier);
+    return work(signIn).catch((error: unknown) => partial(rest(signIn, error)));
+  }
+
+  return { signIn, held, read, readSignedIn };
 }

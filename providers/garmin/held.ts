@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ProviderHost } from "../../src/domain/provider.ts";
 import { REGIONS } from "./hosts.ts";
 
-/** Garmin's name for the account, which tells whether a key and a sign-in are the same person's. */
+/** A digest of Garmin's name for the account, which tells whether a key and a sign-in are the same person's. */
 const account = z.string().optional();
 
 const signInSchema = z.object({
@@ -45,7 +45,7 @@ export function blockedUntil(held: Held, now: Date): string | undefined {
 }
 
 export function routeOf({ key, signIn }: Held): string | undefined {
-  const signedIn = `${signIn?.isExpired ? "expired " : ""}sign-in${signIn?.region === "china" ? " (China)" : ""}`;
+  const signedIn = `${signIn?.isExpired ? "expired " : ""}sign-in${signIn?.region === "cn" ? " (China)" : ""}`;
   if (key) return signIn ? `${signedIn} and Personal API key` : "Personal API key (read-only)";
   return signIn && signedIn;
 }

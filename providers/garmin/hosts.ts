@@ -1,26 +1,22 @@
 import type { ProviderHost } from "../../src/domain/provider.ts";
 
-/** The two have separate accounts, and a token of one is refused by the other. */
-export const REGIONS = ["international", "china"] as const;
+/** garmin.com, and garmin.cn for mainland China. They have separate accounts, and a token of one is refused by the other. */
+export const REGIONS = ["com", "cn"] as const;
 export type Region = (typeof REGIONS)[number];
 
 const SUBDOMAINS = { sso: "sso", tokens: "diauth", connect: "connectapi", personal: "personal.connectapi" };
-
-function domainOf(region: Region): string {
-  return region === "china" ? "garmin.cn" : "garmin.com";
-}
 
 export function testServerOf(env: ProviderHost["env"]): string | undefined {
   return env.STRIDEBOOK_GARMIN_URL?.replace(/\/+$/, "") || undefined;
 }
 
 export function originOf(name: keyof typeof SUBDOMAINS, region: Region, env: ProviderHost["env"]): string {
-  return testServerOf(env) ?? `https://${SUBDOMAINS[name]}.${domainOf(region)}`;
+  return testServerOf(env) ?? `https://${SUBDOMAINS[name]}.garmin.${region}`;
 }
 
 /** What a ticket is made out to. It is a name, and is never called. */
 export function serviceOf(app: "ios" | "android", region: Region): string {
-  return `https://mobile.integration.${domainOf(region)}/gcm/${app}`;
+  return `https://mobile.integration.garmin.${region}/gcm/${app}`;
 }
 
 /** The Connect API is the mobile app's, and is not known to answer anything that does not look like it. */

@@ -53,6 +53,7 @@ export function garminProvider(host: ProviderHost): Provider {
       return (await doors()).read((door) => profileOf(door, host.now(), ask), ask.signal);
     },
     calendar: garminCalendar(api, hasSignIn),
-    calendarNotes: async (days, ask) => (hasSignIn() ? garminCalendarNotes(await api(), days, ask) : []),
+    calendarNotes: async (days, ask) =>
+      hasSignIn() ? (await doors()).readSignedIn((door) => garminCalendarNotes(door, days, ask)) : [],
   };
 }

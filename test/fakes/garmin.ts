@@ -14,6 +14,8 @@ export async function fakeGarmin() {
   function answerData(request: FakeRequest): FakeAnswer {
     const door = auth.doorOf(request);
     if (!door) return { status: 401, body: { message: "Token is not active" } };
+    if (door === "connect" && request.path === "/gdprconsent-service/feature/UPLOAD")
+      return { body: { userOption: workouts.hasUploadConsent ? "opt-in" : "opt-out" } };
     const read =
       request.method === "GET"
         ? (answerActivities(request, door === "personal") ?? wellness.answer(request, door))
@@ -26,7 +28,7 @@ export async function fakeGarmin() {
     server,
     name: "garmin",
     env: { STRIDEBOOK_GARMIN_URL: server.url },
-    credentials: { signIn: { region: "international", ...auth.issueTokens() } },
+    credentials: { signIn: { region: "com", ...auth.issueTokens() } },
     secrets: auth.secrets,
     ...runs,
     calendar: workouts.calendar,

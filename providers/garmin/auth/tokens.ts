@@ -89,7 +89,7 @@ export async function refreshed(host: ProviderHost, signIn: SignIn): Promise<Sig
 
 /** A day's token for the Personal API. */
 export async function tokenForKey(host: ProviderHost, key: string, signal: AbortSignal): Promise<string> {
-  const origin = originOf("personal", "international", host.env);
+  const origin = originOf("personal", "com", host.env);
   const reply = await request(host, `${origin}/personalapitoken-service/personal-api/personal-api-key/token`, {
     method: "POST",
     headers: { Authorization: `ApiKey ${key}`, Accept: "*/*", "User-Agent": host.userAgent },

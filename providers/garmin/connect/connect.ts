@@ -6,6 +6,7 @@ import { keyRefused } from "../failures.ts";
 import { blockedUntil, changeHeld, type Held, heldBy } from "../held.ts";
 import { KEY_PAGE } from "../hosts.ts";
 import { settingsOf } from "../read/profile.ts";
+import { accountOf, areTwoAccounts } from "./account.ts";
 import { keyOfOtherTool } from "./other-tools.ts";
 import { coolDownNotice, signInBy } from "./sign-in.ts";
 
@@ -26,14 +27,8 @@ async function askForKey(host: ProviderHost, dialog: Dialog, ask: Ask): Promise<
   if (!value) return undefined;
   if (!/^[!-~]+$/.test(value)) throw keyRefused();
   const tokens = keyTokens(host, () => value);
-  const door = doorTo("personal", host, tokens, () => "international");
-  return { value, account: (await settingsOf(door, ask)).displayName };
-}
-
-/** Falling back from one account to another would mix two people's training. */
-function areTwoAccounts({ key, signIn }: Held): boolean {
-  if (!key || !signIn) return false;
-  return signIn.region === "china" || Boolean(key.account && signIn.account && key.account !== signIn.account);
+  const door = doorTo("personal", host, tokens, () => "com");
+  return { value, account: accountOf(await settingsOf(door, ask)) };
 }
 
 export async function connect(host: ProviderHost, dialog: Dialog, ask: Ask): Promise<boolean> {

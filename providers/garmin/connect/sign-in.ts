@@ -11,6 +11,7 @@ import { CONNECT, isKind } from "../failures.ts";
 import { changeHeld, type SignIn } from "../held.ts";
 import type { Region } from "../hosts.ts";
 import { text } from "../read/fields.ts";
+import { accountOf } from "./account.ts";
 import { ticketFromBrowser } from "./browser.ts";
 import { tokensOfOtherTool } from "./other-tools.ts";
 
@@ -38,7 +39,13 @@ async function afterBlock(block: ProviderFailure, host: ProviderHost, ask: Ask):
   );
 }
 
-async function obtain(way: SignInWay, region: Region, host: ProviderHost, dialog: Dialog, ask: Ask) {
+async function obtain(
+  way: SignInWay,
+  region: Region,
+  host: ProviderHost,
+  dialog: Dialog,
+  ask: Ask,
+): Promise<SignIn | undefined> {
   if (way === "import") {
     const tokens = await tokensOfOtherTool(host, dialog);
     return tokens && { ...tokens, region };
@@ -69,7 +76,7 @@ async function checked(obtained: SignIn, host: ProviderHost, dialog: Dialog, ask
   for (let checks = 1; ; checks++) {
     try {
       const profile = await door.get(z.object({ displayName: text }), "/userprofile-service/socialProfile", ask);
-      return { ...signIn, account: profile.displayName };
+      return { ...signIn, account: accountOf(profile) };
     } catch (error) {
       if (isKind(error, "signed_out"))
         throw new ProviderFailure(
@@ -91,8 +98,8 @@ export async function signInBy(
   ask: Ask,
 ): Promise<SignIn | undefined> {
   const region = await dialog.choose<Region>("Where is your Garmin account?", [
-    { value: "international", label: "garmin.com", hint: "everywhere but mainland China" },
-    { value: "china", label: "garmin.cn", hint: "mainland China" },
+    { value: "com", label: "garmin.com", hint: "everywhere but mainland China" },
+    { value: "cn", label: "garmin.cn", hint: "mainland China" },
   ]);
   const obtained = await obtain(way, region, host, dialog, ask);
   return obtained && checked(obtained, host, dialog, ask);

@@ -3,6 +3,7 @@ import type { LiftedSet } from "../../../src/domain/activity.ts";
 import { known } from "../../../src/domain/merge-facts.ts";
 import { maxBy, round } from "../../../src/domain/numbers.ts";
 import type { Ask } from "../../../src/domain/service.ts";
+import { exerciseCalled } from "../calendar/exercises.ts";
 import type { Door } from "../door.ts";
 import { unlessRejected } from "../failures.ts";
 import { listOf, reading, text } from "./fields.ts";
@@ -22,9 +23,10 @@ const setsSchema = z.object({ exerciseSets: listOf(setSchema) }).nullish();
 const NOT_HELD = /^(WARM_UP|CARDIO|RUN|BIKE|UNKNOWN)/;
 
 function liftedOf({ repetitionCount: reps, weight, duration, exercises }: z.infer<typeof setSchema>): LiftedSet[] {
-  const { category = "UNKNOWN", name = category } = maxBy(exercises, (guess) => guess.probability ?? 0) ?? {};
+  const { category = "UNKNOWN", name } = maxBy(exercises, (guess) => guess.probability ?? 0) ?? {};
   const set = {
-    exercise: name.replaceAll("_", " ").trim().toLowerCase(),
+    // A lift that was sent to the watch comes back under the name that it has in the plan.
+    exercise: name ? exerciseCalled({ category, exerciseName: name }) : category.replaceAll("_", " ").toLowerCase(),
     ...known({ weightKg: weight && round(weight / 1000, 2) }),
   };
   if (typeof reps === "number") return reps > 0 ? [{ ...set, reps }] : [];

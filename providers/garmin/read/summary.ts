@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cutTo, onOneLine } from "../../../src/domain/device-words.ts";
 import { known } from "../../../src/domain/merge-facts.ts";
 import { round } from "../../../src/domain/numbers.ts";
 import type { ListedActivity } from "../../../src/domain/service.ts";
@@ -67,7 +68,7 @@ export function recordOf(row: Row): ListedActivity | undefined {
   const durationS = row.duration ?? row.elapsedDuration ?? row.movingDuration;
   if (durationS === undefined) return undefined;
   const to = (decimals: number, value?: number): number | undefined => value && round(value, decimals);
-  const name = [...(row.activityName ?? "").replace(/[\p{Cc}\s]+/gu, " ").trim()].slice(0, LONGEST_NAME).join("");
+  const name = cutTo(onOneLine(row.activityName ?? ""), LONGEST_NAME, ({ length }) => length);
   return {
     source: "Garmin",
     key: String(row.activityId),
