@@ -17,22 +17,28 @@ async function fetchOne(
   held: HeldRecord,
   endMs: number,
 ): Promise<void> {
-  const { sync, sourceRecords, transaction } = coach.store;
-  const { source, key, origin, facts } = held;
+  const { sync, transaction } = coach.store;
+  const { source, key, origin } = held;
+  // As it was listed, since the held figures may already have had an earlier recording's faults taken out.
+  const facts = sync.listing(held)?.facts ?? held.facts;
   const fetched = await askUntil(endMs, provider, async (signal) =>
     provider.activities?.detail({ source, key, origin, facts }, { signal, timeZone: situation.timeZone }),
   );
   transaction(() => {
     // It may have been edited or deleted while the answer was on its way.
-    const [listing, current] = [sync.listing(held), sourceRecords.get(held)];
-    if (!listing || !current) return;
+    const listing = sync.listing(held);
+    if (!listing || JSON.stringify(listing.facts) !== JSON.stringify(facts)) return;
     sync.putListing({ ...listing, detail: "fetched" });
     if (!fetched) return;
-    // The list has the athlete's edits, which an original recording does not.
-    const { name, workoutId, race, effort, note } = listing.facts;
-    const merged = { ...current.facts, ...known(fetched.facts), ...known({ name, workoutId, race, effort, note }) };
-    const { bests, ...rest } = merged;
-    const record = { ...fetched, source, key, facts: fetched.detail ? rest : merged };
+    // The list has the athlete's edits, which an original recording does not. The bests are found as in an import.
+    const { name, workoutId, race, effort, note } = facts;
+    const { bests, ...measured } = fetched.facts;
+    const record = {
+      ...fetched,
+      source,
+      key,
+      facts: { ...measured, ...known({ name, workoutId, race, effort, note }) },
+    };
     recordActivities(coach, situation, [withBests(coach, record)]);
   });
 }

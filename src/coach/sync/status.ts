@@ -12,7 +12,7 @@ export interface SyncStatus {
   label: string;
   /** When its recent days were last read. Absent when they never were. */
   syncedAt?: Instant;
-  /** The oldest day that has been read. */
+  /** The oldest day read: of activities, or of wellness while only that is still being back-filled. */
   historyFrom?: Day;
   isHistoryComplete: boolean;
   /** Those that still stand, activities first. */
@@ -23,7 +23,7 @@ export function isConnected({ connection }: Provider): boolean {
   return connection?.route() !== undefined;
 }
 
-export function statusOf({ store }: Coach, provider: Provider): SyncStatus {
+export function statusOf({ store, now }: Coach, provider: Provider): SyncStatus {
   const { name, label } = provider;
   const state = store.sync.state(label);
   const feeds = (["activities", "wellness"] as const).filter((feed) => provider[feed]?.isOffered());
@@ -32,9 +32,11 @@ export function statusOf({ store }: Coach, provider: Provider): SyncStatus {
     provider: name,
     label,
     syncedAt: cursors[0]?.syncedAt,
-    historyFrom: cursors[0]?.historyFrom,
+    historyFrom: (cursors.find((cursor) => cursor && !cursor.isHistoryComplete) ?? cursors[0])?.historyFrom,
     isHistoryComplete: cursors.every((cursor) => cursor?.isHistoryComplete && cursor.holes.length === 0),
-    problems: CAPABILITIES.flatMap((capability) => state.problems?.[capability] ?? []),
+    problems: CAPABILITIES.flatMap((capability) => state.problems?.[capability] ?? []).map(
+      ({ retryAt = "", ...problem }) => (Date.parse(retryAt) > now().getTime() ? { ...problem, retryAt } : problem),
+    ),
   };
 }
 

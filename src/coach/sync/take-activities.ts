@@ -41,7 +41,9 @@ function changeTo(coach: Coach, listed: SourceRecord): { record: SourceRecord; l
 
   const held = coach.store.sourceRecords.get(listed);
   const isRecut = edited.some((field) => FIGURES.includes(field));
-  const listing: Listing = { source, key, facts, detail: before?.detail && isRecut ? "outdated" : before?.detail };
+  // After a disconnect the record is held without its listing.
+  const hasDetail = before ? before.detail : held && coach.store.sourceRecords.detail(held);
+  const listing: Listing = { source, key, facts, detail: hasDetail && isRecut ? "outdated" : before?.detail };
   if (!held || listed.detail) return { record: withBests(coach, listed), listing };
   const edits = Object.fromEntries(edited.map((field) => [field, facts[field]]));
   return { record: { ...held, facts: { ...held.facts, ...edits } }, listing };

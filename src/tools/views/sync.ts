@@ -1,10 +1,10 @@
 import type { NoteInContext } from "../../coach/sync/calendar-notes.ts";
 import type { SyncStatus } from "../../coach/sync/status.ts";
 import type { SyncReport } from "../../coach/sync/sync.ts";
-import { addDays, type DayRange, daysBetween, later } from "../../domain/calendar.ts";
+import { addDays, type DayRange, later } from "../../domain/calendar.ts";
 import { formatCount, formatDay, formatDuration } from "../../domain/format.ts";
 import { sum } from "../../domain/numbers.ts";
-import { HISTORY_DAYS, type Situation } from "../../domain/situation.ts";
+import type { Situation } from "../../domain/situation.ts";
 import type { SyncProblem, Unread } from "../../domain/sync.ts";
 import { type Instant, wallClockAt } from "../../domain/time-zone.ts";
 import { HOUR_S, MINUTE_S } from "../../domain/units.ts";
@@ -57,7 +57,8 @@ export function syncLines(reports: readonly SyncReport[], situation: Situation, 
     const { label, outcome, problems, historyFrom } = report;
     if (problems.length > 0) return statusLine(report, situation, now);
     if (outcome === "busy") return `${statusLine(report, situation, now)} Another sync is under way.`;
-    return !report.isHistoryComplete && historyFrom && daysBetween(historyFrom, situation.today) < HISTORY_DAYS
+    const isShort = situation.unread.some(({ cause, source }) => cause === "not_held" && source === label);
+    return isShort && !report.isHistoryComplete && historyFrom
       ? `${label}: read back to ${historyFrom} so far. The next check_in reads on.`
       : [];
   });
@@ -65,7 +66,7 @@ export function syncLines(reports: readonly SyncReport[], situation: Situation, 
 }
 
 /** Why these days' totals may be short. A line for each service that withholds, and for each stretch not synced. */
-export function incompleteLines(unread: readonly Unread[]): string[] {
+export function incompleteLines(unread: readonly Unread[], staleFix = ""): string[] {
   const withheld = unread.filter(({ cause }) => cause === "withheld");
   const kinds = new Map(withheld.map((one) => [one.source, one.advice ?? ""]));
   const withheldLines = [...kinds].map(([source, advice]) => {
@@ -77,17 +78,15 @@ export function incompleteLines(unread: readonly Unread[]): string[] {
   const staleLines = unread
     .filter(({ cause }) => cause === "stale")
     .slice(-2)
-    .map((days) => `${span(days)} not synced from ${days.source}: missing data, not rest.`);
+    .map((days) => `${span(days)} not synced from ${days.source}: missing data, not rest.${staleFix}`);
   return [...withheldLines, ...staleLines];
 }
 
 /** As `incompleteLines`, for a tool that does not sync. */
 export function incompleteStored(unread: readonly Unread[]): string[] {
-  const isStale = unread.some(({ cause }) => cause === "stale");
   const notHeld = unread.filter(({ cause }) => cause === "not_held");
   return [
-    ...incompleteLines(unread),
-    ...(isStale ? ["check_in syncs."] : []),
+    ...incompleteLines(unread, " check_in fetches it."),
     ...notHeld.map(({ source, to, advice }) => `${source}'s activities up to ${to} are not held. ${advice}`),
   ];
 }
