@@ -14,7 +14,7 @@ function question(provider: Connectable): string {
   const data = isKeptForGood(provider)
     ? "What came from it stays"
     : "What came from it is removed, as its terms require";
-  return `Disconnect ${provider.label}? ${data}${provider.calendar ? ", and so do the workouts on its calendar" : ""}.`;
+  return `Disconnect ${provider.label}? ${data}${provider.calendar ? ". Workouts already sent stay on its calendar" : ""}.`;
 }
 
 export function disconnect(name: string | undefined, { yes = false }: { yes?: boolean }): Promise<void> {

@@ -11,7 +11,9 @@ import { testCoach } from "../support/coach.ts";
 import { connectHome, started } from "../support/services.ts";
 
 const CLI = join(import.meta.dirname, "../../dist/cli.js");
-const hasScript = spawnSync("script", ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux");
+/** Runs a command in a pseudo-terminal. Only the util-linux one takes these options. */
+const SCRIPT = "script";
+const hasScript = spawnSync(SCRIPT, ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux");
 
 /** Not `runCommand`, which would block the fakes in this process. */
 function start(command: string, args: string[], { env, folder }) {
@@ -32,7 +34,7 @@ function start(command: string, args: string[], { env, folder }) {
 
 const run = (athlete, ...args: string[]) => start(process.execPath, [CLI, ...args], athlete).ended;
 const inTerminal = (athlete, args: string) =>
-  start("script", ["-qec", `stty cols 100 rows 40; "${process.execPath}" "${CLI}" ${args}`, "/dev/null"], athlete);
+  start(SCRIPT, ["-qec", `stty cols 100 rows 40; "${process.execPath}" "${CLI}" ${args}`, "/dev/null"], athlete);
 
 test.each([
   [["connect", "strava"], "no terminal"],
