@@ -4,11 +4,12 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Benchmark } from "./benchmark.ts";
 import { checkIn } from "./check-in.ts";
+import { delivery } from "./delivery.ts";
 import { planner } from "./planner.ts";
 import { prediction } from "./prediction.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction];
+const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

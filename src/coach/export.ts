@@ -50,6 +50,7 @@ export function exportEverything(coach: Coach): Record<string, unknown> {
       wellness: wellnessByDay(store.wellness.all()),
       wellnessRecords: store.wellness.all(),
       matches: store.matches.all(),
+      deliveries: store.deliveries.all(),
       health: store.health.all(),
       plan: withTexts.find(({ version }) => version === situation.plan?.version),
       earlierPlans: withTexts.filter(({ version }) => version !== situation.plan?.version),

@@ -85,15 +85,16 @@ export function formOf({ workout, shows }: Parcel): Sighting {
 }
 
 /** A write that was cut short can leave new content on the old day, or on none, so the two are judged apart. */
-export function isAsWeLeftIt(entry: CalendarEntry, { ourForms, state }: Pick<Delivery, "ourForms" | "state">): boolean {
-  const isOurDay = entry.date === undefined ? state !== "accepted" : ourForms.some(({ date }) => date === entry.date);
+function isAsWeLeftIt(entry: CalendarEntry, { ourForms }: Delivery, mayLackDay: boolean): boolean {
+  const isOurDay = entry.date === undefined ? mayLackDay : ourForms.some(({ date }) => date === entry.date);
   return isOurDay && ourForms.some(({ shows }) => isSameContent(shows, entry.shows));
 }
 
 /** What the athlete did to a delivered entry, or undefined when they left it alone. */
 export function conflictIn(delivery: Delivery, entries: readonly CalendarEntry[]): string | undefined {
   if (entries.length === 0) return delivery.wasSeen && delivery.state === "accepted" ? "was removed" : undefined;
-  const edited = entries.find((entry) => !isAsWeLeftIt(entry, delivery));
+  const mayLackDay = delivery.state !== "accepted" || entries.some(({ date }) => date !== undefined);
+  const edited = entries.find((entry) => !isAsWeLeftIt(entry, delivery, mayLackDay));
   if (!edited) return undefined;
   if (edited.date === undefined) return "was taken off its day";
   return delivery.ourForms.some(({ date }) => date === edited.date) ? "was edited" : `was moved to ${edited.date}`;

@@ -8,7 +8,7 @@ import type { Workout } from "./workout.ts";
 export const REPLANNING_RULES = { replanning: ["large_repair_workouts", "roll_ahead_days"] } as const;
 
 /** Equal for equal content, whatever the order of its fields. */
-export function fingerprint(content: object | undefined): string {
+export function fingerprint(content: unknown): string {
   return JSON.stringify(content ?? null, (_, value: unknown) =>
     typeof value === "object" && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))

@@ -2,20 +2,25 @@ import { isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.
 
 /** Targets round: a mile is 1609.34 m, a pace is kept as a speed, and a weight has two decimals. */
 const TOLERANCE = { distanceM: 1, durationS: 0.5, sPerKm: 0.6, weightKg: 0.06 };
+const ESTIMATE_TOLERANCE = { distanceM: 100, durationS: 45 };
 
 function isNear(a: number | undefined, b: number | undefined, tolerance: number): boolean {
   return a === undefined || b === undefined ? a === b : Math.abs(a - b) <= tolerance;
 }
 
+/** A lap step's length is an estimate, which a target may round, drop or have to invent. */
+function isSameLength(a: WatchStep, b: WatchStep): boolean {
+  const isClose = (key: "distanceM" | "durationS"): boolean =>
+    a.untilLap
+      ? isNear(a[key] ?? b[key], b[key] ?? a[key], ESTIMATE_TOLERANCE[key])
+      : isNear(a[key], b[key], TOLERANCE[key]);
+  return isClose("distanceM") && isClose("durationS") && a.reps === b.reps;
+}
+
 function differingParts(a: WatchStep, b: WatchStep): string[] {
-  const isSameLength =
-    a.untilLap ||
-    (isNear(a.distanceM, b.distanceM, TOLERANCE.distanceM) &&
-      isNear(a.durationS, b.durationS, TOLERANCE.durationS) &&
-      a.reps === b.reps);
   const isSame = {
     kind: a.role === b.role,
-    length: Boolean(a.untilLap) === Boolean(b.untilLap) && isSameLength,
+    length: Boolean(a.untilLap) === Boolean(b.untilLap) && isSameLength(a, b),
     pace:
       isNear(a.pace?.fastSPerKm, b.pace?.fastSPerKm, TOLERANCE.sPerKm) &&
       isNear(a.pace?.slowSPerKm, b.pace?.slowSPerKm, TOLERANCE.sPerKm),

@@ -9,6 +9,7 @@ import { printWatchSteps } from "../domain/watch-text.ts";
 import { whole, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { healthRows } from "./views/health.ts";
+import { clipped } from "./views/text.ts";
 
 /** One line for each text, with the workouts that it is about. */
 function grouped(remarks: readonly Pick<Remark, "workoutId" | "text">[]): string[] {
@@ -22,7 +23,10 @@ function targetView(
   { format, plan }: Situation,
 ): object {
   const line = ({ workoutId, date, title, parcel }: DeliveryAction): string => {
-    const shown = parcel && (printWatchSteps(parcel.shows.steps, format) || "as text, with no steps");
+    const shown =
+      parcel &&
+      (printWatchSteps(parcel.shows.steps, format) ||
+        `no steps, only the text "${clipped(parcel.shows.note ?? "", 300)}"`);
     return `${workoutId} ${formatDay(date)} ${title}${shown ? `: ${shown}` : ""}`;
   };
   const those = (act: DeliveryAction["act"]): DeliveryAction[] => actions.filter((action) => action.act === act);

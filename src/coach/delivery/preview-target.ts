@@ -8,7 +8,7 @@ import {
   type Include,
   type TargetProposal,
 } from "../../domain/delivery.ts";
-import { isPast } from "../../domain/plan-history.ts";
+import { fingerprint, isPast } from "../../domain/plan-history.ts";
 import type { Ask } from "../../domain/service.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { stepDifferences } from "../../domain/watch-compare.ts";
@@ -116,7 +116,8 @@ function actOn(
   [entry, ...copies]: readonly CalendarEntry[],
 ): DeliveryAction["act"] {
   if (!parcel || !entry) return act;
-  return held?.state === "accepted" && copies.length === 0 && holds(entry, parcel) ? "keep" : "replace";
+  const isSent = held?.state === "accepted" && fingerprint(held.parcel?.payload) === fingerprint(parcel.payload);
+  return isSent && copies.length === 0 && holds(entry, parcel) ? "keep" : "replace";
 }
 
 /** Reads the target, and works out what would make it hold the plan. It writes nothing there. */

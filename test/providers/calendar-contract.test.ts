@@ -1,0 +1,192 @@
+import { describe, expect, test } from "vitest";
+import { range } from "../../src/domain/numbers.ts";
+import { fakeGarmin } from "../fakes/garmin.ts";
+import { fakeIntervals } from "../fakes/intervals.ts";
+import { deliverThrough } from "../support/delivery-faults.ts";
+import { temporaryFolder } from "../support/folders.ts";
+import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
+import { connectHome, started } from "../support/services.ts";
+
+describe.each([
+  ["intervals", fakeIntervals, 10],
+  ["garmin", fakeGarmin, 2],
+])("the %s calendar", (_name, start, sentByDefault) => {
+  async function setUp() {
+    const fake = await started(start());
+    const athlete = await plannedAthlete(fake.env);
+    connectHome(athlete.home, fake);
+    const { call } = athlete;
+    return {
+      ...athlete,
+      fake,
+      ours: () =>
+        fake.calendar
+          .entries()
+          .filter(({ isOurs }) => isOurs)
+          .sort((a, b) => a.date.localeCompare(b.date)),
+      deliver: async (args = {}) =>
+        call("apply_delivery", { proposal_id: (await call("propose_delivery", args)).proposal_id }),
+      change: async (...changes) =>
+        call("apply_plan", { proposal_id: (await call("propose_change", { reason: "life", changes })).proposal_id }),
+    };
+  }
+
+  test("gets nothing from a preview, and then exactly what it showed, once", async () => {
+    const { call, ours, fake } = await setUp();
+    const { proposal_id, calendars } = await call("propose_delivery");
+    expect(calendars[0].create).toHaveLength(sentByDefault);
+    expect(calendars[0].create[0]).toMatch(
+      /warm up until lap, 4x\(threshold 1km 4:2\d-4:3\d\/km, jog 1min\), cool down until lap$/,
+    );
+    expect(fake.server.requests.filter(({ method, path }) => method !== "GET" && !path.includes("token"))).toEqual([]);
+    const { workouts } = await call("apply_delivery", { proposal_id });
+    expect(workouts.map(({ state }) => state)).toEqual(Array(sentByDefault).fill("accepted"));
+    const before = ours();
+    await call("apply_delivery", { proposal_id });
+    expect(ours()).toEqual(before);
+    expect(before).toHaveLength(sentByDefault);
+  });
+
+  test("follows a change and its undo, and remembers which workouts it gets", async () => {
+    const { call, refusal, deliver, change, ours } = await setUp();
+    await deliver({ include: "all", weeks: 1 });
+    const { proposal_id } = await call("propose_delivery", { weeks: 1 });
+    expect((await change({ op: "move", id: "w3", date: dayOf(4) })).stale_deliveries).toEqual([
+      expect.stringMatching(/: w3$/),
+    ]);
+    expect((await refusal("apply_delivery", { proposal_id })).code).toBe("stale_proposal");
+    await deliver({ weeks: 1 });
+    expect(ours().map(({ date }) => date)).toEqual([1, 2, 4, 5, 6].map(dayOf));
+    await change({ op: "undo" });
+    await deliver({ weeks: 1 });
+    expect(ours().map(({ date }) => date)).toEqual([1, 2, 3, 5, 6].map(dayOf));
+    expect((await call("check_in")).stale_deliveries).toBeUndefined();
+  });
+
+  test("keeps a past entry when its workout is caught up later", async () => {
+    const { deliver, change, ours, goTo } = await setUp();
+    await deliver({ weeks: 1, include: "structured" });
+    const [past] = ours();
+    goTo(2);
+    await change({ op: "move", id: "w1", date: dayOf(4) });
+    await deliver({ weeks: 1 });
+    expect(ours().slice(0, 2)).toEqual([past, expect.objectContaining({ date: dayOf(4) })]);
+  });
+
+  test.each(["edit", "remove"])("asks before undoing the athlete's own %s", async (act) => {
+    const { call, deliver, ours, fake } = await setUp();
+    await deliver({ include: "structured" });
+    fake.calendar[act](ours()[0].id);
+    const theirs = ours();
+    expect((await call("propose_delivery")).calendars[0].conflicts).toEqual([
+      expect.stringMatching(/^w1 .* was (edited|removed)/),
+    ]);
+    await deliver();
+    expect(ours()).toEqual(theirs);
+    expect((await deliver({ overwrite: ["w1"] })).workouts[0]).toEqual({ id: "w1", state: "accepted" });
+    expect(ours()).toHaveLength(2);
+  });
+
+  test("leaves an entry that is edited between the preview and the yes", async () => {
+    const { call, deliver, change, ours, fake } = await setUp();
+    await deliver({ include: "structured" });
+    await change({ op: "skip", id: "w1" });
+    const { proposal_id } = await call("propose_delivery");
+    fake.calendar.edit(ours()[0].id);
+    expect((await call("apply_delivery", { proposal_id })).workouts).toContainEqual(
+      expect.objectContaining({ id: "w1", state: "mismatch" }),
+    );
+    expect(ours()).toHaveLength(2);
+  });
+
+  test("carries a note as text, and nothing about health", async () => {
+    const { call, deliver, change, ours } = await setUp();
+    await call("log_health", { kind: "pain", note: "a twinge", area: "left hamstring", level: 1 });
+    await change(
+      { op: "annotate", id: "w1", text: "Meet Ana.\n3x\n- 400m press lap" },
+      { op: "annotate", id: "w6", text: "Mind the hamstring" },
+    );
+    expect((await deliver({ include: "structured" })).workouts.map(({ state }) => state)).toEqual([
+      "accepted",
+      "accepted",
+    ]);
+    expect(JSON.stringify(ours())).toContain("Meet Ana");
+    expect(JSON.stringify(ours())).not.toMatch(/hamstring|twinge/);
+  });
+
+  test("is never sent a run during a fever", async () => {
+    const { call, refusal, ours } = await setUp();
+    const { proposal_id } = await call("propose_delivery");
+    await call("log_health", { kind: "illness", note: "flu", flags: ["fever"] });
+    expect((await refusal("apply_delivery", { proposal_id })).code).toBe("unsafe_plan");
+    expect(ours()).toEqual([]);
+  });
+
+  test("ends with the approved workouts, when an answer is lost", async () => {
+    const { requests, faults } = await deliverThrough(await start(), temporaryFolder());
+    const broken = await Promise.all(
+      // The benchmark breaks every request, in every way.
+      range(requests)
+        .filter((at) => at % 3 === 1)
+        .map(async (at) =>
+          deliverThrough(await start(), temporaryFolder(), { at, fault: { how: "reset", after: true } }),
+        ),
+    );
+    expect([...faults, ...broken.flatMap((run) => run.faults)]).toEqual([]);
+    expect(requests).toBeGreaterThan(5);
+  });
+
+  test("scenario: flu in the peak block, with the service failing midway", async () => {
+    const { call, deliver, change, ours, fake, goTo, ran } = await setUp();
+    fake.calendar.addOwn(dayOf(9), "Club run", "workout");
+    fake.calendar.addOwn(dayOf(12), "Cross-country", "race");
+    const own = () => fake.calendar.entries().filter(({ isOurs }) => !isOurs);
+    const ownBefore = own();
+    await deliver({ include: "all" });
+    goTo(1, "20:00");
+    await ran(1, "9km", "46:00");
+    goTo(3);
+    await call("log_health", { kind: "illness", note: "Fever since yesterday", flags: ["fever"], date: dayOf(2) });
+    expect((await call("check_in", { resting_hr: 48, sleep: "8h" })).advice.action).toBe("rest");
+
+    goTo(7);
+    await call("log_health", { id: "h1", resolved: true, date: dayOf(6) });
+    const past = ours().filter(({ date }) => date < dayOf(7));
+    const crammed = await call("propose_change", {
+      reason: "missed it",
+      changes: [{ op: "add", date: dayOf(7), text: "32km @E" }],
+    });
+    expect(crammed.findings.some(({ severity }) => severity === "limit")).toBe(true);
+    expect(
+      (
+        await change(
+          { op: "refit" },
+          { op: "shorten", id: "w10", to: "6km" },
+          { op: "annotate", id: "w9", text: "Gently" },
+        )
+      ).stale_deliveries,
+    ).toHaveLength(1);
+
+    const { proposal_id } = await call("propose_delivery");
+    const sentSoFar = fake.server.requests.length;
+    const writes = () => fake.server.requests.slice(sentSoFar).filter(({ method }) => method !== "GET").length;
+    fake.server.fault = () => (writes() > 2 ? { how: { status: 503 } } : undefined);
+    const midway = await call("apply_delivery", { proposal_id });
+    expect(midway.workouts.map(({ state }) => state)).toEqual(expect.arrayContaining(["accepted", "failed"]));
+    expect(midway.summary).not.toMatch(/on (your|the|her) watch\./);
+    fake.server.fault = undefined;
+    const { workouts } = await call("apply_delivery", { proposal_id });
+    expect(workouts.filter(({ state }) => state !== "accepted" && state !== "withdrawn")).toEqual([]);
+    const planned = async () => (await call("get_plan")).week.workouts.map(({ day }) => day.slice(4));
+    const sent = () => ours().flatMap(({ date }) => (date >= dayOf(7) ? date : []));
+    expect(sent()).toEqual(await planned());
+
+    await change({ op: "move", id: "w8", date: dayOf(11) });
+    await deliver();
+    await change({ op: "undo" });
+    await deliver();
+    expect(sent()).toEqual(await planned());
+    expect(ours().slice(0, past.length)).toEqual(past);
+    expect(own()).toEqual(ownBefore);
+  });
+});

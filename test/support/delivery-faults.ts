@@ -1,0 +1,98 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createCoach } from "../../src/app.ts";
+import { localFiles } from "../../src/cli/local-files.ts";
+import { tools } from "../../src/tools/registry.ts";
+import { callTool } from "../../src/tools/wrapper.ts";
+import type { FakeService, Fault } from "../fakes/fake.ts";
+import { callers } from "./replies.ts";
+
+// One delivery that creates, rewrites, moves and withdraws, broken at a chosen request. The tests and the benchmark share it.
+
+const HARD = "15min @E, 3x(1km @T, 1min jog), 10min @E";
+const CHANGES = [
+  { op: "replace", id: "w1", text: "15min @E, 2x(1km @T, 1min jog), 10min @E" },
+  { op: "move", id: "w2", date: "2027-01-09" },
+  { op: "skip", id: "w3" },
+  { op: "add", date: "2027-01-14", text: HARD },
+];
+const APPROVED_DAYS = ["2027-01-05", "2027-01-09", "2027-01-14"];
+
+export interface Breakage {
+  /** Counted from the first request of the delivery. */
+  at: number;
+  fault: Fault;
+  /** Makes the first attempt, when that is not to be in this process. */
+  attempt?(env: Record<string, string>, proposalId: string): Promise<void>;
+}
+
+/** Returns what is wrong at the end, and how many requests the first attempt made. It closes the fake. */
+export async function deliverThrough(fake: FakeService, folder: string, breakage?: Breakage) {
+  const home = join(folder, "home");
+  const env = {
+    ...fake.env,
+    STRIDEBOOK_HOME: home,
+    STRIDEBOOK_PLANS: join(folder, "plans"),
+    STRIDEBOOK_NOW: "2027-01-04T07:00:00Z",
+  };
+  mkdirSync(join(home, "credentials"), { recursive: true });
+  writeFileSync(join(home, "credentials", `${fake.name}.json`), JSON.stringify(fake.credentials));
+  const coach = await createCoach({ env, cwd: folder });
+  const door = {
+    tools,
+    coach: async () => coach,
+    files: localFiles(folder),
+    redact: (text) => text,
+    log: console.error,
+  };
+  const { call } = callers((tool, args) => callTool(door, tool, args));
+  const applied = async (tool, args) => {
+    const { proposal_id, findings } = await call(tool, args);
+    await call("apply_plan", { proposal_id, accept: findings.map(({ rule }) => ({ rule, reason: "a test" })) });
+  };
+  const { calendar, server } = fake;
+  try {
+    calendar.addOwn("2027-01-07", "Club run", "workout");
+    calendar.addOwn("2027-01-10", "Park race", "race");
+    const own = () => JSON.stringify(calendar.entries().filter(({ isOurs }) => !isOurs));
+    const ownBefore = own();
+    await call("update_athlete", { timezone: "UTC", weekly_distance: "40km", runs_per_week: 4, longest_run: "14km" });
+    await call("log_activity", {
+      date: "2026-12-15",
+      sport: "running",
+      distance: "10km",
+      duration: "44:00",
+      race: true,
+    });
+    await applied("propose_plan", {
+      workouts: ["05", "08", "12"].map((day) => ({ date: `2027-01-${day}`, text: HARD })),
+    });
+    await call("apply_delivery", { proposal_id: (await call("propose_delivery")).proposal_id });
+    await applied("propose_change", { reason: "life", changes: CHANGES });
+    const { proposal_id } = await call("propose_delivery");
+
+    const first = server.requests.length;
+    server.fault = (_request, index) => (breakage && index === first + breakage.at ? breakage.fault : undefined);
+    await (breakage?.attempt ? breakage.attempt(env, proposal_id) : call("apply_delivery", { proposal_id }));
+    const requests = server.requests.length - first;
+    server.fault = undefined;
+
+    const { workouts } = await call("apply_delivery", { proposal_id });
+    const days = calendar
+      .entries()
+      .flatMap(({ isOurs, date = "no day" }) => (isOurs ? date : []))
+      .sort();
+    const after = await call("propose_delivery");
+    const faults = [
+      workouts.map(({ state }) => state).join() !== "accepted,accepted,accepted,withdrawn" &&
+        `states ${JSON.stringify(workouts)}`,
+      days.join() !== APPROVED_DAYS.join() && `entries on ${days}`,
+      after.calendars[0].unchanged !== "w1, w2, w4" && `content ${JSON.stringify(after.calendars)}`,
+      own() !== ownBefore && "the athlete's own entries changed",
+    ].filter(Boolean);
+    return { requests, faults: faults.map((fault) => `request ${breakage?.at}: ${fault}`) };
+  } finally {
+    coach.store.close();
+    server.close();
+  }
+}
