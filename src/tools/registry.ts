@@ -1,6 +1,8 @@
 import { addJournalEntryTool } from "./add-journal-entry.ts";
 import { analyzeActivityTool } from "./analyze-activity.ts";
+import { applyDeliveryTool } from "./apply-delivery.ts";
 import { applyPlanTool } from "./apply-plan.ts";
+import { checkConnectionsTool } from "./check-connections.ts";
 import { checkInTool } from "./check-in.ts";
 import { checkWorkoutTool } from "./check-workout.ts";
 import { debriefActivityTool } from "./debrief-activity.ts";
@@ -18,6 +20,7 @@ import { matchActivityTool } from "./match-activity.ts";
 import { planRaceDayTool } from "./plan-race-day.ts";
 import { predictRaceTool } from "./predict-race.ts";
 import { proposeChangeTool } from "./propose-change.ts";
+import { proposeDeliveryTool } from "./propose-delivery.ts";
 import { proposePlanTool } from "./propose-plan.ts";
 import { retractRecordTool } from "./retract-record.ts";
 import { reviewTrainingTool } from "./review-training.ts";
@@ -40,6 +43,7 @@ export const tools: readonly Tool[] = [
   predictRaceTool,
   planRaceDayTool,
   checkWorkoutTool,
+  checkConnectionsTool,
   // Record
   checkInTool,
   updateAthleteTool,
@@ -57,4 +61,6 @@ export const tools: readonly Tool[] = [
   proposePlanTool,
   proposeChangeTool,
   applyPlanTool,
+  proposeDeliveryTool,
+  applyDeliveryTool,
 ];
