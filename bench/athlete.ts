@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { createCoach } from "../src/app.ts";
-import { localFiles } from "../src/cli/local-files.ts";
 import type { Coach } from "../src/coach/coach.ts";
 import { recordActivities } from "../src/coach/record-activity.ts";
 import { situationOf } from "../src/coach/situation.ts";
 import type { SourceRecord } from "../src/domain/activity.ts";
 import { addDays } from "../src/domain/calendar.ts";
 import { range } from "../src/domain/numbers.ts";
-import { tools } from "../src/tools/registry.ts";
 import { callTool } from "../src/tools/wrapper.ts";
+import { doorOnto } from "../test/support/door.ts";
 
 const BENCH_TODAY = "2027-01-07";
 const PLANNED_DAYS_AGO = 10;
@@ -43,13 +42,7 @@ export async function benchAthlete(folder: string, days: number): Promise<BenchA
   const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_PLANS: join(folder, "plans") };
   let today = addDays(BENCH_TODAY, -PLANNED_DAYS_AGO);
   const coach = { ...(await createCoach({ env, cwd: folder })), now: (): Date => new Date(`${today}T05:00:00Z`) };
-  const door = {
-    tools,
-    coach: async () => coach,
-    files: localFiles(folder),
-    redact: (text: string) => text,
-    log: console.error,
-  };
+  const door = doorOnto(coach, folder, env);
   async function call(tool: string, args: object = {}): Promise<string> {
     const { text, isError } = await callTool(door, tool, args);
     if (isError) throw new Error(`${tool}: ${text}`);

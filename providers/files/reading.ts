@@ -1,5 +1,5 @@
-import type { SourceRecord } from "../../src/domain/activity.ts";
-import type { DecodedFile, FileProblem } from "../../src/domain/provider.ts";
+import type { ActivityFacts, SourceRecord } from "../../src/domain/activity.ts";
+import type { DecodedFile, DecodeOptions, FileProblem, FileQuestion } from "../../src/domain/provider.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 
 export interface Content {
@@ -10,15 +10,55 @@ export interface Content {
 /** What a reader made of one file. A reader throws a `Refusal` when it can use none of it. */
 export interface Reading {
   records: SourceRecord[];
+  wellness?: DecodedFile["wellness"];
+  profile?: DecodedFile["profile"];
   problems: Omit<FileProblem, "file">[];
   notices: string[];
   distanceUnit?: DecodedFile["distanceUnit"];
 }
 
+export type Reader = (options: DecodeOptions) => Promise<Reading> | Reading;
+
+/** A kind of file that is read whole. */
+export interface Format {
+  name: string;
+  /** A reader for this content, or undefined when it is something else. Heavy code loads in here, on first use. */
+  recognise(content: Content): Promise<Reader | undefined>;
+}
+
+/** A kind of file that can be too large to hold, and is known by its first 64 kB. */
+export interface StreamFormat {
+  name: string;
+  recognise(head: Uint8Array): boolean;
+  read(chunks: AsyncIterable<Uint8Array>, options: DecodeOptions): Promise<Reading>;
+}
+
+/** What a vendor's export says about one of the files in it. */
+export type EntryHint = Partial<Pick<ActivityFacts, "sport" | "name" | "terrain" | "race">>;
+
+/** A vendor's export, zipped or unpacked. Names are paths within it, with `/` between folders. */
+export interface Layout {
+  matches(names: readonly string[]): boolean;
+  /** False for what is no training data, or repeats it: such a file is skipped without a word. */
+  isWanted(name: string): boolean;
+  /** By name. A hint outranks what the file itself says. */
+  hints?(names: readonly string[], read: (name: string) => Promise<Uint8Array>): Promise<Map<string, EntryHint>>;
+}
+
+/** The file can be read once the athlete has answered. `fix` names the argument that takes the answer. */
+export class OpenQuestion extends Refusal {
+  readonly about: FileQuestion;
+
+  constructor(about: FileQuestion, question: string, fix: string) {
+    super("needs_answer", question, fix);
+    this.about = about;
+  }
+}
+
 /** Only the athlete can say which unit the file's distances are in. */
-export class UnknownDistanceUnit extends Refusal {
+export class UnknownDistanceUnit extends OpenQuestion {
   constructor(cause: string, fix: string) {
-    super("needs_answer", cause, fix);
+    super("distanceUnit", cause, fix);
   }
 }
 

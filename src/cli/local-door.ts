@@ -6,6 +6,7 @@ import { readSettings } from "../settings.ts";
 import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import { localFiles } from "./local-files.ts";
+import { localOutgoing } from "./local-outgoing.ts";
 
 /** Opens on first use. A failure is not remembered, so the next call tries again. */
 function lazily<Value>(open: () => Promise<Value>): () => Promise<Value> {
@@ -40,6 +41,7 @@ export function localDoor(): McpDoor {
     coach: lazily(openCoach),
     guides: lazily(openPackagedGuides),
     files: localFiles(process.cwd()),
+    outgoing: localOutgoing(process.env, process.cwd()),
     redact: redactorFor(process.env, home),
     log: (text) => console.error(text),
   };

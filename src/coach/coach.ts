@@ -19,7 +19,7 @@ export interface Coach {
   machineTimeZone: string;
 }
 
-/** How files reach the coach. Each door supplies its own. */
+/** How files reach the coach and leave it. Each door supplies its own. */
 export interface FileAccess {
   /** The files at these paths, with folders walked. A missing path yields a file whose `read` rejects. */
   open(paths: readonly string[]): AsyncIterable<InputFile>;

@@ -1,7 +1,8 @@
 import type { SourceRecord } from "./activity.ts";
 import type { CalendarTarget } from "./calendar-target.ts";
 import type { CourseProfile } from "./racing.ts";
-import type { Credentials, Service } from "./service.ts";
+import type { Credentials, Service, ServiceProfile } from "./service.ts";
+import type { Wellness } from "./wellness.ts";
 
 /** A file as a door hands it in. Its name is only for messages: a file is known by its content. */
 export interface InputFile {
@@ -16,7 +17,11 @@ export interface DecodeOptions {
   /** The athlete's answer, for files that do not state their unit. */
   distanceUnit?: "km" | "mi";
   weightUnit?: "kg" | "lb";
+  dateOrder?: "day-first" | "month-first";
 }
+
+/** What only the athlete can say about a file. */
+export type FileQuestion = Exclude<keyof DecodeOptions, "timeZone">;
 
 export interface FileProblem {
   file: string;
@@ -27,6 +32,9 @@ export interface FileProblem {
 
 export interface DecodedFile {
   records: SourceRecord[];
+  wellness?: Wellness[];
+  /** What the file says of the athlete. It is offered, and never applied. */
+  profile?: ServiceProfile;
   /** What could not be read. */
   problems: FileProblem[];
   /** What was worked out or repaired, and that the athlete should know. */

@@ -20,8 +20,16 @@ export function createServer(door: McpDoor): Server {
   );
   // zod and the SDK each have their own type for a JSON Schema.
   server.setRequestHandler("tools/list", () => ({ tools: door.tools.map(listingOf) as McpTool[] }));
-  server.setRequestHandler("tools/call", async ({ params }) => {
-    const { text, isError } = await callTool(door, params.name, params.arguments);
+  server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
+    const progressToken = mcpReq._meta?.progressToken;
+    const report = (progress: number, total: number | undefined, message: string): void => {
+      if (progressToken === undefined) return;
+      // A client that has gone is no reason to stop the work.
+      mcpReq
+        .notify({ method: "notifications/progress", params: { progressToken, progress, total, message } })
+        .catch(() => undefined);
+    };
+    const { text, isError } = await callTool(door, params.name, params.arguments, report);
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   });
   server.setRequestHandler("prompts/list", async () => ({ prompts: listPrompts(await door.guides()) }));

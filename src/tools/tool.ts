@@ -1,10 +1,14 @@
 import type { z } from "zod";
 import type { Coach, FileAccess } from "../coach/coach.ts";
+import type { FileDelivery } from "../coach/outgoing-files.ts";
 
 /** What a door supplies with each call. */
 export interface Call {
   coach: Coach;
   files: FileAccess;
+  outgoing: FileDelivery;
+  /** Tells the client how a long call is going. It does nothing when the client did not ask. */
+  progress(done: number, total: number | undefined, message: string): void;
 }
 
 /** `look` only reads; `record` stores what happened or was said; `propose` stores a preview; the last two replace or take away. */

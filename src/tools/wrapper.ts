@@ -1,12 +1,13 @@
 import type { Coach, FileAccess } from "../coach/coach.ts";
 import { nearNames } from "../coach/near-names.ts";
+import type { FileDelivery } from "../coach/outgoing-files.ts";
 import { ProviderFailure } from "../domain/provider-failure.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Redact } from "./redaction.ts";
 import { tidyResult } from "./result.ts";
 import { startOf, withinLimit } from "./result-size.ts";
-import type { Tool } from "./tool.ts";
+import type { Call, Tool } from "./tool.ts";
 
 /** What a door brings to its calls. */
 export interface Door {
@@ -14,6 +15,7 @@ export interface Door {
   /** Asked for only once the arguments are good, so that a bad call opens nothing. */
   coach(): Promise<Coach>;
   files: FileAccess;
+  outgoing: FileDelivery;
   redact: Redact;
   /** Takes a defect's stack trace, which no reply carries. */
   log(text: string): void;
@@ -61,13 +63,23 @@ export function errorReply(error: unknown, { redact, log }: Pick<Door, "redact" 
 }
 
 /** Every call from every door passes through here. It never rejects. */
-export async function callTool(door: Door, name: string, args: unknown = {}): Promise<Reply> {
+export async function callTool(
+  door: Door,
+  name: string,
+  args: unknown = {},
+  progress: Call["progress"] = () => undefined,
+): Promise<Reply> {
   try {
     const tool = findTool(door.tools, name);
     const parsed = parseArguments(tool, args);
     // The redactor must see the tokens now, since the call may replace them and then quote an old one.
     if (tool.usesNetwork) door.redact("");
-    const result = await tool.run(parsed, { coach: await door.coach(), files: door.files });
+    const result = await tool.run(parsed, {
+      coach: await door.coach(),
+      files: door.files,
+      outgoing: door.outgoing,
+      progress,
+    });
     return { text: withinLimit(tidyResult(result, door.redact)), isError: false };
   } catch (error) {
     return errorReply(error, door);

@@ -1,9 +1,7 @@
 import { onTestFinished } from "vitest";
 import { createCoach } from "../../src/app.ts";
-import { localFiles } from "../../src/cli/local-files.ts";
-import { redactorFor } from "../../src/tools/redaction.ts";
-import { tools } from "../../src/tools/registry.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
+import { doorOnto } from "./door.ts";
 import { temporaryAthlete } from "./folders.ts";
 import { callers } from "./replies.ts";
 
@@ -20,13 +18,7 @@ export async function testCoach(
   const built = await createCoach({ env, cwd: folder, skillsFolder: options.skillsFolder });
   const coach = { ...built, now: () => new Date(now), machineTimeZone: env.TZ };
   onTestFinished(() => coach.store.close());
-  const door = {
-    tools,
-    coach: async () => coach,
-    files: localFiles(folder),
-    redact: redactorFor(env),
-    log: console.error,
-  };
+  const door = doorOnto(coach, folder, env);
   return {
     ...callers((tool, args) => callTool(door, tool, args)),
     setNow(instant: string) {

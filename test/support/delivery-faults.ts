@@ -1,10 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCoach } from "../../src/app.ts";
-import { localFiles } from "../../src/cli/local-files.ts";
-import { tools } from "../../src/tools/registry.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
 import type { FakeService, Fault } from "../fakes/fake.ts";
+import { doorOnto } from "./door.ts";
 import { callers } from "./replies.ts";
 
 // One delivery that creates, rewrites, moves and withdraws, broken at a chosen request. The tests and the benchmark share it.
@@ -38,13 +37,7 @@ export async function deliverThrough(fake: FakeService, folder: string, breakage
   mkdirSync(join(home, "credentials"), { recursive: true });
   writeFileSync(join(home, "credentials", `${fake.name}.json`), JSON.stringify(fake.credentials));
   const coach = await createCoach({ env, cwd: folder });
-  const door = {
-    tools,
-    coach: async () => coach,
-    files: localFiles(folder),
-    redact: (text) => text,
-    log: console.error,
-  };
+  const door = doorOnto(coach, folder, env);
   const { call } = callers((tool, args) => callTool(door, tool, args));
   const applied = async (tool, args) => {
     const { proposal_id, findings } = await call(tool, args);

@@ -41,6 +41,8 @@ export interface Allowance {
 
 export const FRESH_S = 5 * MINUTE_S;
 const RECHECK_EVERY_S = 12 * HOUR_S;
+/** Half a year of calendar is several requests, and races and holidays seldom change. */
+const CALENDAR_FRESH_S = 3 * HOUR_S;
 const CALENDAR_AHEAD_DAYS = 182;
 /** Of a check-in: older windows are begun for this long, and one under way is given up after the longer time. */
 const OLDER_BEGIN_MS = 1000;
@@ -154,7 +156,9 @@ export class ProviderSync {
   async #readCalendar(): Promise<void> {
     const [{ sync }, provider] = [this.#coach.store, this.#provider];
     const { now, today } = this.#moment;
-    if (!provider.calendarNotes || this.#isFresh(sync.state(provider.label).calendar?.syncedAt)) return;
+    const isRecent =
+      !this.#allowance.force && wasWithin(this.#coach, CALENDAR_FRESH_S, sync.state(provider.label).calendar?.syncedAt);
+    if (!provider.calendarNotes || isRecent) return;
     const fetch = async (ask: Ask): Promise<() => void> => {
       const notes = await provider.calendarNotes?.({ from: today, to: addDays(today, CALENDAR_AHEAD_DAYS) }, ask);
       return () => {
