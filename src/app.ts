@@ -43,6 +43,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
     };
     const host = { env, fetch, userAgent: `stridebook/${version}`, now, decodeFile, outbox };
     return {
+      home,
       store,
       notebook,
       guides,

@@ -7,6 +7,8 @@ import type { Guides } from "./guides.ts";
 
 /** One athlete's coach: everything that an act needs from outside. `app.ts` builds it. */
 export interface Coach {
+  /** The folder that holds the store, its backups and the credentials. */
+  home: string;
   store: Store;
   notebook: Notebook;
   guides: Guides;

@@ -21,6 +21,8 @@ import { type WellnessStore, wellnessStore } from "./wellness.ts";
 
 /** Everything held about one athlete: one SQLite file, which several processes may have open. */
 export interface Store extends Pick<Database, "transaction" | "close"> {
+  /** For work on the store as a whole: backups, snapshots and checks. */
+  database: Database;
   meta: MetaStore;
   athlete: AthleteStore;
   goals: GoalStore;
@@ -63,6 +65,7 @@ export async function openStore(home: string): Promise<Store> {
   }
   const sourceRecords = sourceRecordStore(database);
   return {
+    database,
     meta: metaStore(database),
     athlete: athleteStore(database),
     goals: goalStore(database),
