@@ -18,6 +18,9 @@ const MEASURED = ["date", "sport", "distanceM", "durationS", "avgHr", "maxHr"] a
 export interface Corrections extends Partial<ActivityFacts> {
   /** It was recorded as indoors, and was not. */
   outdoors?: boolean;
+  /** Its records are one outing, however their figures differ. */
+  isOneOuting?: true;
+  standsAlone?: true;
 }
 
 /** An activity, with what its corrections have set aside. */
@@ -26,6 +29,8 @@ export interface CorrectedActivity extends Activity {
   recorded?: Partial<Pick<ActivityFacts, (typeof MEASURED)[number]>>;
   /** Stops that count in the totals and not in the pace. */
   leftOut?: Performance;
+  /** The athlete has said that it is no copy of another that day. */
+  standsAlone?: true;
 }
 
 type Unsaved = Omit<CorrectedActivity, "id">;
@@ -119,7 +124,7 @@ interface AthletesWord {
 /** What the sources say, with the athlete's answers and then their figures on top. */
 export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
   const { debrief, readDetail } = word;
-  const { outdoors, ...corrections } = word.corrections;
+  const { outdoors, isOneOuting, ...corrections } = word.corrections;
   const onBelt = (corrections.beltMPerS ?? corrections.inclinePercent) !== undefined;
   const corrected: Unsaved = {
     ...measured,

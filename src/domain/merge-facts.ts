@@ -64,6 +64,8 @@ export function mergeFacts(
     ...known({
       sport: facts.find(({ sport }) => sport !== "other")?.sport,
       name: said?.name ?? facts.find(({ name }) => name && !STOCK_NAME.test(name))?.name,
+      // A watch guesses at exercises and weights, and a log is written by the lifter.
+      sets: facts.findLast(({ sets }) => sets?.length)?.sets,
       // Only the athlete knows these.
       race: said?.race,
       effort: said?.effort,

@@ -1,4 +1,4 @@
-import type { ActivityFacts, SportName } from "./activity.ts";
+import type { Activity, ActivityFacts, SportName } from "./activity.ts";
 import { HOUR_S, MINUTE_S } from "./units.ts";
 
 // Whether two records tell of the same outing. The tolerances describe clocks, sensors and memory, not coaching.
@@ -12,6 +12,8 @@ const COPY_TOLERANCE = 0.01;
 const SENSOR_TOLERANCE = 0.05;
 /** What people round away. A race time is known well. */
 const TOLD_TOLERANCE = { distance: 0.08, duration: 0.2, raceDuration: 0.05, startS: 90 * MINUTE_S };
+/** Past the tolerances above, and still close enough to ask about. */
+const NEAR_MISS = { distance: 0.25, duration: 0.35 };
 
 function secondsOf(clock: string): number {
   return Date.parse(clock.endsWith("Z") ? clock : `${clock}Z`) / 1000;
@@ -70,6 +72,19 @@ export function zoneShiftS(a: ActivityFacts, b: ActivityFacts): number | undefin
   // Some exports drop the seconds.
   const onQuarterHour = Math.abs(Math.abs(lag) - shiftS) < MINUTE_S;
   return mismatch <= COPY_TOLERANCE && onQuarterHour && shiftS <= WIDEST_ZONE_SHIFT_S ? shiftS : undefined;
+}
+
+/** True for two activities of one day that were not merged, and may yet be one outing. */
+export function isNearMiss(a: Omit<Activity, "id">, b: Omit<Activity, "id">): boolean {
+  if (!couldBeSameSport(a.sport, b.sport)) return false;
+  const [distance, duration] = [distanceDifference(a, b), durationDifference(a, b)];
+  const lag = lagS(a.localStart, b.localStart) ?? lagS(a.start, b.start);
+  // Clocks that disagree are believed, unless the figures are a copy or one clock is only the athlete's memory.
+  if (lag !== undefined) {
+    const isRemembered = (a.origin === "athlete" || b.origin === "athlete") && Math.abs(lag) <= TOLD_TOLERANCE.startS;
+    if (!isRemembered) return Boolean(a.distanceM && b.distanceM) && Math.max(distance, duration) <= COPY_TOLERANCE;
+  }
+  return a.sport === b.sport && distance <= NEAR_MISS.distance && duration <= NEAR_MISS.duration;
 }
 
 /** How badly a record known only by its day and figures fits an outing: 0 is exact, undefined is another outing. */

@@ -85,7 +85,7 @@ function isTold({ origin, pieceId }: PlacedRecord): boolean {
  */
 export function groupByActivity<Item extends PlacedRecord>(
   records: readonly Item[],
-  correctionsOf: (activityId: string) => Partial<ActivityFacts>,
+  correctionsOf: (activityId: string) => Partial<ActivityFacts> & { isOneOuting?: true },
 ): Item[][] {
   let groups = groupByOuting(records);
   const unite = (united: Item[][]): void => {
@@ -93,6 +93,10 @@ export function groupByActivity<Item extends PlacedRecord>(
   };
   for (const id of new Set(records.flatMap(({ pieceId, activityId }) => (pieceId ? [activityId] : [])))) {
     unite(groups.filter((group) => group.some(({ pieceId, activityId }) => pieceId && activityId === id)));
+  }
+  const homes = groups.flatMap((group) => [...new Set(group.flatMap(({ activityId }) => activityId ?? []))]).toSorted();
+  for (const id of new Set(homes.filter((one, at) => one === homes[at + 1] && correctionsOf(one).isOneOuting))) {
+    unite(groups.filter((group) => group.some(({ activityId }) => activityId === id)));
   }
 
   const words = groups.filter((group) => group.every(isTold));

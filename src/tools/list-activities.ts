@@ -10,6 +10,7 @@ import { matchingOf } from "../domain/matching.ts";
 import { sum } from "../domain/numbers.ts";
 import { day, whole } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { pairQuestions } from "./views/doubtful-pairs.ts";
 import { gapBefore, startTime } from "./views/matching.ts";
 import { incompleteStored } from "./views/sync.ts";
 import { clipped } from "./views/text.ts";
@@ -95,6 +96,7 @@ export const listActivitiesTool = defineTool({
       summary: `${formatCount(found.length, "activity", "activities")}, ${formatDay(oldest.date)} to ${formatDay(newest.date)}.${leftOut}`,
       count: found.length,
       incomplete,
+      questions: pairQuestions(found.toReversed(), situation),
       totals: totalsBySport(found, format),
       cut: firstCut && `Only the newest ${limit} are listed. For older ones, call again with to: "${firstCut.date}".`,
       activities: found.slice(0, limit).map((activity, at) => ({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Corrected, correctActivity } from "../coach/correct-activity.ts";
 import { logActivity } from "../coach/log-activity.ts";
 import type { Outcome } from "../coach/record-activity.ts";
+import { settlePair } from "../coach/settle-pair.ts";
 import { type ActivityFacts, SPORT_NAMES } from "../domain/activity.ts";
 import { known } from "../domain/merge-facts.ts";
 import { AVERAGE_HR_BPM } from "../domain/plausibility.ts";
@@ -10,6 +11,7 @@ import { day, distanceM, durationS, parsed, whole, words } from "./fields.ts";
 import { activityRow } from "./list-activities.ts";
 import { defineTool } from "./tool.ts";
 import { changesBetween, correctedRow } from "./views/corrections.ts";
+import { pairQuestions } from "./views/doubtful-pairs.ts";
 
 const SUMMARIES: Record<Outcome, string> = {
   added: "Logged.",
@@ -74,9 +76,28 @@ export const logActivityTool = defineTool({
     note: words(1000).optional(),
     indoor: z.boolean().optional(),
     id: words(20).optional(),
+    same_as: words(20).optional().describe('With id: its copy\'s id, or "none"'),
   }),
-  async run({ id, duration, distance, avg_hr, start_time, indoor, ...said }, { coach }) {
+  async run({ id, same_as, duration, distance, avg_hr, start_time, indoor, ...said }, { coach }) {
     const told = known({ durationS: duration, distanceM: distance, avgHr: avg_hr, ...said });
+    if (same_as !== undefined) {
+      if (id === undefined || Object.keys(told).length > 0 || (start_time ?? indoor) !== undefined)
+        throw new Refusal(
+          "invalid_argument",
+          "same_as goes with id alone.",
+          "Send id and same_as, and any correction afterwards.",
+        );
+      const { activity, situation, notebookWarning } = await settlePair(
+        coach,
+        id,
+        same_as === "none" ? undefined : same_as,
+      );
+      return {
+        summary: same_as === "none" ? `${id} stays an outing of its own.` : `They count once, as ${activity.id}.`,
+        activity: correctedRow(activity, situation.format),
+        notebook_warning: notebookWarning,
+      };
+    }
     if (id !== undefined)
       return correctedView(await correctActivity(coach, id, { told, startTime: start_time, indoor }));
 
@@ -84,13 +105,14 @@ export const logActivityTool = defineTool({
     const { outcome, activity, sameDay, situation, notebookWarning } = await logActivity(coach, facts, start_time);
     const isNewRace = said.race && outcome !== "unchanged" && facts.sport === coach.sports[0]?.name;
     const afterRace = activity.distanceM
-      ? `Call get_zones for the paces that follow from this race${situation.plan ? ", and propose_plan to bring them into the plan" : ""}.`
+      ? `Call get_zones for the paces that follow from this race${situation.plan ? ", and propose_change with fitness to bring them into the plan" : ""}.`
       : "A race shows fitness only with its distance: ask for it and send this again.";
     return {
       summary: SUMMARIES[outcome],
       outcome,
       activity: activityRow(activity, situation.format),
       also_that_day: sameDay.map((other) => activityRow(other, situation.format)),
+      questions: pairQuestions([activity, ...sameDay], situation),
       notebook_warning: notebookWarning,
       next_steps: isNewRace ? [afterRace] : [],
     };

@@ -6,6 +6,7 @@ import { formatDay } from "../../domain/format.ts";
 import { guidanceOn, openIssues } from "../../domain/health-guidance.ts";
 import { wellnessByDay } from "../../domain/wellness.ts";
 import { changeLines } from "./changes.ts";
+import { pairQuestions } from "./doubtful-pairs.ts";
 import { clipped } from "./text.ts";
 
 function sentence({ text, rule }: Advice["reasons"][number]): string {
@@ -73,6 +74,10 @@ export function morningQuestions({ situation, matching }: CheckIn): string[] {
         ({ id, area, kind }) =>
           `How is the ${area ? clipped(area, 40) : kind} today? Update or resolve ${id} with log_health.`,
       ),
+    ...pairQuestions(
+      situation.activities.filter(({ date }) => daysBetween(date, today) <= ASK_AFTER_DAYS),
+      situation,
+    ),
     ...(silent ? [`Was ${silent.id} on ${formatDay(silent.date)} done? Record the answer with match_activity.`] : []),
   ];
 }
