@@ -42,6 +42,8 @@ export function garminProvider(host: ProviderHost): Provider {
     wellness: {
       // The longest range that Garmin's daily statistics accept.
       windowDays: 28,
+      // A key reads no readiness, and where a range fails these come only for the last few days.
+      mayOmit: ["sleepS", "sleepScore", "restingHr", "readinessScore"],
       isOffered,
       async list(days, ask) {
         const { readWellness } = await import("./read/wellness.ts");

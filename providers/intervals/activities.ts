@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { ActivityFacts, SportName } from "../../src/domain/activity.ts";
 import { type DayRange, isWithin } from "../../src/domain/calendar.ts";
+import { cleanName } from "../../src/domain/clean-name.ts";
 import { known } from "../../src/domain/merge-facts.ts";
 import { round } from "../../src/domain/numbers.ts";
 import type { ActivityFeed, Ask, ListedActivity, Withheld } from "../../src/domain/service.ts";
 import { instantAt, toInstant } from "../../src/domain/time-zone.ts";
 import { LABEL } from "./access.ts";
 import type { Api } from "./api.ts";
-import { amount, flag, identifier, maybe, shortName, wallClock, words } from "./fields.ts";
+import { amount, flag, identifier, maybe, wallClock, words } from "./fields.ts";
 
 const activityRow = z.object({
   id: identifier,
@@ -61,7 +62,7 @@ function recordOf(row: Row, durationS: number, timeZone: string): ListedActivity
   const figures = known({
     start: start ? toInstant(new Date(start)) : instantAt(localStart, timeZone),
     zoneAssumed: start ? undefined : true,
-    name: shortName(row.name ?? (sport === "other" ? type : undefined)),
+    name: cleanName(row.name ?? (sport === "other" ? type : undefined)),
     elapsedS: row.elapsed_time,
     movingS: row.moving_time,
     distanceM: row.distance,

@@ -78,11 +78,11 @@ async function uploadCaution(api: Api, ask: Ask): Promise<string | undefined> {
 export async function targetSettings(api: Api, ask: Ask): Promise<TargetSettings> {
   const denied = api.denial("CALENDAR:WRITE");
   if (denied) throw denied;
-  const run = await readRunSettings(api, ask).catch(forgiving("permission"));
+  const run = await readRunSettings(api, ask).catch(forgiving("permission", "rejected"));
   if (!run)
     return {
       cautions: [
-        `${LABEL} does not give permission to read settings (SETTINGS:READ). Check there that running has a threshold pace, without which no pace target reaches a watch.`,
+        `${LABEL} does not let Stridebook read its settings (SETTINGS:READ). Check there that running has a threshold pace, without which no pace target reaches a watch.`,
       ],
     };
   const isUnset = run.threshold_pace === undefined;

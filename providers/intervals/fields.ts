@@ -18,11 +18,3 @@ export const wallClock = z
   .regex(/^.{10}T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d|$)/)
   .refine((text) => isDay(text.slice(0, 10)))
   .transform((text) => `${text}:00`.slice(0, 19));
-
-/** The service's limit on a workout's name. */
-const LONGEST_NAME = 80;
-
-export function shortName(text: string | undefined): string | undefined {
-  const oneLine = text?.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim();
-  return oneLine?.slice(0, LONGEST_NAME).replace(/[\p{Cs} ]+$/u, "") || undefined;
-}

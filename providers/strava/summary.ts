@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ActivityFacts, SportName } from "../../src/domain/activity.ts";
+import { cleanName } from "../../src/domain/clean-name.ts";
 import { known } from "../../src/domain/merge-facts.ts";
 import { round } from "../../src/domain/numbers.ts";
 import { toInstant } from "../../src/domain/time-zone.ts";
@@ -40,7 +41,6 @@ const SPORTS: readonly (readonly [RegExp, SportName])[] = [
 const RACE_WORKOUT_TYPE = 1;
 /** What both starts end in when the athlete hides start times. */
 const HIDDEN_START = "T00:00:01Z";
-const LONGEST_NAME = 120;
 
 /** Strava counts one foot. Undefined when the sport is not on foot. */
 export function stepsPerCount(sport: SportName): number | undefined {
@@ -71,14 +71,13 @@ export function factsOf(summary: Summary): ActivityFacts | undefined {
   const durationS = isRace || sport === "strength" ? (elapsedS ?? movingS) : (movingS ?? elapsedS);
   if (durationS === undefined) return undefined;
   const steps = stepsPerCount(sport);
-  const name = summary.name.replace(/[\p{Cc}\s]+/gu, " ").trim();
   return {
     sport,
     date: dayOf(summary),
     durationS,
     ...startOf(summary),
     ...known({
-      name: [...name].slice(0, LONGEST_NAME).join("") || undefined,
+      name: cleanName(summary.name),
       elapsedS,
       movingS,
       distanceM: summary.distance,

@@ -1,6 +1,6 @@
 import type { SportName } from "./activity.ts";
 import type { Day } from "./calendar.ts";
-import type { CalendarEntry, Encoded } from "./calendar-target.ts";
+import type { CalendarEntry, Encoded, TargetSettings } from "./calendar-target.ts";
 import { fingerprint } from "./plan-history.ts";
 import type { Instant } from "./time-zone.ts";
 import { stepDifferences } from "./watch-compare.ts";
@@ -36,7 +36,7 @@ export interface Delivery {
   ourForms: Sighting[];
   /** True once it has been seen on the target, and until we remove it. If it is then missing, the athlete removed it. */
   wasSeen?: boolean;
-  /** A new threshold pace reaches only entries that are made after it. */
+  /** It was made while the target had no threshold pace. A new one reaches only entries that are made after it. */
   needsRecreating?: true;
   problem?: string;
 }
@@ -78,6 +78,10 @@ function isSameContent(a: WatchContent, b: WatchContent): boolean {
 
 export function holds(entry: Sighting, { workout, shows }: Parcel): boolean {
   return entry.date === workout.date && isSameContent(shows, entry.shows);
+}
+
+export function mustRecreate({ needsRecreating }: Delivery, { needsThresholdPace }: TargetSettings): boolean {
+  return Boolean(needsRecreating && !needsThresholdPace);
 }
 
 export function formOf({ workout, shows }: Parcel): Sighting {

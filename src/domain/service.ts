@@ -1,6 +1,6 @@
 import type { SourceRecord } from "./activity.ts";
 import type { Day, DayRange } from "./calendar.ts";
-import type { Wellness } from "./wellness.ts";
+import type { Readings, Wellness } from "./wellness.ts";
 
 // What a provider that is a remote service can offer. Every method that takes an `Ask` uses the network, gives up when
 // its signal aborts, and fails only with a `ProviderFailure`.
@@ -78,6 +78,8 @@ export interface ActivityFeed {
 }
 
 export interface WellnessFeed {
+  /** Readings that an answer can lack although the service still has them. Those already held are then kept. */
+  mayOmit?: readonly (keyof Readings)[];
   windowDays: number;
   isOffered(): boolean;
   /** Only days with a real reading. */

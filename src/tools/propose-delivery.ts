@@ -80,6 +80,8 @@ export const proposeDeliveryTool = defineTool({
         : "There is nothing to change.",
       unreachable: unreachable.map(({ failure }) => `${failure.message} ${failure.fix}`),
       next_steps: [
+        targets.filter(({ actions }) => actions.some(({ act }) => act === "create")).length > 1 &&
+          "If these calendars feed the same watch, it gets each workout twice. Ask, and if so propose again with to.",
         targets.some(({ conflicts }) => conflicts.length > 0) &&
           "Ask whether each conflict should stay the athlete's way. If not, propose again with overwrite.",
         targets.some(({ thresholdMPerS }) => thresholdMPerS) &&

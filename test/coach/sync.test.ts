@@ -67,6 +67,17 @@ describe("a healthy service", () => {
     expect(server.requests.map(isList)).toEqual([true]);
   });
 
+  it("keeps the readings that an answer could not include", async () => {
+    const { fake, server, sync, coach } = await connected([fakeGarmin]);
+    fake.addMorning(dayOf(-10), { hrvRmssdMs: 60, sleepS: 27_000 });
+    fake.addMorning(dayOf(-11), { sleepS: 26_000 });
+    await sync({ force: true });
+    fake.addMorning(dayOf(-10), { hrvRmssdMs: 62, sleepS: 27_000 });
+    server.fault = failing(({ path }) => path.includes("stats/sleep"), { status: 404 });
+    expect((await sync({ force: true })).counts.wellnessDays).toBe(1);
+    expect(coach.store.wellness.all()).toMatchObject([{ sleepS: 26_000 }, { hrvRmssdMs: 62, sleepS: 27_000 }]);
+  });
+
   it("resumes a back-fill where it was cut, and later notices an old deletion", async () => {
     const { fake, server, sync, held, goTo } = await connected();
     const [, old] = [-1, -40, -41, -500].map((offset) => fake.addRun(runOn(offset)));

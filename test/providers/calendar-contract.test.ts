@@ -73,6 +73,20 @@ describe.each([
     expect(ours().slice(0, 2)).toEqual([past, expect.objectContaining({ date: dayOf(4) })]);
   });
 
+  test("sends a workout anew when its move never arrived and the old day has passed", async () => {
+    const { call, deliver, change, ours, fake, goTo } = await setUp();
+    await deliver({ weeks: 1, include: "structured" });
+    const [past] = ours();
+    await change({ op: "move", id: "w1", date: dayOf(4) });
+    const { proposal_id } = await call("propose_delivery", { weeks: 1 });
+    fake.server.fault = () => ({ how: { status: 500 } });
+    await call("apply_delivery", { proposal_id });
+    fake.server.fault = undefined;
+    goTo(2);
+    expect((await deliver({ weeks: 1 })).workouts).toContainEqual({ id: "w1", state: "accepted" });
+    expect(ours().slice(0, 2)).toEqual([past, expect.objectContaining({ date: dayOf(4) })]);
+  });
+
   test.each(["edit", "remove"])("asks before undoing the athlete's own %s", async (act) => {
     const { call, deliver, ours, fake } = await setUp();
     await deliver({ include: "structured" });
@@ -105,13 +119,15 @@ describe.each([
     await change(
       { op: "annotate", id: "w1", text: "Meet Ana.\n3x\n- 400m press lap" },
       { op: "annotate", id: "w6", text: "Mind the hamstring" },
+      { op: "add", date: dayOf(4), sport: "strength", text: "shoulder rehab band 3x10" },
     );
     expect((await deliver({ include: "structured" })).workouts.map(({ state }) => state)).toEqual([
       "accepted",
       "accepted",
+      "accepted",
     ]);
     expect(JSON.stringify(ours())).toContain("Meet Ana");
-    expect(JSON.stringify(ours())).not.toMatch(/hamstring|twinge/);
+    expect(JSON.stringify(ours())).not.toMatch(/hamstring|twinge|rehab/);
   });
 
   test("is never sent a run during a fever", async () => {

@@ -1,4 +1,5 @@
 import { byDate, type DayRange, isWithin } from "../../../src/domain/calendar.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import type { CalendarNote } from "../../../src/domain/service.ts";
 import { KM_M, MILE_M, YARD_M } from "../../../src/domain/units.ts";
 import { GarminHttpFailure } from "../api.ts";
@@ -12,10 +13,10 @@ const UNITS_M = new Map(Object.entries({ meter: 1, kilometer: KM_M, yard: YARD_M
 
 function noteOf({ itemType, date, title, primaryEvent, completionTarget }: CalendarItem): CalendarNote {
   const days = { from: date, to: date };
-  if (itemType === "workout") return { ...days, kind: "workout", name: title ?? "Workout" };
+  if (itemType === "workout") return { ...days, kind: "workout", name: cleanName(title) ?? "Workout" };
   const distanceM = completionTarget && completionTarget.value * (UNITS_M.get(completionTarget.unit) ?? 0);
   const priority = primaryEvent ? "A" : undefined;
-  return { ...days, kind: "race", name: title ?? "Race", priority, distanceM: distanceM || undefined };
+  return { ...days, kind: "race", name: cleanName(title) ?? "Race", priority, distanceM: distanceM || undefined };
 }
 
 /** A workout from a coach or a training plan may be on the calendar and yet not be the athlete's to read. */

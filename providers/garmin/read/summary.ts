@@ -1,12 +1,10 @@
 import { z } from "zod";
-import { cutTo, onOneLine } from "../../../src/domain/device-words.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { known } from "../../../src/domain/merge-facts.ts";
 import { round } from "../../../src/domain/numbers.ts";
 import type { ListedActivity } from "../../../src/domain/service.ts";
 import { clock, listOf, reading, text } from "./fields.ts";
 import { sportOf, terrainOf } from "./sports.ts";
-
-const LONGEST_NAME = 120;
 
 const activityType = z.object({ typeKey: text, parentTypeId: reading }).catch({});
 const eventType = z.object({ typeKey: text }).catch({});
@@ -68,7 +66,6 @@ export function recordOf(row: Row): ListedActivity | undefined {
   const durationS = row.duration ?? row.elapsedDuration ?? row.movingDuration;
   if (durationS === undefined) return undefined;
   const to = (decimals: number, value?: number): number | undefined => value && round(value, decimals);
-  const name = cutTo(onOneLine(row.activityName ?? ""), LONGEST_NAME, ({ length }) => length);
   return {
     source: "Garmin",
     key: String(row.activityId),
@@ -81,7 +78,7 @@ export function recordOf(row: Row): ListedActivity | undefined {
       durationS: round(durationS, 3),
       ...known({
         start: row.startTimeGMT && `${row.startTimeGMT}Z`,
-        name: name || undefined,
+        name: cleanName(row.activityName),
         elapsedS: to(3, row.elapsedDuration),
         movingS: to(3, row.movingDuration),
         distanceM: to(2, row.distance),

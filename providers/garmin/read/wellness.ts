@@ -2,8 +2,9 @@ import { addDays, byDate, type Day, type DayRange, eachDay, isWithin, later } fr
 import type { Ask } from "../../../src/domain/service.ts";
 import { dayAt, toInstant } from "../../../src/domain/time-zone.ts";
 import { possibleReadings, type Wellness } from "../../../src/domain/wellness.ts";
+import { GarminHttpFailure } from "../api.ts";
 import type { Door } from "../door.ts";
-import { unlessRejected } from "../failures.ts";
+import { isKind, unlessRejected } from "../failures.ts";
 import { type Dated, SERIES } from "./wellness-series.ts";
 
 /** A night's own answer is up to 180 KB, so only the days that bear on today's advice are fetched one by one. */
@@ -12,6 +13,13 @@ export const SINGLE_DAYS = 3;
 export function lastDays(count: number, now: Date, { timeZone }: Ask): DayRange {
   const today = dayAt(toInstant(now), timeZone);
   return { from: addDays(today, 1 - count), to: today };
+}
+
+/** These ranges are undocumented, and Garmin also answers 403 or 500 to a request that it does not take. */
+function ifNoRange(error: unknown): undefined {
+  const isTurnedDown = error instanceof GarminHttpFailure && [403, 500].includes(error.status);
+  if (isTurnedDown || isKind(error, "rejected", "bad_response")) return undefined;
+  throw error;
 }
 
 /** One request at a time, since Garmin's limits are tight. `withoutHistory` names the series whose range it rejected. */
@@ -25,7 +33,7 @@ export async function readWellness(
   const withoutHistory: string[] = [];
   const recent = { from: later(days.from, lastDays(SINGLE_DAYS, now, ask).from), to: days.to };
   for (const { name, range, single } of SERIES[door.name]) {
-    const ranged = await (single ? unlessRejected(range(door, days, ask)) : range(door, days, ask));
+    const ranged = await (single ? range(door, days, ask).catch(ifNoRange) : range(door, days, ask));
     found.push(...(ranged ?? []));
     if (ranged || !single) continue;
     withoutHistory.push(name);

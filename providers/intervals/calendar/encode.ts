@@ -1,5 +1,6 @@
 import type { SportName } from "../../../src/domain/activity.ts";
 import type { Encoded, TargetSettings } from "../../../src/domain/calendar-target.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { capitalise, type Format, formatFor } from "../../../src/domain/format.ts";
 import { printDuration } from "../../../src/domain/notation/print.ts";
 import { printWatchSteps } from "../../../src/domain/watch-text.ts";
@@ -10,7 +11,6 @@ import {
   type WatchWorkout,
 } from "../../../src/domain/watch-workout.ts";
 import { LABEL } from "../access.ts";
-import { shortName } from "../fields.ts";
 import { decodeSteps } from "./decode.ts";
 import { inertCue, inertProse } from "./inert.ts";
 import { readText } from "./read-text.ts";
@@ -25,6 +25,9 @@ const TYPES: Record<SportName, string> = {
   hiking: "Hike",
   other: "Other",
 };
+
+/** The service's limit on a workout's name. */
+const LONGEST_NAME = 80;
 
 const LOSSES = {
   lifts: "Strength goes as a note: the watch will not count sets.",
@@ -100,7 +103,7 @@ export function encode(workout: WatchWorkout, settings: TargetSettings): Encoded
   if (refusal) return { refusal };
   const { paragraphs, prose, losses } = isStrength ? strengthDraft(workout) : stepsDraft(workout, settings);
   const description = [...paragraphs, inertProse([...prose, workout.note ?? ""].join("\n"))].join("\n\n").trim();
-  const name = shortName(workout.name) ?? "Workout";
+  const name = cleanName(workout.name, LONGEST_NAME) ?? "Workout";
   const { steps, note } = readText(description);
   const shows = { name, steps: decodeSteps(steps, settings.thresholdHr), note };
   const limits = (blocks: readonly WatchBlock[]): string =>

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { addDays, type DayRange } from "../../../src/domain/calendar.ts";
 import type { CalendarEntry, TargetSettings, WantedEntry, WriteOrder } from "../../../src/domain/calendar-target.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import type { Ask } from "../../../src/domain/service.ts";
 import { LABEL } from "../access.ts";
-import type { Api } from "../api.ts";
+import type { Api, Call } from "../api.ts";
 import { forgiving, rejected } from "../failures.ts";
-import { identifier, shortName } from "../fields.ts";
+import { identifier } from "../fields.ts";
 import { decodeSteps } from "./decode.ts";
-import { type CalendarEvent, EVENTS, eventPath, listEvents, readEvent } from "./events.ts";
+import { type CalendarEvent, EVENTS, eventPath, listEvents, locateEvent, readEvent } from "./events.ts";
 import { readText } from "./read-text.ts";
 
 const WRITING = { scope: "CALENDAR:WRITE", what: "a calendar entry" } as const;
@@ -20,7 +21,7 @@ function entryOf(event: CalendarEvent, key: string, { thresholdHr }: TargetSetti
   const shows = { name, steps: decodeSteps(workout_doc?.steps ?? [], thresholdHr), note: readText(description).note };
   const warning =
     trouble &&
-    `${LABEL} could not pass it on to ${shortName(trouble.service) ?? "the watch"}: ${JSON.stringify(shortName(trouble.message) ?? "no reason given")}`;
+    `${LABEL} could not pass it on to ${cleanName(trouble.service) ?? "the watch"}: ${JSON.stringify(cleanName(trouble.message) ?? "no reason given")}`;
   return { id, key, date: event.start_date_local.slice(0, 10), shows, ...(warning && { warning }) };
 }
 
@@ -42,8 +43,8 @@ export async function findEntries(
 }
 
 /** By id, since a key does not match an entry that was made under other credentials. False when it is gone. */
-async function replace(api: Api, { id, key }: CalendarEntry, body: object, ask: Ask): Promise<boolean> {
-  if ((await readEvent(api, id, ask))?.external_id !== key) return false;
+async function replace(api: Api, { id, key, date }: CalendarEntry, body: object, ask: Ask): Promise<boolean> {
+  if ((await locateEvent(api, id, date, ask))?.external_id !== key) return false;
   return (await api.bytes({ method: "PUT", path: eventPath(id), body, ...WRITING }, ask)) !== undefined;
 }
 
@@ -62,18 +63,21 @@ export async function writeEntry(api: Api, order: WriteOrder, ask: Ask): Promise
   const id =
     existing && (await replace(api, existing, replacement, ask)) ? existing.id : await create(api, payload, ask);
   remember(id);
-  const event = await readEvent(api, id, ask);
+  const event = await locateEvent(api, id, workout.date, ask);
   if (event?.external_id !== workout.key) throw rejected("took the entry, but does not show it as Stridebook's");
   if (event.category !== payload.category || event.type !== payload.type)
     throw rejected("filed the entry under another sport or category");
   return entryOf(event, workout.key, settings);
 }
 
-export async function removeEntry(api: Api, { id, key }: CalendarEntry, ask: Ask): Promise<void> {
-  const event = await readEvent(api, id, ask);
+export async function removeEntry(api: Api, { id, key, date }: CalendarEntry, ask: Ask): Promise<void> {
+  const event = await locateEvent(api, id, date, ask);
   if (!event) return;
   if (event.external_id !== key) throw rejected("no longer shows the entry as Stridebook's, so it was left");
   // The answer to deleting twice is not documented, so only the read that follows counts.
-  await api.bytes({ method: "DELETE", path: eventPath(id), ...WRITING }, ask).catch(forgiving("rejected"));
-  if (await readEvent(api, id, ask)) throw rejected("still holds the entry that it was asked to remove");
+  const send = (call: Pick<Call, "method" | "path" | "body">): Promise<unknown> =>
+    api.bytes({ ...call, ...WRITING }, ask).catch(forgiving("rejected"));
+  if (!(await send({ method: "DELETE", path: eventPath(id) })))
+    await send({ method: "PUT", path: `${EVENTS}/bulk-delete`, body: [{ id: Number(id) }] });
+  if (await locateEvent(api, id, date, ask)) throw rejected("still holds the entry that it was asked to remove");
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DayRange } from "../../../src/domain/calendar.ts";
+import type { Day, DayRange } from "../../../src/domain/calendar.ts";
 import type { Ask } from "../../../src/domain/service.ts";
 import type { Api } from "../api.ts";
 import { amount, identifier, maybe, wallClock, words } from "../fields.ts";
@@ -7,10 +7,13 @@ import { docSteps } from "./decode.ts";
 
 export const EVENTS = "/athlete/0/events";
 
+/** One event with a bare date must not hide the whole calendar. */
+const moment = z.union([wallClock, z.iso.date().transform((day) => `${day}T00:00:00`)]);
+
 const eventFields = z.object({
   id: identifier,
-  start_date_local: wallClock,
-  end_date_local: maybe(wallClock),
+  start_date_local: moment,
+  end_date_local: maybe(moment),
   external_id: words,
   category: words,
   type: words,
@@ -35,4 +38,16 @@ export function listEvents(api: Api, days: DayRange, ask: Ask, categories?: stri
 
 export function readEvent(api: Api, id: string, ask: Ask): Promise<CalendarEvent | undefined> {
   return api.jsonIfThere({ path: eventPath(id), scope: "CALENDAR:READ", what: "a calendar entry" }, eventFields, ask);
+}
+
+/** An unknown route answers 404 too, so an event is gone only when its day does not list it either. */
+export async function locateEvent(
+  api: Api,
+  id: string,
+  day: Day | undefined,
+  ask: Ask,
+): Promise<CalendarEvent | undefined> {
+  const event = await readEvent(api, id, ask);
+  if (event || !day) return event;
+  return (await listEvents(api, { from: day, to: day }, ask)).find((listed) => listed.id === id);
 }

@@ -1,9 +1,9 @@
 import { addDays, type DayRange, later } from "../../../src/domain/calendar.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { known } from "../../../src/domain/merge-facts.ts";
 import type { Ask, CalendarNote } from "../../../src/domain/service.ts";
 import { ENTRY_KEY_PREFIX } from "../../../src/domain/watch-workout.ts";
 import type { Api } from "../api.ts";
-import { shortName } from "../fields.ts";
 import { type CalendarEvent, listEvents } from "./events.ts";
 
 const KINDS = new Map<string | undefined, Pick<CalendarNote, "kind" | "priority">>([
@@ -28,7 +28,7 @@ function noteOf(event: CalendarEvent): CalendarNote | undefined {
   const from = start.slice(0, 10);
   // An event ends at the midnight after its last day.
   const to = later(from, addDays(end.slice(0, 10), end.endsWith("T00:00:00") ? -1 : 0));
-  return { ...kind, name: shortName(event.name) ?? kind.kind, from, to, ...known({ distanceM: event.distance }) };
+  return { ...kind, name: cleanName(event.name) ?? kind.kind, from, to, ...known({ distanceM: event.distance }) };
 }
 
 export async function calendarNotes(api: Api, days: DayRange, ask: Ask): Promise<CalendarNote[]> {

@@ -114,13 +114,14 @@ async function deliverTo(
   const fail = (delivery: Delivery, { message }: ProviderFailure): void =>
     deliveries.put({ ...(deliveries.get(target.name, delivery.key) ?? delivery), state: "failed", problem: message });
   try {
-    const settings = await calendar.settings(ask);
+    let settings = await calendar.settings(ask);
     if (settings.needsThresholdPace && proposal.thresholdMPerS !== undefined) {
       result.lacksThresholdPace = true;
       if (maySetThreshold) {
         for (const one of current().filter((held) => held.parcel && !isPast(held, situation)))
           deliveries.put({ ...one, state: "pending", needsRecreating: true });
         await calendar.setThresholdPace?.(proposal.thresholdMPerS, ask);
+        settings = { ...settings, needsThresholdPace: false };
         result.lacksThresholdPace = false;
       }
     }

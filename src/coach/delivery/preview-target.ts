@@ -6,6 +6,7 @@ import {
   type DeliveryAction,
   holds,
   type Include,
+  mustRecreate,
   type TargetProposal,
 } from "../../domain/delivery.ts";
 import { fingerprint, isPast } from "../../domain/plan-history.ts";
@@ -114,10 +115,31 @@ function actOn(
   { act, parcel }: DeliveryAction,
   held: Delivery | undefined,
   [entry, ...copies]: readonly CalendarEntry[],
+  settings: TargetSettings,
 ): DeliveryAction["act"] {
   if (!parcel || !entry) return act;
+  if (held && mustRecreate(held, settings)) return "replace";
   const isSent = held?.state === "accepted" && fingerprint(held.parcel?.payload) === fingerprint(parcel.payload);
   return isSent && copies.length === 0 && holds(entry, parcel) ? "keep" : "replace";
+}
+
+/**
+ * An entry can end up on a past day while its workout is still to come: a move never arrived, or the athlete moved it.
+ * Past entries never change, so our record follows it there, and the workout is free to get a new one.
+ */
+function leaveIfOver(
+  { store }: Coach,
+  held: Delivery,
+  entries: readonly CalendarEntry[],
+  today: string,
+  { overwrite }: Wish,
+): boolean {
+  const found = entries.filter(({ key }) => key === held.key);
+  const date = found[0]?.date;
+  if (!date || found.some((entry) => (entry.date ?? today) >= today)) return false;
+  if (conflictIn(held, found) && !overwrite.includes(held.workoutId)) return false;
+  store.deliveries.put({ ...held, date, state: "mismatch", problem: `The entry stays on ${date}, which is past.` });
+  return true;
 }
 
 /** Reads the target, and works out what would make it hold the plan. It writes nothing there. */
@@ -129,11 +151,12 @@ export async function previewTarget(
   ask: Ask,
 ): Promise<TargetPreview> {
   const { calendar, name, label } = target;
-  const live = liveDeliveries(coach, situation).filter((delivery) => delivery.target === name);
+  const sent = liveDeliveries(coach, situation).filter((delivery) => delivery.target === name);
   const settings = await calendar.settings(ask);
-  const wantedEntries = live.map(({ key, entryIds }) => ({ key, ids: entryIds }));
+  const wantedEntries = sent.map(({ key, entryIds }) => ({ key, ids: entryIds }));
   const entries =
-    live.length > 0 ? await calendar.find(wantedEntries, searchDays(live, situation.today), settings, ask) : [];
+    sent.length > 0 ? await calendar.find(wantedEntries, searchDays(sent, situation.today), settings, ask) : [];
+  const live = sent.filter((held) => !leaveIfOver(coach, held, entries, situation.today, wish));
   const include = wish.include ?? situation.athlete.delivery?.[name] ?? calendar.defaultInclude;
   const preview: TargetPreview = {
     target: name,
@@ -150,14 +173,15 @@ export async function previewTarget(
     const isAsWanted = action.parcel
       ? found.length === 1 && found.every((entry) => action.parcel && holds(entry, action.parcel))
       : found.length === 0;
-    const conflict = held && !isAsWanted ? conflictIn(held, found) : undefined;
     const isOver = found.some(({ date }) => date !== undefined && date < situation.today);
+    const edit = held && !isAsWanted ? conflictIn(held, found) : undefined;
+    const conflict = edit ?? (isOver ? "is also on a past day" : undefined);
     if (conflict && (isOver || !wish.overwrite.includes(action.workoutId)))
       preview.conflicts.push({ workoutId: action.workoutId, date: action.date, text: conflict });
     else
       preview.actions.push({
         ...action,
-        act: actOn(action, held, found),
+        act: actOn(action, held, found, settings),
         overwrites: conflict ? found.map(({ date, shows }) => ({ date, shows })) : undefined,
       });
   }

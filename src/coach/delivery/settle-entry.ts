@@ -1,5 +1,6 @@
 import type { CalendarEntry, TargetSettings } from "../../domain/calendar-target.ts";
-import { conflictIn, type Delivery, holds, type Parcel } from "../../domain/delivery.ts";
+import { conflictIn, type Delivery, holds, mustRecreate, type Parcel } from "../../domain/delivery.ts";
+import { distinctSteps } from "../../domain/device-steps.ts";
 import type { Ask } from "../../domain/service.ts";
 import { stepDifferences } from "../../domain/watch-compare.ts";
 import type { Coach } from "../coach.ts";
@@ -47,11 +48,12 @@ export async function settleEntry(
     });
 
   const existing =
-    parcel && !delivery.needsRecreating ? (found.find((entry) => holds(entry, parcel)) ?? found[0]) : undefined;
+    parcel && !mustRecreate(delivery, settings) ? (found.find((entry) => holds(entry, parcel)) ?? found[0]) : undefined;
   for (const entry of found) if (entry !== existing) await calendar.remove(entry, ask);
   if (!parcel) return save({ state: "withdrawn", wasSeen: false, problem: undefined });
 
-  save({ needsRecreating: undefined, entryIds: existing ? [existing.id] : [] });
+  const lacksPace = settings.needsThresholdPace && distinctSteps(parcel.shows.steps).some(({ pace }) => pace);
+  save({ needsRecreating: lacksPace || undefined, entryIds: existing ? [existing.id] : [] });
   const remember = (id: string): void => save({ entryIds: [...new Set([...delivery.entryIds, id])] });
   const entry = await calendar.write(
     { workout: parcel.workout, payload: parcel.payload, settings, existing, remember },

@@ -15,14 +15,23 @@ export interface Prepared {
   losses: string[];
 }
 
+/** Judged by the word list alone, since a sore calf makes no secret of a calf raise. */
+function aliasesFor({ lifts = [] }: Workout): Map<string, string> {
+  const names = new Set(lifts.map(({ exercise }) => exercise).filter((name) => speaksOfHealth(name, { health: [] })));
+  return new Map([...names].map((name, at) => [name, `own exercise ${String.fromCharCode(65 + at)}`]));
+}
+
 /** A planned workout in the form that every target is given. */
 export function prepared(coach: Coach, situation: Situation, plan: Plan, workout: Workout): Prepared {
   const [name, note] = [workout.name, workout.note].map((text) =>
     text && speaksOfHealth(text, situation) ? undefined : text,
   );
-  const { title, text, purpose, fuelling } = cardOf(coach, situation, plan, { ...workout, name });
+  const aliases = aliasesFor(workout);
+  const lifts = workout.lifts?.map((lift) => ({ ...lift, exercise: aliases.get(lift.exercise) ?? lift.exercise }));
+  const discreet = { ...workout, name, lifts };
+  const { title, text, purpose, fuelling } = cardOf(coach, situation, plan, discreet);
   const { steps, ...form } = workoutsOf(coach, workout.sport).forWatch(
-    workout,
+    discreet,
     workout.fitness ?? plan.fitness,
     situation,
   );
@@ -41,6 +50,9 @@ export function prepared(coach: Coach, situation: Situation, plan: Plan, workout
       note: [note, purpose, fuelling].filter(Boolean).join("\n") || undefined,
       units: situation.format.units,
     },
-    losses: isWithheld ? ["The athlete's name or note for it is left off, because it may speak of health."] : [],
+    losses: [
+      ...(isWithheld ? ["The athlete's name or note for it is left off, because it may speak of health."] : []),
+      ...[...aliases].map(([own, alias]) => `"${own}" goes as "${alias}", because it may speak of health.`),
+    ],
   };
 }

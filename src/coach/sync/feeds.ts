@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { type DayRange, isWithin } from "../../domain/calendar.ts";
+import { known } from "../../domain/merge-facts.ts";
 import type { Provider } from "../../domain/provider.ts";
 import { ProviderFailure } from "../../domain/provider-failure.ts";
 import type { ActivityFeed, Ask, WellnessFeed } from "../../domain/service.ts";
 import type { Situation } from "../../domain/situation.ts";
+import type { Wellness } from "../../domain/wellness.ts";
 import type { Coach } from "../coach.ts";
 import { keptFrom } from "./expire.ts";
 import { takeActivities } from "./take-activities.ts";
@@ -61,6 +64,20 @@ function activityFeed(coach: Coach, situation: Situation, provider: Provider, fe
   };
 }
 
+function withOmitted(
+  listed: readonly Wellness[],
+  held: readonly Wellness[],
+  { mayOmit = [] }: WellnessFeed,
+): Wellness[] {
+  const days = new Map(listed.map((day) => [day.date, day]));
+  for (const record of held) {
+    const { date, source } = record;
+    const kept = known(Object.fromEntries(mayOmit.map((name) => [name, record[name]])));
+    if (Object.keys(kept).length > 0) days.set(date, { date, source, ...kept, ...days.get(date) });
+  }
+  return [...days.values()];
+}
+
 function wellnessFeed({ store }: Coach, { label: source }: Provider, feed: WellnessFeed): Feed {
   return {
     name: "wellness",
@@ -72,9 +89,17 @@ function wellnessFeed({ store }: Coach, { label: source }: Provider, feed: Welln
       const listed = (await feed.list(days, ask)).filter(({ date }) => isWithin(date, days));
       return () => {
         const held = store.wellness.between(days).filter((record) => record.source === source);
-        const asHeld = new Set(held.map((record) => JSON.stringify(record)));
-        const changed = listed.map((day) => ({ ...day, source })).filter((day) => !asHeld.has(JSON.stringify(day)));
-        const gone = listed.length === 0 ? [] : held.filter(({ date }) => !listed.some((day) => day.date === date));
+        // An empty answer is no proof that the readings are gone.
+        const wanted =
+          listed.length === 0
+            ? held
+            : withOmitted(
+                listed.map((day) => ({ ...known(day), date: day.date, source })),
+                held,
+                feed,
+              );
+        const changed = wanted.filter((day) => !held.some((record) => isDeepStrictEqual(record, day)));
+        const gone = held.filter(({ date }) => !wanted.some((day) => day.date === date));
         for (const record of changed) store.wellness.put(record);
         for (const { date } of gone) store.wellness.remove(date, source);
         return { isEmpty: listed.length === 0, counts: { wellnessDays: changed.length } };

@@ -154,14 +154,19 @@ describe("wellness and the profile", () => {
     expect([garmin.wellness.windowDays, fake.server.requests.length]).toEqual([28, requests]);
   });
 
-  it("reads the last nights one by one where a range is rejected, and the probe says so", async () => {
-    const { garmin, answer, sentTo } = await garminWith("sign-in");
-    answer("stats/sleep", { status: 404 });
-    answer("dailySleepData", { body: { dailySleepDTO: { calendarDate: "2026-04-24", sleepTimeSeconds: 25_000 } } });
-    expect(await garmin.wellness.list(APRIL, ask)).toEqual([{ date: "2026-04-24", source: "Garmin", sleepS: 25_000 }]);
-    expect(sentTo("dailySleepData")).toHaveLength(3);
-    expect((await garmin.connection.probe(ask))[2].detail).toMatch(/last 3 days can be read of: sleep/);
-  });
+  it.each([{ status: 404 }, { status: 500 }, { body: [] }])(
+    "reads the last nights one by one where a range gives %j, and the probe says so",
+    async (how) => {
+      const { garmin, answer, sentTo } = await garminWith("sign-in");
+      answer("stats/sleep", how);
+      answer("dailySleepData", { body: { dailySleepDTO: { calendarDate: "2026-04-24", sleepTimeSeconds: 25_000 } } });
+      expect(await garmin.wellness.list(APRIL, ask)).toEqual([
+        { date: "2026-04-24", source: "Garmin", sleepS: 25_000 },
+      ]);
+      expect(sentTo("dailySleepData")).toHaveLength(3);
+      expect((await garmin.connection.probe(ask))[2].detail).toMatch(/last 3 days can be read of: sleep/);
+    },
+  );
 
   it.each([
     ["sign-in", { weightKg: 68, thresholdMPerS: 3.472 }],
