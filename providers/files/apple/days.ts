@@ -1,0 +1,103 @@
+import type { Span } from "../../../src/domain/analysis.ts";
+import type { Day } from "../../../src/domain/calendar.ts";
+import { round, sum } from "../../../src/domain/numbers.ts";
+import { grouped, lengthOf, spanOver } from "../../../src/domain/spans.ts";
+import { canonicalTimeZone, dayAt, wallClockAt } from "../../../src/domain/time-zone.ts";
+import { HOUR_S, MINUTE_S } from "../../../src/domain/units.ts";
+import { POSSIBLE_READINGS, possibleReadings, type Readings, type Wellness } from "../../../src/domain/wellness.ts";
+import { instantOf } from "../xml/values.ts";
+
+export const SOURCE = "Apple Health";
+
+export type Measure = "hrvSdnnMs" | "hrvRmssdMs" | "restingHr" | "weightKg" | "bodyFatPercent";
+
+export interface Asleep extends Span {
+  timeZone?: string;
+}
+
+/** Midnight falls on a quarter hour in every zone. Readings are pooled by these, so memory follows the calendar. */
+const SLOT_S = 15 * MINUTE_S;
+/** Awake for longer than this, the next sleep is another one. */
+const LONGEST_WAKING_S = 3 * HOUR_S;
+const NAP = { underS: 3 * HOUR_S, from: "10:00", to: "21:00" };
+const LEAST_SPANS_TO_JOIN = 4096;
+const DECIMALS: Record<Measure, number> = { hrvSdnnMs: 1, hrvRmssdMs: 1, restingHr: 0, weightKg: 2, bodyFatPercent: 1 };
+
+interface Pool {
+  total: number;
+  count: number;
+}
+
+function addTo<Key>(pools: Map<Key, Pool>, key: Key, { total, count }: Pool): void {
+  const pool = pools.get(key) ?? { total: 0, count: 0 };
+  pools.set(key, { total: pool.total + total, count: pool.count + count });
+}
+
+/** Several apps and devices record the same night, and no minute of it counts twice. */
+function union(spans: Asleep[]): Asleep[] {
+  const joined: Asleep[] = [];
+  for (const span of spans.sort((a, b) => a.startS - b.startS)) {
+    const last = joined.at(-1);
+    if (!last || span.startS > last.endS) joined.push(span);
+    else Object.assign(last, { endS: Math.max(last.endS, span.endS), timeZone: last.timeZone ?? span.timeZone });
+  }
+  return joined;
+}
+
+/** Gathers readings in any order, and gives one account of each day. */
+export class Days {
+  readonly #slots = new Map<Measure, Map<number, Pool>>();
+  #asleep: Asleep[] = [];
+  #joinAt = LEAST_SPANS_TO_JOIN;
+
+  addReading(measure: Measure, timeS: number, value: number): void {
+    const { low, high } = POSSIBLE_READINGS[measure];
+    if (value < low || value > high) return;
+    const slots = this.#slots.get(measure) ?? new Map<number, Pool>();
+    addTo(slots, Math.floor(timeS / SLOT_S), { total: value, count: 1 });
+    this.#slots.set(measure, slots);
+  }
+
+  addSleep(span: Asleep): void {
+    if (lengthOf(span) <= 0 || lengthOf(span) > POSSIBLE_READINGS.sleepS.high) return;
+    if (this.#asleep.push(span) < this.#joinAt) return;
+    this.#asleep = union(this.#asleep);
+    this.#joinAt = LEAST_SPANS_TO_JOIN + 2 * this.#asleep.length;
+  }
+
+  /** Oldest first. */
+  wellness(timeZone: string): Wellness[] {
+    const days = new Map<Day, Readings>();
+    const nightOfSlot = new Map<number, Day>();
+    for (const { date, span, sleepS } of this.#nights(timeZone)) {
+      days.set(date, { sleepS: (days.get(date)?.sleepS ?? 0) + round(sleepS) });
+      for (let slot = Math.floor(span.startS / SLOT_S); slot * SLOT_S < span.endS; slot++) nightOfSlot.set(slot, date);
+    }
+    for (const [measure, slots] of this.#slots) {
+      const [byDay, byNight] = [new Map<Day, Pool>(), new Map<Day, Pool>()];
+      for (const [slot, pool] of slots) {
+        const night = measure.startsWith("hrv") ? nightOfSlot.get(slot) : undefined;
+        addTo(night ? byNight : byDay, night ?? dayAt(instantOf(slot * SLOT_S), timeZone), pool);
+      }
+      // Variability by day follows coffee and stairs, so the night's readings replace it where there are any.
+      for (const [date, { total, count }] of [...byDay, ...byNight]) {
+        days.set(date, { ...days.get(date), [measure]: round(total / count, DECIMALS[measure]) });
+      }
+    }
+    return [...days.keys()].sort().flatMap((date) => {
+      const readings = possibleReadings(days.get(date) ?? {});
+      return readings ? { date, source: SOURCE, ...readings } : [];
+    });
+  }
+
+  /** Dated by waking. A nap is left out, since alone it would read as a very short night. */
+  #nights(homeZone: string): { date: Day; span: Span; sleepS: number }[] {
+    const sleeps = grouped(union(this.#asleep), (before, next) => next.startS - before.endS <= LONGEST_WAKING_S);
+    return sleeps.flatMap((parts) => {
+      const timeZone = canonicalTimeZone(parts.findLast((part) => part.timeZone)?.timeZone ?? "") ?? homeZone;
+      const [span, sleepS] = [spanOver(parts), sum(parts, lengthOf)];
+      const clock = sleepS < NAP.underS ? wallClockAt(instantOf(span.startS), timeZone).slice(11) : "";
+      return clock >= NAP.from && clock < NAP.to ? [] : { date: dayAt(instantOf(span.endS), timeZone), span, sleepS };
+    });
+  }
+}

@@ -1,0 +1,96 @@
+/** Small enough for its text to die young, which keeps the heap flat. */
+const PIECE_BYTES = 64 * 1024;
+/** No real tag comes near this. Without a limit, a file with no `<` would be held whole. */
+const LONGEST_TAG_BYTES = 256 * 1024;
+const LESS_THAN = 0x3c;
+
+const TAG_NAME = /<(\/?[\w:]+)/y;
+const ATTRIBUTE = /\s(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
+
+export type Attributes = Partial<Record<string, string>>;
+
+export interface Tag {
+  /** With a leading `/` for a closing tag. */
+  name: string;
+  isEmpty: boolean;
+  attributes(): Attributes;
+}
+
+export interface TagReader {
+  /** Matches within each tag that is wanted. Everything else is skipped unparsed. */
+  wanted: RegExp;
+  /** Returns true to be given the very next tag too, wanted or not. */
+  take(tag: Tag): boolean;
+}
+
+/** Values stay as written: none that is used can hold a reference, so no entity is ever expanded. */
+function attributesOf(tag: string): Attributes {
+  const attributes: Attributes = {};
+  for (const [, name = "", double, single] of tag.matchAll(ATTRIBUTE)) attributes[name] = double ?? single;
+  return attributes;
+}
+
+/** An export that was saved again as UTF-16 is turned back. */
+async function* inUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let decoder: InstanceType<typeof TextDecoder> | false | undefined;
+  for await (const chunk of chunks) {
+    if (chunk.length === 0) continue;
+    const [isLittle, isBig] = [chunk[0] === 0xff || chunk[1] === 0, chunk[0] === 0xfe || chunk[0] === 0];
+    decoder ??= (isLittle || isBig) && new TextDecoder(isLittle ? "utf-16le" : "utf-16be");
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+      const piece = chunk.subarray(at, at + PIECE_BYTES);
+      yield decoder ? Buffer.from(decoder.decode(piece, { stream: true })) : piece;
+    }
+  }
+}
+
+/**
+ * Finds tags without parsing the document, so a broken DTD or a control character does no harm. XML allows no `<`
+ * within a tag, so a tag runs to the next one, and a piece that is cut before its last `<` holds only whole tags.
+ */
+export async function scanTags(chunks: AsyncIterable<Uint8Array>, reader: TagReader): Promise<void> {
+  const wanted = new RegExp(`<!--|${reader.wanted.source}`, "g");
+  let [wantsNext, inComment] = [false, false];
+
+  function scan(bytes: Buffer): void {
+    // One character a byte, so that places in the text are places in the bytes.
+    const text = bytes.toString("latin1");
+    let at = 0;
+    while (at < text.length) {
+      if (inComment) {
+        at = text.indexOf("-->", at);
+        if (at < 0) return;
+        inComment = false;
+      }
+      wanted.lastIndex = at;
+      const found = wantsNext ? text.indexOf("<", at) : (wanted.exec(text)?.index ?? -1);
+      if (found < 0) return;
+      const start = text.lastIndexOf("<", found);
+      const next = text.indexOf("<", found + 1);
+      const end = next < 0 ? text.length : next;
+      inComment = start >= at && text.startsWith("<!--", start);
+      if (start >= at && !inComment) take(bytes.toString("utf8", start, end));
+      at = inComment ? start : end;
+    }
+  }
+
+  /** The tag is decoded afresh: a slice of the piece's text would keep all of it alive. */
+  function take(tag: string): void {
+    TAG_NAME.lastIndex = 0;
+    const name = TAG_NAME.exec(tag)?.[1];
+    const close = tag.lastIndexOf(">");
+    if (name && close > 0) {
+      wantsNext = reader.take({ name, isEmpty: tag[close - 1] === "/", attributes: () => attributesOf(tag) });
+    }
+  }
+
+  let rest = Buffer.alloc(0);
+  for await (const piece of inUtf8(chunks)) {
+    const bytes = Buffer.concat([rest, piece]);
+    const last = bytes.lastIndexOf(LESS_THAN);
+    const cut = last < 0 || bytes.length - last > LONGEST_TAG_BYTES ? bytes.length : last;
+    scan(bytes.subarray(0, cut));
+    rest = bytes.subarray(cut);
+  }
+  scan(rest);
+}

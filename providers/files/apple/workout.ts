@@ -1,0 +1,141 @@
+import type { ActivityDetail, ActivityFacts, SourceRecord, SportName } from "../../../src/domain/activity.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import { canonicalTimeZone, dayAt, wallClockAt } from "../../../src/domain/time-zone.ts";
+import { MINUTE_S } from "../../../src/domain/units.ts";
+import { measured, tidyName, withoutUnknowns } from "../reading.ts";
+import { type Clock, instantOf } from "../xml/values.ts";
+import { SOURCE } from "./days.ts";
+import type { Attributes, Tag } from "./scanner.ts";
+import { DISTANCES, sportOf } from "./sports.ts";
+import { amountOf, type Dimension } from "./units.ts";
+
+/** A workout, or one step or leg of it. */
+interface Part {
+  attributes: Attributes;
+  statistics: Map<string, Attributes>;
+}
+
+type Figures = Pick<ActivityFacts, "durationS" | "elapsedS" | "distanceM" | "avgHr" | "maxHr">;
+
+const ON_FOOT: readonly SportName[] = ["running", "walking", "hiking"];
+/** Far above any real workout. It keeps one that never closes from filling the memory. */
+const MOST_CHILDREN = 2000;
+
+/** One `Workout` element, fed its tags in order. */
+export class Workout {
+  /** True once a figure was there and could not be read. */
+  hasUnreadFigure = false;
+  readonly #whole: Part;
+  readonly #clock: Clock;
+  readonly #steps: Part[] = [];
+  readonly #metadata: Attributes = {};
+  readonly #timerEvents: Attributes[] = [];
+  #step: Part | undefined;
+
+  constructor(attributes: Attributes, clock: Clock) {
+    this.#whole = { attributes, statistics: new Map() };
+    this.#clock = clock;
+  }
+
+  take({ name, isEmpty, attributes: read }: Tag): void {
+    if (name === "/WorkoutActivity") this.#step = undefined;
+    else if (name === "WorkoutActivity") {
+      const step = { attributes: read(), statistics: new Map() };
+      if (this.#steps.length < MOST_CHILDREN) this.#steps.push(step);
+      this.#step = isEmpty ? undefined : step;
+    } else if (name === "WorkoutStatistics") {
+      const [attributes, { statistics }] = [read(), this.#step ?? this.#whole];
+      const type = attributes.type?.replace("HKQuantityTypeIdentifier", "") ?? "";
+      if (statistics.size < MOST_CHILDREN) statistics.set(type, attributes);
+    } else if (name === "MetadataEntry" && !this.#step) {
+      const { key = "", value } = read();
+      if (/^HK(TimeZone|IndoorWorkout|ElevationAscended)$/.test(key)) this.#metadata[key] ??= value;
+    } else if (name === "WorkoutEvent" && !this.#step && this.#timerEvents.length < MOST_CHILDREN) {
+      const event = read();
+      if (/Type(Pause|Resume)$/.test(event.type ?? "")) this.#timerEvents.push(event);
+    }
+  }
+
+  /** One record, or one for each leg of a triathlon. None when the workout has no start or no length. */
+  records(homeZone: string): SourceRecord[] {
+    const type = this.#whole.attributes.workoutActivityType?.replace("HKWorkoutActivityType", "") ?? "Other";
+    const legs = (type === "SwimBikeRun" ? this.#steps : []).flatMap((leg) => {
+      const sport = [...DISTANCES].find(([, distance]) => leg.statistics.has(distance))?.[0];
+      return sport ? this.#recordOf(leg, { sport }, homeZone) : [];
+    });
+    return legs.length > 0 ? legs : this.#recordOf(this.#whole, sportOf(tidyName(type) ?? "Other"), homeZone);
+  }
+
+  #recordOf(part: Part, { sport, name }: ReturnType<typeof sportOf>, homeZone: string): SourceRecord[] {
+    const startS = this.#clock.read(part.attributes.startDate);
+    const figures = this.#figuresOf(part, sport);
+    if (startS === undefined || !figures) return [];
+    const start = instantOf(startS);
+    // The printed offset is the phone's on the day of the export, and says nothing of where the workout was.
+    const timeZone = canonicalTimeZone(this.#metadata.HKTimeZone ?? "");
+    const steps = ON_FOOT.includes(sport) ? this.#statistic(part, "StepCount", "sum", "count") : undefined;
+    const power = sport === "cycling" ? "CyclingPower" : "RunningPower";
+    const isWhole = part === this.#whole;
+    const [climb, climbUnit] = (isWhole && this.#metadata.HKElevationAscended?.split(/\s/)) || [];
+    const facts: ActivityFacts = withoutUnknowns({
+      sport,
+      date: dayAt(start, timeZone ?? homeZone),
+      start,
+      localStart: timeZone && wallClockAt(start, timeZone),
+      name,
+      ...figures,
+      ascentM: measured(round(this.#amount("length", climb, climbUnit))),
+      avgCadenceSpm: measured(round(((steps ?? 0) * MINUTE_S) / figures.durationS)),
+      avgPowerW: measured(round(this.#statistic(part, power, "average", "power"))),
+      terrain: this.#metadata.HKIndoorWorkout === "1" ? "indoor" : undefined,
+    });
+    const detail = isWhole ? this.#detailOf(startS, sport) : undefined;
+    return [{ source: SOURCE, key: `${start}/${sport}`, origin: "summary", facts, ...(detail && { detail }) }];
+  }
+
+  #figuresOf(part: Part, sport: SportName): Figures | undefined {
+    const { startDate, endDate, duration, durationUnit = "min", totalDistance, totalDistanceUnit } = part.attributes;
+    const elapsedS = measured((this.#clock.read(endDate) ?? Number.NaN) - (this.#clock.read(startDate) ?? Number.NaN));
+    const durationS = measured(round(this.#amount("time", duration, durationUnit), 2)) ?? elapsedS;
+    if (durationS === undefined) return undefined;
+    const distances = [...part.statistics.keys()].filter((type) => type.startsWith("Distance"));
+    const distance = distances.find((type) => type === DISTANCES.get(sport)) ?? distances[0] ?? "";
+    const distanceM =
+      this.#statistic(part, distance, "sum", "length") || this.#amount("length", totalDistance, totalDistanceUnit);
+    return withoutUnknowns({
+      durationS,
+      elapsedS,
+      distanceM: measured(round(distanceM, 2)),
+      avgHr: measured(round(this.#statistic(part, "HeartRate", "average", "rate"))),
+      maxHr: measured(round(this.#statistic(part, "HeartRate", "maximum", "rate"))),
+    });
+  }
+
+  /** The steps of an interval workout are its laps. Segment events overlap, and are not. */
+  #detailOf(fromS: number, sport: SportName): ActivityDetail | undefined {
+    if (this.#steps.length < 2) return undefined;
+    const laps = this.#steps.flatMap((step) => {
+      const [startS, figures] = [this.#clock.read(step.attributes.startDate), this.#figuresOf(step, sport)];
+      return startS !== undefined && figures ? { startS: startS - fromS, ...figures } : [];
+    });
+    const pauses = this.#timerEvents.flatMap((event, at) => {
+      const before = this.#timerEvents[at - 1];
+      if (!event.type?.endsWith("Resume") || !before?.type?.endsWith("Pause")) return [];
+      const [startS = Number.NaN, endS = Number.NaN] = [this.#clock.read(before.date), this.#clock.read(event.date)];
+      return endS > startS ? { startS: startS - fromS, durationS: endS - startS } : [];
+    });
+    return { laps, ...(pauses.length > 0 && { pauses }) };
+  }
+
+  #statistic({ statistics }: Part, type: string, figure: string, dimension: Dimension): number {
+    const statistic = statistics.get(type);
+    return this.#amount(dimension, statistic?.[figure], statistic?.unit);
+  }
+
+  /** 0 when it is absent or unreadable, which `measured` turns into unknown. */
+  #amount(dimension: Dimension, value: string | undefined, unit: string | undefined): number {
+    const amount = amountOf(dimension, value, unit);
+    if (value && amount === undefined) this.hasUnreadFigure = true;
+    return amount ?? 0;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Span } from "../../../src/domain/analysis.ts";
+import { median } from "../../../src/domain/numbers.ts";
+import { lengthOf } from "../../../src/domain/spans.ts";
+import { type Step, usualIntervalS } from "./points.ts";
+
+// Neither format marks a pause. These limits describe receivers and timers, not coaching.
+
+/** A hole this many times the usual interval is no hiccup of the receiver. */
+const HOLE = { ofUsualInterval: 15, leastS: 15, alwaysS: 120 };
+/** A hole crossed at a fair speed was a tunnel, with the timer running. */
+const STANDING_SHARE_OF_USUAL_SPEED = 0.25;
+/** A timer and a clock differ by this much through rounding alone. */
+const ROUNDING_S = 2;
+
+/** Where nothing states the timer time: between segments, and in holes that the athlete came out of on the spot. */
+export function evidentPauses(steps: readonly Step[]): Span[] {
+  const usualS = usualIntervalS(steps);
+  const holeS = Math.max(2 * usualS, Math.min(HOLE.alwaysS, Math.max(HOLE.leastS, HOLE.ofUsualInterval * usualS)));
+  const speedOf = (step: Step): number => (step.distanceM ?? 0) / lengthOf(step);
+  const usualMPerS = median(steps.map(speedOf).filter((speed) => speed > 0)) ?? 0;
+  return steps.filter((step) =>
+    step.isBreak
+      ? lengthOf(step) > usualS + ROUNDING_S
+      : lengthOf(step) >= holeS && speedOf(step) <= usualMPerS * STANDING_SHARE_OF_USUAL_SPEED,
+  );
+}
+
+/** The time that a lap's timer did not count, laid into its breaks and then its longest holes. */
+export function pausesWithin(lap: Span, timerS: number, steps: readonly Step[]): Span[] {
+  const usualS = usualIntervalS(steps);
+  const holes = steps
+    .map((step) => ({ ...step, startS: Math.max(step.startS, lap.startS), endS: Math.min(step.endS, lap.endS) }))
+    .filter((hole) => lengthOf(hole) > (hole.isBreak ? ROUNDING_S : usualS + ROUNDING_S))
+    .sort((a, b) => Number(b.isBreak) - Number(a.isBreak) || lengthOf(b) - lengthOf(a));
+  const pauses: Span[] = [];
+  let missingS = lengthOf(lap) - timerS;
+  for (const hole of holes) {
+    if (missingS <= ROUNDING_S) break;
+    const pausedS = Math.min(missingS, lengthOf(hole));
+    pauses.push({ startS: hole.endS - pausedS, endS: hole.endS });
+    missingS -= pausedS;
+  }
+  return pauses.sort((a, b) => a.startS - b.startS);
+}

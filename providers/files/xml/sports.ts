@@ -1,0 +1,113 @@
+import type { ActivityFacts, SportName } from "../../../src/domain/activity.ts";
+import { median } from "../../../src/domain/numbers.ts";
+import { MINUTE_S } from "../../../src/domain/units.ts";
+import type { Point } from "./points.ts";
+
+/** The first match wins, so that a "ski run" or a "bike run" is not running. */
+const SPORT_WORDS: readonly (readonly [RegExp, SportName])[] = [
+  [/\b(ski|skiing|skat\w+|snow\w+|row|rowing|kayak\w*|paddl\w+|motor\w+|driv\w+|langlauf\w*|wheelchair)\b/, "other"],
+  [/\b(\w*bik(e|ing)|\w*cycl\w+|ride|mtb|rad|radfahr\w+|radtour|velo|bici\w*|ciclismo|fiets\w*)\b/, "cycling"],
+  [/\b(swim\w*|schwimm\w+|natation|natacion|nuoto|zwem\w+)\b/, "swimming"],
+  [
+    /\b((park|trail)?run|(trail)?running|jog|jogging|treadmill|\w*lauf|laufen|course a pied|footing|carrera|correr|corsa|corrida|hardlo\w+|lopning|loping|lob|juoksu|bieg\w*)\b|ランニング|跑步|달리기|бег/,
+    "running",
+  ],
+  [/\b(hike|hiking|wander\w+|randonnee|senderismo|trekking)\b/, "hiking"],
+  [/\b(walk|walking|gehen|spaziergang|marche|caminata|camminata|wandel\w+)\b/, "walking"],
+  [/\b(strength|weight training)\b/, "strength"],
+];
+
+/** The numbers in Strava's older GPX files. */
+const STRAVA_TYPES: Partial<Record<string, string>> = {
+  1: "ride",
+  2: "alpine ski",
+  3: "backcountry ski",
+  4: "hike",
+  5: "ice skate",
+  6: "inline skate",
+  7: "nordic ski",
+  8: "roller ski",
+  9: "run",
+  10: "walk",
+  11: "workout",
+  12: "snowboard",
+  13: "snowshoe",
+  16: "swim",
+  17: "virtual ride",
+  18: "e-bike ride",
+  53: "virtual run",
+};
+
+function wordsOf(text: string): string {
+  return text
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .replaceAll("ø", "o")
+    .replaceAll("_", " ");
+}
+
+function sportIn(words: string): SportName | undefined {
+  return SPORT_WORDS.find(([pattern]) => pattern.test(words))?.[1];
+}
+
+/** What a file's own sport field says. Undefined when it says nothing. Other apps give numbers other meanings. */
+export function statedSport(
+  type: string | undefined,
+  creator: string,
+): Pick<ActivityFacts, "sport" | "terrain" | "name"> | undefined {
+  const numbered = /strava/i.test(creator) ? STRAVA_TYPES[type ?? ""] : undefined;
+  const words = numbered ?? wordsOf(type ?? "");
+  if (/^(\d*|unknown|undefined|uncategorized|generic|track)$/.test(words)) return undefined;
+  const sport = sportIn(words) ?? "other";
+  if (sport === "other") return { sport, name: words === "other" ? undefined : words };
+  const isIndoor = /\b(treadmill|indoor|virtual)\b/.test(words);
+  return { sport, terrain: isIndoor ? "indoor" : (["trail", "track"] as const).find((word) => words.includes(word)) };
+}
+
+/** Speeds in m/s over single minutes. The less a file shows, the further they must be from a walk and a ride. */
+const RUNNING_SPEEDS = {
+  name: { low: 1.2, high: 6.5, top: 8 },
+  cadence: { low: 1.7, high: 6.5, top: 7.5 },
+  speed: { low: 2.2, high: 4.2, top: 5.5 },
+};
+/** A cyclist's legs turn as fast, but each turn carries further. */
+const RUNNING_STEPS = { leastSpm: 140, longestM: 1.7 };
+const STANDING_M_PER_S = 0.5;
+const LEAST_MINUTES = 5;
+/** The fastest twentieth may be a bad fix. */
+const TOP_SHARE = 0.95;
+
+/** Slowest first. */
+function movingSpeeds(points: readonly Point[]): number[] {
+  const speeds: number[] = [];
+  let from: { timeS: number; distanceM: number } | undefined;
+  for (const { timeS, distanceM } of points) {
+    if (distanceM === undefined || (from && timeS - from.timeS < MINUTE_S)) continue;
+    if (from) speeds.push((distanceM - from.distanceM) / (timeS - from.timeS));
+    from = { timeS, distanceM };
+  }
+  return speeds.filter((speed) => speed > STANDING_M_PER_S).sort((a, b) => a - b);
+}
+
+/** What clearly shows an unlabelled recording to be a run, or undefined when nothing does. */
+export function signOfRunning(
+  points: readonly Point[],
+  { name = "", avgCadenceSpm }: Pick<ActivityFacts, "name" | "avgCadenceSpm">,
+): keyof typeof RUNNING_SPEEDS | undefined {
+  const named = sportIn(wordsOf(name));
+  if (named && named !== "running") return undefined;
+  const speeds = movingSpeeds(points);
+  const [usual, fast] = [median(speeds), speeds[Math.floor((speeds.length - 1) * TOP_SHARE)]];
+  if (usual === undefined || fast === undefined) return named && "name";
+  const fits = (sign: keyof typeof RUNNING_SPEEDS): typeof sign | undefined => {
+    const { low, high, top } = RUNNING_SPEEDS[sign];
+    return usual >= low && usual <= high && fast <= top ? sign : undefined;
+  };
+  if (named) return fits("name");
+  if (!avgCadenceSpm) return speeds.length >= LEAST_MINUTES ? fits("speed") : undefined;
+  const stepM = (usual * MINUTE_S) / avgCadenceSpm;
+  return avgCadenceSpm >= RUNNING_STEPS.leastSpm && stepM <= RUNNING_STEPS.longestM ? fits("cadence") : undefined;
+}

@@ -1,0 +1,56 @@
+import { isDay } from "../../../src/domain/calendar.ts";
+import { instantAt, toInstant } from "../../../src/domain/time-zone.ts";
+import { HOUR_S, MINUTE_S } from "../../../src/domain/units.ts";
+
+// These run for every point of a recording, which is why they are not zod schemas.
+
+const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** XML has no thousands separator, so a comma is a decimal mark that leaked from the phone's language. */
+export function numberWithin(text: string | undefined, low: number, high: number): number | undefined {
+  const trimmed = text?.trim() ?? "";
+  const value = DECIMAL.test(trimmed) ? Number(trimmed.replace(",", ".")) : Number.NaN;
+  return value >= low && value <= high ? value : undefined;
+}
+
+export function instantOf(timeS: number): string {
+  return toInstant(new Date(Math.floor(timeS) * 1000));
+}
+
+const TIMESTAMP =
+  /^((?:19|2\d)\d\d-\d\d-\d\d)[T ](\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([ap])\.?\s?m\.?\s?)?(?:(Z|UTC)|([+-])([01]\d):?([0-5]\d)?)?$/i;
+
+/** Reads the times of one activity or export, and remembers how they were written. */
+export class Clock {
+  /** The first offset from UTC that was given. */
+  offsetS: number | undefined;
+  /** Set once a time named no zone, and was read in the athlete's. */
+  assumedOffsetS: number | undefined;
+  readonly #timeZone: string;
+  #day = { text: "", startS: Number.NaN };
+
+  constructor(timeZone: string) {
+    this.#timeZone = timeZone;
+  }
+
+  /** Seconds since 1970, or undefined when the text is no time. */
+  read(text: string | undefined): number | undefined {
+    const [, day, hour, minute, second = 0, half, utc, sign, hours, minutes = 0] = TIMESTAMP.exec(text ?? "") ?? [];
+    if (day === undefined || Number(hour) > 23) return undefined;
+    if (day !== this.#day.text) this.#day = { text: day, startS: isDay(day) ? Date.parse(day) / 1000 : Number.NaN };
+    const hourOfDay = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
+    const wallS = this.#day.startS + hourOfDay * HOUR_S + Number(minute) * MINUTE_S + Number(second);
+    if (Number.isNaN(wallS)) return undefined;
+    if (utc) return wallS;
+    if (!sign) return wallS - this.#assumeOffsetS(wallS);
+    const offsetS = (sign === "-" ? -1 : 1) * (Number(hours) * HOUR_S + Number(minutes) * MINUTE_S);
+    this.offsetS ??= offsetS;
+    return wallS - offsetS;
+  }
+
+  #assumeOffsetS(wallS: number): number {
+    this.assumedOffsetS ??=
+      Math.floor(wallS) - Date.parse(instantAt(instantOf(wallS).slice(0, 19), this.#timeZone)) / 1000;
+    return this.assumedOffsetS;
+  }
+}
