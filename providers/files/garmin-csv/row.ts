@@ -1,26 +1,20 @@
-import type { SportName } from "../../../src/domain/activity.ts";
-import { type DateOrder, parseWallClock } from "../csv/dates.ts";
-import { type DecimalMark, isBlank, parseDurationS, parseNumber } from "../csv/numbers.ts";
-import { measured, tidyName, unreadable } from "../reading.ts";
-import { sportOf } from "./sports.ts";
-
-export interface Layout {
-  header: readonly string[];
-  dateOrder: DateOrder;
-  decimalMark: DecimalMark;
-}
+import { KM_M } from "../../../src/domain/units.ts";
+import { parseDurationS } from "../csv/numbers.ts";
+import { unreadable } from "../reading.ts";
+import { type Cells, CORRECT_ROW } from "../vendors/cells.ts";
+import { isOnFoot, isShownInMetres, type Kind, kindOf } from "../vendors/sports.ts";
+import type { Field } from "./columns.ts";
 
 /** One row, read but not converted: the file does not say what unit `distance` and `ascent` are in. */
 export interface Entry {
-  type: string;
-  sport: SportName;
+  kind: Kind;
   localStart: string;
   title?: string;
   durationS: number;
   elapsedS?: number;
   movingS?: number;
   distance?: number;
-  /** Swims and track runs are in metres, in the same column as kilometres or miles. */
+  /** Swims, rowing and track runs are in metres, in the same column as kilometres or miles. */
   inMetres: boolean;
   ascent?: number;
   avgHr?: number;
@@ -30,68 +24,49 @@ export interface Entry {
   avgPowerW?: number;
 }
 
-const FIX = "Correct the row or export the list again, then import the file once more.";
-/** Kilometres a second that nobody swims or runs: a figure above this can only be metres. */
-const FASTEST_SWIM = 0.003;
+/** Kilometres a second that nobody runs: a figure above this can only be metres. */
 const FASTEST_RUN = 0.015;
 /** Pace and timer time differ a little. Beyond this factor, a spreadsheet has rewritten a cell. */
 const PACE_MISMATCH = 3;
 
 /** Throws a `Refusal` that names the cell at fault. */
-export function entryOf(cells: readonly string[], { header, dateOrder, decimalMark }: Layout): Entry {
-  if (cells.length < header.length || cells.slice(header.length).some(Boolean)) {
-    throw unreadable(`The row has ${cells.length} cells, but the header has ${header.length}.`, FIX);
-  }
-  const text = (column: string): string => cells[header.indexOf(column.toLowerCase())] ?? "";
-  const refuse = (column: string, allowed: string): never => {
-    throw unreadable(`${column} is "${tidyName(text(column)) ?? ""}", but must be ${allowed}.`, FIX);
-  };
-  const number = (column: string): number | undefined =>
-    isBlank(text(column))
-      ? undefined
-      : measured(parseNumber(text(column), decimalMark) ?? refuse(column, "a number without a sign or unit"));
-  const duration = (column: string): number | undefined =>
-    isBlank(text(column))
-      ? undefined
-      : measured(parseDurationS(text(column)) ?? refuse(column, "a duration such as 00:45:04"));
-
-  const type = tidyName(text("Activity Type").normalize("NFKC")) ?? refuse("Activity Type", "a sport such as Running");
-  const sport = sportOf(type);
-  const localStart =
-    parseWallClock(text("Date"), dateOrder) ?? refuse("Date", "a real date and local time such as 2026-04-22 12:02:37");
-  const durationS = duration("Time") ?? refuse("Time", "a duration above zero");
-  const distance = number("Distance");
-  const inMetres = isInMetres(type, (distance ?? 0) / durationS);
-  // In a list of several sports, a run's pace and cadence stand under the cycling headers.
-  const paceS = parseDurationS(/^\d+:\d\d$/.exec(text("Avg Pace") || text("Avg Speed"))?.[0] ?? "");
-  if (sport === "running" && distance && paceS && !inMetres && differ(distance * paceS, durationS)) {
-    throw unreadable(`Distance "${text("Distance")}" and Time "${text("Time")}" do not fit the row's pace.`, FIX);
-  }
-  const onFoot = sport === "running" || sport === "walking" || sport === "hiking";
+export function entryOf(cells: Cells<Field>): Entry {
+  const kind = kindOf(cells.name("Activity Type") ?? cells.refuse("Activity Type", "a sport such as Running"));
+  const localStart = cells.wallClock("Date");
+  const durationS = cells.durationS("Time") ?? cells.refuse("Time", "a duration above zero");
+  const distance = cells.number("Distance");
+  const inMetres = distance !== undefined && isInMetres(cells, kind, distance, durationS);
+  const cadenceSpm = cells.number("Avg Run Cadence") ?? cells.number("Avg Bike Cadence");
+  const strideM = cells.number("Avg Stride Length");
   return {
-    type,
-    sport,
+    kind,
     localStart,
-    title: isBlank(text("Title")) ? undefined : tidyName(text("Title")),
+    title: cells.name("Title"),
     durationS,
-    elapsedS: duration("Elapsed Time"),
-    movingS: duration("Moving Time"),
+    elapsedS: cells.durationS("Elapsed Time"),
+    movingS: cells.durationS("Moving Time"),
     distance,
     inMetres,
-    ascent: number("Total Ascent") ?? number("Elev Gain"),
-    avgHr: number("Avg HR"),
-    maxHr: number("Max HR"),
-    cadenceSpm: onFoot ? (number("Avg Run Cadence") ?? number("Avg Bike Cadence") ?? number("Avg Cadence")) : undefined,
-    strideM: number("Avg Stride Length"),
-    avgPowerW: number("Avg Power"),
+    ascent: cells.number("Total Ascent"),
+    avgHr: cells.number("Avg HR"),
+    maxHr: cells.number("Max HR"),
+    // A stride length shows steps, even where the sport's name is unknown.
+    cadenceSpm: isOnFoot(kind.sport) || (strideM && !kind.isKnown) ? cadenceSpm : undefined,
+    strideM,
+    avgPowerW: cells.number("Avg Power"),
   };
 }
 
-function isInMetres(type: string, unitsPerS: number): boolean {
-  if (sportOf(type) === "swimming") return unitsPerS > FASTEST_SWIM;
-  return sportOf(type) === "running" && /track/i.test(type) && unitsPerS > FASTEST_RUN;
-}
-
-function differ(a: number, b: number): boolean {
-  return Math.max(a / b, b / a) > PACE_MISMATCH;
+/** Also refuses a run whose distance fits its pace in no unit. */
+function isInMetres(cells: Cells<Field>, { sport, terrain }: Kind, distance: number, durationS: number): boolean {
+  if (sport !== "running") return isShownInMetres(sport, distance / durationS);
+  const paceS = parseDurationS(/^\d+:\d\d$/.exec(cells.text("Avg Pace"))?.[0] ?? "");
+  const fitsPace = (units: number): boolean =>
+    paceS !== undefined && Math.max((units * paceS) / durationS, durationS / (units * paceS)) <= PACE_MISMATCH;
+  if (distance / durationS > FASTEST_RUN && (terrain === "track" || fitsPace(distance / KM_M))) return true;
+  if (!paceS || fitsPace(distance)) return false;
+  throw unreadable(
+    `Distance "${cells.text("Distance")}" and Time "${cells.text("Time")}" do not fit the row's pace.`,
+    CORRECT_ROW,
+  );
 }

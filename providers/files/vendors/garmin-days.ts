@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { isDay } from "../../../src/domain/calendar.ts";
+import { known } from "../../../src/domain/merge-facts.ts";
+import { possibleReadings, type Readings, type Wellness } from "../../../src/domain/wellness.ts";
+import type { Reading } from "../reading.ts";
+import { figure, parseEntries } from "./garmin-entries.ts";
+
+/** For sleep, the day of waking. */
+const calendarDate = z.string().refine(isDay);
+
+const night = z.object({
+  calendarDate,
+  deepSleepSeconds: figure,
+  lightSleepSeconds: figure,
+  remSleepSeconds: figure,
+  sleepScores: z.object({ overallScore: figure }).nullish(),
+});
+
+const daySummary = z.object({
+  calendarDate,
+  currentDayRestingHeartRate: figure,
+  allDayStress: z
+    .object({ aggregatorList: z.array(z.object({ type: z.string(), averageStressLevel: figure })) })
+    .optional()
+    .catch(undefined),
+});
+
+const healthStatus = z.object({
+  calendarDate,
+  metrics: z.array(z.object({ type: z.string(), value: figure })).nullish(),
+});
+
+const zones = z.object({
+  sport: z.string().nullish(),
+  maxHeartRateUsed: figure,
+  restingHeartRateUsed: figure,
+  lactateThresholdHeartRateUsed: figure,
+  zone1Floor: figure,
+  zone2Floor: figure,
+  zone3Floor: figure,
+  zone4Floor: figure,
+  zone5Floor: figure,
+});
+
+export function readSleep(entries: readonly unknown[]): Reading {
+  return readDays(
+    entries,
+    night,
+    ({ deepSleepSeconds = 0, lightSleepSeconds = 0, remSleepSeconds = 0, sleepScores }) => ({
+      sleepS: deepSleepSeconds + lightSleepSeconds + remSleepSeconds,
+      sleepScore: sleepScores?.overallScore,
+    }),
+  );
+}
+
+export function readDaySummaries(entries: readonly unknown[]): Reading {
+  return readDays(entries, daySummary, (day) => ({
+    // `restingHeartRate` is smoothed over several days, and would hide a rise.
+    restingHr: day.currentDayRestingHeartRate,
+    stressScore: day.allDayStress?.aggregatorList.find(({ type }) => type === "TOTAL")?.averageStressLevel,
+  }));
+}
+
+export function readHealthStatus(entries: readonly unknown[]): Reading {
+  return readDays(entries, healthStatus, ({ metrics }) => ({
+    hrvRmssdMs: metrics?.find(({ type }) => type === "HRV")?.value,
+  }));
+}
+
+export function readZones(entries: readonly unknown[]): Reading {
+  const { parsed, problems } = parseEntries(entries, zones);
+  const settingsFor = (wanted: string) => known(parsed.find(({ sport }) => sport === wanted) ?? {});
+  const set: Partial<z.output<typeof zones>> = { ...settingsFor("DEFAULT"), ...settingsFor("RUNNING") };
+  const floors = [set.zone1Floor, set.zone2Floor, set.zone3Floor, set.zone4Floor, set.zone5Floor].map(
+    (bpm) => bpm ?? 0,
+  );
+  const profile = known({
+    maxHr: set.maxHeartRateUsed,
+    thresholdHr: set.lactateThresholdHeartRateUsed,
+    ...possibleReadings({ restingHr: set.restingHeartRateUsed }),
+    hrZoneFloors: floors.every((bpm, zone) => bpm > (floors[zone - 1] ?? 0)) ? floors : undefined,
+  });
+  return { records: [], problems, notices: [], ...(Object.keys(profile).length > 0 && { profile }) };
+}
+
+function readDays<Entry extends { calendarDate: string }>(
+  entries: readonly unknown[],
+  schema: z.ZodType<Entry>,
+  readingsOf: (entry: Entry) => Readings,
+): Reading {
+  const { parsed, problems } = parseEntries(
+    entries,
+    z.preprocess((entry) => (isPlaceholder(entry) ? null : entry), schema.nullable()),
+  );
+  const wellness = parsed.flatMap((entry): Wellness[] => {
+    const readings = entry && possibleReadings(readingsOf(entry));
+    // The live connection's label, so that a baseline carries over from the export to the sync.
+    return entry && readings ? [{ date: entry.calendarDate, source: "Garmin", ...readings }] : [];
+  });
+  return { records: [], wellness, problems, notices: [] };
+}
+
+/** A night without the watch is an entry with nothing but a flag. */
+function isPlaceholder(entry: unknown): boolean {
+  return typeof entry === "object" && Object.values(entry ?? {}).every((value) => typeof value === "boolean");
+}

@@ -1,0 +1,101 @@
+import type { SourceRecord } from "../../../src/domain/activity.ts";
+import { lagS } from "../../../src/domain/merge-match.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import { instantAt } from "../../../src/domain/time-zone.ts";
+import { HOUR_S } from "../../../src/domain/units.ts";
+import { findTable } from "../csv/table.ts";
+import { type Reader, unreadable, withoutUnknowns } from "../reading.ts";
+import type { Cells } from "./cells.ts";
+import { columnsNamed, readRows, refuseRepeats } from "./rows.ts";
+import { type Kind, kindOf, otherSportNotices, stepsPerMinute } from "./sports.ts";
+
+const NEEDED = ["start_date_local", "type", "distance"] as const;
+/** Only Intervals.icu's own columns start with `icu_`. */
+const SIGNS = ["icu_recording_time", "icu_training_load", "icu_fitness", "icu_rpe"] as const;
+const FIELDS = [
+  ...NEEDED,
+  "start_date",
+  "name",
+  "sub_type",
+  "icu_recording_time",
+  "moving_time",
+  "elapsed_time",
+  "total_elevation_gain",
+  "average_heartrate",
+  "max_heartrate",
+  "icu_ignore_hr",
+  "average_cadence",
+  "icu_average_watts",
+  "icu_rpe",
+  "trainer",
+  "race",
+] as const;
+type Field = (typeof FIELDS)[number];
+
+const WIDEST_OFFSET_S = 14 * HOUR_S;
+
+export function intervalsActivitiesReader(text: string): Reader | undefined {
+  const table = findTable(text, isHeader);
+  if (!table) return undefined;
+  const columns = columnsNamed(table.header, FIELDS);
+  const file = { title: "Intervals.icu activity list", table, columns, needed: NEEDED, dateField: NEEDED[0] };
+  return (options) => {
+    refuseRepeats<Field>(file);
+    const { items, problems } = readRows<Field, Row>(file, options, (cells) => rowOf(cells, options.timeZone));
+    return { records: items.map(({ record }) => record), problems, notices: otherSportNotices(items) };
+  };
+}
+
+function isHeader(names: readonly string[]): boolean {
+  const count = (fields: readonly string[]): number => Object.keys(columnsNamed(names, fields)).length;
+  return count(SIGNS) > 1 || count(["start_date_local", "type", "moving_time"]) === 3;
+}
+
+interface Row {
+  kind: Kind;
+  record: SourceRecord;
+}
+
+function rowOf(cells: Cells<Field>, timeZone: string): Row {
+  const localStart = cells.wallClock("start_date_local");
+  const [movingS, elapsedS] = [cells.number("moving_time"), cells.number("elapsed_time")];
+  const durationS = cells.number("icu_recording_time") ?? movingS ?? elapsedS;
+  if (!durationS) {
+    throw unreadable(
+      "The activity has no duration. Intervals.icu leaves out the figures of what it got from Strava.",
+      "Import its FIT file or Strava's own export, or tell it with log_activity.",
+    );
+  }
+  const kind = kindOf(cells.name("type") ?? cells.refuse("type", "a sport such as Run"));
+  const start = cells.isBlank("start_date") ? undefined : cells.instant("start_date");
+  if (Math.abs(lagS(start, localStart) ?? 0) > WIDEST_OFFSET_S) {
+    cells.refuse("start_date", "the same moment as start_date_local");
+  }
+  const ascentM = cells.number("total_elevation_gain");
+  const hasPulse = !cells.isTrue("icu_ignore_hr");
+  const facts = withoutUnknowns({
+    sport: kind.sport,
+    date: localStart.slice(0, 10),
+    start: start ?? instantAt(localStart, timeZone),
+    localStart,
+    zoneAssumed: start ? undefined : true,
+    name: cells.name("name"),
+    durationS,
+    elapsedS,
+    movingS,
+    distanceM: cells.number("distance"),
+    avgHr: hasPulse ? cells.number("average_heartrate") : undefined,
+    maxHr: hasPulse ? cells.number("max_heartrate") : undefined,
+    ascentM: ascentM && round(ascentM),
+    avgCadenceSpm: stepsPerMinute(kind.sport, cells.number("average_cadence")),
+    avgPowerW: cells.number("icu_average_watts"),
+    terrain: cells.isTrue("trainer") ? "indoor" : kind.terrain,
+    race: cells.isTrue("race") || /^race$/i.test(cells.text("sub_type")) || undefined,
+    effort: cells.effort("icu_rpe"),
+  });
+  // Not the live connection's label: a sync removes records of its own source that the service no longer lists.
+  return {
+    kind,
+    record: { source: "Intervals.icu export", key: `${localStart}/${durationS}`, origin: "summary", facts },
+  };
+}

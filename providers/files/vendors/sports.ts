@@ -1,0 +1,55 @@
+import type { ActivityFacts, SportName } from "../../../src/domain/activity.ts";
+import { round } from "../../../src/domain/numbers.ts";
+import { sportOfWord, terrainOfWord } from "../csv/sport-words.ts";
+import { anyOf, fold } from "../csv/words.ts";
+import { tidyName } from "../reading.ts";
+
+/** Vendors' own names that everyday words miss or mistake. */
+const VENDOR_WORDS: readonly (readonly [RegExp, SportName])[] = [
+  [anyOf(String.raw`\bpush\b|multi.?sport|^transition|canoe|\bsail|badminton|squash|pickleball|racquetball`), "other"],
+  [anyOf("^crossfit$|^gewichtheffen$|^poids et haltères$|^treinamento com peso|^vektløfting$"), "strength"],
+  [anyOf("^velomobile$|^gravel|^handcycle$|^ciclocross$|^mountainbiken$"), "cycling"],
+  [anyOf("open ?water|freiwasser|aguas abiertas|eau libre|acque libere|águas abertas"), "swimming"],
+  [anyOf("^mountaineering$|^bergsteigen$"), "hiking"],
+  [anyOf("^ultra ?run|^obstacle rac|^ultrafond$|^забег$"), "running"],
+];
+
+/** Units a second. Hardly anyone moves slower in metres, and nobody faster in kilometres or miles. */
+export const METRES_FROM = 0.1;
+/** A swim can be mostly rest, but nobody swims this many kilometres a second. */
+const SWUM_METRES_FROM = 0.003;
+
+export interface Kind {
+  /** As the file has it. */
+  type: string;
+  sport: SportName;
+  /** False when the word names no sport that we know. */
+  isKnown: boolean;
+  terrain?: ActivityFacts["terrain"];
+}
+
+/** From a vendor's activity type: "Trail Running", "trail_running", "TrailRun" or a translation. */
+export function kindOf(type: string): Kind {
+  const words = type.replaceAll("_", " ");
+  const sport = VENDOR_WORDS.find(([pattern]) => pattern.test(fold(words)))?.[1] ?? sportOfWord(words);
+  return { type, sport: sport ?? "other", isKnown: sport !== undefined, terrain: terrainOfWord(words) };
+}
+
+export function isOnFoot(sport: SportName): boolean {
+  return sport === "running" || sport === "walking" || sport === "hiking";
+}
+
+/** Swims and rowing are shown in metres, in the same column as kilometres or miles. */
+export function isShownInMetres(sport: SportName, unitsPerS: number): boolean {
+  return sport === "swimming" ? unitsPerS > SWUM_METRES_FROM : sport === "other" && unitsPerS > METRES_FROM;
+}
+
+/** From a cadence that counts one leg. */
+export function stepsPerMinute(sport: SportName, cadence: number | undefined): number | undefined {
+  return cadence && isOnFoot(sport) ? round(cadence * 2) : undefined;
+}
+
+export function otherSportNotices(rows: readonly { kind: Kind }[]): string[] {
+  const types = new Set(rows.filter(({ kind }) => kind.sport === "other").map(({ kind }) => kind.type));
+  return types.size > 0 ? [`Counted as the sport "other": ${tidyName([...types].join(", "))}.`] : [];
+}

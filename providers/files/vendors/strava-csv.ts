@@ -1,0 +1,119 @@
+import type { ActivityFacts, SourceRecord } from "../../../src/domain/activity.ts";
+import { median, round } from "../../../src/domain/numbers.ts";
+import type { DecodeOptions } from "../../../src/domain/provider.ts";
+import { dayAt } from "../../../src/domain/time-zone.ts";
+import { KM_M } from "../../../src/domain/units.ts";
+import { type DecimalMark, decimalMarkOf } from "../csv/numbers.ts";
+import { type Reader, type Reading, unreadable, withoutUnknowns } from "../reading.ts";
+import { type Cells, CORRECT_ROW } from "./cells.ts";
+import { cellsIn, readRows } from "./rows.ts";
+import { isShownInMetres, type Kind, kindOf, METRES_FROM, otherSportNotices, stepsPerMinute } from "./sports.ts";
+import { type Field, findStravaTable } from "./strava-columns.ts";
+
+export interface StravaRow {
+  kind: Kind;
+  filename: string;
+  /** The Distance for display, where the row has none in metres. */
+  shownDistance?: number;
+  facts: Omit<ActivityFacts, "date"> & { start: string };
+}
+
+/** The two distances of a row differ by rounding. Beyond this factor, a spreadsheet has rewritten one. */
+const DISTANCE_MISMATCH = 3;
+
+export function stravaReader(text: string): Reader | undefined {
+  const read = stravaRowReader(text);
+  return (
+    read &&
+    ((options) => {
+      const { items, problems } = read(options);
+      return { records: recordsOf(items, options.timeZone), problems, notices: otherSportNotices(items) };
+    })
+  );
+}
+
+type RowReader = (options: Pick<DecodeOptions, "dateOrder">) => { items: StravaRow[]; problems: Reading["problems"] };
+
+export function stravaRowReader(text: string): RowReader | undefined {
+  const found = findStravaTable(text);
+  if (!found) return undefined;
+  const { table, columns } = found;
+  // The Distance for display follows the account's language, while the other figures keep their decimal point.
+  const shownMark = decimalMarkOf(cellsIn(table, columns.Distance));
+  const needed: Field[] = ["Activity Date", "Activity Type", "Elapsed Time"];
+  if (columns["Distance in metres"] === undefined) needed.push("Distance");
+  const file = { title: "Strava activity list", table, columns, needed, dateField: "Activity Date" } as const;
+  return (options) => readRows(file, options, (cells) => rowOf(cells, shownMark));
+}
+
+function rowOf(cells: Cells<Field>, shownMark: DecimalMark): StravaRow {
+  const kind = kindOf(cells.name("Activity Type") ?? cells.refuse("Activity Type", "a sport such as Run"));
+  const { sport } = kind;
+  const start = cells.instant("Activity Date");
+  const elapsedS = cells.number("Elapsed Time") ?? cells.refuse("Elapsed Time", "a number of seconds above zero");
+  const movingS = cells.number("Moving Time");
+  const race = (sport === "running" && cells.isTrue("Competition")) || undefined;
+  const avgHr = cells.number("Average Heart Rate");
+  const ascentM = cells.number("Elevation Gain");
+  const { distanceM, shownDistance } = distanceOf(cells, kind, shownMark);
+  const facts = withoutUnknowns({
+    sport,
+    start,
+    name: cells.name("Activity Name"),
+    // Strava has no timer time. A race's clock does not stop, and rests are part of lifting.
+    durationS: race || sport === "strength" ? elapsedS : (movingS ?? elapsedS),
+    elapsedS,
+    movingS,
+    distanceM,
+    avgHr: avgHr && round(avgHr, 1),
+    maxHr: cells.number("Max Heart Rate"),
+    ascentM: ascentM && round(ascentM, 1),
+    avgCadenceSpm: stepsPerMinute(sport, cells.number("Average Cadence")),
+    // With no samples from a meter, the watts are Strava's estimate.
+    avgPowerW: cells.number("Power Count") && cells.number("Average Watts"),
+    terrain: kind.terrain,
+    race,
+    effort: cells.effort("Perceived Exertion"),
+  });
+  return { kind, filename: cells.text("Filename"), shownDistance, facts };
+}
+
+function distanceOf(
+  cells: Cells<Field>,
+  kind: Kind,
+  mark: DecimalMark,
+): { distanceM?: number; shownDistance?: number } {
+  const metres = cells.number("Distance in metres");
+  // A swim is shown in whole metres, so a mark before three digits sets off thousands.
+  const thousands = kind.sport === "swimming" ? /^[1-9]\d?([.,])\d{3}$/.exec(cells.text("Distance"))?.[1] : undefined;
+  const shown = cells.number("Distance", thousands ? (thousands === "," ? "." : ",") : mark);
+  if (!metres) return { shownDistance: shown };
+  const fits = (shownM: number): boolean => Math.max(shownM / metres, metres / shownM) <= DISTANCE_MISMATCH;
+  if (shown && !fits(shown * KM_M) && !fits(shown)) {
+    const both = `"${cells.text("Distance")}" and "${cells.text("Distance in metres")}"`;
+    throw unreadable(`The row's two distances, ${both}, do not agree.`, CORRECT_ROW);
+  }
+  return { distanceM: round(metres, 2) };
+}
+
+function recordsOf(rows: readonly StravaRow[], timeZone: string): SourceRecord[] {
+  const speedOf = ({ shownDistance = 0, facts }: StravaRow): number => shownDistance / facts.durationS;
+  // A trimmed copy may have kept either of the two Distance columns.
+  const onLand = rows.filter(({ shownDistance, kind }) => shownDistance && kind.sport !== "swimming");
+  const allInMetres = (median(onLand.filter(({ kind }) => kind.isKnown).map(speedOf)) ?? 0) > METRES_FROM;
+  return rows.map((row) => {
+    const { facts, shownDistance, kind } = row;
+    const unitM = allInMetres || isShownInMetres(kind.sport, speedOf(row)) ? 1 : KM_M;
+    return {
+      source: "Strava export",
+      // Not the id, which a spreadsheet rounds.
+      key: `${facts.start}/${facts.elapsedS}`,
+      origin: "summary",
+      facts: {
+        ...facts,
+        date: dayAt(facts.start, timeZone),
+        ...(shownDistance && { distanceM: round(shownDistance * unitM, 2) }),
+      },
+    };
+  });
+}
