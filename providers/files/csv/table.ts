@@ -9,24 +9,28 @@ export interface Row {
 export interface Table {
   /** In lower case, with only single spaces between words. */
   header: string[];
+  /** The header as it was written, with any unnamed columns at its end. */
+  labels: string[];
   rows: Row[];
 }
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** People put a title or notes above the header. */
-const HEADER_WITHIN_ROWS = 20;
+const HEADER_WITHIN_ROWS = 40;
+const HEADER_WITHIN_CHARACTERS = 100_000;
 
 /** The table under the first row that `isHeader` accepts, without blank rows and repeats of the header. */
 export function findTable(text: string, isHeader: (names: readonly string[]) => boolean): Table | undefined {
-  const firstLines = text.split("\n", HEADER_WITHIN_ROWS);
+  const firstLines = text.slice(0, HEADER_WITHIN_CHARACTERS).split("\n", HEADER_WITHIN_ROWS).join("\n");
   for (const separator of SEPARATORS) {
-    if (!firstLines.some((line) => isHeader(columnNames(parseLine(line, separator))))) continue;
+    if (!parseRows(firstLines, separator).some((cells) => isHeader(columnNames(cells)))) continue;
     const rows = parseRows(text, separator).map((cells, index) => ({ number: index + 1, cells }));
     const headerRow = rows.find((row) => isHeader(columnNames(row.cells)));
     if (!headerRow) continue;
     const header = columnNames(headerRow.cells);
     return {
       header: header.slice(0, header.findLastIndex(Boolean) + 1),
+      labels: headerRow.cells,
       rows: rows.slice(headerRow.number).filter(({ cells }) => cells.some(Boolean) && !isHeader(columnNames(cells))),
     };
   }

@@ -1,0 +1,109 @@
+import type { ActivityFacts, LiftedSet } from "../../../../src/domain/activity.ts";
+import { formatCount } from "../../../../src/domain/format.ts";
+import { highest, round, sum } from "../../../../src/domain/numbers.ts";
+import type { DecodeOptions } from "../../../../src/domain/provider.ts";
+import { HOUR_S } from "../../../../src/domain/units.ts";
+import { sportOfWord, terrainOfWord } from "../../csv/sport-words.ts";
+import { measured, type Reading, unreadable, withoutUnknowns } from "../../reading.ts";
+import { readRows } from "../cells.ts";
+import { settleDateOrder, timingOf } from "../timing.ts";
+import { NEEDED, type SetLog } from "./layout.ts";
+import { cellIn, type SetRow, setRowOf } from "./row.ts";
+
+type Workout = [SetRow, ...SetRow[]];
+
+/** A set and the rest after it, for a workout whose length is not known. */
+const SET_S = 150;
+/** Past this, the app's timer was left running. */
+const LONGEST_VISIT_S = 6 * HOUR_S;
+/** From this share of an exercise's top weight, the strength history takes a set for work. */
+const WORKING_SHARE = 0.8;
+
+export function readSetLog(log: SetLog, options: DecodeOptions): Reading {
+  const { app, table, columns } = log;
+  const exportAgain = `Export it from ${app} again, and import it without saving it in a spreadsheet.`;
+  const missing = NEEDED.find((field) => columns[field] === undefined);
+  if (missing)
+    throw unreadable(`This ${app} export has no ${missing === "start" ? "date" : missing} column.`, exportAgain);
+  const order = settleDateOrder(
+    table.rows.map((row) => ({ date: cellIn(row, "start", log) })),
+    options,
+  );
+  const problems: Reading["problems"] = [];
+  const rows = readRows(table.rows, problems, (row) => setRowOf(row, log, order, options));
+  if (rows.length + problems.length === 0)
+    throw unreadable(`This ${app} export has a header but no sets.`, exportAgain);
+
+  const workouts = new Map<string, Workout>();
+  for (const row of rows) {
+    // To the minute, since a spreadsheet drops the seconds when it saves the file.
+    const key = `${row.start.day}T${row.start.time?.slice(0, 5) ?? ""}`;
+    const workout = workouts.get(key);
+    if (workout) workout.push(row);
+    else workouts.set(key, [row]);
+  }
+  const records = [...workouts].map(([key, workout]) => ({
+    source: app,
+    key,
+    // The lifter starts and stops the app by hand, so its clock fits a watch's only loosely, as their word does.
+    origin: "athlete" as const,
+    facts: factsOf(workout, options.timeZone),
+  }));
+  const lifts = [...workouts.values()].filter((workout) => !cardioOf(workout));
+  const untimed = lifts.filter((workout) => !lengthS(workout)).length;
+  const notices = [
+    untimed > 0 &&
+      `The length of ${formatCount(untimed, "workout")} is missing or unbelievable, and was estimated from the sets.`,
+    lifts.flat().some(({ timed, set }) => timed && sportOfWord(set.exercise) === "running") &&
+      "Running inside a lifting workout is kept as part of that visit, and does not count as a run.",
+  ];
+  return { records, problems, notices: notices.flatMap((notice) => notice || []) };
+}
+
+function lengthS(workout: Workout): number | undefined {
+  return workout.find(({ workoutS }) => workoutS && workoutS <= LONGEST_VISIT_S)?.workoutS;
+}
+
+/** A workout that is nothing but a run or a ride is that sport. */
+function cardioOf(workout: Workout): Pick<ActivityFacts, "sport" | "durationS" | "distanceM" | "terrain"> | undefined {
+  const [sport, another] = new Set(workout.map(({ set }) => sportOfWord(set.exercise) ?? "other"));
+  if (!sport || !workout.every(({ timed }) => timed?.durationS)) return undefined;
+  return {
+    sport: another ? "other" : sport,
+    durationS: sum(workout, ({ timed }) => timed?.durationS ?? 0),
+    distanceM: measured(
+      round(
+        sum(workout, ({ timed }) => timed?.distanceM ?? 0),
+        2,
+      ),
+    ),
+    terrain: terrainOfWord(workout[0].set.exercise),
+  };
+}
+
+/** A warm-up that is heavy enough to be mistaken for work is left out, so that it never sets the next load. */
+function setsOf(workout: Workout): LiftedSet[] {
+  const work = workout.filter(({ isWarmUp }) => !isWarmUp).map(({ set }) => set);
+  const topKg = (name: string): number =>
+    highest(work, ({ exercise, weightKg = 0 }) => (exercise === name ? weightKg : 0));
+  return workout
+    .filter(({ isWarmUp, set }) => !isWarmUp || (set.weightKg ?? 0) < WORKING_SHARE * topKg(set.exercise))
+    .map(({ set }) => set);
+}
+
+function factsOf(workout: Workout, timeZone: string): ActivityFacts {
+  const [{ start, title }] = workout;
+  const timedS = lengthS(workout);
+  const figures = cardioOf(workout) ?? {
+    sport: "strength" as const,
+    durationS: timedS ?? sum(workout, ({ timed }) => timed?.durationS ?? SET_S),
+    elapsedS: timedS,
+    sets: setsOf(workout),
+  };
+  return withoutUnknowns({
+    ...timingOf(start, timeZone),
+    name: title,
+    note: workout.find(({ note }) => note)?.note,
+    ...figures,
+  });
+}

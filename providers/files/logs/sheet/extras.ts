@@ -1,0 +1,133 @@
+import type { ActivityFacts } from "../../../../src/domain/activity.ts";
+import { median, round } from "../../../../src/domain/numbers.ts";
+import type { DecodeOptions } from "../../../../src/domain/provider.ts";
+import { HOUR_S, MINUTE_S } from "../../../../src/domain/units.ts";
+import { possibleReadings, type Readings, type Wellness } from "../../../../src/domain/wellness.ts";
+import { terrainOfWord } from "../../csv/sport-words.ts";
+import type { Row } from "../../csv/table.ts";
+import { anyOf } from "../../csv/words.ts";
+import { measured, type Reading, tidyName } from "../../reading.ts";
+import {
+  ASK_WEIGHT_UNIT,
+  amountOf,
+  LENGTHS_M,
+  numberOf,
+  readRows,
+  unitIn,
+  WEIGHT_UNIT_KG,
+  WEIGHTS_KG,
+} from "../cells.ts";
+import type { Role } from "./columns.ts";
+import type { DayRow } from "./days.ts";
+import { timeIn } from "./figures.ts";
+import type { Sheet } from "./sheet.ts";
+import { namesRace } from "./sport.ts";
+
+// The columns that a session can do without: a cell that cannot be read is reported, and costs only itself.
+
+type Problems = Reading["problems"];
+
+export const SOURCE = "Training log";
+const YES = anyOf("^(y|yes|true|x|1|1[.,]0|ja|j|wahr|oui|vrai|sí|sim|verdadero|vero|tak|да|はい|是|[✓✔✅☑○].?)$");
+const NO = anyOf("^(n|no|false|0|0[.,]0|nein|falsch|non|faux|não|falso|nee|nej|nei|nie|нет|いいえ|否)$");
+const TOP_EFFORT = 10;
+
+function optional<Value>(row: Row, problems: Problems, read: () => Value | undefined): Value | undefined {
+  return readRows([row], problems, read)[0];
+}
+
+function pulseIn(row: Row, sheet: Sheet, role: Role): number | undefined {
+  const text = sheet.text(row, role).replace(/ ?(bpm|ppm)$/, "");
+  return text ? measured(round(numberOf(text) ?? sheet.refuse(row, role, "a heart rate such as 142"))) : undefined;
+}
+
+function scoreIn(row: Row, sheet: Sheet): number | undefined {
+  return numberOf(sheet.text(row, "effort").replace(/ ?\/ ?10$/, ""));
+}
+
+/** False for Borg's 6 to 20, or a heading that names another scale. */
+export function isEffortOutOfTen(rows: readonly Row[], sheet: Sheet): boolean {
+  const top = /(\d+)\D*$/.exec(sheet.heading("effort"))?.[1] ?? TOP_EFFORT;
+  return Number(top) === TOP_EFFORT && (median(rows.flatMap((row) => scoreIn(row, sheet) ?? [])) ?? 0) <= TOP_EFFORT;
+}
+
+function ascentIn(row: Row, sheet: Sheet, isMetric: boolean): number | undefined {
+  const text = sheet.text(row, "ascent");
+  if (!text) return undefined;
+  const columnUnit = unitIn(sheet.heading("ascent"), LENGTHS_M) ?? (isMetric ? 1 : undefined);
+  const { value, unit } =
+    amountOf(text, LENGTHS_M, columnUnit) ?? sheet.refuse(row, "ascent", "a height such as 120 m");
+  return unit && measured(round(value * unit, 1));
+}
+
+export function extrasIn(
+  row: Row,
+  sheet: Sheet,
+  { isMetric, hasEffort, problems }: { isMetric: boolean; hasEffort: boolean; problems: Problems },
+): Partial<ActivityFacts> {
+  const kinds = (["sport", "kind", "runKind"] as const).map((role) => sheet.text(row, role));
+  const race = sheet.text(row, "race");
+  const effort = hasEffort ? scoreIn(row, sheet) : undefined;
+  // A Race column holds a tick, or the race's name.
+  const raceName = YES.test(race) || NO.test(race) ? "" : sheet.written(row, "race");
+  return {
+    name: tidyName(
+      sheet.written(row, "name") || raceName || sheet.written(row, "runKind") || sheet.written(row, "kind"),
+    ),
+    avgHr: optional(row, problems, () => pulseIn(row, sheet, "avgHr")),
+    maxHr: optional(row, problems, () => pulseIn(row, sheet, "maxHr")),
+    ascentM: optional(row, problems, () => ascentIn(row, sheet, isMetric)),
+    terrain: YES.test(sheet.text(row, "treadmill")) ? "indoor" : terrainOfWord(kinds.join(" ")),
+    race: (race ? !NO.test(race) : [...kinds, sheet.text(row, "name")].some(namesRace)) || undefined,
+    effort: effort && effort >= 1 && effort <= TOP_EFFORT ? effort : undefined,
+    shoes: tidyName(sheet.written(row, "shoes")),
+    note:
+      sheet
+        .written(row, "note")
+        .replace(/[\p{Cc}\s]+/gu, " ")
+        .trim() || undefined,
+  };
+}
+
+function sleepIn(row: Row, sheet: Sheet): number | undefined {
+  const time = timeIn(row, sheet, "sleep");
+  if (time?.form === "clock") return time.asMinutesS * MINUTE_S;
+  // A larger plain number could be minutes, or a watch's score.
+  if (time?.form === "number")
+    return time.value <= 16 ? round(time.value * HOUR_S) : sheet.refuse(row, "sleep", "hours, such as 7.5 or 7:30");
+  return time && round(time.seconds);
+}
+
+/** Weights in an unknown unit wait for the athlete's answer, and the training does not wait for them. */
+export function wellnessOf(
+  rows: readonly DayRow[],
+  sheet: Sheet,
+  { weightUnit }: DecodeOptions,
+  problems: Problems,
+): Wellness[] {
+  const columnUnit = unitIn(sheet.heading("weight"), WEIGHTS_KG) ?? (weightUnit && WEIGHT_UNIT_KG[weightUnit]);
+  const days = new Map<string, Readings>();
+  let lacksUnit = false;
+  for (const row of rows) {
+    const text = sheet.text(row, "weight");
+    const weight = optional(row, problems, () =>
+      text
+        ? (amountOf(text, WEIGHTS_KG, columnUnit) ?? sheet.refuse(row, "weight", "a weight such as 68.5 kg"))
+        : undefined,
+    );
+    lacksUnit ||= Boolean(weight?.value && !weight.unit);
+    const readings = possibleReadings({
+      weightKg: weight?.unit && round(weight.value * weight.unit, 2),
+      restingHr: optional(row, problems, () => pulseIn(row, sheet, "restingHr")),
+      sleepS: optional(row, problems, () => sleepIn(row, sheet)),
+    });
+    if (readings) days.set(row.moment.day, { ...readings, ...days.get(row.moment.day) });
+  }
+  if (lacksUnit) {
+    problems.push({
+      cause: "Body weights were left out: the log does not say whether they are kilograms or pounds.",
+      fix: ASK_WEIGHT_UNIT,
+    });
+  }
+  return [...days].map(([date, readings]) => ({ date, source: SOURCE, ...readings }));
+}

@@ -1,0 +1,123 @@
+import type { ActivityFacts, SourceRecord, SportName } from "../../../../src/domain/activity.ts";
+import { round } from "../../../../src/domain/numbers.ts";
+import type { DecodeOptions } from "../../../../src/domain/provider.ts";
+import { KM_M, MILE_M } from "../../../../src/domain/units.ts";
+import type { Table } from "../../csv/table.ts";
+import { type Reading, tidyName, unreadable, withoutUnknowns } from "../../reading.ts";
+import { badRow, readRows } from "../cells.ts";
+import { timingOf } from "../timing.ts";
+import { type DayRow, dayRowsOf } from "./days.ts";
+import { extrasIn, isEffortOutOfTen, SOURCE, wellnessOf } from "./extras.ts";
+import { distanceIn, paceIn, timeIn } from "./figures.ts";
+import { type Sheet, sheetOf } from "./sheet.ts";
+import { isRest, sportNamedIn, usualSport } from "./sport.ts";
+import { type Figures, type Measured, numberUnitS, secondsOf, settleDistanceUnit } from "./units.ts";
+
+type Session = DayRow & Figures & { isSportAssumed: boolean };
+
+export function readLog(table: Table, options: DecodeOptions): Reading {
+  const sheet = sheetOf(table);
+  if (sheet.has("distance") && !sheet.has("duration") && !sheet.has("pace") && !sheet.has("speed")) {
+    throw unreadable(
+      `The log has distances, but no column of times or paces, and an activity needs its duration.${unreadNote(sheet)}`,
+      'Add a "Duration" or "Pace" column (the athlete\'s own estimate will do), and import it again.',
+    );
+  }
+  const problems: Reading["problems"] = [];
+  const days = dayRowsOf(sheet, options, problems);
+  const usual = usualSport(days, sheet);
+  const written = readRows(days, problems, (row) => sessionIn(row, sheet, usual));
+  const { unitM, notice } = settleDistanceUnit(written, options.distanceUnit);
+  const sessions = written.map((session) => {
+    const distance = session.distance && { ...session.distance, unit: session.distance.unit ?? unitM };
+    return { ...session, distance, distanceM: distance?.unit && round(distance.value * distance.unit, 2) };
+  });
+  const unitS = numberUnitS(sessions);
+  const hasEffort = isEffortOutOfTen(sessions, sheet);
+  const facts = readRows(sessions, problems, (session): ActivityFacts => {
+    const isMetric = session.distance?.unit === KM_M || session.distance?.unit === 1;
+    const durationS = round(durationOf(session, unitS), 1);
+    const [elapsed] = readRows([session], problems, () => timeIn(session, sheet, "elapsed"));
+    return withoutUnknowns({
+      sport: session.sport,
+      ...timingOf(session.moment, options.timeZone),
+      durationS,
+      elapsedS: elapsed && round(secondsOf(elapsed, session, unitS), 1),
+      distanceM: session.distanceM,
+      ...extrasIn(session, sheet, { isMetric, hasEffort, problems }),
+    });
+  });
+  const wellness = wellnessOf(days, sheet, options, problems);
+  if (facts.length + wellness.length + problems.length === 0) {
+    throw unreadable(
+      "The log has a header, but no row with a date and a distance or duration.",
+      "Check that this is the right file or sheet.",
+    );
+  }
+  const units = new Set(sessions.map(({ distance }) => distance?.unit));
+  return {
+    records: recordsOf(facts),
+    wellness,
+    problems: problems.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0)),
+    notices: [
+      notice,
+      sessions.some(({ isSportAssumed }) => isSportAssumed) && `Rows that name no sport were counted as "${usual}".`,
+      otherSportsNote(sessions, sheet),
+      !hasEffort && "Efforts were left out, since they are not on a scale of 1 to 10.",
+      unreadNote(sheet).trim(),
+    ].flatMap((text) => text || []),
+    distanceUnit: units.has(KM_M) === units.has(MILE_M) ? undefined : units.has(KM_M) ? "km" : "mi",
+  };
+}
+
+/** Undefined for a rest day, or a day that is not filled in yet. */
+function sessionIn(row: DayRow, sheet: Sheet, usual: SportName): Session | undefined {
+  const named = sportNamedIn(row, sheet);
+  const sport = named ?? usual;
+  const [distance, time] = [distanceIn(row, sheet, sport), timeIn(row, sheet, "duration")];
+  if (distance || time) return { ...row, sport, distance, time, pace: paceIn(row, sheet), isSportAssumed: !named };
+  const word = sheet.text(row, "sport");
+  if (word && !isRest(word) && !sheet.text(row, "distance") && !sheet.text(row, "duration")) {
+    throw badRow(`The row names "${tidyName(sheet.written(row, "sport"))}", but has no distance or duration.`);
+  }
+  return undefined;
+}
+
+function durationOf(session: Measured, unitS: number): number {
+  const { time, pace, distance, distanceM, sport } = session;
+  if (time) return secondsOf(time, session, unitS);
+  // A pace that names no unit is in the distance's own. A swimmer's is per hundred of something.
+  const perM = pace?.perM ?? distance?.unit ?? 0;
+  if (pace && distanceM && perM >= KM_M && sport !== "swimming") return round((pace.seconds * distanceM) / perM);
+  throw badRow("The row has a distance, but no time or pace, and an activity needs its duration.");
+}
+
+/**
+ * A row has no id, and its place in the file changes with sorting. So it is known by its day, its sport and its rank
+ * among that day's sessions, the longest first. Corrected figures then replace the old ones.
+ */
+function recordsOf(all: readonly ActivityFacts[]): SourceRecord[] {
+  const counts = new Map<string, number>();
+  const records = all.map((facts): SourceRecord => ({ source: SOURCE, key: "", origin: "athlete", facts }));
+  const longestFirst = records.toSorted(
+    ({ facts: a }, { facts: b }) =>
+      b.durationS - a.durationS || JSON.stringify(a).localeCompare(JSON.stringify(b), "en"),
+  );
+  for (const record of longestFirst) {
+    const { date, sport, localStart } = record.facts;
+    const slot = `${date}${localStart && localStart.slice(11) >= "12" ? "pm" : ""}/${sport}`;
+    counts.set(slot, (counts.get(slot) ?? 0) + 1);
+    record.key = `${slot}/${counts.get(slot)}`;
+  }
+  return records;
+}
+
+function otherSportsNote(sessions: readonly Session[], sheet: Sheet): string | undefined {
+  const others = sessions.filter(({ sport }) => sport === "other");
+  const words = new Set(others.flatMap((row) => sheet.written(row, "sport") || sheet.written(row, "kind") || []));
+  return words.size > 0 ? `Counted as the sport "other": ${tidyName([...words].join(", "))}.` : undefined;
+}
+
+function unreadNote({ unread }: Sheet): string {
+  return unread.length > 0 ? ` Columns that were not read: ${tidyName(unread.join(", "))}.` : "";
+}

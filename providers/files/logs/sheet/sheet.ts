@@ -1,0 +1,107 @@
+import { isBlank } from "../../csv/numbers.ts";
+import type { Row, Table } from "../../csv/table.ts";
+import { fold } from "../../csv/words.ts";
+import { tidyName, unreadable } from "../../reading.ts";
+import { badCell, LENGTHS_M, TIMES_S, unitIn, WEIGHTS_KG } from "../cells.ts";
+import { type Heading, headingOf, type Role } from "./columns.ts";
+
+interface Column extends Heading {
+  index: number;
+  label: string;
+}
+
+/** A log's table, with its columns known by what they hold. */
+export interface Sheet {
+  rows: Row[];
+  width: number;
+  /** The labels of columns that have no role. */
+  unread: string[];
+  has(role: Role): boolean;
+  /** The column's name, folded, with any unit written beneath it. */
+  heading(role: Role): string;
+  /** As written. Empty for a blank, a dash or "n/a". */
+  written(row: Row, role: Role): string;
+  /** The same, folded. */
+  text(row: Row, role: Role): string;
+  refuse(row: Row, role: Role, allowed: string): never;
+}
+
+const LONGEST_CELL = 2000;
+/** Choosing between two of these would be a guess at the training itself. */
+const ONLY_ONCE: readonly Role[] = ["date", "distance", "duration", "time"];
+
+function cellOf({ cells }: Row, index: number | undefined): string {
+  const cell = (cells[index ?? -1] ?? "").slice(0, LONGEST_CELL).replace(/^(\*\*|`)(.*)\1$/, "$2");
+  return isBlank(cell) ? "" : cell;
+}
+
+function isUnitRow({ cells }: Row): boolean {
+  const isUnit = (cell: string): boolean => [LENGTHS_M, TIMES_S, WEIGHTS_KG].some((units) => unitIn(fold(cell), units));
+  return !cells.some((cell) => /\d/.test(cell)) && cells.some(isUnit);
+}
+
+function columnsOf({ labels }: Table, rows: readonly Row[], units: Row | undefined): Map<Role, Column> {
+  const found = labels.flatMap((label, index): Column[] => {
+    const heading = headingOf(label);
+    return heading ? [{ ...heading, text: `${heading.text} ${fold(units?.cells[index] ?? "")}`, index, label }] : [];
+  });
+  const isEmpty = ({ index }: Column): number => Number(!rows.some((row) => cellOf(row, index)));
+  const columns = new Map<Role, Column>();
+  for (const column of found.toSorted((a, b) => isEmpty(a) - isEmpty(b) || a.rank - b.rank)) {
+    const first = columns.get(column.role);
+    if (!first) columns.set(column.role, column);
+    else if (ONLY_ONCE.includes(column.role) && first.text === column.text && !isEmpty(column)) {
+      if (rows.every((row) => cellOf(row, first.index) === cellOf(row, column.index))) continue;
+      throw unreadable(
+        `The log has more than one "${tidyName(column.label)}" column.`,
+        "Rename or remove the one that is not the training done, and import the file again.",
+      );
+    }
+  }
+  return columns;
+}
+
+/** Some names mean one thing or another, by the company they keep. */
+function settleRoles(columns: Map<Role, Column>, rows: readonly Row[]): void {
+  const move = (from: Role, to: Role): void => {
+    const column = columns.get(from);
+    if (!column || columns.has(to)) return;
+    columns.set(to, column);
+    columns.delete(from);
+  };
+  const holds = (role: Role, pattern: RegExp): boolean =>
+    rows.some((row) => pattern.test(cellOf(row, columns.get(role)?.index)));
+  if (holds("start", /\d{4}|\d\/\d/)) move("start", "date");
+  move("weekday", "date");
+  if (holds("time", /\d ?[ap]\.?m\b/i) || columns.has("duration")) move("time", "start");
+  else move("time", "duration");
+  if (columns.has("date") && /^\W*(dat(um|o)|päivä)/.test(columns.get("date")?.text ?? "")) move("tempo", "pace");
+  move("tempo", "duration");
+  move("tempo", "pace");
+  move("elapsed", "duration");
+  // Beside repetitions, a weight is the bar's.
+  if (columns.has("reps")) columns.delete("weight");
+  columns.delete("reps");
+}
+
+export function sheetOf(table: Table): Sheet {
+  const [first] = table.rows;
+  const units = first && isUnitRow(first) ? first : undefined;
+  const rows = table.rows.slice(units ? 1 : 0);
+  const columns = columnsOf(table, rows, units);
+  settleRoles(columns, rows);
+  const written = (row: Row, role: Role): string => cellOf(row, columns.get(role)?.index);
+  const read = new Set([...columns.values()].map(({ index }) => index));
+  return {
+    rows,
+    width: table.labels.length,
+    unread: table.labels.filter((label, index) => label && !read.has(index)),
+    has: (role) => columns.has(role),
+    heading: (role) => columns.get(role)?.text ?? "",
+    written,
+    text: (row, role) => fold(written(row, role)),
+    refuse(row, role, allowed) {
+      throw badCell(columns.get(role)?.label ?? role, written(row, role), allowed);
+    },
+  };
+}

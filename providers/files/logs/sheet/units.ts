@@ -1,0 +1,106 @@
+import type { SportName } from "../../../../src/domain/activity.ts";
+import { median } from "../../../../src/domain/numbers.ts";
+import type { DecodeOptions } from "../../../../src/domain/provider.ts";
+import { HOUR_S, KM_M, MILE_M, MINUTE_S } from "../../../../src/domain/units.ts";
+import { UnknownDistanceUnit } from "../../reading.ts";
+import type { Amount } from "../cells.ts";
+import type { Pace, Time } from "./figures.ts";
+
+/** One session's figures, as written. */
+export interface Figures {
+  sport: SportName;
+  distance?: Amount;
+  time?: Time;
+  pace?: Pace;
+}
+
+const UNIT_M = { km: KM_M, mi: MILE_M };
+/** Rounding and stops put a pace this far from time over distance. A mile is 61% longer than a kilometre. */
+const PACE_STRAY = 0.15;
+const AGREEMENT = 0.75;
+/** A usual session of this many units is in metres. */
+const METRES_FROM = 400;
+
+/** The unit of distances that state none, or undefined when there are no such distances. */
+export function settleDistanceUnit(
+  rows: readonly Figures[],
+  answer: DecodeOptions["distanceUnit"],
+): { unitM?: number; notice?: string } {
+  const bare = rows.filter(({ distance }) => distance && !distance.unit);
+  if (bare.length === 0) return {};
+  const read = (unitM: number, reason: string): { unitM: number; notice: string } => {
+    const word = unitM === 1 ? "metres" : unitM === KM_M ? "kilometres" : "miles";
+    return { unitM, notice: `Distances without a unit were read as ${word}: ${reason}.` };
+  };
+  const onLand = bare.filter(({ sport }) => sport !== "swimming").map(({ distance }) => distance?.value ?? 0);
+  if ((median(onLand) ?? 0) >= METRES_FROM) return read(1, "they are too large for anything else");
+  const byPace = unitByPace(bare);
+  if (byPace) return read(byPace, "that fits the pace or speed column");
+  if (answer) return { unitM: UNIT_M[answer] };
+  throw new UnknownDistanceUnit(
+    "The log does not say whether its distances are kilometres or miles.",
+    'Ask the athlete, then import it again with distance_unit "km" or "mi".',
+  );
+}
+
+function unitByPace(rows: readonly Figures[]): number | undefined {
+  const votes = rows.flatMap(({ distance, time, pace }) => {
+    if (!distance || !pace?.perM) return [];
+    const { seconds, perM } = pace;
+    if (!time) return [perM];
+    const fits = (unitM: number): boolean =>
+      readingsOf(time).some((timeS) => Math.abs((seconds * distance.value * unitM) / perM / timeS - 1) <= PACE_STRAY);
+    return [Object.values(UNIT_M).find(fits)];
+  });
+  const share = (unitM: number): number => votes.filter((vote) => vote === unitM).length / votes.length;
+  return Object.values(UNIT_M).find((unitM) => share(unitM) >= AGREEMENT);
+}
+
+const DAY_S = 24 * HOUR_S;
+/** A spreadsheet that has lost a cell's format shows a time as a fraction of a day. */
+const NUMBER_UNITS_S = [MINUTE_S, 1, HOUR_S, DAY_S];
+
+function readingsOf(time: Time): number[] {
+  if (time.form === "stated") return [time.seconds];
+  return time.form === "clock"
+    ? [time.asMinutesS, time.asMinutesS * 60]
+    : NUMBER_UNITS_S.map((unitS) => time.value * unitS);
+}
+
+/** Metres a second. Each band is far narrower than the factor between two readings, so at most one fits. */
+const USUAL_SPEEDS: Partial<Record<SportName, readonly [number, number]>> = {
+  running: [1, 9],
+  cycling: [2, 16],
+  swimming: [0.2, 2.2],
+};
+const ANY_SPEED = [0.4, 9] as const;
+/** Without a distance: a session lasts from five minutes to five hours. */
+const USUAL_SESSION_S = [5 * MINUTE_S, 5 * HOUR_S - 1] as const;
+
+export interface Measured extends Figures {
+  distanceM?: number;
+}
+
+function isUsual(timeS: number, { sport, distanceM }: Measured): boolean {
+  const [low, high] = distanceM ? (USUAL_SPEEDS[sport] ?? ANY_SPEED) : USUAL_SESSION_S;
+  const value = distanceM ? distanceM / timeS : timeS;
+  return value >= low && value <= high;
+}
+
+/** The unit that makes most of the plain numbers believable. One column has one, so a slip in a row stays a slip. */
+export function numberUnitS(rows: readonly Measured[]): number {
+  const fitting = (unitS: number): number =>
+    rows.filter((row) => row.time?.form === "number" && isUsual(row.time.value * unitS, row)).length;
+  return NUMBER_UNITS_S.reduce((best, unitS) => (fitting(unitS) > fitting(best) ? unitS : best));
+}
+
+/** `1:05` is read the other way than it looks only when that alone is believable. */
+export function secondsOf(time: Time, row: Measured, unitS: number): number {
+  if (time.form === "stated") return time.seconds;
+  if (time.form === "number") return time.value * unitS;
+  const [minutesS, hoursS] = [time.asMinutesS, time.asMinutesS * 60];
+  const [plain, other] = time.looksLikeHours ? [hoursS, minutesS] : [minutesS, hoursS];
+  // A long day out is as it looks: 6:00:00 of hiking is not six minutes.
+  if (time.looksLikeHours && !row.distanceM && hoursS < 10 * HOUR_S) return hoursS;
+  return !isUsual(plain, row) && isUsual(other, row) ? other : plain;
+}

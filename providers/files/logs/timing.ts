@@ -1,0 +1,64 @@
+import type { ActivityFacts } from "../../../src/domain/activity.ts";
+import { isDay, weekdayOf } from "../../../src/domain/calendar.ts";
+import type { DecodeOptions } from "../../../src/domain/provider.ts";
+import { dayAt, instantAt, toInstant } from "../../../src/domain/time-zone.ts";
+import { weekdaysOfWord } from "../csv/date-words.ts";
+import { type DateOrder, dateOrderOf, type Moment, parseDay } from "../csv/dates.ts";
+import { OpenQuestion, tidyName, unreadable } from "../reading.ts";
+
+const ORDERS = ["day-first", "month-first"] as const;
+const WRITE_ISO = "Write the dates as 2026-04-22, and import the file again.";
+
+export interface DatedRow {
+  date: string;
+  weekday?: string;
+}
+
+/** From the dates themselves, then from the weekdays beside them, and only then from the athlete's answer. */
+export function settleDateOrder(rows: readonly DatedRow[], { dateOrder }: DecodeOptions): DateOrder {
+  const dates = rows.map(({ date }) => date);
+  refuseYearFirst(dates);
+  const order = dateOrderOf(dates) ?? orderByWeekday(rows) ?? dateOrder;
+  if (order) return order;
+  const example = dates.find((date) => parseDay(date, "day-first") !== parseDay(date, "month-first"));
+  throw new OpenQuestion(
+    "dateOrder",
+    `The dates do not show whether the day or the month comes first, as in "${tidyName(example) ?? ""}".`,
+    'Ask the athlete, then import it again with date_order "day-first" or "month-first".',
+  );
+}
+
+function orderByWeekday(rows: readonly DatedRow[]): DateOrder | undefined {
+  const fits = (order: DateOrder): boolean =>
+    rows.every(({ date, weekday }) => {
+      const named = weekdaysOfWord(weekday || (/\p{L}{2,}/u.exec(date)?.[0] ?? "-"));
+      const day = parseDay(date, order);
+      return named.length === 0 || day === undefined || named.includes(weekdayOf(day));
+    });
+  const [only, other] = ORDERS.filter(fits);
+  return other ? undefined : only;
+}
+
+/** Read with the year last, `26-04-09`, `26-04-11`, `26-04-14` would be one run every few years. */
+function refuseYearFirst(dates: readonly string[]): void {
+  const parts = dates.flatMap((date) => {
+    const [, a, b, c] = /^(\d\d)[./-](\d\d?)[./-](\d\d)(?!\d)/.exec(date) ?? [];
+    return a && b && isDay(`20${a}-${b.padStart(2, "0")}-${c}`) ? [{ a, c }] : [];
+  });
+  const [firsts, lasts] = [new Set(parts.map(({ a }) => a)), new Set(parts.map(({ c }) => c))];
+  if (lasts.size > firsts.size + 1) throw unreadable("The dates seem to start with a year of two digits.", WRITE_ISO);
+}
+
+export function timingOf(
+  { day, time, offset }: Moment,
+  timeZone: string,
+): Pick<ActivityFacts, "date" | "start" | "localStart" | "zoneAssumed"> {
+  if (!time) return { date: day };
+  const localStart = `${day}T${time}`;
+  const stated = new Date(`${localStart}${offset}`);
+  if (!offset || Number.isNaN(stated.getTime())) {
+    return { date: day, localStart, start: instantAt(localStart, timeZone), zoneAssumed: true };
+  }
+  const start = toInstant(stated);
+  return offset === "Z" ? { date: dayAt(start, timeZone), start } : { date: day, localStart, start };
+}

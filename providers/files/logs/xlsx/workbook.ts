@@ -1,0 +1,138 @@
+import { posix } from "node:path";
+import Papa from "papaparse";
+import { Refusal } from "../../../../src/domain/refusal.ts";
+import { tidyName, unreadable } from "../../reading.ts";
+import { openParts, type Parts, tooLarge } from "./parts.ts";
+import { type NumberStyle, numberStyleOf, numberText } from "./values.ts";
+
+interface Shared {
+  strings: string[];
+  styles: NumberStyle[];
+  from1904: boolean;
+}
+
+const MOST_SHEETS = 500;
+const MOST_ROWS = 200_000;
+/** Cells further right are not part of a log. */
+const MOST_COLUMNS = 256;
+/** A few bytes can name a far cell or repeat a long string, so what comes out has its own limit. */
+const MOST_CHARACTERS = 32_000_000;
+
+export async function readWorkbook(bytes: Uint8Array): Promise<{ name: string; text: string }[]> {
+  try {
+    return await tablesOf(await openParts(bytes));
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw unreadable(
+      `The workbook is damaged: ${tidyName(error instanceof Error ? error.message : String(error))}`,
+      "Open it and save it again, as .xlsx or CSV.",
+    );
+  }
+}
+
+async function tablesOf(parts: Parts): Promise<{ name: string; text: string }[]> {
+  const paths = new Map<string, string>();
+  await parts.walk("xl/_rels/workbook.xml.rels", {
+    open(_, { Id, Target }) {
+      if (Id && Target) paths.set(Id, posix.resolve("/xl", Target).slice(1));
+    },
+  });
+  const sheets: { name: string; path: string }[] = [];
+  let from1904 = false;
+  await parts.walk("xl/workbook.xml", {
+    open(tag, { name, id = "", state = "visible", date1904 }) {
+      if (tag === "workbookPr") from1904 ||= date1904 === "1" || date1904 === "true";
+      if (tag === "sheet" && state === "visible")
+        sheets.push({ name: tidyName(name) ?? "Sheet", path: paths.get(id) ?? "" });
+    },
+  });
+  if (sheets.length > MOST_SHEETS) throw tooLarge(`it has over ${MOST_SHEETS} sheets`);
+  const shared = { strings: await stringsOf(parts), styles: await stylesOf(parts), from1904 };
+  let characters = 0;
+  const spend = (count: number): void => {
+    characters += count;
+    if (characters > MOST_CHARACTERS) throw tooLarge(`its cells hold over ${MOST_CHARACTERS / 1e6} million characters`);
+  };
+  const tables = [];
+  for (const { name, path } of sheets) {
+    const rows = await rowsOf(parts, path, shared, spend);
+    const width = rows.reduce((widest, cells) => Math.max(widest, cells.length), 0);
+    spend(rows.length * width);
+    const grid = Array.from(rows, (cells) => Array.from({ length: width }, (_, at) => cells?.[at] ?? ""));
+    if (rows.length > 0) tables.push({ name, text: Papa.unparse(grid, { newline: "\n" }) });
+  }
+  if (tables.length === 0)
+    throw unreadable("The workbook has no visible sheet with anything in it.", "Check that this is the right file.");
+  return tables;
+}
+
+/** Japanese text carries its pronunciation in `rPh`, which is not part of the cell. */
+function isCellText(name: string, path: readonly string[]): boolean {
+  return name === "t" && !path.includes("rPh");
+}
+
+async function stringsOf(parts: Parts): Promise<string[]> {
+  const strings: string[] = [];
+  let current = "";
+  await parts.walk("xl/sharedStrings.xml", {
+    close(name, text, path) {
+      if (isCellText(name, path)) current += text;
+      if (name !== "si") return;
+      strings.push(current);
+      current = "";
+    },
+  });
+  return strings;
+}
+
+async function stylesOf(parts: Parts): Promise<NumberStyle[]> {
+  const codes = new Map<string, string | undefined>();
+  const styles: NumberStyle[] = [];
+  await parts.walk("xl/styles.xml", {
+    open(name, { numFmtId = "0", formatCode }, parent) {
+      if (name === "numFmt" && parent === "numFmts") codes.set(numFmtId, formatCode);
+      if (name === "xf" && parent === "cellXfs") styles.push(numberStyleOf(Number(numFmtId), codes.get(numFmtId)));
+    },
+  });
+  return styles;
+}
+
+/** A formula's cell holds the value that it last gave. */
+function cellText(stored: string, { t: type = "n", s: style }: Record<string, string>, shared: Shared): string {
+  if (type === "s") return shared.strings[Number.parseInt(stored, 10)] ?? "";
+  if (type === "b") return stored === "1" ? "true" : "false";
+  if (type !== "n") return stored;
+  return numberText(stored, shared.styles[Number(style ?? 0)] ?? { kind: "number" }, shared.from1904);
+}
+
+/** Sparse: a row or cell with nothing in it is a hole. */
+async function rowsOf(
+  parts: Parts,
+  path: string,
+  shared: Shared,
+  spend: (characters: number) => void,
+): Promise<string[][]> {
+  const rows: string[][] = [];
+  let [row, column, stored] = [0, 0, ""];
+  let cell: Record<string, string> = {};
+  await parts.walk(path, {
+    open(name, attributes) {
+      if (name === "row") [row, column] = [Number.parseInt(attributes.r ?? "", 10) || row + 1, 0];
+      if (name !== "c") return;
+      const letters = [...(/^[A-Z]{1,3}/.exec(attributes.r ?? "")?.[0] ?? "")];
+      column = letters.reduce((total, letter) => total * 26 + letter.charCodeAt(0) - 64, 0) || column + 1;
+      [cell, stored] = [attributes, ""];
+    },
+    close(name, text, path) {
+      if (name === "v" || isCellText(name, path)) stored += text;
+      if (name !== "c" || stored === "" || column > MOST_COLUMNS || row < 1) return;
+      if (row > MOST_ROWS) throw tooLarge(`it has over ${MOST_ROWS} rows`);
+      const value = cellText(stored, cell, shared);
+      spend(value.length + 1);
+      const cells = rows[row - 1] ?? [];
+      cells[column - 1] = value.replace(/_x000[9AD]_|[\r\n]+/g, " ");
+      rows[row - 1] = cells;
+    },
+  });
+  return rows;
+}
