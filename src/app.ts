@@ -52,6 +52,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       providers: Object.entries(PROVIDERS).map(([name, provider]) =>
         provider({ ...host, credentials: credentialsIn(home, name) }),
       ),
+      runningImports: new Map(),
       now,
       machineTimeZone: canonicalTimeZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? "UTC",
     };

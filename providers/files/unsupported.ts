@@ -1,33 +1,35 @@
-import type { Refusal } from "../../src/domain/refusal.ts";
+import { Refusal } from "../../src/domain/refusal.ts";
 import { type Content, unreadable } from "./reading.ts";
 import { decodeText } from "./text.ts";
 
-const EXPORT_FIT = "Export the activity as a FIT file instead.";
 const EXPORT_AGAIN = "Export it again in one of these forms, or tell the coach about the activity.";
+
+/** A sound file that holds something other than training. */
+export class NoActivity extends Refusal {
+  constructor(cause: string, fix: string) {
+    super("unreadable_file", cause, fix);
+  }
+}
 
 /** Things that athletes often hand in, by how they start. The first match names the file. */
 const LOOKALIKES: readonly { pattern: RegExp; seemsToBe: string; fix?: string }[] = [
   {
     pattern: /^PK.{28}(\[Content_Types\]|_rels\/|xl\/|docProps\/|mimetype)/s,
     seemsToBe: "a spreadsheet or office document",
-    fix: "Import the CSV file as it was downloaded, or save the sheet as CSV.",
+    fix: "Save the sheet as .xlsx or CSV.",
   },
   { pattern: /^PK\p{Cc}{2}/u, seemsToBe: "a zip archive", fix: "Unpack it and import the folder." },
+  { pattern: /^\xd0\xcf/, seemsToBe: "an old or password-protected office document", fix: "Save it as .xlsx or CSV." },
+  {
+    pattern: /^(Rar!|7z\xbc\xaf|.{257}ustar)/s,
+    seemsToBe: "a rar, 7z or tar archive",
+    fix: "Unpack it and import the folder.",
+  },
   { pattern: /^%PDF/, seemsToBe: "a PDF document" },
   { pattern: /^(\x89PNG|\xff\xd8\xff)/, seemsToBe: "a picture" },
-  { pattern: /<TrainingCenterDatabase/, seemsToBe: "a TCX file", fix: EXPORT_FIT },
-  { pattern: /<gpx[\s>]/, seemsToBe: "a GPX file", fix: EXPORT_FIT },
-  { pattern: /HealthData/, seemsToBe: "an Apple Health export" },
   { pattern: /^\s*<(!doctype html|html)/i, seemsToBe: "a web page", fix: "Sign in and download the file again." },
   { pattern: /^\s*</, seemsToBe: "an XML file" },
   { pattern: /^\s*[[{]/, seemsToBe: "a JSON file" },
-  { pattern: /^"?Activity ID\b/, seemsToBe: "Strava's activities.csv", fix: "Import the activities folder beside it." },
-  {
-    // In every language the second column is the start and the third says whether it is a favourite.
-    pattern: /^[^\n]+\n[^,\n]+,"?\d{4}-\d\d-\d\d \d\d:\d\d:\d\d"?,"?(true|false)/,
-    seemsToBe: "Garmin Connect's Activities.csv without its English column names",
-    fix: "Set Garmin Connect's language to English and export the list again.",
-  },
 ];
 
 /** Says what the file seems to be and what can be read. */
@@ -40,7 +42,7 @@ export async function unsupported({ name, bytes }: Content, supported: readonly 
   const misnamed = /\.fit(\.gz)?$/i.test(name) ? "The name says FIT, but this" : "This";
   return unreadable(
     `${misnamed} seems to be ${seemsToBe}, which cannot be imported.`,
-    `Supported, plain or gzipped: ${supported.join("; ")}. ${lookalike?.fix ?? EXPORT_AGAIN}`,
+    `Supported, plain, gzipped or zipped: ${supported.join("; ")}. ${lookalike?.fix ?? EXPORT_AGAIN}`,
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { FileAccess } from "../coach/coach.ts";
@@ -5,8 +6,10 @@ import type { InputFile } from "../domain/provider.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { absolutePath } from "../settings.ts";
 
-/** A file is read whole. A day-long recording is a few megabytes. */
+/** For a file that is read whole. An import reads larger ones in place. */
 const LARGEST_FILE_MB = 100;
+/** MCP clients give up on a call after a minute or so. */
+const CLIENT_WAIT_MS = 40_000;
 
 /** A problem already carries the name that was given, so the path is added only where it says more. */
 function refusalOf(path: string, name: string, cause: string, fix: string): Refusal {
@@ -35,23 +38,47 @@ function unreadable(name: string, refusal: Refusal): InputFile {
 }
 
 function regularFile(path: string, name: string, sizeBytes: number): InputFile {
-  if (sizeBytes > LARGEST_FILE_MB * 1e6) {
+  async function read(): Promise<Uint8Array> {
+    if (sizeBytes <= LARGEST_FILE_MB * 1e6) {
+      return readFile(path).catch((error) => Promise.reject(refusalFor(error, path, name)));
+    }
     const cause = `is larger than the limit of ${LARGEST_FILE_MB} MB`;
-    return unreadable(name, refusalOf(path, name, cause, "Unpack or split it, and import the parts."));
+    throw refusalOf(path, name, cause, "Unpack or split it, and import the parts.");
   }
-  return { name, read: () => readFile(path).catch((error) => Promise.reject(refusalFor(error, path, name))) };
+  return { name, onDisk: { path, sizeBytes }, read };
+}
+
+interface Located {
+  real: string;
+  stats: Stats;
+}
+
+/** Starts at once, so that a folder's entries are looked up side by side. A failure waits for its turn. */
+function locate(path: string, isReal = false): Promise<Located> {
+  const locating = (isReal ? Promise.resolve(path) : realpath(path)).then(async (real) => ({
+    real,
+    stats: await stat(real),
+  }));
+  locating.catch(() => undefined);
+  return locating;
 }
 
 /** `seen` holds real paths, so a link loop ends and a file reached twice is read once. */
-async function* walk(path: string, name: string, seen: Set<string>): AsyncGenerator<InputFile> {
+async function* walk(path: string, name: string, seen: Set<string>, located = locate(path)): AsyncGenerator<InputFile> {
   try {
-    const real = await realpath(path);
+    const { real, stats } = await located;
     if (seen.has(real)) return;
     seen.add(real);
-    const stats = await stat(real);
     if (stats.isDirectory()) {
-      const entries = (await readdir(real)).filter((entry) => !entry.startsWith(".")).sort();
-      for (const entry of entries) yield* walk(join(path, entry), join(name, entry), seen);
+      const entries = (await readdir(real, { withFileTypes: true }))
+        .filter((entry) => !entry.name.startsWith(".") && entry.name !== "__MACOSX")
+        .sort((a, b) => (a.name < b.name ? -1 : 1))
+        .map((entry) => [entry.name, locate(join(real, entry.name), !entry.isSymbolicLink())] as const);
+      for (const [entry, found] of entries) {
+        for await (const file of walk(join(path, entry), join(name, entry), seen, found)) {
+          yield { ...file, within: { folder: name, path: file.within ? `${entry}/${file.within.path}` : entry } };
+        }
+      }
     } else if (stats.isFile()) {
       yield regularFile(path, name, stats.size);
     } else {
@@ -67,8 +94,9 @@ async function* walk(path: string, name: string, seen: Set<string>): AsyncGenera
 }
 
 /** Files on this machine, named as the caller named them. Relative paths start at `cwd`. */
-export function localFiles(cwd: string): FileAccess {
+export function localFiles(cwd: string, isServing = process.argv[2] === "serve"): FileAccess {
   return {
+    waitMs: isServing ? CLIENT_WAIT_MS : undefined,
     async *open(paths) {
       const seen = new Set<string>();
       for (const path of paths) yield* walk(absolutePath(path, cwd), path, seen);

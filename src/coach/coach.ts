@@ -4,6 +4,7 @@ import type { Sport } from "../domain/sport.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { Store } from "../store/store.ts";
 import type { Guides } from "./guides.ts";
+import type { RunningImport } from "./import/report.ts";
 
 /** One athlete's coach: everything that an act needs from outside. `app.ts` builds it. */
 export interface Coach {
@@ -16,6 +17,8 @@ export interface Coach {
   /** The first is the primary sport, whose fitness the plan pins. */
   sports: readonly Sport[];
   providers: readonly Provider[];
+  /** Imports that have outlasted their call, by what was asked for. */
+  runningImports: Map<string, RunningImport>;
   now(): Date;
   /** Stands in until the athlete's own zone is known. */
   machineTimeZone: string;
@@ -25,4 +28,6 @@ export interface Coach {
 export interface FileAccess {
   /** The files at these paths, with folders walked. A missing path yields a file whose `read` rejects. */
   open(paths: readonly string[]): AsyncIterable<InputFile>;
+  /** How long a call may wait for an import. Absent when the caller waits to the end. */
+  waitMs?: number | undefined;
 }

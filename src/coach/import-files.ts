@@ -1,42 +1,40 @@
-import { type DayRange, earlier, later } from "../domain/calendar.ts";
-import { known } from "../domain/merge-facts.ts";
-import type { DecodedFile, DecodeOptions, FileProblem, InputFile } from "../domain/provider.ts";
+import { createHash } from "node:crypto";
+import type { DecodeOptions, FileImport, InputFile } from "../domain/provider.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
-import type { Coach } from "./coach.ts";
-import { type Outcome, type Recorded, recordActivities } from "./record-activity.ts";
+import { toInstant } from "../domain/time-zone.ts";
+import type { Coach, FileAccess } from "./coach.ts";
+import { Intake } from "./import/intake.ts";
+import { ImportReport, type RunningImport } from "./import/report.ts";
+import { runImport } from "./import/run-import.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
-import { withBests } from "./with-bests.ts";
 
-const REMEMBERED_UNIT = "import.distance_unit";
-
-type UnitAnswers = Omit<DecodeOptions, "timeZone">;
-
-interface Tally {
-  files: number;
-  counts: Record<Outcome, number>;
-  /** Of the believable activities that were read. */
-  span?: DayRange;
-  problems: FileProblem[];
-  notices: string[];
-  /** True when a file's distances were read as miles, which hints at the athlete's own units. */
-  inMiles: boolean;
+export interface ImportRequest {
+  paths: readonly string[];
+  /** A table, from a client that cannot give a file. */
+  text?: string | undefined;
+  answers: Omit<DecodeOptions, "timeZone">;
 }
 
-export interface ImportReport extends Tally {
+export interface ImportOutcome {
+  report: ImportReport;
+  /** False when the wait ran out. The import goes on, and the same request joins it again. */
+  isFinished: boolean;
   situation: Situation;
-  notebookWarning: string | undefined;
 }
 
-async function decode(coach: Coach, file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
-  let first: DecodedFile | undefined;
-  for (const provider of coach.providers) {
-    const decoded = await provider.decodeFile?.(file, options);
-    if (decoded?.records.length) return decoded;
-    first ??= decoded;
-  }
-  if (first) return first;
+const PROGRESS_MS = 250;
+/** After this, the files may have changed, and a repeated request reads them again. */
+const REPORT_KEPT_MS = 10 * 60_000;
+const LONGEST_LABEL = 120;
+
+async function open(coach: Coach, access: FileAccess, { paths, text }: ImportRequest): Promise<FileImport> {
+  const files: InputFile[] = [];
+  for await (const file of access.open(paths)) files.push(file);
+  if (text !== undefined) files.push({ name: "text", read: async () => Buffer.from(text) });
+  const opened = await coach.providers.find(({ openImport }) => openImport)?.openImport?.(files);
+  if (opened) return opened;
   throw new Refusal(
     "unreadable_file",
     "No file reader is installed.",
@@ -44,75 +42,65 @@ async function decode(coach: Coach, file: InputFile, options: DecodeOptions): Pr
   );
 }
 
-/** An earlier answer is used only where a file cannot tell, so it never overrules what a later file shows. */
-async function decodeRemembering(coach: Coach, file: InputFile, options: DecodeOptions): Promise<DecodedFile> {
-  const decoded = await decode(coach, file, options);
-  const unit = coach.store.meta.get(REMEMBERED_UNIT);
-  if (!decoded.needsDistanceUnit || (unit !== "km" && unit !== "mi")) return decoded;
-
-  const again = await decode(coach, file, { ...options, distanceUnit: unit });
-  const notice = `${file.name}: It does not show its unit, so the earlier answer, distance_unit "${unit}", was used.`;
-  return again.records.length > 0 ? { ...again, notices: [...again.notices, notice] } : decoded;
-}
-
-function count(tally: Tally, file: InputFile, { outcome, activity, retracted }: Recorded): void {
-  const { id, date, suspect } = activity;
-  tally.counts[outcome] += 1;
-  if (retracted)
-    tally.notices.push(`${file.name}: ${id} of ${date} was retracted, and stays so. retract_record can restore it.`);
-  if (suspect === undefined) {
-    tally.span = { from: earlier(date, tally.span?.from ?? date), to: later(date, tally.span?.to ?? date) };
-    return;
-  }
-  tally.problems.push({
-    file: file.name,
-    cause: `Activity ${id} of ${date} cannot be right. ${suspect} It is kept, and left out of fitness, load and volume.`,
-    fix: "Correct it where it was recorded and import it again, or give the true figures to log_activity.",
-  });
-}
-
-function problemOf(file: InputFile, error: unknown): FileProblem {
-  // Trouble with the store is not the file's, and would only repeat for every other.
-  if (error instanceof Refusal && error.code === "store_unavailable") throw error;
-  if (error instanceof Refusal) return { file: file.name, cause: error.message, fix: error.fix };
-  const cause = `It could not be imported: ${error instanceof Error ? error.message : String(error)}`;
-  return { file: file.name, cause, fix: "Export it again. If that does not help, report this as a bug." };
-}
-
-/** Each file is its own transaction, so one bad file costs nothing but itself. */
-export async function importFiles(
-  coach: Coach,
-  files: AsyncIterable<InputFile>,
-  answers: UnitAnswers,
-): Promise<ImportReport> {
-  const { store } = coach;
-  const tally: Tally = {
-    files: 0,
-    counts: { added: 0, merged: 0, updated: 0, unchanged: 0 },
-    problems: [],
-    notices: [],
-    inMiles: false,
-  };
+function start(coach: Coach, access: FileAccess, request: ImportRequest, key: string): RunningImport {
   // Only the day, zone and units are read from this, and an import changes none of them.
   const situation = situationOf(coach);
+  const report = new ImportReport();
+  const label = (request.paths.join(", ") || "text").slice(0, LONGEST_LABEL);
+  const intake = new Intake(coach, situation, report, { at: toInstant(coach.now()), label, unfinished: key });
+  const stopper = new AbortController();
+  const options = { timeZone: situation.timeZone, ...request.answers };
 
-  for await (const file of files) {
-    tally.files += 1;
-    try {
-      const decoded = await decodeRemembering(coach, file, { timeZone: situation.timeZone, ...known(answers) });
-      const records = decoded.records.map((record) => withBests(coach, record));
-      const results = store.transaction(() => {
-        const usedAnswer = decoded.distanceUnit && answers.distanceUnit;
-        if (usedAnswer) store.meta.set(REMEMBERED_UNIT, usedAnswer);
-        return recordActivities(coach, situation, records);
-      });
-      tally.problems.push(...decoded.problems);
-      tally.notices.push(...decoded.notices);
-      tally.inMiles ||= decoded.distanceUnit === "mi";
-      for (const result of results) count(tally, file, result);
-    } catch (error) {
-      tally.problems.push(problemOf(file, error));
-    }
+  async function work(): Promise<void> {
+    const files = await open(coach, access, request);
+    stopper.signal.addEventListener("abort", files.close);
+    await runImport({ coach, options, report, intake, signal: stopper.signal }, files).finally(files.close);
+    report.notebookWarning = await refreshNotebook(coach);
   }
-  return { ...tally, situation: situationOf(coach), notebookWarning: await refreshNotebook(coach) };
+  const finished = work();
+  const ended = finished
+    .catch(() => undefined)
+    .then(() => {
+      running.endedAtMs = performance.now();
+    });
+  const running: RunningImport = {
+    report,
+    finished,
+    stop() {
+      stopper.abort(new Refusal("store_unavailable", "The import was stopped.", "Import the files again."));
+      return ended;
+    },
+  };
+  return running;
+}
+
+/** Imports the files, or joins the same import where it is under way, and waits for as long as the door allows. */
+export async function importFiles(
+  coach: Coach,
+  access: FileAccess,
+  request: ImportRequest,
+  onProgress: (report: ImportReport) => void,
+): Promise<ImportOutcome> {
+  const { runningImports } = coach;
+  for (const [key, { endedAtMs }] of runningImports) {
+    if (endedAtMs !== undefined && performance.now() - endedAtMs > REPORT_KEPT_MS) runningImports.delete(key);
+  }
+  const key = createHash("sha256").update(JSON.stringify(request)).digest("base64url");
+  const running = runningImports.get(key) ?? start(coach, access, request, key);
+  runningImports.set(key, running);
+
+  const ticker = setInterval(() => onProgress(running.report), PROGRESS_MS);
+  let timer: NodeJS.Timeout | undefined;
+  const waited = new Promise<false>((resolve) => {
+    if (access.waitMs !== undefined) timer = setTimeout(resolve, access.waitMs, false);
+  });
+  let isFinished = true;
+  try {
+    isFinished = await Promise.race([running.finished.then(() => true), waited]);
+    return { report: running.report, isFinished, situation: situationOf(coach) };
+  } finally {
+    clearInterval(ticker);
+    clearTimeout(timer);
+    if (isFinished) runningImports.delete(key);
+  }
 }

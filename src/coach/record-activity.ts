@@ -1,8 +1,9 @@
 import type { Activity, ActivityFacts, SourceRecord } from "../domain/activity.ts";
-import { addDays, type Day, earlier, later } from "../domain/calendar.ts";
+import { addDays, type Day } from "../domain/calendar.ts";
 import type { CorrectedActivity } from "../domain/corrections.ts";
 import { inTimeZone, MERGE_REACH_DAYS } from "../domain/merge.ts";
 import { known } from "../domain/merge-facts.ts";
+import { range } from "../domain/numbers.ts";
 import type { Situation } from "../domain/situation.ts";
 import type { RecordName } from "../store/source-records.ts";
 import type { Coach } from "./coach.ts";
@@ -22,12 +23,12 @@ export interface Recorded {
 
 function remergeAround(coach: Coach, situation: Situation, dates: readonly Day[]): Set<string> {
   if (dates.length === 0) return new Set();
-  const from = addDays(dates.reduce(earlier), -MERGE_REACH_DAYS);
-  const to = addDays(dates.reduce(later), MERGE_REACH_DAYS);
-  return remerge(coach, situation, coach.store.sourceRecords.aroundWithRetracted({ from, to }));
+  const reach = range(2 * MERGE_REACH_DAYS + 1).map((index) => index - MERGE_REACH_DAYS);
+  const days = new Set([...new Set(dates)].flatMap((date) => reach.map((offset) => addDays(date, offset))));
+  return remerge(coach, situation, coach.store.sourceRecords.onDays([...days]));
 }
 
-function sameFacts(a: ActivityFacts, b: ActivityFacts): boolean {
+export function sameFacts(a: ActivityFacts, b: ActivityFacts): boolean {
   const canonical = (facts: ActivityFacts): string => JSON.stringify(Object.entries(known(facts)).toSorted());
   return canonical(a) === canonical(b);
 }

@@ -10,6 +10,7 @@ import type { Situation } from "../domain/situation.ts";
 import { toInstant } from "../domain/time-zone.ts";
 import type { Wellness } from "../domain/wellness.ts";
 import type { Coach } from "./coach.ts";
+import { type ImportRetraction, retractImport } from "./import/retract-import.ts";
 import { writeJournal } from "./journal.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { type ActivityRetraction, restoreActivity, retractActivity } from "./retract-activity.ts";
@@ -105,18 +106,19 @@ function refuseStray({ id, part, restore }: RetractRequest, kind: string): void 
   }
 }
 
-function retract(coach: Coach, situation: Situation, request: RetractRequest): Retraction {
+function retract(coach: Coach, situation: Situation, request: RetractRequest): Retraction | ImportRetraction {
   const { id, part, restore } = request;
-  const kind = isDay(id) ? "day" : /^([amhgj])\d+$/.exec(id)?.[1];
+  const kind = isDay(id) ? "day" : /^([amhgji])\d+$/.exec(id)?.[1];
   if (kind === undefined) {
     throw new Refusal(
       "invalid_argument",
       `id ${JSON.stringify(id)} names no record that can be retracted.`,
-      "Give an activity (a12), match (m3), health issue (h1), goal (g1) or journal entry (j7), or a date (YYYY-MM-DD) for wellness. A workout is changed with propose_change.",
+      "Give an activity (a12), match (m3), health issue (h1), goal (g1), journal entry (j7) or import (i2), or a date (YYYY-MM-DD) for wellness. A workout is changed with propose_change.",
     );
   }
   refuseStray(request, kind);
   if (kind === "day") return { kind: "wellness", records: retractWellness(coach, id, part) };
+  if (kind === "i") return retractImport(coach, situation, id);
   if (kind === "m") return retractMatch(coach, id);
   if (kind === "g") return retractGoal(coach, id);
   if (kind === "h") return retractHealth(coach, situation, request);
@@ -128,7 +130,7 @@ function retract(coach: Coach, situation: Situation, request: RetractRequest): R
 export async function retractRecord(
   coach: Coach,
   request: RetractRequest,
-): Promise<{ retraction: Retraction; situation: Situation; notebookWarning: string | undefined }> {
+): Promise<{ retraction: Retraction | ImportRetraction; situation: Situation; notebookWarning: string | undefined }> {
   const retracted = coach.store.transaction(() => {
     const before = situationOf(coach);
     const retraction = retract(coach, before, request);

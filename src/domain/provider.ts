@@ -7,6 +7,10 @@ import type { Wellness } from "./wellness.ts";
 /** A file as a door hands it in. Its name is only for messages: a file is known by its content. */
 export interface InputFile {
   name: string;
+  /** Set for a file on this machine, which can then be read in place, whatever its size. */
+  onDisk?: { path: string; sizeBytes: number };
+  /** Set when it was found in a folder that was asked for. `path` has `/` between folders. */
+  within?: { folder: string; path: string };
   /** Rejects with a `Refusal` when the file cannot be read. */
   read(): Promise<Uint8Array>;
 }
@@ -30,8 +34,15 @@ export interface FileProblem {
   fix: string;
 }
 
+export interface FileRecord extends SourceRecord {
+  /** Where a table has it. */
+  row?: number;
+  /** In place of `detail`: its JSON, deflated, which is how it is stored. */
+  packedDetail?: Uint8Array;
+}
+
 export interface DecodedFile {
-  records: SourceRecord[];
+  records: FileRecord[];
   wellness?: Wellness[];
   /** What the file says of the athlete. It is offered, and never applied. */
   profile?: ServiceProfile;
@@ -41,8 +52,35 @@ export interface DecodedFile {
   notices: string[];
   /** The unit that distances were read in, for a format that does not fix one. */
   distanceUnit?: DecodeOptions["distanceUnit"];
-  /** True when the file could be read if `DecodeOptions.distanceUnit` were given. */
-  needsDistanceUnit?: boolean;
+  /** The kind of file, once it is recognised. */
+  format?: string;
+  /** True for a kind of file that no answer of the athlete's can change. */
+  isSelfDescribing?: boolean;
+  /** The file can be read once this is answered. The question is its last problem. */
+  question?: FileQuestion;
+  /** True for a sound file with no training in it. Its problem says what it holds. */
+  holdsNoActivity?: boolean;
+}
+
+/** One file of an import, out of whatever archives it was in. */
+export interface FoundFile {
+  name: string;
+  /** False when it was asked for by name. */
+  isOneOfMany: boolean;
+  /** The same for the same content. Absent when it could not be read. */
+  digest?: string;
+  /** What it takes in memory until it is decoded. */
+  heldBytes: number;
+  /** Its part of the whole import, from 0 to 1. */
+  share: { from: number; to: number };
+  /** Never rejects. Records come with their best efforts, and their detail packed. */
+  decode(options: DecodeOptions, onProgress?: (share: number) => void): Promise<DecodedFile>;
+}
+
+export interface FileImport {
+  files: AsyncIterable<FoundFile>;
+  /** Ends any decoding that is under way. */
+  close(): Promise<void>;
 }
 
 /** What a provider is given from outside. Making one from it touches neither the disk nor the network. */
@@ -66,8 +104,8 @@ export interface Provider extends Partial<Service> {
   /** As the athlete reads it, and the `source` of its records. */
   label: string;
   calendar?: CalendarTarget;
-  /** Never rejects because of a file's content: that is a problem in the result. */
-  decodeFile?(file: InputFile, options: DecodeOptions): Promise<DecodedFile>;
+  /** Never fails because of a file's content: that is a problem of the file. */
+  openImport?(files: readonly InputFile[]): Promise<FileImport>;
   /** Rejects with a `Refusal` when the file is not a course with heights. */
   decodeCourse?(file: InputFile): Promise<CourseProfile>;
 }

@@ -54,6 +54,17 @@ export const MIGRATIONS: readonly string[] = [
    CREATE INDEX listings_by_date ON listings (source, date);
    CREATE TABLE withheld (identity TEXT PRIMARY KEY, source TEXT NOT NULL, date TEXT NOT NULL, json TEXT NOT NULL);
    CREATE INDEX withheld_by_date ON withheld (date);`,
+  `CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);
+   CREATE TABLE imported_files (id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL, json TEXT);
+   CREATE INDEX imported_files_by_digest ON imported_files (digest);
+   CREATE TABLE import_contents (
+     file_id INTEGER NOT NULL REFERENCES imported_files (id) ON DELETE CASCADE,
+     import_id INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE, PRIMARY KEY (file_id, import_id));
+   CREATE TABLE imported_items (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, file_id INTEGER REFERENCES imported_files (id) ON DELETE CASCADE,
+     kind TEXT NOT NULL, identity TEXT NOT NULL, json TEXT NOT NULL);
+   CREATE INDEX imported_items_by_file ON imported_items (file_id);
+   CREATE INDEX imported_items_by_identity ON imported_items (identity);`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

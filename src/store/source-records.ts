@@ -1,7 +1,8 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { ActivityDetail, SourceRecord } from "../domain/activity.ts";
-import type { DayRange } from "../domain/calendar.ts";
+import type { Day, DayRange } from "../domain/calendar.ts";
 import type { PlacedRecord } from "../domain/pieces.ts";
+import type { FileRecord } from "../domain/provider.ts";
 import type { Database } from "./database.ts";
 import { rowIdOf } from "./rows.ts";
 
@@ -20,10 +21,11 @@ export interface SourceRecordStore {
   of(activityId: string): HeldRecord[];
   /** Every record of the activities on these days, and those that have no activity yet. */
   around(days: DayRange): HeldRecord[];
-  aroundWithRetracted(days: DayRange): HeldRecord[];
+  /** The same for days that need not follow one another, and with the retracted records. */
+  onDays(days: readonly Day[]): HeldRecord[];
   detail(name: RecordName): ActivityDetail | undefined;
   /** Replaces the record with the same source and key. It keeps its activity, and its detail when none is given. */
-  put(record: SourceRecord): void;
+  put(record: FileRecord): void;
   assign(name: RecordName, activityId: string): void;
   /** Marks all the activity's records as pieces of it, or as whole outings again. */
   setPieces(activityId: string, arePieces: boolean): void;
@@ -49,19 +51,20 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
         ...(row.retracted && { retracted: true }),
       }));
   // A corrected date parts an activity from its records, and either day must find them.
-  const near = ({ from, to }: DayRange): HeldRecord[] =>
+  const dated = (test: string, ...values: string[]): HeldRecord[] =>
     select(
       `WHERE activity_id IS NULL OR activity_id IN (
-         SELECT id FROM activities WHERE date BETWEEN ? AND ?
-         UNION SELECT activity_id FROM source_records WHERE json_extract(json, '$.facts.date') BETWEEN ? AND ?)`,
-      ...[from, to, from, to],
+         SELECT id FROM activities WHERE date ${test}
+         UNION SELECT activity_id FROM source_records WHERE json_extract(json, '$.facts.date') ${test})`,
+      ...values,
+      ...values,
     );
   return {
     get: (name) => select("WHERE identity = ?", identityOf(name))[0],
     all: () => select(""),
     of: (activityId) => select("WHERE activity_id = ?", rowIdOf("a", activityId)),
-    around: (days) => near(days).filter(({ retracted }) => !retracted),
-    aroundWithRetracted: near,
+    around: ({ from, to }) => dated("BETWEEN ? AND ?", from, to).filter(({ retracted }) => !retracted),
+    onDays: (days) => dated("IN (SELECT value FROM json_each(?))", JSON.stringify(days)),
     detail(name) {
       const [row] = database.rows<{ deflated: ArrayBuffer | Uint8Array }>(
         "SELECT deflated FROM details JOIN source_records ON id = record_id WHERE identity = ?",
@@ -69,17 +72,18 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
       );
       return row && JSON.parse(inflateSync(row.deflated).toString());
     },
-    put({ source, key, origin, damaged, facts, detail }) {
+    put({ source, key, origin, damaged, facts, detail, packedDetail }) {
       const identity = identityOf({ source, key });
       database.run(
         "INSERT INTO source_records (identity, json) VALUES (?, ?) ON CONFLICT (identity) DO UPDATE SET json = excluded.json",
         identity,
         JSON.stringify({ source, key, origin, damaged, facts }),
       );
-      if (!detail) return;
+      const deflated = packedDetail ?? (detail && deflateSync(JSON.stringify(detail)));
+      if (!deflated) return;
       database.run(
         "INSERT OR REPLACE INTO details (record_id, deflated) SELECT id, ? FROM source_records WHERE identity = ?",
-        deflateSync(JSON.stringify(detail)),
+        deflated,
         identity,
       );
     },

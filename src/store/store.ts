@@ -9,6 +9,7 @@ import { type DeliveryStore, deliveryStore } from "./deliveries.ts";
 import { type GapAnswerStore, gapAnswerStore } from "./gap-answers.ts";
 import { type GoalStore, goalStore } from "./goals.ts";
 import { type HealthStore, healthStore } from "./health.ts";
+import { type ImportStore, importStore } from "./imports.ts";
 import { type JournalStore, journalStore } from "./journal.ts";
 import { type MatchStore, matchStore } from "./matches.ts";
 import { type MetaStore, metaStore } from "./meta.ts";
@@ -38,6 +39,7 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   sourceRecords: SourceRecordStore;
   debriefs: DebriefStore;
   sync: SyncStore;
+  imports: ImportStore;
 }
 
 async function openInHome(home: string): Promise<Database> {
@@ -81,6 +83,7 @@ export async function openStore(home: string): Promise<Store> {
     sourceRecords,
     debriefs: debriefStore(database),
     sync: syncStore(database),
+    imports: importStore(database),
     transaction: database.transaction,
     close: database.close,
   };

@@ -1,71 +1,48 @@
 import { z } from "zod";
-import { type ImportReport, importFiles } from "../coach/import-files.ts";
-import { formatCount, formatDay } from "../domain/format.ts";
 import { known } from "../domain/merge-facts.ts";
+import { Refusal } from "../domain/refusal.ts";
 import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { ANSWERS, importView, progressText } from "./views/import.ts";
 
-const MOST_LISTED = 20;
-
-function summaryOf({ files, counts, problems }: ImportReport): string {
-  if (files === 0) return "No files were found at those paths.";
-  const parts = [
-    `${formatCount(counts.added, "activity", "activities")} added`,
-    counts.merged > 0 && `${counts.merged} merged with another record of the same outing`,
-    counts.updated > 0 && `${counts.updated} updated`,
-    counts.unchanged > 0 && `${counts.unchanged} already held`,
-    problems.length > 0 && formatCount(problems.length, "problem"),
-  ];
-  return `From ${formatCount(files, "file")}: ${parts.filter(Boolean).join(", ")}.`;
-}
-
-function nextSteps({ counts, problems, inMiles, situation }: ImportReport): string[] {
-  const { athlete, timeZone, plan } = situation;
-  const changed = counts.added + counts.merged + counts.updated > 0;
-  return [
-    problems.length > 0 && "Tell the athlete about the problems; each has its fix.",
-    changed && !athlete.units && inMiles && 'The file is in miles: offer update_athlete with units "imperial".',
-    changed &&
-      !athlete.timezone &&
-      `The athlete's time zone is not known, so this machine's (${timeZone}) was used. Confirm it with update_athlete; the dates will follow.`,
-    changed &&
-      (plan ? "Call check_in for today's advice." : "Call get_context for the fitness this shows and what to ask."),
-  ].filter((step) => step !== false);
-}
+const LONGEST_TEXT = 200_000;
 
 export const importFilesTool = defineTool({
   name: "import_files",
   title: "Import files",
   description:
-    "Import activity files (FIT, also gzipped), an activity list (CSV), or folders of them. Duplicates merge, so repeating is safe.",
+    "Import FIT, TCX or GPX files, a service's or app's export, or a spreadsheet log; zips and folders too. Duplicates merge, and repeating resumes. retract_record undoes it.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
-    paths: z
-      .array(words(4096))
-      .refine((paths) => paths.length > 0, "must list at least one file or folder")
-      .describe("Files or folders"),
-    distance_unit: z.enum(["km", "mi"]).optional().describe("Only when a problem asks for it"),
-    weight_unit: z.enum(["kg", "lb"]).optional(),
+    paths: z.array(words(4096)).optional(),
+    // Not trimmed: a leading tab is an empty first cell.
+    text: z
+      .string()
+      .refine((text) => text.trim() !== "" && text.length <= LONGEST_TEXT, `must be 1 to ${LONGEST_TEXT} characters`)
+      .optional()
+      .describe("A small CSV table, if there is no path"),
+    distance_unit: z.enum(ANSWERS.distanceUnit.choices).optional().describe("These three only answer a question"),
+    weight_unit: z.enum(ANSWERS.weightUnit.choices).optional(),
+    date_order: z.enum(ANSWERS.dateOrder.choices).optional(),
   }),
-  async run({ paths, distance_unit, weight_unit }, { coach, files }) {
-    const answers = known({ distanceUnit: distance_unit, weightUnit: weight_unit });
-    const report = await importFiles(coach, files.open(paths), answers);
-    const { counts, span, problems, notices } = report;
-    return {
-      summary: summaryOf(report),
-      ...counts,
-      from: span && formatDay(span.from),
-      to: span && formatDay(span.to),
-      read_in_miles: report.inMiles || undefined,
-      problems: problems.slice(0, MOST_LISTED),
-      notices: notices.slice(0, MOST_LISTED),
-      cut:
-        Math.max(problems.length, notices.length) > MOST_LISTED
-          ? `Of ${problems.length} problems and ${notices.length} notices, only the first ${MOST_LISTED} of each are listed.`
-          : undefined,
-      notebook_warning: report.notebookWarning,
-      next_steps: nextSteps(report),
-    };
+  async run({ paths = [], text, distance_unit, weight_unit, date_order }, { coach, files, progress }) {
+    if (paths.length === 0 && text === undefined) {
+      throw new Refusal(
+        "invalid_argument",
+        "paths must list at least one file or folder.",
+        "Give paths, or a table as text.",
+      );
+    }
+    const { importFiles } = await import("../coach/import-files.ts");
+    const answers = known({ distanceUnit: distance_unit, weightUnit: weight_unit, dateOrder: date_order });
+    let told = -1;
+    const outcome = await importFiles(coach, files, { paths, text, answers }, (report) => {
+      // The protocol wants every figure to be higher than the last.
+      const percent = Math.floor(report.share * 1000) / 10;
+      if (percent > told) progress(percent, 100, progressText(report));
+      told = percent;
+    });
+    return importView(outcome);
   },
 });

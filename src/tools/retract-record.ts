@@ -2,13 +2,14 @@ import { z } from "zod";
 import { retractRecord } from "../coach/retract-record.ts";
 import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { importRetractionView } from "./views/import.ts";
 import { retractionView } from "./views/retraction.ts";
 
 export const retractRecordTool = defineTool({
   name: "retract_record",
   title: "Retract a record",
   description:
-    "Take back something recorded by mistake: an activity, match, health issue, goal or journal entry by id, or a day's wellness by date.",
+    "Take back something recorded by mistake: an activity, match, health issue, goal, journal entry or import by id, or a day's wellness by date.",
   effect: "remove",
   idempotent: true,
   input: z.strictObject({
@@ -21,6 +22,8 @@ export const retractRecordTool = defineTool({
   }),
   async run(request, { coach }) {
     const { retraction, situation, notebookWarning } = await retractRecord(coach, request);
-    return { ...retractionView(retraction, situation), notebook_warning: notebookWarning };
+    const view =
+      retraction.kind === "import" ? importRetractionView(retraction) : retractionView(retraction, situation);
+    return { ...view, notebook_warning: notebookWarning };
   },
 });

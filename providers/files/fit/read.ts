@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import type { Refusal } from "../../../src/domain/refusal.ts";
 import { type Reading, unreadable } from "../reading.ts";
+import { NoActivity } from "../unsupported.ts";
 import { activityOf } from "./activity.ts";
 import type { FitMessages } from "./messages.ts";
 import { type FitPart, parseFit } from "./parse.ts";
@@ -70,7 +71,7 @@ function noActivity(parts: readonly FitPart[]): Refusal {
   const other = parts.find((part) => !mayHoldActivity(part));
   if (other) {
     const holds = OTHER_FILE_TYPES[other.messages.file_id[0]?.type ?? ""] ?? "other device data";
-    return unreadable(
+    return new NoActivity(
       `This FIT file holds ${holds}, not a recorded activity.`,
       "Import the file of a finished activity. On a watch these are in the Activity folder.",
     );

@@ -1,0 +1,61 @@
+import { deflateSync } from "node:zlib";
+import type { DecodedFile, DecodeOptions, FileRecord } from "../../../src/domain/provider.ts";
+import { withBestEfforts, withSampledElapsed } from "../../../src/domain/recording.ts";
+import { decodeContent, decodeStream } from "../formats.ts";
+import { type EntryHint, withoutUnknowns } from "../reading.ts";
+import { chunksOf } from "./place.ts";
+import type { Body } from "./walk.ts";
+
+/** One file to decode, in this thread or another. */
+export interface Job {
+  name: string;
+  body: Body;
+  hint: EntryHint | undefined;
+  options: DecodeOptions;
+}
+
+const PROGRESS_STEP = 0.005;
+/** The quickest level takes a third of the time of the default, for a quarter more room. */
+const QUICKEST = { level: 1 };
+
+async function* reporting(
+  chunks: AsyncIterable<Uint8Array>,
+  sizeBytes: number,
+  onProgress: (share: number) => void,
+): AsyncIterable<Uint8Array> {
+  let [share, told] = [0, 0];
+  for await (const chunk of chunks) {
+    share += chunk.length / sizeBytes;
+    if (share - told >= PROGRESS_STEP) {
+      told = share;
+      onProgress(share);
+    }
+    yield chunk;
+  }
+}
+
+function packed(record: FileRecord): FileRecord {
+  const { detail, ...rest } = withBestEfforts(record);
+  // A copy, since a view would take zlib's whole buffer with it from thread to thread.
+  return detail ? { ...rest, packedDetail: new Uint8Array(deflateSync(JSON.stringify(detail), QUICKEST)) } : rest;
+}
+
+/** Does all the work on samples, so that what is left for the store is small. */
+export async function runJob(
+  { name, body, hint, options }: Job,
+  onProgress: (share: number) => void,
+): Promise<DecodedFile> {
+  const decoded =
+    "bytes" in body
+      ? await decodeContent({ name, bytes: body.bytes }, options)
+      : await decodeStream(name, body.head, reporting(chunksOf(body.place), body.sizeBytes, onProgress), options);
+  // What an export says of a file cannot be said of each leg of a triathlon in it.
+  const hinted = hint && decoded.records.length === 1 ? withoutUnknowns(hint) : {};
+  const notices = [...decoded.notices];
+  const records = decoded.records.map((read) => {
+    const { record, notice } = withSampledElapsed({ ...read, facts: { ...read.facts, ...hinted } });
+    if (notice) notices.push(`${name}: ${notice}`);
+    return packed(record);
+  });
+  return { ...decoded, records, notices };
+}

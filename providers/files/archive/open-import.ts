@@ -1,0 +1,44 @@
+import { sum } from "../../../src/domain/numbers.ts";
+import type { DecodedFile, FileImport, FoundFile, InputFile } from "../../../src/domain/provider.ts";
+import { failed } from "../formats.ts";
+import { type Job, runJob } from "./job.ts";
+import { MB } from "./limits.ts";
+import { Pool } from "./pool/pool.ts";
+import { type Unpacked, unpack } from "./walk.ts";
+
+/** This much is decoded in about the time that a worker takes to start. */
+const SMALL_IMPORT_BYTES = MB;
+
+export function openImport(files: readonly InputFile[]): FileImport {
+  const pool = new Pool();
+  const isSmallOnDisk = sum(files, ({ onDisk }) => onDisk?.sizeBytes ?? 0) <= SMALL_IMPORT_BYTES;
+  let inlineBytes = isSmallOnDisk ? SMALL_IMPORT_BYTES : 0;
+
+  function decode(job: Job, onProgress: (share: number) => void = () => undefined): Promise<DecodedFile> {
+    inlineBytes -= "bytes" in job.body ? job.body.bytes.length : job.body.sizeBytes;
+    return (inlineBytes >= 0 ? runJob(job, onProgress) : pool.run(job, onProgress)).catch((error) =>
+      failed(job.name, error),
+    );
+  }
+
+  function foundFile(unpacked: Unpacked): FoundFile {
+    const { name, isOneOfMany, digest, share } = unpacked;
+    if ("error" in unpacked)
+      return { name, isOneOfMany, share, heldBytes: 0, decode: async () => failed(name, unpacked.error) };
+    const { body, hint } = unpacked;
+    const heldBytes = ("bytes" in body ? body.bytes : body.head).length;
+    return {
+      name,
+      isOneOfMany,
+      digest,
+      share,
+      heldBytes,
+      decode: (options, onProgress) => decode({ name, body, hint, options }, onProgress),
+    };
+  }
+
+  async function* found(): AsyncGenerator<FoundFile> {
+    for await (const unpacked of unpack(files)) yield foundFile(unpacked);
+  }
+  return { files: found(), close: () => pool.close() };
+}

@@ -1,0 +1,177 @@
+import { createHash } from "node:crypto";
+import { sum } from "../../../src/domain/numbers.ts";
+import type { FoundFile, InputFile } from "../../../src/domain/provider.ts";
+import { isWorkbook, isZip, LAYOUTS, streamFormatOf } from "../formats.ts";
+import { isGzip } from "../gzip.ts";
+import { type EntryHint, unreadable } from "../reading.ts";
+import { NoActivity } from "../unsupported.ts";
+import { applyLayouts } from "./layouts.ts";
+import { Allowance, LIMITS, MB, UNPACK_IT } from "./limits.ts";
+import { COPY_AGAIN, further, measure, type Place, readUpTo } from "./place.ts";
+
+/** What a reader is given: the bytes, or the way to a file that is streamed. */
+export type Body = { bytes: Uint8Array } | { place: Place; head: Uint8Array; sizeBytes: number };
+
+export type Unpacked = Omit<FoundFile, "decode" | "heldBytes"> &
+  ({ body: Body; hint: EntryHint | undefined } | { error: unknown });
+
+/** A file in a folder or an archive. */
+interface Item {
+  name: string;
+  path: string;
+  /** Unknown inside a gzip file. */
+  sizeBytes?: number;
+  crc?: number;
+  /** Its part in the progress. */
+  weight: number;
+  hint?: EntryHint;
+  locate(): Promise<Place>;
+}
+
+interface Setting extends Pick<FoundFile, "share" | "isOneOfMany"> {
+  depth: number;
+  allowance?: Allowance;
+}
+
+/** A file up to this size is read at once. */
+const SMALL_BYTES = MB;
+const READ_AHEAD = 8;
+
+async function readWhole(place: Place, sizeBytes = 0): Promise<Uint8Array> {
+  const bytes = sizeBytes > LIMITS.wholeFileBytes ? undefined : await readUpTo(place, LIMITS.wholeFileBytes);
+  if (bytes && bytes.length <= LIMITS.wholeFileBytes) return bytes;
+  throw unreadable(
+    `It is larger than the limit of ${LIMITS.wholeFileBytes / MB} MB, which only archives and health exports may pass.`,
+    "Split it, and import the parts.",
+  );
+}
+
+function digestOf(bytes: Uint8Array, ...more: unknown[]): string {
+  return createHash("sha256").update(bytes).update(JSON.stringify(more)).digest("base64url");
+}
+
+function wanted<Kind extends Item>(items: readonly Kind[]): Promise<Kind[]> {
+  return applyLayouts(LAYOUTS, items, async (item) => readWhole(await item.locate(), item.sizeBytes));
+}
+
+/** Divides a share of the progress among items. */
+function sharer(items: readonly Item[], { from, to }: Setting["share"]): (item: Item) => Setting["share"] {
+  const perWeight = (to - from) / sum(items, ({ weight }) => weight);
+  let reached = from;
+  return ({ weight }) => {
+    reached += weight * perWeight;
+    return { from: reached - weight * perWeight, to: reached };
+  };
+}
+
+/** Returns false for a workbook, which is a zip that is read as one file. */
+async function* inZip(item: Item, place: Place, setting: Required<Setting>): AsyncGenerator<Unpacked, boolean> {
+  const { allowance, depth, share } = setting;
+  // A check spans the whole entry, and would keep the parts of a stored archive from being reached directly.
+  const unchecked = {
+    ...place,
+    steps: place.steps.filter(({ kind }, at) => kind !== "check" || place.steps[at - 1]?.kind === "inflate"),
+  };
+  const { openZip } = await import("./zip.ts");
+  const zip = await openZip(unchecked, item.sizeBytes ?? (await measure(place)).sizeBytes, allowance);
+  try {
+    const items = await wanted(
+      zip.entries.map((entry) => ({ ...entry, name: `${item.name}/${entry.path}`, weight: entry.packedBytes + 1 })),
+    );
+    allowance.takeBytes(sum(items, ({ sizeBytes = 0 }) => sizeBytes));
+    if (isWorkbook(zip.entries.map(({ path }) => path))) return false;
+    if (zip.entries.some(({ path }) => path === "[Content_Types].xml" || path === "mimetype")) return false;
+    const shareOf = sharer(items, share);
+    for (const entry of items)
+      yield* visit(entry, { allowance, depth: depth + 1, isOneOfMany: true, share: shareOf(entry) });
+    if (zip.isCutShort)
+      throw unreadable("The zip file's list of contents is damaged, so some files are missing.", COPY_AGAIN);
+    if (items.length === 0) throw new NoActivity("The zip file holds no training data.", "Check what was exported.");
+    return true;
+  } finally {
+    await zip.close();
+  }
+}
+
+async function* visit(item: Item, setting: Setting): AsyncGenerator<Unpacked> {
+  const { name, hint, sizeBytes } = item;
+  const found = { name, share: setting.share, isOneOfMany: setting.isOneOfMany };
+  try {
+    const allowance = setting.allowance ?? new Allowance(sizeBytes ?? 0);
+    const place = await item.locate();
+    const head = await readUpTo(place, SMALL_BYTES);
+    const isWhole = head.length <= SMALL_BYTES;
+    if (sizeBytes === undefined) allowance.takeBytes(head.length);
+    if ((isGzip(head) || isZip(head)) && setting.depth >= LIMITS.nesting) {
+      throw unreadable(`It is packed more than the limit of ${LIMITS.nesting} times over.`, UNPACK_IT);
+    }
+    if (isGzip(head)) {
+      const inner = further(place, { kind: "gunzip", mostBytes: allowance.bytes });
+      const within = { ...setting, allowance, depth: setting.depth + 1 };
+      return yield* visit({ ...item, sizeBytes: undefined, crc: undefined, locate: async () => inner }, within);
+    }
+    if (isZip(head) && (yield* inZip(item, place, { ...setting, allowance }))) return;
+    if (!isWhole && streamFormatOf(head)) {
+      // A zip states the checksum, which spares a pass over gigabytes.
+      const whole =
+        item.crc === undefined || sizeBytes === undefined ? await measure(place) : { sizeBytes, crc: item.crc };
+      if (sizeBytes === undefined) allowance.takeBytes(whole.sizeBytes - head.length);
+      const digest = digestOf(head.subarray(0, SMALL_BYTES), whole.sizeBytes, whole.crc, hint);
+      return yield { ...found, digest, hint, body: { place, head, sizeBytes: whole.sizeBytes } };
+    }
+    const bytes = isWhole ? head : await readWhole(place, sizeBytes);
+    if (sizeBytes === undefined) allowance.takeBytes(bytes.length - head.length);
+    yield { ...found, digest: digestOf(bytes, hint), hint, body: { bytes } };
+  } catch (error) {
+    yield { ...found, error };
+  }
+}
+
+interface GivenItem extends Item {
+  isOneOfMany: boolean;
+  readAhead(): void;
+}
+
+async function itemOf(file: InputFile): Promise<GivenItem> {
+  const { name, onDisk, within } = file;
+  const place = async (): Promise<Place> => ({
+    root: onDisk && onDisk.sizeBytes > SMALL_BYTES ? onDisk.path : await file.read(),
+    steps: [],
+  });
+  const sizeBytes = onDisk?.sizeBytes ?? (await file.read().catch(() => [])).length;
+  let ahead: Promise<Place> | undefined;
+  return {
+    name,
+    path: within?.path ?? name,
+    sizeBytes,
+    weight: sizeBytes + 1,
+    isOneOfMany: within !== undefined,
+    readAhead() {
+      ahead ??= place();
+      ahead.catch(() => undefined);
+    },
+    locate() {
+      const located = ahead ?? place();
+      ahead = undefined;
+      return located;
+    },
+  };
+}
+
+/** Every file that is worth reading, out of its folders and archives. A fault is yielded in its file's place. */
+export async function* unpack(files: readonly InputFile[]): AsyncGenerator<Unpacked> {
+  const folders = new Map<string | InputFile, GivenItem[]>();
+  for (const file of files) {
+    const key = file.within?.folder ?? file;
+    const beside = folders.get(key) ?? [];
+    beside.push(await itemOf(file));
+    folders.set(key, beside);
+  }
+  let items: GivenItem[] = [];
+  for (const [key, beside] of folders) items = items.concat(typeof key === "string" ? await wanted(beside) : beside);
+  const shareOf = sharer(items, { from: 0, to: 1 });
+  for (const [index, item] of items.entries()) {
+    for (const next of items.slice(index, index + READ_AHEAD)) next.readAhead();
+    yield* visit(item, { depth: 0, isOneOfMany: item.isOneOfMany, share: shareOf(item) });
+  }
+}

@@ -1,0 +1,129 @@
+import { isUtf8 } from "node:buffer";
+import yauzl, { type Entry } from "yauzl";
+import { Refusal } from "../../../src/domain/refusal.ts";
+import { unreadable } from "../reading.ts";
+import { Cursor } from "./cursor.ts";
+import { type Allowance, MB } from "./limits.ts";
+import { COPY_AGAIN, further, type Place } from "./place.ts";
+
+export interface ZipEntry {
+  /** With `/` between folders. It is only ever a name: nothing is written under it. */
+  path: string;
+  sizeBytes: number;
+  packedBytes: number;
+  crc: number;
+  /** Rejects with a `Refusal` when this entry cannot be read. */
+  locate(): Promise<Place>;
+}
+
+export interface Zip {
+  /** In the order in which they lie, without folders and hidden files. */
+  entries: ZipEntry[];
+  /** True when the list of entries breaks off. */
+  isCutShort: boolean;
+  close(): Promise<void>;
+}
+
+const [STORED, DEFLATED] = [0, 8];
+/** An entry up to this size is taken as the cursor passes. A larger one is found again from the start. */
+const TAKEN_BYTES = 4 * MB;
+
+class CursorReader extends yauzl.RandomAccessReader {
+  readonly #cursor: Cursor;
+
+  constructor(cursor: Cursor) {
+    super();
+    this.#cursor = cursor;
+  }
+
+  override read(
+    into: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null) => void,
+  ): void {
+    this.#cursor
+      .read(position, length)
+      .then((bytes) => done(bytes.copy(into, offset) < length ? new Error("The data ends early.") : null))
+      .catch(done);
+  }
+}
+
+/** Many programs write UTF-8 without saying so. */
+function pathOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
+  const name = isUtf8(fileNameRaw)
+    ? fileNameRaw.toString()
+    : yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+  return name.replaceAll("\\", "/").replace(/^(\.?\/)+/, "");
+}
+
+function isShown(path: string): boolean {
+  return path !== "" && !/\/$|(^|\/)(__MACOSX\/|\.(?!\.?\/))/.test(path);
+}
+
+function damaged(error?: unknown): Refusal {
+  return error instanceof Refusal ? error : unreadable("The zip file is damaged or cut short.", COPY_AGAIN);
+}
+
+function refuseUnreadable(entry: Entry, before: Entry | undefined): void {
+  if (entry.isEncrypted()) throw unreadable("It is protected by a password.", "Unpack the zip and import the folder.");
+  if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) {
+    throw unreadable(
+      `It is packed by an unusual method (${entry.compressionMethod}).`,
+      "Unpack the zip and import the folder.",
+    );
+  }
+  // Entries that share their bytes are how a small archive is made to look endless.
+  if (before && entry.relativeOffsetOfLocalHeader <= before.relativeOffsetOfLocalHeader + before.compressedSize)
+    throw damaged();
+}
+
+export async function openZip(place: Place, sizeBytes: number, allowance: Allowance): Promise<Zip> {
+  const cursor = new Cursor(place);
+  const listed: Entry[] = [];
+  try {
+    // yauzl would give up on the whole archive over one odd name or size. Each entry is judged alone instead.
+    const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
+    const zip = await yauzl.fromRandomAccessReaderPromise(new CursorReader(cursor), sizeBytes, options);
+    allowance.takeEntries(zip.entryCount);
+    try {
+      for await (const entry of zip.eachEntry()) listed.push(entry);
+    } catch (error) {
+      if (listed.length === 0) throw error;
+    }
+    listed.sort((a, b) => a.relativeOffsetOfLocalHeader - b.relativeOffsetOfLocalHeader);
+
+    async function locate(entry: Entry, before: Entry | undefined): Promise<Place> {
+      refuseUnreadable(entry, before);
+      const { compressedSize, uncompressedSize, compressionMethod, crc32 } = entry;
+      const { fileDataStart: start } = await zip
+        .readLocalFileHeaderPromise(entry, { minimal: true })
+        .catch((error) => Promise.reject(damaged(error)));
+      const isTaken = compressedSize <= TAKEN_BYTES;
+      const packed = isTaken
+        ? { root: await cursor.read(start, compressedSize), steps: [] }
+        : further(place, { kind: "range", start, end: start + compressedSize });
+      const check = { kind: "check", sizeBytes: uncompressedSize, crc: crc32 } as const;
+      if (compressionMethod === DEFLATED && compressedSize > 0) return further(packed, { kind: "inflate" }, check);
+      if (compressionMethod === STORED && compressedSize !== uncompressedSize) throw damaged();
+      return further(packed, check);
+    }
+
+    const entries = listed.map((entry, index) => ({
+      path: pathOf(entry),
+      sizeBytes: entry.uncompressedSize,
+      packedBytes: entry.compressedSize,
+      crc: entry.crc32,
+      locate: () => locate(entry, listed[index - 1]),
+    }));
+    return {
+      entries: entries.filter(({ path }) => isShown(path)),
+      isCutShort: listed.length < zip.entryCount,
+      close: () => cursor.close(),
+    };
+  } catch (error) {
+    await cursor.close();
+    throw damaged(error);
+  }
+}

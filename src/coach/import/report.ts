@@ -1,0 +1,87 @@
+import { type Day, type DayRange, earlier, later } from "../../domain/calendar.ts";
+import type { DecodedFile, FileProblem, FileQuestion, FoundFile } from "../../domain/provider.ts";
+import type { ServiceProfile } from "../../domain/service.ts";
+import type { HeldActivity } from "../../store/imports.ts";
+
+type Outcome = "added" | "merged" | "updated" | "unchanged";
+
+export type Named = Pick<FoundFile, "name" | "isOneOfMany">;
+
+export interface OpenFileQuestion extends Omit<FileProblem, "row"> {
+  about: FileQuestion;
+}
+
+/** What an import has done so far. */
+export class ImportReport {
+  /** Set once it has changed something. */
+  id: string | undefined;
+  /** Of all the data, from 0 to 1. */
+  share = 0;
+  files = 0;
+  readonly counts: Record<Outcome, number> = { added: 0, merged: 0, updated: 0, unchanged: 0 };
+  readonly suspects = new Set<string>();
+  /** Files and rows. */
+  unreadable = 0;
+  /** The names of the files that hold no activity, by what they hold. */
+  readonly withoutActivity = new Map<string, string[]>();
+  /** Those with a new or changed reading. */
+  readonly wellnessDays = new Set<Day>();
+  /** Of the believable activities that were read. */
+  span: DayRange | undefined;
+  readonly problems: FileProblem[] = [];
+  readonly questions: OpenFileQuestion[] = [];
+  readonly notices: string[] = [];
+  profile: ServiceProfile = {};
+  /** True when a file's distances were read as miles, which hints at the athlete's own units. */
+  inMiles = false;
+  notebookWarning: string | undefined;
+
+  addFile({ name, isOneOfMany }: Named, decoded: Omit<DecodedFile, "records">): void {
+    const { problems, question, holdsNoActivity } = decoded;
+    const last = problems.at(-1);
+    this.files += 1;
+    if (question && last) this.questions.push({ ...last, about: question });
+    else if (holdsNoActivity && last) {
+      const names = this.withoutActivity.get(last.cause) ?? [];
+      names.push(name);
+      this.withoutActivity.set(last.cause, names);
+      // An account export holds thousands of them, and nothing is wrong with it.
+      if (isOneOfMany) return;
+    } else this.unreadable += problems.length;
+    for (const problem of problems) this.problems.push(problem);
+    for (const notice of decoded.notices) this.notices.push(notice);
+    this.profile = { ...this.profile, ...decoded.profile };
+    this.inMiles ||= decoded.distanceUnit === "mi";
+  }
+
+  addActivity(
+    where: Pick<FileProblem, "file" | "row">,
+    outcome: Outcome,
+    { id, date, suspect, retracted }: HeldActivity,
+  ): void {
+    this.counts[outcome] += 1;
+    if (retracted) {
+      this.notices.push(`${where.file}: ${id} of ${date} was retracted, and stays so. retract_record can restore it.`);
+    }
+    if (suspect === undefined || retracted) {
+      this.span = { from: earlier(date, this.span?.from ?? date), to: later(date, this.span?.to ?? date) };
+    } else if (!this.suspects.has(id)) {
+      this.suspects.add(id);
+      this.problems.push({
+        ...where,
+        cause: `Activity ${id} of ${date} cannot be right. ${suspect} It is kept, and left out of fitness, load and volume.`,
+        fix: "Correct it where it was recorded and import it again, or give the true figures to log_activity.",
+      });
+    }
+  }
+}
+
+export interface RunningImport {
+  report: ImportReport;
+  /** Rejects when the store fails. */
+  finished: Promise<void>;
+  /** By `performance.now()`. */
+  endedAtMs?: number;
+  /** Resolves once it writes no more. */
+  stop(): Promise<void>;
+}

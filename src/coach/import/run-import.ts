@@ -1,0 +1,110 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sum } from "../../domain/numbers.ts";
+import type { DecodedFile, DecodeOptions, FileImport, FoundFile } from "../../domain/provider.ts";
+import { version } from "../../package.ts";
+import type { FileNotes } from "../../store/imports.ts";
+import type { Coach } from "../coach.ts";
+import type { Intake } from "./intake.ts";
+import type { ImportReport } from "./report.ts";
+
+export interface Run {
+  coach: Coach;
+  options: DecodeOptions;
+  report: ImportReport;
+  intake: Intake;
+  signal: AbortSignal;
+}
+
+/** Files are read ahead so that no worker waits, but only so far. */
+const AHEAD = { files: 32, bytes: 64e6 };
+/** Other calls in the process get a turn this often. */
+const TURN_MS = 25;
+
+/** A newer Stridebook may read a file better, so its version is one of the settings. */
+function settingsOf(
+  { timeZone, distanceUnit, weightUnit, dateOrder }: DecodeOptions,
+  isSelfDescribing = false,
+): string {
+  return [version, timeZone, ...(isSelfDescribing ? [] : [distanceUnit, weightUnit, dateOrder])].join();
+}
+
+/**
+ * An earlier answer is used only for the same kind of file, and only where the file cannot tell, so it never overrules
+ * what a later file shows.
+ */
+async function decodeRemembering({ coach, options, report, signal }: Run, file: FoundFile): Promise<DecodedFile> {
+  const { from, to } = file.share;
+  const decoded = await file.decode(options, (share) => {
+    report.share = Math.max(report.share, from + share * (to - from));
+  });
+  if (signal.aborted) return decoded;
+  const key = `import.distance_unit.${decoded.format}`;
+  if (decoded.distanceUnit && options.distanceUnit) coach.store.meta.set(key, options.distanceUnit);
+  const unit = decoded.question === "distanceUnit" ? coach.store.meta.get(key) : undefined;
+  if (unit !== "km" && unit !== "mi") return decoded;
+
+  const again = await file.decode({ ...options, distanceUnit: unit });
+  const notice = `${file.name}: It does not show its unit, so the earlier answer, distance_unit "${unit}", was used.`;
+  return again.records.length > 0 ? { ...again, notices: [...again.notices, notice] } : decoded;
+}
+
+/** Counts a file that was imported before and is still held, without decoding it. Returns false for any other. */
+function countHeld({ coach, options, report, intake }: Run, file: FoundFile): boolean {
+  const held = file.digest === undefined ? undefined : coach.store.imports.heldFile(file.digest);
+  if (!held || held.notes.settings !== settingsOf(options, held.notes.isSelfDescribing)) return false;
+  const { notes, activities, fileId } = held;
+  report.addFile(file, {
+    ...notes,
+    problems: notes.problems.map((problem) => ({ ...problem, file: file.name })),
+    notices: notes.notices.map((notice) => file.name + notice.slice(notes.name.length)),
+  });
+  for (const activity of activities) report.addActivity({ file: file.name }, "unchanged", activity);
+  intake.addHeld(fileId);
+  return true;
+}
+
+/** Decodes several files at once, and stores them in the order in which they were found. */
+export async function runImport(run: Run, { files }: FileImport): Promise<void> {
+  const { options, report, intake, signal } = run;
+  const ahead: { file: FoundFile; decoding: Promise<DecodedFile> }[] = [];
+  let pausedAtMs = performance.now();
+
+  async function pause(): Promise<void> {
+    if (performance.now() - pausedAtMs > TURN_MS) {
+      await nextTurn();
+      pausedAtMs = performance.now();
+    }
+    signal.throwIfAborted();
+  }
+
+  async function takeOldest(): Promise<void> {
+    const oldest = ahead.shift();
+    if (!oldest) return;
+    const { file } = oldest;
+    const decoded = await oldest.decoding;
+    await pause();
+    const { records, wellness = [], ...rest } = decoded;
+    report.addFile(file, rest);
+    // A file that gave nothing is tried again next time, unless it is known to hold nothing.
+    if (file.digest !== undefined && (records.length + wellness.length > 0 || rest.holdsNoActivity)) {
+      const notes: FileNotes = { ...rest, name: file.name, settings: settingsOf(options, rest.isSelfDescribing) };
+      await intake.add(file.digest, notes, decoded, pause);
+    }
+    report.share = Math.max(report.share, file.share.to);
+  }
+
+  for await (const file of files) {
+    await pause();
+    if (countHeld(run, file)) {
+      if (ahead.length === 0) report.share = Math.max(report.share, file.share.to);
+      continue;
+    }
+    const decoding = decodeRemembering(run, file);
+    // A failure of the store is thrown when this file's turn comes.
+    decoding.catch(() => undefined);
+    ahead.push({ file, decoding });
+    while (ahead.length >= AHEAD.files || sum(ahead, (next) => next.file.heldBytes) > AHEAD.bytes) await takeOldest();
+  }
+  while (ahead.length > 0) await takeOldest();
+  intake.finish();
+}
