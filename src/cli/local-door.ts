@@ -1,12 +1,17 @@
+import { statSync } from "node:fs";
 import type { Coach } from "../coach/coach.ts";
 import type { Guides } from "../coach/guides.ts";
 import type { McpDoor } from "../mcp/server.ts";
 import { packagedSkillsFolder } from "../package.ts";
 import { readSettings } from "../settings.ts";
+import { hasStore, storeFileIn } from "../store/snapshot.ts";
 import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import { localFiles } from "./local-files.ts";
 import { localOutgoing } from "./local-outgoing.ts";
+
+/** Long enough for the calls of one turn to have come and gone. */
+const IDLE_MS = 3000;
 
 /** Opens on first use. A failure is not remembered, so the next call tries again. */
 function lazily<Value>(open: () => Promise<Value>): () => Promise<Value> {
@@ -27,6 +32,38 @@ async function openCoach(): Promise<Coach> {
   return coach;
 }
 
+/** Opens the coach again when its file was moved or deleted, as a restore does to a damaged one. */
+function followingTheFile(home: string): () => Promise<Coach> {
+  const fileNow = (): bigint | undefined => statSync(storeFileIn(home), { bigint: true, throwIfNoEntry: false })?.ino;
+  const opener = () => lazily(async () => ({ coach: await openCoach(), file: fileNow() }));
+  let open = opener();
+  return async () => {
+    const asked = open;
+    const { coach, file } = await asked();
+    if (file === fileNow()) return coach;
+    if (open === asked) open = opener();
+    return (await open()).coach;
+  };
+}
+
+/** Does the work once, when no call has come for a while or the process is about to end. It keeps nothing waiting. */
+function whenIdle(work: () => Promise<void>): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  function cancel(): void {
+    clearTimeout(timer);
+    process.off("beforeExit", start);
+  }
+  function start(): void {
+    cancel();
+    void work();
+  }
+  return () => {
+    cancel();
+    timer = setTimeout(start, IDLE_MS).unref();
+    process.once("beforeExit", start);
+  };
+}
+
 async function openPackagedGuides(): Promise<Guides> {
   const { openGuides } = await import("../coach/guides.ts");
   return openGuides(packagedSkillsFolder);
@@ -36,13 +73,23 @@ async function openPackagedGuides(): Promise<Guides> {
 export function localDoor(): McpDoor {
   // The other settings are checked when the coach opens, where a fault becomes a reply.
   const { home } = readSettings({ STRIDEBOOK_HOME: process.env.STRIDEBOOK_HOME }, process.cwd());
+  const coach = followingTheFile(home);
+  const redact = redactorFor(process.env, home);
+  async function backUp(): Promise<void> {
+    try {
+      if (hasStore(home)) await (await import("../coach/data/back-up.ts")).backUpIfDue(await coach());
+    } catch (error) {
+      console.error(redact(`Stridebook's automatic backup failed: ${error instanceof Error ? error.message : error}`));
+    }
+  }
   return {
     tools,
-    coach: lazily(openCoach),
+    coach,
     guides: lazily(openPackagedGuides),
     files: localFiles(process.cwd()),
     outgoing: localOutgoing(process.env, process.cwd()),
-    redact: redactorFor(process.env, home),
+    redact,
+    wrote: whenIdle(backUp),
     log: (text) => console.error(text),
   };
 }

@@ -3,6 +3,8 @@ import { Refusal } from "../domain/refusal.ts";
 import { version } from "../package.ts";
 import { tools } from "../tools/registry.ts";
 import { callTool, type Door, errorReply, type Reply } from "../tools/wrapper.ts";
+import { addDataCommands } from "./data-commands.ts";
+import { addImportCommand } from "./import-command.ts";
 import { localDoor } from "./local-door.ts";
 import { claimStdout } from "./stdout.ts";
 
@@ -46,12 +48,6 @@ async function print(answer: (door: Door) => Promise<Reply>): Promise<void> {
   stdout.write(`${reply.text}\n`);
 }
 
-async function exportReply(door: Door): Promise<Reply> {
-  const { exportEverything } = await import("../coach/export.ts");
-  const masked = (_key: string, value: unknown): unknown => (typeof value === "string" ? door.redact(value) : value);
-  return { text: JSON.stringify(exportEverything(await door.coach()), masked, 2), isError: false };
-}
-
 function addConnectionCommands(program: Command): void {
   program
     .command("connect")
@@ -93,10 +89,8 @@ export function createProgram(): Command {
     .argument("[json]", "its arguments, as one JSON object", "{}")
     .addHelpText("after", toolHelp)
     .action((tool: string, json: string) => print(async (door) => callTool(door, tool, parseJson(json))));
-  program
-    .command("export")
-    .description("print everything held, as JSON in SI units")
-    .action(() => print(exportReply));
+  addImportCommand(program);
+  addDataCommands(program);
   addConnectionCommands(program);
   return program;
 }

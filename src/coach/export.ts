@@ -1,6 +1,7 @@
 import type { Activity } from "../domain/activity.ts";
 import { wellnessByDay } from "../domain/wellness.ts";
 import type { Coach } from "./coach.ts";
+import { FORMAT, FORMAT_VERSION } from "./data/export-schema.ts";
 import { situationOf } from "./situation.ts";
 import { cardOf } from "./week-views.ts";
 
@@ -18,45 +19,33 @@ function snakeCasedFields(fields: object): Record<string, unknown> {
   );
 }
 
-/**
- * The athlete's whole record, in SI units, read at one moment. Laps are included. Sample streams are not: they would
- * make it hundreds of megabytes, and they are copies of files that the athlete has.
- */
+/** The part of an export that is meant for people and their scripts: what counts today, merged, in SI units. */
 export function exportEverything(coach: Coach): Record<string, unknown> {
   const { store } = coach;
   return store.transaction(() => {
     const situation = situationOf(coach);
-    const versions = store.plans.history().flatMap(({ version }) => store.plans.version(version) ?? []);
-    const withTexts = versions.map((plan) => ({
-      ...plan,
-      workouts: plan.workouts.map((workout) => ({ ...workout, text: cardOf(coach, situation, plan, workout).text })),
-    }));
+    const { athlete, goals, plan } = situation;
     const inFull = (activity: Activity): object => {
       const corrections = store.activities.corrections(activity.id);
       return {
         ...activity,
-        laps: store.activities.detail(activity.id)?.laps,
         corrections: Object.keys(corrections).length > 0 ? corrections : undefined,
         debrief: store.debriefs.get(activity.id),
       };
     };
     return snakeCasedFields({
-      format: "stridebook",
-      version: 1,
-      athlete: situation.athlete,
-      goals: situation.goals,
+      format: FORMAT,
+      version: FORMAT_VERSION,
+      athlete,
+      goals,
       activities: store.activities.all().map(inFull),
-      retractedActivities: store.activities.retracted().map(inFull),
       wellness: wellnessByDay(store.wellness.all()),
-      wellnessRecords: store.wellness.all(),
-      matches: store.matches.all(),
-      deliveries: store.deliveries.all(),
       health: store.health.all(),
-      plan: withTexts.find(({ version }) => version === situation.plan?.version),
-      earlierPlans: withTexts.filter(({ version }) => version !== situation.plan?.version),
       journal: store.journal.all(),
-      gapAnswers: situation.gapAnswers,
-      sourceRecords: store.sourceRecords.all(),
+      plan: plan && {
+        ...plan,
+        workouts: plan.workouts.map((workout) => ({ ...workout, text: cardOf(coach, situation, plan, workout).text })),
+      },
     });
   });
 }

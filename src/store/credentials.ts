@@ -1,14 +1,16 @@
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { Refusal } from "../domain/refusal.ts";
 import type { Credentials } from "../domain/service.ts";
+
+export const CREDENTIALS_FOLDER = "credentials";
 
 /** Retries outlast a stale lock, so that a killed process holds nobody up for good. */
 const LOCK = { stale: 10_000, realpath: false, retries: { retries: 120, minTimeout: 25, maxTimeout: 150 } };
 
 /** One file for each provider, outside the database, so that no backup or export can hold a secret. */
 export function credentialsIn(home: string, provider: string): Credentials {
-  const folder = join(home, "credentials");
+  const folder = join(home, CREDENTIALS_FOLDER);
   const path = join(folder, `${provider}.json`);
 
   function read(): unknown {
@@ -41,4 +43,16 @@ export function credentialsIn(home: string, provider: string): Credentials {
   }
 
   return { read, update };
+}
+
+/** The providers that have a file, readable or not. */
+export function providersWithCredentials(home: string): string[] {
+  try {
+    return readdirSync(join(home, CREDENTIALS_FOLDER))
+      .filter((file) => file.endsWith(".json"))
+      .map((file) => basename(file, ".json"));
+  } catch {
+    // Nothing has been connected.
+    return [];
+  }
 }

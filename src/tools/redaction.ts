@@ -1,6 +1,4 @@
-import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
-import { credentialsIn } from "../store/credentials.ts";
+import { credentialsIn, providersWithCredentials } from "../store/credentials.ts";
 
 export type Redact = (text: string) => string;
 
@@ -24,15 +22,9 @@ function stringsIn(value: unknown): string[] {
 }
 
 function heldSecrets(home: string): string[] {
-  try {
-    return readdirSync(join(home, "credentials"))
-      .filter((file) => file.endsWith(".json"))
-      .flatMap((file) => stringsIn(credentialsIn(home, basename(file, ".json")).read()))
-      .filter((text) => text.length >= SHORTEST_HELD_SECRET && !INSTANT.test(text));
-  } catch {
-    // Nothing has been connected.
-    return [];
-  }
+  return providersWithCredentials(home)
+    .flatMap((provider) => stringsIn(credentialsIn(home, provider).read()))
+    .filter((text) => text.length >= SHORTEST_HELD_SECRET && !INSTANT.test(text));
 }
 
 /** Masks these secrets, as they are and as they appear in an address. */

@@ -19,6 +19,8 @@ export interface Door {
   redact: Redact;
   /** Takes a defect's stack trace, which no reply carries. */
   log(text: string): void;
+  /** Told of each call that may have written, so that the door can take a backup once it is idle. */
+  wrote?(): void;
 }
 
 /** One compact JSON object: the result, or `{"error":{code,message,fix}}`. */
@@ -80,6 +82,7 @@ export async function callTool(
       outgoing: door.outgoing,
       progress,
     });
+    if (tool.effect !== "look") door.wrote?.();
     return { text: withinLimit(tidyResult(result, door.redact)), isError: false };
   } catch (error) {
     return errorReply(error, door);

@@ -1,0 +1,70 @@
+import { chmodSync, copyFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import { basename } from "node:path";
+import { Refusal } from "../../domain/refusal.ts";
+import { type Backup, backupPath, backupsIn, bytesInUse, freeLabel, keepBackup } from "../../store/backups.ts";
+import { openDatabase } from "../../store/database.ts";
+import { damageIn, isEmpty } from "../../store/integrity.ts";
+import { inScratch, snapshotInto, storeFileIn } from "../../store/snapshot.ts";
+import type { Coach } from "../coach.ts";
+import { asLastingCopy, limitedSources } from "./lasting-copy.ts";
+
+/** The day's copy is taken again once the store has grown this much, as it does when a history is imported. */
+const OUTGROWN = 2;
+
+/** In UTC, so that a journey never gives a day two names. */
+export function backupDay(now: Date): string {
+  return now.toISOString().slice(0, 10);
+}
+
+function backUp(coach: Coach, kind: "daily" | "before-restore", label: string): Promise<string> {
+  return inScratch(coach.home, async (folder) => {
+    snapshotInto(coach.store.database, folder);
+    const damage = await asLastingCopy(coach, folder, ({ store }) => damageIn(store.database));
+    if (damage === undefined) return keepBackup(coach.home, storeFileIn(folder), kind, label);
+    throw new Refusal(
+      "store_unavailable",
+      `No backup was taken, because the store is damaged: ${damage}.`,
+      'Run "stridebook doctor" in a terminal for the way back.',
+    );
+  });
+}
+
+export function backUpBeforeRestore(coach: Coach): Promise<string> {
+  return backUp(coach, "before-restore", freeLabel(coach.home, "before-restore", backupDay(coach.now())));
+}
+
+async function holdsAny(path: string, sources: readonly string[]): Promise<boolean> {
+  const database = await openDatabase(path);
+  try {
+    const sql = "SELECT 1 FROM source_records WHERE json ->> 'source' = ? LIMIT 1";
+    return sources.some((source) => database.rows(sql, source).length > 0);
+  } finally {
+    database.close();
+  }
+}
+
+/** The copy stays in its old schema unless it must be purged, which takes today's code and so today's schema. */
+async function fileSchemaBackup(coach: Coach, { path, writtenMs }: Backup): Promise<void> {
+  const keep = (file: string): string =>
+    keepBackup(coach.home, file, "before-update", basename(path, ".db").replace("schema-", ""));
+  chmodSync(path, 0o600);
+  if (!(await holdsAny(path, limitedSources(coach)))) return void keep(path);
+  await inScratch(coach.home, async (folder) => {
+    copyFileSync(path, storeFileIn(folder));
+    await asLastingCopy(coach, folder, () => undefined);
+    utimesSync(keep(storeFileIn(folder)), new Date(writtenMs), new Date(writtenMs));
+    rmSync(path, { force: true });
+  });
+}
+
+/** For a door to call when it is idle after a write. It costs next to nothing when today's copy is there. */
+export async function backUpIfDue(coach: Coach): Promise<void> {
+  const { home, store } = coach;
+  const day = backupDay(coach.now());
+  const todays = statSync(backupPath(home, "daily", day), { throwIfNoEntry: false });
+  const isDue = !todays || bytesInUse(store.database) > todays.size * OUTGROWN;
+  // An empty store may be one that was lost, and its copies would push out those that can bring it back.
+  if (isDue && !isEmpty(store.database)) await backUp(coach, "daily", day);
+  for (const backup of backupsIn(home).toReversed())
+    if (backup.kind === "schema") await fileSchemaBackup(coach, backup);
+}

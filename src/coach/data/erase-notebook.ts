@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { conflictIn } from "../../domain/delivery.ts";
+import { everUpTo } from "../../domain/review/record.ts";
+import { filesOfNotebook, type NotebookFiles, WATCH_FOLDER } from "../../notebook/erase.ts";
+import { ownerOf } from "../../notebook/marker.ts";
+import type { Coach } from "../coach.ts";
+import { askOf } from "../connect.ts";
+import { allTargets } from "../delivery/targets.ts";
+import { FOLDER_KEY, HOME_ID_KEY } from "./inventory.ts";
+
+/** A target that needs no account keeps its entries as files in the notebook, and an entry's id is its file's name. */
+async function watchFilesOf(coach: Coach): Promise<Map<string, boolean>> {
+  const files = new Map<string, boolean>();
+  const ask = askOf(coach, new AbortController().signal);
+  for (const { name, calendar } of allTargets(coach).filter(({ needsAccount }) => !needsAccount)) {
+    const deliveries = coach.store.deliveries.all().filter(({ target }) => target === name);
+    const wanted = deliveries.map(({ key, entryIds }) => ({ key, ids: entryIds }));
+    if (wanted.length === 0) continue;
+    for (const entry of await calendar.find(wanted, everUpTo("9999-12-31"), await calendar.settings(ask), ask)) {
+      const delivery = deliveries.find(({ key }) => key === entry.key);
+      if (delivery?.entryIds.includes(entry.id)) files.set(entry.id, conflictIn(delivery, [entry]) === undefined);
+    }
+  }
+  return files;
+}
+
+/** Each plans folder that this home is known to have written, and those whose marker does not let us say. */
+export async function notebooksOf(coach: Coach): Promise<{ own: Map<string, NotebookFiles>; unsure: string[] }> {
+  const { home, store, notebook } = coach;
+  const remembered = store.meta.get(FOLDER_KEY);
+  const own = new Map<string, NotebookFiles>();
+  const unsure: string[] = [];
+  for (const folder of new Set([notebook.folder, remembered ?? notebook.folder, join(home, "plans")])) {
+    if (ownerOf(folder, { id: store.meta.get(HOME_ID_KEY), path: home }) !== "this home") {
+      if (folder === remembered && existsSync(folder)) unsure.push(folder);
+      continue;
+    }
+    const watch = join(folder, WATCH_FOLDER);
+    const isAsked = folder === notebook.folder && existsSync(watch);
+    const watchFiles = isAsked ? await watchFilesOf(coach).catch(() => undefined) : undefined;
+    if (!watchFiles && existsSync(watch)) unsure.push(watch);
+    own.set(folder, filesOfNotebook(folder, watchFiles ?? new Map()));
+  }
+  return { own, unsure };
+}

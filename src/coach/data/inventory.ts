@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { SPORT_NAMES } from "../../domain/activity.ts";
+
+// What becomes of each table and each meta key in an export. A test fails when one is in neither list.
+
+/** Dates are checked for their shape only: a suspect activity keeps whatever its source said. */
+export const day = z.string().regex(/^\d{4}-\d\d-\d\d$/, "expected YYYY-MM-DD");
+const id = z.int().positive();
+const text = z.string();
+const record = z.looseObject({});
+
+/** Columns that a later migration added are optional, since an older export is loaded first and migrated after. */
+function columns<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.object(shape).catchall(z.union([z.string(), z.number(), z.null()]));
+}
+
+const facts = z.looseObject({ sport: z.enum(SPORT_NAMES), date: day, durationS: z.number() });
+
+/** A column that is declared as an object holds JSON text in the store. */
+export const EXPORTED_TABLES: Readonly<Record<string, z.ZodObject>> = {
+  meta: columns({ key: text, json: text }),
+  athlete: columns({ id, json: record }),
+  goals: columns({ id, json: z.looseObject({ name: text }) }),
+  gap_answers: columns({ id, json: record }),
+  health: columns({ id, json: z.looseObject({ kind: text, flags: z.array(text), since: day }) }),
+  journal: columns({ id, tag: text, json: z.looseObject({ date: day, text }) }),
+  plans: columns({ version: id, summary: record, json: z.looseObject({ workouts: z.array(record) }) }),
+  proposals: columns({ id, created_at: text, applied_version: id, json: record }),
+  activities: columns({ id, date: day, json: facts, corrections: record }),
+  former_activities: columns({ id, successor_id: id }),
+  source_records: columns({ id, identity: text, json: z.looseObject({ source: text, key: text, facts }) }),
+  debriefs: columns({ activity_id: id, json: record }),
+  matches: columns({ id, date: day, json: z.looseObject({ activityIds: z.array(text) }) }),
+  wellness: columns({ date: day, source: text, json: record }),
+  deliveries: columns({ target: text, key: text, date: day, json: record }),
+  sync_states: columns({ source: text, json: record }),
+  listings: columns({ identity: text, source: text, date: day, json: record }),
+  withheld: columns({ identity: text, source: text, date: day, json: record }),
+};
+
+/** With the reason for each. */
+export const OTHER_TABLES: Readonly<Record<string, string>> = {
+  details: "Exported unpacked, as recordings.",
+  debrief_changes: "A log for the notebook, which the store's triggers write again.",
+  delivery_proposals: "Previews, which last a day.",
+};
+
+/** Their counters stay with the home, where a chat may still hold an id, so a preview never changes an export. */
+export const PREVIEW_TABLES: readonly string[] = ["proposals", "delivery_proposals"];
+
+export const HOME_ID_KEY = "notebook.home_id";
+export const FOLDER_KEY = "notebook.folder";
+export const ERASE_TOKEN_KEY = "erase.token";
+
+/** A name that ends in a full stop or a colon stands for every key that begins with it. */
+const META_KEYS = {
+  exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "race-plan:"],
+  /** True of this machine, and kept through a restore. */
+  local: [FOLDER_KEY, HOME_ID_KEY],
+  /** True of a running process or a conversation. */
+  passing: ["lease.", ERASE_TOKEN_KEY],
+} as const;
+
+export function fateOfMetaKey(key: string): keyof typeof META_KEYS | undefined {
+  const covers = (name: string): boolean => (/[.:]$/.test(name) ? key.startsWith(name) : key === name);
+  return (["exported", "local", "passing"] as const).find((fate) => META_KEYS[fate].some(covers));
+}
+
+export function holdsJson(table: string, column: string): boolean {
+  return EXPORTED_TABLES[table]?.shape[column] instanceof z.ZodObject;
+}

@@ -1,0 +1,121 @@
+import { createHash } from "node:crypto";
+
+// One JSON object that is too large for a string, written and read a field or a list item at a time.
+
+/** A list is announced by an entry that holds an empty one, and its items follow. */
+export interface Entry {
+  field: string;
+  value: unknown;
+  isItem?: true;
+}
+
+export const CHECKSUM_FIELD = "checksum";
+
+/** A week-long recording at one sample a second is half of this. */
+const LONGEST_VALUE = 64 * 2 ** 20;
+
+/** It is taken over values and not bytes, so that indenting the file or changing its line ends does no harm. */
+export function checksum(): { add(field: string, json: string): void; digest(): string } {
+  const hash = createHash("sha256");
+  return { add: (field, json) => void hash.update(`${field}\n`).update(json), digest: () => hash.digest("hex") };
+}
+
+/** Each field holds JSON text, or the JSON texts of a list. An item takes one line, and the checksum comes last. */
+export function* writePieces(fields: Iterable<readonly [string, string | Iterable<string>]>): Generator<string> {
+  const sum = checksum();
+  yield "{\n";
+  for (const [field, held] of fields) {
+    sum.add(field, typeof held === "string" ? held : "[]");
+    if (typeof held === "string") {
+      yield `"${field}": ${held},\n`;
+      continue;
+    }
+    yield `"${field}": [`;
+    let separator = "\n";
+    for (const item of held) {
+      sum.add(field, item);
+      yield `${separator}  ${item}`;
+      separator = ",\n";
+    }
+    yield "],\n";
+  }
+  yield `"${CHECKSUM_FIELD}": "${sum.digest()}"\n}\n`;
+}
+
+/** Where the value that begins the text ends, or undefined when the text ends first. */
+function endOfValue(text: string): number | undefined {
+  // Commas matter only outside brackets, which lets a stream of samples be passed over in one step.
+  const [outside, inside] = [/["{}[\],:]/g, /["{}[\]]/g];
+  const quoteOrEscape = /"|\\./gs;
+  let [at, depth] = [0, 0];
+  const next = (pattern: RegExp): string | undefined => {
+    pattern.lastIndex = at;
+    const found = pattern.exec(text)?.[0];
+    at = pattern.lastIndex;
+    return found;
+  };
+  for (let mark = next(outside); mark !== undefined; mark = next(depth > 0 ? inside : outside)) {
+    if (mark === '"') {
+      do mark = next(quoteOrEscape);
+      while (mark !== undefined && mark !== '"');
+      if (mark === undefined) return undefined;
+    } else if (mark === "{" || mark === "[") depth += 1;
+    else if (depth === 0) return at - 1;
+    else depth -= 1;
+  }
+  return undefined;
+}
+
+/** Takes any layout of the same JSON. Throws a `SyntaxError` whose message quotes nothing from the text. */
+export async function* readPieces(texts: AsyncIterator<string>): AsyncGenerator<Entry> {
+  let rest = "";
+  async function readMore(): Promise<boolean> {
+    const { done, value } = await texts.next();
+    if (!done) rest += value;
+    return !done;
+  }
+  /** The next character that is not white space, or nothing at the end. */
+  async function peek(): Promise<string> {
+    do rest = rest.trimStart();
+    while (rest === "" && (await readMore()));
+    return rest.charAt(0);
+  }
+  async function takes(mark: string): Promise<boolean> {
+    if ((await peek()) !== mark) return false;
+    rest = rest.slice(1);
+    return true;
+  }
+  const fault = (): SyntaxError => new SyntaxError(rest === "" ? "it is cut off" : "it is not valid JSON");
+  async function expect(mark: string): Promise<void> {
+    if (!(await takes(mark))) throw fault();
+  }
+  async function value(): Promise<unknown> {
+    let end = endOfValue(rest);
+    for (; end === undefined; end = endOfValue(rest)) {
+      if (rest.length > LONGEST_VALUE) throw new SyntaxError("one of its values has no end");
+      if (!(await readMore())) throw new SyntaxError("it is cut off");
+    }
+    try {
+      const parsed: unknown = JSON.parse(rest.slice(0, end));
+      rest = rest.slice(end);
+      return parsed;
+    } catch {
+      throw fault();
+    }
+  }
+
+  await expect("{");
+  do {
+    const field = await value();
+    if (typeof field !== "string") throw fault();
+    await expect(":");
+    const isList = await takes("[");
+    yield { field, value: isList ? [] : await value() };
+    if (!isList || (await takes("]"))) continue;
+    do yield { field, value: await value(), isItem: true };
+    while (await takes(","));
+    await expect("]");
+  } while (await takes(","));
+  await expect("}");
+  if ((await peek()) !== "") throw new SyntaxError("more text follows its end");
+}

@@ -1,0 +1,78 @@
+import { Refusal } from "../../domain/refusal.ts";
+import { MIGRATIONS } from "../../store/migrations.ts";
+import { exportSchema, FORMAT, FORMAT_VERSION } from "./export-schema.ts";
+import { CHECKSUM_FIELD, checksum, type Entry, readPieces } from "./json-pieces.ts";
+
+export function damagedFile(cause: string): Refusal {
+  return new Refusal(
+    "unreadable_file",
+    `The file is damaged or was edited: ${cause}. Nothing was changed.`,
+    'Use another copy of it, export again, or restore a backup: "stridebook doctor" names the newest.',
+  );
+}
+
+export function foreignFile(): Refusal {
+  return new Refusal(
+    "unreadable_file",
+    "The file is neither a Stridebook export nor one of its backups. Nothing was changed.",
+    'Give the .json file of an export, unpacked, or a .db file from the home\'s backups. Other files go to "stridebook import".',
+  );
+}
+
+export function newerFile(what: string, found: number, known: number): Refusal {
+  return new Refusal(
+    "unreadable_file",
+    `The file comes from a newer Stridebook (${what} ${found}; this one knows ${known}). Nothing was changed.`,
+    "Update Stridebook, and restore it again.",
+  );
+}
+
+/** Windows PowerShell writes UTF-16 when a command's output is sent to a file. */
+async function* decoded(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? "utf-16le" : "utf-8");
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+function isKnown(field: string): field is keyof typeof exportSchema.shape {
+  return Object.hasOwn(exportSchema.shape, field);
+}
+
+function validate({ field, value, isItem }: Entry, index: number): void {
+  if (field === "version" && Number(value) > FORMAT_VERSION) throw newerFile("format", Number(value), FORMAT_VERSION);
+  if (field === "store_schema" && Number(value) > MIGRATIONS.length)
+    throw newerFile("schema", Number(value), MIGRATIONS.length);
+  const issue = isKnown(field) && exportSchema.shape[field].safeParse(isItem ? [value] : value).error?.issues[0];
+  if (!issue) return;
+  const path = isItem ? [field, index, ...issue.path.slice(1)] : [field, ...issue.path];
+  throw damagedFile(`${path.join(".").slice(0, 120)} is wrong (${issue.message.slice(0, 120)})`);
+}
+
+/** Yields the entries that the schema accepts. Only its ending without a `Refusal` shows that the file is whole. */
+export async function* readExport(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Entry> {
+  const sum = checksum();
+  const itemCounts = new Map<string, number>();
+  let stated: unknown;
+  try {
+    for await (const entry of readPieces(decoded(chunks))) {
+      const { field, value, isItem } = entry;
+      if (itemCounts.size === 0 && (field !== "format" || value !== FORMAT)) throw foreignFile();
+      const index = itemCounts.get(field) ?? 0;
+      itemCounts.set(field, isItem ? index + 1 : 0);
+      validate(entry, index);
+      if (field === CHECKSUM_FIELD) stated = value;
+      else sum.add(field, JSON.stringify(value));
+      yield entry;
+    }
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw itemCounts.size === 0 ? foreignFile() : damagedFile(error.message);
+  }
+  const [missing] = Object.entries(exportSchema.shape).filter(
+    ([field, schema]) => !itemCounts.has(field) && !schema.safeParse(undefined).success,
+  );
+  if (missing) throw damagedFile(`it has no ${missing[0]}`);
+  if (stated !== sum.digest()) throw damagedFile("its contents do not match its checksum");
+}

@@ -1,0 +1,86 @@
+import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { digest, read, SIGNATURE } from "./files.ts";
+import { MARKER_FILE, readMarker } from "./marker.ts";
+import { NOTES_FOLDER } from "./notebook.ts";
+
+// A plans folder can be a whole vault. A file is ours only on proof from its content, and no link is ever followed.
+
+export const WATCH_FOLDER = "watch";
+const EDITS_FOLDER = "edits";
+const NOTES_PROGRESS = join(NOTES_FOLDER, ".written.json");
+const NOTE_NAME = /^\d{4}-\d\d-\d\d-a\d+\.md$/;
+const SEALED = /^(.*)\n<!-- ([\da-f]{16}) -->\n$/s;
+const CALENDAR_NAME = /^stridebook(-\d+)?\.ics$/;
+const CALENDAR_SIGN = "\nPRODID:-//Stridebook//";
+
+/** Absolute paths. */
+export interface NotebookFiles {
+  /** As we wrote them. */
+  ours: string[];
+  /** Begun by us, and changed by the athlete. */
+  changed: string[];
+}
+
+function isFile(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+function filesIn(folder: string, name: RegExp): string[] {
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(folder)
+    .filter((one) => name.test(one))
+    .map((one) => join(folder, one))
+    .filter(isFile);
+}
+
+function isSealed(path: string): boolean {
+  const [, text, seal] = SEALED.exec(read(path)) ?? [];
+  return text !== undefined && digest(text).slice(0, 16) === seal;
+}
+
+/** For a folder that belongs to this home. `watchFiles` says of each workout file, by name, whether it is unchanged. */
+export function filesOfNotebook(folder: string, watchFiles: ReadonlyMap<string, boolean>): NotebookFiles {
+  const marker = readMarker(folder);
+  const files: NotebookFiles = { ours: [], changed: [] };
+  const sort = (path: string, isUnchanged: boolean): void => void files[isUnchanged ? "ours" : "changed"].push(path);
+  for (const [name, written] of Object.entries(typeof marker === "object" ? marker.written : {})) {
+    const path = join(folder, name);
+    if (path.startsWith(folder + sep) && isFile(path)) sort(path, digest(read(path)) === written);
+  }
+  for (const path of filesIn(join(folder, NOTES_FOLDER), NOTE_NAME))
+    if (SIGNATURE.test(read(path))) sort(path, isSealed(path));
+  for (const path of filesIn(join(folder, EDITS_FOLDER), /\.md$/)) if (SIGNATURE.test(read(path))) sort(path, false);
+  for (const [name, isUnchanged] of watchFiles) sort(join(folder, WATCH_FOLDER, name), isUnchanged);
+  for (const path of filesIn(join(folder, WATCH_FOLDER), CALENDAR_NAME))
+    if (read(path).includes(CALENDAR_SIGN)) sort(path, true);
+  return files;
+}
+
+/** Returns those that would not go. */
+function remove(paths: readonly string[], how: (path: string) => void): string[] {
+  return paths.filter((path) => {
+    try {
+      how(path);
+      return false;
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code !== "ENOENT";
+    }
+  });
+}
+
+/** Removes our files, the subfolders that they leave empty, and the home's claim. Returns what would not go. */
+export function eraseNotebook(folder: string, { ours }: NotebookFiles): string[] {
+  const files = [...ours, join(folder, NOTES_PROGRESS), join(folder, MARKER_FILE)];
+  const stuck = remove(files, rmSync);
+  remove(
+    [...new Set(files.map(dirname))].filter((parent) => parent !== folder),
+    rmdirSync,
+  );
+  return stuck;
+}
+
+/** After a restore, the notes may be of activities that are gone. The next refresh writes all of them again. */
+export function forgetNotes(folder: string): void {
+  remove([...filesIn(join(folder, NOTES_FOLDER), NOTE_NAME).filter(isSealed), join(folder, NOTES_PROGRESS)], rmSync);
+}

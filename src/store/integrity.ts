@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { type Database, openDatabase } from "./database.ts";
+import { MIGRATIONS } from "./migrations.ts";
+import { columnsOf, countOf, schemaOf, tablesOf } from "./snapshot-tables.ts";
+
+export type Examination =
+  | { state: "absent" }
+  | { state: "sound" | "newer"; schema: number }
+  /** `unavailable` is no fault of the file's: a lock, a permission, a missing driver. */
+  | { state: "damaged" | "foreign" | "unavailable"; cause: string };
+
+const FIRST_TABLES = ["meta", "athlete", "activities", "source_records"];
+const OUTSIDE_CAUSE = /database is locked|readonly|unable to open|disk is full|disk I\/O|no SQLite of its own/i;
+
+/** The first thing that is wrong with its pages, its references or its records. */
+export function damageIn(database: Database): string | undefined {
+  const verdict = database.rows<{ integrity_check: string }>("PRAGMA integrity_check(1)")[0]?.integrity_check;
+  if (verdict !== "ok") return `the integrity check failed (${verdict?.split("\n").at(-1)})`;
+  const [orphan] = database.rows<{ table: string; parent: string }>("PRAGMA foreign_key_check");
+  if (orphan) return `a row of ${orphan.table} refers to a row of ${orphan.parent} that is missing`;
+  const garbled = tablesOf(database)
+    .filter((table) => /^\w+$/.test(table) && columnsOf(database, table).includes("json"))
+    .find((table) => database.rows(`SELECT 1 FROM ${table} WHERE NOT json_valid(json) LIMIT 1`).length > 0);
+  return garbled && `a row of ${garbled} cannot be read`;
+}
+
+function examineOpen(database: Database): Examination {
+  const [schema, tables] = [schemaOf(database), tablesOf(database)];
+  if (schema === 0 && tables.length === 0) return { state: "absent" };
+  if (schema < 1 || !FIRST_TABLES.every((table) => tables.includes(table)))
+    return { state: "foreign", cause: "it lacks Stridebook's tables" };
+  if (schema > MIGRATIONS.length) return { state: "newer", schema };
+  const cause = damageIn(database);
+  return cause === undefined ? { state: "sound", schema } : { state: "damaged", cause };
+}
+
+/** Judges a store or a backup without creating or migrating it, and never rejects. */
+export async function examine(path: string): Promise<Examination> {
+  if (!existsSync(path)) return { state: "absent" };
+  let database: Database | undefined;
+  try {
+    database = await openDatabase(path);
+    return examineOpen(database);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    const cause = message.replace(`The store ${path} cannot be used: `, "").replace(/\.$/, "");
+    return { state: OUTSIDE_CAUSE.test(message) ? "unavailable" : "damaged", cause };
+  } finally {
+    database?.close();
+  }
+}
+
+/** True when it holds nothing but facts about the home itself. */
+export function isEmpty(database: Database): boolean {
+  return tablesOf(database).every((table) => table === "meta" || countOf(database, table) === 0);
+}

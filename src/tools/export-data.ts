@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { redactorFor } from "./redaction.ts";
+import { defineTool } from "./tool.ts";
+
+export const exportDataTool = defineTool({
+  name: "export_data",
+  title: "Export all data",
+  description: "Save everything held as restorable JSON, and the activities as CSV.",
+  effect: "record",
+  input: z.strictObject({ folder: z.string().min(1).optional().describe("Default: exports in the home") }),
+  async run({ folder }, { coach, outgoing, progress }) {
+    const { exportData } = await import("../coach/data/export-data.ts");
+    const redact = redactorFor(process.env, coach.home);
+    const { places, holdings, leftOut } = await exportData(coach, outgoing, { folder, redact, progress });
+    return {
+      summary: `Exported ${holdings}.`,
+      json: places[0],
+      csv: places[1],
+      left_out: leftOut,
+      note: '"stridebook restore FILE" rebuilds a home from the JSON. The files hold health data and are not encrypted.',
+      warning: places[0]?.startsWith(coach.home) ? "They are in the home, and erase_data removes them too." : undefined,
+    };
+  },
+});
