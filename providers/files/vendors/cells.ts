@@ -45,7 +45,9 @@ export class Cells<Field extends string> {
   /** Undefined when it is blank or zero. */
   number(field: Field, mark = this.#notation.decimalMark): number | undefined {
     if (this.isBlank(field)) return undefined;
-    return measured(parseNumber(this.text(field), mark) ?? this.refuse(field, "a number without a sign or unit"));
+    return measured(
+      parseNumber(this.text(field).normalize("NFKC"), mark) ?? this.refuse(field, "a number without a sign or unit"),
+    );
   }
 
   /** `h:mm:ss` or `mm:ss`. */

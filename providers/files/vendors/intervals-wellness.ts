@@ -37,7 +37,14 @@ export function intervalsWellnessReader(text: string): Reader | undefined {
   if (!table) return undefined;
   const fields = ["date", ...Object.keys(READINGS), ...Object.keys(FEELINGS)] as Field[];
   const columns = columnsNamed(table.header, fields);
-  const file = { title: "Intervals.icu wellness file", table, columns, needed: ["date"], dateField: "date" } as const;
+  const file = {
+    title: "Intervals.icu wellness file",
+    holds: "days",
+    table,
+    columns,
+    needed: ["date"],
+    dateField: "date",
+  } as const;
   return (options) => {
     refuseRepeats<Field>(file);
     const days = new Map<Day, Wellness>();

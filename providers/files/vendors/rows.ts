@@ -9,6 +9,8 @@ import { Cells, CORRECT_ROW, type Columns } from "./cells.ts";
 export interface Export<Field extends string> {
   /** Follows "This" in a message. */
   title: string;
+  /** What its rows are, when not activities. */
+  holds?: string;
   table: Table;
   columns: Columns<Field>;
   needed: readonly Field[];
@@ -50,7 +52,8 @@ export function readRows<Field extends string, Item>(
   const { title, table, columns } = file;
   const missing = file.needed.find((field) => columns[field] === undefined);
   if (missing) throw unreadable(`This ${title} has no "${missing}" column.`, EXPORT_AGAIN);
-  if (table.rows.length === 0) throw unreadable(`This ${title} has a header but no activities or days.`, EXPORT_AGAIN);
+  if (table.rows.length === 0)
+    throw unreadable(`This ${title} has a header but no ${file.holds ?? "activities"}.`, EXPORT_AGAIN);
   const notation = {
     dateOrder: settleDateOrder(cellsIn(table, columns[file.dateField]), options.dateOrder),
     decimalMark: decimalMarkOf(Object.values<number | undefined>(columns).flatMap((column) => cellsIn(table, column))),
@@ -62,6 +65,8 @@ export function readRows<Field extends string, Item>(
   const items: Item[] = [];
   const problems: Reading["problems"] = [];
   for (const { number, cells } of table.rows) {
+    // A table pasted from a chat ends in a code fence.
+    if (cells.length === 1 && cells[0]?.startsWith("```")) continue;
     try {
       if ((cells.length < width && !isTrimmed) || cells.slice(width).some(Boolean)) {
         throw unreadable(`The row has ${cells.length} cells, but the header has ${width}.`, CORRECT_ROW);

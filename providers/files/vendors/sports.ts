@@ -6,12 +6,26 @@ import { tidyName } from "../reading.ts";
 
 /** Vendors' own names that everyday words miss or mistake. */
 const VENDOR_WORDS: readonly (readonly [RegExp, SportName])[] = [
-  [anyOf(String.raw`\bpush\b|multi.?sport|^transition|canoe|\bsail|badminton|squash|pickleball|racquetball`), "other"],
-  [anyOf("^crossfit$|^gewichtheffen$|^poids et haltères$|^treinamento com peso|^vektløfting$"), "strength"],
-  [anyOf("^velomobile$|^gravel|^handcycle$|^ciclocross$|^mountainbiken$"), "cycling"],
-  [anyOf("open ?water|freiwasser|aguas abiertas|eau libre|acque libere|águas abertas"), "swimming"],
+  [
+    anyOf(
+      String.raw`\bpush\b|multi.?sport|^transition|canoe|\bsail|badminton|squash|pickleball|high.?intensity|breathwork|racquetball`,
+    ),
+    "other",
+  ],
+  [anyOf("^crossfit$|aux poids|^gewichtheffen$|^poids et haltères$|^treinamento com peso|^vektløfting$"), "strength"],
+  [anyOf("^velomobile$|^gravel|^handcycle$|^ciclocross$|^mountainbiken$|^заезд$|^rit$"), "cycling"],
+  [
+    anyOf("piscin|bass[äe]ng|open ?water|freiwasser|aguas abiertas|eau libre|acque libere|águas abertas|^заплыв$"),
+    "swimming",
+  ],
   [anyOf("^mountaineering$|^bergsteigen$"), "hiking"],
   [anyOf("^ultra ?run|^obstacle rac|^ultrafond$|^забег$"), "running"],
+];
+
+const VENDOR_TERRAINS: readonly (readonly [RegExp, ActivityFacts["terrain"]])[] = [
+  [anyOf("беговая дорожка|беговой дорожке|в помещении|屋内|室内|室內|실내|inomhus"), "indoor"],
+  [anyOf("трейл|пересеченной|トレイル|越野|트레일|terräng|przełaj"), "trail"],
+  [anyOf("トラック|操场|操場|트랙"), "track"],
 ];
 
 /** Units a second. Hardly anyone moves slower in metres, and nobody faster in kilometres or miles. */
@@ -31,8 +45,10 @@ export interface Kind {
 /** From a vendor's activity type: "Trail Running", "trail_running", "TrailRun" or a translation. */
 export function kindOf(type: string): Kind {
   const words = type.replaceAll("_", " ");
-  const sport = VENDOR_WORDS.find(([pattern]) => pattern.test(fold(words)))?.[1] ?? sportOfWord(words);
-  return { type, sport: sport ?? "other", isKnown: sport !== undefined, terrain: terrainOfWord(words) };
+  const folded = fold(words);
+  const sport = VENDOR_WORDS.find(([pattern]) => pattern.test(folded))?.[1] ?? sportOfWord(words);
+  const terrain = VENDOR_TERRAINS.find(([pattern]) => pattern.test(folded))?.[1] ?? terrainOfWord(words);
+  return { type, sport: sport ?? "other", isKnown: sport !== undefined, terrain };
 }
 
 export function isOnFoot(sport: SportName): boolean {

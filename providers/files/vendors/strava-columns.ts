@@ -1,3 +1,4 @@
+import { sum } from "../../../src/domain/numbers.ts";
 import { parseDay } from "../csv/dates.ts";
 import { findTable, type Table } from "../csv/table.ts";
 import type { Columns } from "./cells.ts";
@@ -22,6 +23,8 @@ const FIGURES = {
   "Power Count": 32,
 };
 const METRES_AFTER_ELAPSED = 2;
+/** The Distance for display is never this many times the one in metres. */
+const SWAPPED_FROM = 10;
 const COMPETITION = /^(competition|wettbewerb|wettkampf|compétition|competición|competizione|competição|wedstrijd)$/;
 const RECORDING = /^activities\/\S+$/i;
 
@@ -34,7 +37,7 @@ export function findStravaTable(text: string): { table: Table; columns: Columns<
   const english = findTable(text, (names) => isEnglish(names) || isBefore2019(names));
   const table = english ?? findByShape(text, isStravaRow);
   if (!table) return undefined;
-  const columns = english ? columnsByName(table.header) : columnsByPlace(table);
+  const columns = english ? columnsByName(table) : columnsByPlace(table);
   const competition = table.header.findIndex((name) => COMPETITION.test(name));
   const filename = table.header.findIndex((_, column) => cellsIn(table, column).some((cell) => RECORDING.test(cell)));
   return { table, columns: { Competition: competition, Filename: filename, ...columns } };
@@ -59,7 +62,8 @@ function isStravaRow(cells: readonly string[]): boolean {
   );
 }
 
-function columnsByName(header: readonly string[]): Columns<Field> {
+function columnsByName(table: Table): Columns<Field> {
+  const { header } = table;
   const isOld = isBefore2019(header);
   // Data tools number the second of two equal names.
   const names = header.map((name) =>
@@ -67,9 +71,13 @@ function columnsByName(header: readonly string[]): Columns<Field> {
   );
   const figures = Object.keys(FIGURES) as Figure[];
   const columns = columnsNamed<Field>(names, [...LEADING, ...figures, "Elapsed Time", "Distance", "Filename"]);
-  const last = names.lastIndexOf("distance");
   if (isOld) return { ...columns, Distance: undefined, "Distance in metres": columns.Distance };
-  return last > (columns.Distance ?? last) ? { ...columns, "Distance in metres": last } : columns;
+  const [first, last] = [names.indexOf("distance"), names.lastIndexOf("distance")];
+  if (first === last) return columns;
+  // The one in metres comes second, unless the columns have been rearranged.
+  const wholePart = (column: number): number => sum(cellsIn(table, column), (cell) => Number.parseInt(cell, 10) || 0);
+  const isSwapped = wholePart(last) > 0 && wholePart(first) > SWAPPED_FROM * wholePart(last);
+  return { ...columns, Distance: isSwapped ? last : first, "Distance in metres": isSwapped ? first : last };
 }
 
 function columnsByPlace(table: Table): Columns<Field> {
