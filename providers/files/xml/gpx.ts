@@ -2,9 +2,10 @@ import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import { lengthOf } from "../../../src/domain/spans.ts";
 import { HOUR_S } from "../../../src/domain/units.ts";
 import type { Reading } from "../reading.ts";
+import { readingOf } from "./file.ts";
 import { type Position, positionOf } from "./line.ts";
 import { type Fields, inTimeOrder, type Point, pointOf, stepsOf, usualIntervalS, withDistances } from "./points.ts";
-import { type Recording, readingOf } from "./record.ts";
+import type { Recording } from "./record.ts";
 import { Clock } from "./values.ts";
 import { walkXml } from "./walk.ts";
 

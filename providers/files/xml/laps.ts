@@ -29,7 +29,6 @@ export function timeLaps(laps: readonly StatedLap[], points: readonly Point[]): 
   const timed: TimedLap[] = [];
   for (const stated of laps) {
     const times = stated.points.map(({ timeS }) => timeS).filter((timeS) => kept.has(timeS));
-    // Some writers put every point into the first lap, or repeat the whole track in each.
     const before = timed.at(-1)?.span;
     const [firstS, lastS] = [times[0], highest(times, (timeS) => timeS)];
     const isWrong = firstS !== undefined && Math.abs(firstS - (stated.startS ?? firstS)) > FURTHEST_START_S;
@@ -73,11 +72,11 @@ export function lapsOf(timed: readonly TimedLap[], points: readonly Point[]): { 
     const pulses = inside.flatMap(({ hr }) => hr ?? []);
     const fromM = reachedM;
     reachedM = inside.findLast(({ distanceM }) => distanceM !== undefined)?.distanceM ?? fromM;
-    const durationS = round(stated.durationS ?? lengthOf(span) - sum(pauses, lengthOf), 3);
+    const durationS = round(stated.durationS ?? lengthOf(span) - sum(pauses, lengthOf), 2);
     const lap = withoutUnknowns({
       startS: round(span.startS - (spans[0]?.startS ?? 0)),
       durationS,
-      elapsedS: measured(round(Math.max(lengthOf(span), durationS), 3)),
+      elapsedS: measured(round(Math.max(lengthOf(span), durationS), 2)),
       distanceM: measured(round(stated.distanceM ?? reachedM - fromM, 2)),
       avgHr: stated.avgHr ?? measured(round(mean(pulses) ?? 0)),
       maxHr: stated.maxHr ?? measured(highest(pulses, (hr) => hr)),

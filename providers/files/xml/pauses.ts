@@ -25,13 +25,13 @@ export function evidentPauses(steps: readonly Step[]): Span[] {
   );
 }
 
-/** The time that a lap's timer did not count, laid into its breaks and then its longest holes. */
+/** The time that a lap's timer did not count, laid into its longest holes. */
 export function pausesWithin(lap: Span, timerS: number, steps: readonly Step[]): Span[] {
   const usualS = usualIntervalS(steps);
   const holes = steps
-    .map((step) => ({ ...step, startS: Math.max(step.startS, lap.startS), endS: Math.min(step.endS, lap.endS) }))
-    .filter((hole) => lengthOf(hole) > (hole.isBreak ? ROUNDING_S : usualS + ROUNDING_S))
-    .sort((a, b) => Number(b.isBreak) - Number(a.isBreak) || lengthOf(b) - lengthOf(a));
+    .map((step) => ({ startS: Math.max(step.startS, lap.startS), endS: Math.min(step.endS, lap.endS) }))
+    .filter((hole) => lengthOf(hole) > usualS + ROUNDING_S)
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
   const pauses: Span[] = [];
   let missingS = lengthOf(lap) - timerS;
   for (const hole of holes) {

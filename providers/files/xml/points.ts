@@ -1,8 +1,8 @@
-import { median, round } from "../../../src/domain/numbers.ts";
+import { median } from "../../../src/domain/numbers.ts";
 import { grouped } from "../../../src/domain/spans.ts";
 import { HOUR_S } from "../../../src/domain/units.ts";
 import type { Sample } from "../fit/samples.ts";
-import { measured, withoutUnknowns } from "../reading.ts";
+import { withoutUnknowns } from "../reading.ts";
 import { heightOf, Line, type Position } from "./line.ts";
 import { type Clock, numberWithin } from "./values.ts";
 
@@ -18,8 +18,6 @@ export interface Point extends Sample {
 export const LONGEST_M = 1e7;
 /** A receiver's clock can jump by years. Nobody resumes one recording after this long. */
 const CLOCK_JUMP_S = 48 * HOUR_S;
-/** A rise counts once it passes the scatter of a satellite height. */
-const LEAST_CLIMB_M = 5;
 
 export function heartRateOf(text: string | undefined): number | undefined {
   // 0 and 255 mean no reading.
@@ -106,25 +104,6 @@ export function stepsOf(points: readonly Point[]): Step[] {
 
 export function usualIntervalS(steps: readonly Step[]): number {
   return median(steps.map(({ startS, endS }) => endS - startS)) ?? 1;
-}
-
-/** Neither format states a climb, so it is summed over smoothed heights. */
-export function ascentOf(points: readonly Point[]): number | undefined {
-  const line = new Line();
-  for (const { position, altitudeM } of points) {
-    if (position) line.moveTo(position);
-    // Some apps write 0 until they have a height.
-    if (position && altitudeM) line.addHeight(altitudeM);
-  }
-  let [ascentM, levelM, isClimbing] = [0, Number.POSITIVE_INFINITY, false];
-  for (const [, heightM] of line.heights()) {
-    const riseM = heightM - levelM;
-    if (Math.abs(riseM) >= LEAST_CLIMB_M) isClimbing = riseM > 0;
-    if (isClimbing !== riseM > 0) continue;
-    if (isClimbing) ascentM += riseM;
-    levelM = heightM;
-  }
-  return measured(round(ascentM));
 }
 
 /** One sample a second at most, without positions: some writers spread a second over several points. */

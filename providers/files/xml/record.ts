@@ -5,9 +5,9 @@ import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
 import { lengthOf, spanOver } from "../../../src/domain/spans.ts";
 import { dayAt } from "../../../src/domain/time-zone.ts";
 import { streamsOf } from "../fit/samples.ts";
-import { measured, type Reading, tidyName, unreadable, withoutUnknowns } from "../reading.ts";
+import { measured, tidyName, withoutUnknowns } from "../reading.ts";
 import { lapsOf, type StatedLap, timeLaps } from "./laps.ts";
-import { ascentOf, inTimeOrder, type Point, samplesOf, withDistances } from "./points.ts";
+import { inTimeOrder, type Point, samplesOf, withDistances } from "./points.ts";
 import { signOfRunning, statedSport } from "./sports.ts";
 import { type Clock, instantOf } from "./values.ts";
 
@@ -23,14 +23,13 @@ export interface Recording {
   isWhole: boolean;
 }
 
-type Kind = "TCX" | "GPX";
+export type Kind = "TCX" | "GPX";
 
 const ON_FOOT = ["running", "walking", "hiking"];
 /** Nobody keeps up this many strides a minute, so a device that reports it counts both legs. */
-const BOTH_LEGS_FROM = 120;
+const BOTH_LEGS_FROM = 125;
 
 const NOTICES = {
-  cut: "The file is damaged or cut short. What comes before the break was read, so there may have been more.",
   zone: "Its times name no zone, so they were read in the athlete's.",
   run: (sign: string) => `It names no sport. It was taken as a run, going by its ${sign}.`,
   other:
@@ -51,6 +50,7 @@ function timingOf(
   return { date: localStart.slice(0, 10), start, localStart, zoneAssumed };
 }
 
+/** No climb is summed: satellite heights make a hundred metres of it on a flat beach. */
 function totalsOf(
   laps: readonly Lap[],
   points: readonly Point[],
@@ -60,7 +60,7 @@ function totalsOf(
   return {
     durationS: round(
       sum(laps, ({ durationS }) => durationS),
-      3,
+      2,
     ),
     distanceM: measured(
       round(
@@ -70,12 +70,27 @@ function totalsOf(
     ),
     avgHr: measured(round(beats / sum(withPulse, ({ durationS }) => durationS))),
     maxHr: measured(highest(laps, ({ maxHr = 0 }) => maxHr)),
-    ascentM: ascentOf(points),
     avgPowerW: measured(round(mean(points.flatMap(({ powerW }) => powerW ?? [])) ?? 0)),
   };
 }
 
-function recordOf(kind: Kind, recording: Recording, timeZone: string): { record: SourceRecord; notices: string[] }[] {
+/** The quickest tenth decides how it was counted, since a walk with both legs looks like a sprint with one. */
+function cadenceOf(
+  points: readonly Point[],
+  laps: readonly StatedLap[],
+): { avgCadenceSpm?: number; stepsPerCount: number } {
+  const counted = points.some(({ cadence }) => cadence) ? points : laps;
+  const counts = counted.flatMap(({ cadence }) => measured(cadence) ?? []).sort((a, b) => a - b);
+  const stepsPerCount = (counts[Math.floor(counts.length * 0.9)] ?? 0) < BOTH_LEGS_FROM ? 2 : 1;
+  return { avgCadenceSpm: measured(round((median(counts) ?? 0) * stepsPerCount)), stepsPerCount };
+}
+
+/** Empty when the recording has no time. */
+export function recordOf(
+  kind: Kind,
+  recording: Recording,
+  timeZone: string,
+): { record: SourceRecord; notices: string[] }[] {
   const { creator, clock, isWhole } = recording;
   const points = withDistances(inTimeOrder(recording.laps.flatMap((lap) => lap.points)));
   const timed = timeLaps(recording.laps, points);
@@ -83,11 +98,7 @@ function recordOf(kind: Kind, recording: Recording, timeZone: string): { record:
   if (laps.length === 0) return [];
 
   const span = spanOver(timed.map((lap) => lap.span));
-  const cadenceOf = (items: readonly { cadence?: number }[]): number | undefined =>
-    median(items.flatMap(({ cadence }) => measured(cadence) ?? []));
-  const cadence = cadenceOf(points) ?? cadenceOf(recording.laps);
-  const stepsPerCount = (cadence ?? 0) < BOTH_LEGS_FROM ? 2 : 1;
-  const avgCadenceSpm = cadence && round(cadence * stepsPerCount);
+  const { avgCadenceSpm, stepsPerCount } = cadenceOf(points, recording.laps);
   const name = tidyName(recording.name);
   const stated = statedSport(tidyName(recording.type), creator);
   const sign = stated ? undefined : signOfRunning(points, { name, avgCadenceSpm });
@@ -130,37 +141,4 @@ function recordOf(kind: Kind, recording: Recording, timeZone: string): { record:
   };
   const sportNotice = sign ? NOTICES.run(sign) : NOTICES.other;
   return [{ record, notices: [...(stated ? [] : [sportNotice]), ...(facts.zoneAssumed ? [NOTICES.zone] : [])] }];
-}
-
-interface ParsedFile {
-  kind: Kind;
-  recordings: readonly Recording[];
-  isWhole: boolean;
-  /** What the file holds besides recordings, such as "a planned route". */
-  holds?: string;
-}
-
-export function readingOf({ kind, recordings, isWhole, holds }: ParsedFile, timeZone: string): Reading {
-  const read = recordings.flatMap((recording) => recordOf(kind, recording, timeZone));
-  if (read.length === 0) {
-    if (holds) {
-      throw unreadable(
-        `This ${kind} file holds ${holds}, not a recorded activity.`,
-        "Import the file of a finished activity.",
-      );
-    }
-    throw unreadable(
-      isWhole
-        ? `This ${kind} file holds no activity: it has no recorded time.`
-        : `This ${kind} file is damaged or cut short, and no activity could be recovered from it.`,
-      "Export it again, as FIT if it was indoors, or tell the coach about the activity.",
-    );
-  }
-  const notices = new Set(read.flatMap((one) => one.notices));
-  if (!isWhole) notices.add(NOTICES.cut);
-  if (holds) notices.add(`It also holds ${holds}, which is no activity and was left out.`);
-  const empty = recordings.length - read.length;
-  if (empty > 0 && isWhole)
-    notices.add(`${empty} of its ${recordings.length} recordings had no time and were left out.`);
-  return { records: read.map(({ record }) => record), problems: [], notices: [...notices] };
 }

@@ -1,24 +1,11 @@
-import type { ActivityFacts, SportName } from "../../../src/domain/activity.ts";
+import type { ActivityFacts } from "../../../src/domain/activity.ts";
 import { median } from "../../../src/domain/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
+import { sportOfWord, terrainOfWord } from "../csv/sport-words.ts";
 import type { Point } from "./points.ts";
 
-/** The first match wins, so that a "ski run" or a "bike run" is not running. */
-const SPORT_WORDS: readonly (readonly [RegExp, SportName])[] = [
-  [/\b(ski|skiing|skat\w+|snow\w+|row|rowing|kayak\w*|paddl\w+|motor\w+|driv\w+|langlauf\w*|wheelchair)\b/, "other"],
-  [/\b(\w*bik(e|ing)|\w*cycl\w+|ride|mtb|rad|radfahr\w+|radtour|velo|bici\w*|ciclismo|fiets\w*)\b/, "cycling"],
-  [/\b(swim\w*|schwimm\w+|natation|natacion|nuoto|zwem\w+)\b/, "swimming"],
-  [
-    /\b((park|trail)?run|(trail)?running|jog|jogging|treadmill|\w*lauf|laufen|course a pied|footing|carrera|correr|corsa|corrida|hardlo\w+|lopning|loping|lob|juoksu|bieg\w*)\b|ランニング|跑步|달리기|бег/,
-    "running",
-  ],
-  [/\b(hike|hiking|wander\w+|randonnee|senderismo|trekking)\b/, "hiking"],
-  [/\b(walk|walking|gehen|spaziergang|marche|caminata|camminata|wandel\w+)\b/, "walking"],
-  [/\b(strength|weight training)\b/, "strength"],
-];
-
 /** The numbers in Strava's older GPX files. */
-const STRAVA_TYPES: Partial<Record<string, string>> = {
+const STRAVA_TYPES: Partial<Record<number, string>> = {
   1: "ride",
   2: "alpine ski",
   3: "backcountry ski",
@@ -38,33 +25,17 @@ const STRAVA_TYPES: Partial<Record<string, string>> = {
   53: "virtual run",
 };
 
-function wordsOf(text: string): string {
-  return text
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .normalize("NFC")
-    .replaceAll("ø", "o")
-    .replaceAll("_", " ");
-}
-
-function sportIn(words: string): SportName | undefined {
-  return SPORT_WORDS.find(([pattern]) => pattern.test(words))?.[1];
-}
-
 /** What a file's own sport field says. Undefined when it says nothing. Other apps give numbers other meanings. */
 export function statedSport(
   type: string | undefined,
   creator: string,
 ): Pick<ActivityFacts, "sport" | "terrain" | "name"> | undefined {
-  const numbered = /strava/i.test(creator) ? STRAVA_TYPES[type ?? ""] : undefined;
-  const words = numbered ?? wordsOf(type ?? "");
-  if (/^(\d*|unknown|undefined|uncategorized|generic|track)$/.test(words)) return undefined;
-  const sport = sportIn(words) ?? "other";
-  if (sport === "other") return { sport, name: words === "other" ? undefined : words };
-  const isIndoor = /\b(treadmill|indoor|virtual)\b/.test(words);
-  return { sport, terrain: isIndoor ? "indoor" : (["trail", "track"] as const).find((word) => words.includes(word)) };
+  const numbered = /strava/i.test(creator) ? STRAVA_TYPES[Number(type)] : undefined;
+  const words = numbered ?? (type ?? "").replaceAll("_", " ");
+  if (/^(\d*|unknown|undefined|uncategorized|generic|track)$/i.test(words)) return undefined;
+  const sport = sportOfWord(words) ?? "other";
+  if (sport === "other") return { sport, name: /^other$/i.test(words) ? undefined : words.toLowerCase() };
+  return { sport, terrain: terrainOfWord(words) };
 }
 
 /** Speeds in m/s over single minutes. The less a file shows, the further they must be from a walk and a ride. */
@@ -97,7 +68,7 @@ export function signOfRunning(
   points: readonly Point[],
   { name = "", avgCadenceSpm }: Pick<ActivityFacts, "name" | "avgCadenceSpm">,
 ): keyof typeof RUNNING_SPEEDS | undefined {
-  const named = sportIn(wordsOf(name));
+  const named = sportOfWord(name);
   if (named && named !== "running") return undefined;
   const speeds = movingSpeeds(points);
   const [usual, fast] = [median(speeds), speeds[Math.floor((speeds.length - 1) * TOP_SHARE)]];

@@ -2,10 +2,11 @@ import type { Lap } from "../../../src/domain/activity.ts";
 import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import { KM_M, MILE_M } from "../../../src/domain/units.ts";
 import { measured, type Reading } from "../reading.ts";
+import { readingOf } from "./file.ts";
 import type { StatedLap } from "./laps.ts";
 import { positionOf } from "./line.ts";
 import { type Fields, heartRateOf, LONGEST_M, type Point, pointOf } from "./points.ts";
-import { type Recording, readingOf } from "./record.ts";
+import type { Recording } from "./record.ts";
 import { Clock, numberWithin } from "./values.ts";
 import { walkXml } from "./walk.ts";
 
