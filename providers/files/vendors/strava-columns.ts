@@ -75,7 +75,8 @@ function columnsByName(table: Table): Columns<Field> {
   const [first, last] = [names.indexOf("distance"), names.lastIndexOf("distance")];
   if (first === last) return columns;
   // The one in metres comes second, unless the columns have been rearranged.
-  const wholePart = (column: number): number => sum(cellsIn(table, column), (cell) => Number.parseInt(cell, 10) || 0);
+  const wholePart = (column: number): number =>
+    sum(cellsIn(table, column), (cell) => Number.parseInt(cell.normalize("NFKC"), 10) || 0);
   const isSwapped = wholePart(last) > 0 && wholePart(first) > SWAPPED_FROM * wholePart(last);
   return { ...columns, Distance: isSwapped ? last : first, "Distance in metres": isSwapped ? first : last };
 }
