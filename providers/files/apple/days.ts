@@ -2,10 +2,9 @@ import type { Span } from "../../../src/domain/analysis.ts";
 import type { Day } from "../../../src/domain/calendar.ts";
 import { round, sum } from "../../../src/domain/numbers.ts";
 import { grouped, lengthOf, spanOver } from "../../../src/domain/spans.ts";
-import { canonicalTimeZone, dayAt, wallClockAt } from "../../../src/domain/time-zone.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/units.ts";
 import { POSSIBLE_READINGS, possibleReadings, type Readings, type Wellness } from "../../../src/domain/wellness.ts";
-import { instantOf } from "../xml/values.ts";
+import type { Zones } from "./zones.ts";
 
 export const SOURCE = "Apple Health";
 
@@ -66,10 +65,10 @@ export class Days {
   }
 
   /** Oldest first. */
-  wellness(timeZone: string): Wellness[] {
+  wellness(zones: Zones): Wellness[] {
     const days = new Map<Day, Readings>();
     const nightOfSlot = new Map<number, Day>();
-    for (const { date, span, sleepS } of this.#nights(timeZone)) {
+    for (const { date, span, sleepS } of this.#nights(zones)) {
       days.set(date, { sleepS: (days.get(date)?.sleepS ?? 0) + round(sleepS) });
       for (let slot = Math.floor(span.startS / SLOT_S); slot * SLOT_S < span.endS; slot++) nightOfSlot.set(slot, date);
     }
@@ -77,7 +76,7 @@ export class Days {
       const [byDay, byNight] = [new Map<Day, Pool>(), new Map<Day, Pool>()];
       for (const [slot, pool] of slots) {
         const night = measure.startsWith("hrv") ? nightOfSlot.get(slot) : undefined;
-        addTo(night ? byNight : byDay, night ?? dayAt(instantOf(slot * SLOT_S), timeZone), pool);
+        addTo(night ? byNight : byDay, night ?? zones.dayAt(slot * SLOT_S), pool);
       }
       // Variability by day follows coffee and stairs, so the night's readings replace it where there are any.
       for (const [date, { total, count }] of [...byDay, ...byNight]) {
@@ -91,13 +90,13 @@ export class Days {
   }
 
   /** Dated by waking. A nap is left out, since alone it would read as a very short night. */
-  #nights(homeZone: string): { date: Day; span: Span; sleepS: number }[] {
+  #nights(zones: Zones): { date: Day; span: Span; sleepS: number }[] {
     const sleeps = grouped(union(this.#asleep), (before, next) => next.startS - before.endS <= LONGEST_WAKING_S);
     return sleeps.flatMap((parts) => {
-      const timeZone = canonicalTimeZone(parts.findLast((part) => part.timeZone)?.timeZone ?? "") ?? homeZone;
+      const timeZone = parts.findLast((part) => part.timeZone)?.timeZone;
       const [span, sleepS] = [spanOver(parts), sum(parts, lengthOf)];
-      const clock = sleepS < NAP.underS ? wallClockAt(instantOf(span.startS), timeZone).slice(11) : "";
-      return clock >= NAP.from && clock < NAP.to ? [] : { date: dayAt(instantOf(span.endS), timeZone), span, sleepS };
+      const clock = sleepS < NAP.underS ? zones.wallClockAt(span.startS, timeZone).slice(11) : "";
+      return clock >= NAP.from && clock < NAP.to ? [] : { date: zones.dayAt(span.endS, timeZone), span, sleepS };
     });
   }
 }

@@ -8,6 +8,7 @@ import { type Asleep, Days, type Measure } from "./days.ts";
 import { type Attributes, scanTags, type Tag, type TagReader } from "./scanner.ts";
 import { amountOf, type Dimension } from "./units.ts";
 import { Workout } from "./workout.ts";
+import { Zones } from "./zones.ts";
 
 const MEASURES: readonly (readonly [RegExp, Measure, Dimension])[] = [
   [/HeartRateVariabilitySDNN$/, "hrvSdnnMs", "time"],
@@ -35,15 +36,15 @@ class Export implements TagReader {
   readonly records: SourceRecord[] = [];
   readonly days = new Days();
   readonly faults = new Map<keyof typeof FAULTS, { count: number; first: string | undefined }>();
+  readonly zones: Zones;
   isWhole = false;
-  readonly #timeZone: string;
   readonly #clock: Clock;
   #hasBegun = false;
   #workout: { workout: Workout; attributes: Attributes } | undefined;
   #sleep: Asleep | undefined;
 
   constructor(timeZone: string) {
-    this.#timeZone = timeZone;
+    this.zones = new Zones(timeZone);
     this.#clock = new Clock(timeZone);
   }
 
@@ -60,7 +61,7 @@ class Export implements TagReader {
     else if (name === "/HealthData") this.isWhole = true;
     else if (this.#sleep && name === "MetadataEntry") {
       const { key, value } = tag.attributes();
-      if (key === "HKTimeZone") this.#sleep.timeZone = value;
+      if (key === "HKTimeZone") this.#sleep.timeZone = this.zones.named(value);
     } else this.#workout?.workout.take(tag);
 
     if (tag.isEmpty && TOP_LEVEL.test(name)) this.#endElement();
@@ -86,7 +87,7 @@ class Export implements TagReader {
     if (this.#sleep) this.days.addSleep(this.#sleep);
     if (this.#workout) {
       const { workout, attributes } = this.#workout;
-      const records = workout.records(this.#timeZone);
+      const records = workout.records(this.zones);
       this.records.push(...records);
       if (records.length === 0) this.#fault("workout", attributes);
       else if (workout.hasUnreadFigure) this.#fault("figure", attributes);
@@ -110,7 +111,7 @@ function inOwnUnit(dimension: Dimension | undefined, amount: number): number {
 export async function readApple(chunks: AsyncIterable<Uint8Array>, { timeZone }: DecodeOptions): Promise<Reading> {
   const read = new Export(timeZone);
   await scanTags(chunks, read);
-  const [records, wellness] = [withoutCopies(read.records), read.days.wellness(timeZone)];
+  const [records, wellness] = [withoutCopies(read.records), read.days.wellness(read.zones)];
   const problems = [...read.faults].map(([kind, { count, first }]) => {
     const [noun, fault] = FAULTS[kind];
     const cause = `${formatCount(count, noun)} ${fault}.${first ? ` The first is dated "${first}".` : ""}`;

@@ -1,6 +1,5 @@
 import type { ActivityDetail, ActivityFacts, SourceRecord, SportName } from "../../../src/domain/activity.ts";
 import { round } from "../../../src/domain/numbers.ts";
-import { canonicalTimeZone, dayAt, wallClockAt } from "../../../src/domain/time-zone.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
 import { measured, tidyName, withoutUnknowns } from "../reading.ts";
 import { type Clock, instantOf } from "../xml/values.ts";
@@ -8,6 +7,7 @@ import { SOURCE } from "./days.ts";
 import type { Attributes, Tag } from "./scanner.ts";
 import { DISTANCES, sportOf } from "./sports.ts";
 import { amountOf, type Dimension } from "./units.ts";
+import type { Zones } from "./zones.ts";
 
 /** A workout, or one step or leg of it. */
 interface Part {
@@ -57,31 +57,31 @@ export class Workout {
   }
 
   /** One record, or one for each leg of a triathlon. None when the workout has no start or no length. */
-  records(homeZone: string): SourceRecord[] {
+  records(zones: Zones): SourceRecord[] {
     const type = this.#whole.attributes.workoutActivityType?.replace("HKWorkoutActivityType", "") ?? "Other";
     const legs = (type === "SwimBikeRun" ? this.#steps : []).flatMap((leg) => {
       const sport = [...DISTANCES].find(([, distance]) => leg.statistics.has(distance))?.[0];
-      return sport ? this.#recordOf(leg, { sport }, homeZone) : [];
+      return sport ? this.#recordOf(leg, { sport }, zones) : [];
     });
-    return legs.length > 0 ? legs : this.#recordOf(this.#whole, sportOf(tidyName(type) ?? "Other"), homeZone);
+    return legs.length > 0 ? legs : this.#recordOf(this.#whole, sportOf(tidyName(type) ?? "Other"), zones);
   }
 
-  #recordOf(part: Part, { sport, name }: ReturnType<typeof sportOf>, homeZone: string): SourceRecord[] {
+  #recordOf(part: Part, { sport, name }: ReturnType<typeof sportOf>, zones: Zones): SourceRecord[] {
     const startS = this.#clock.read(part.attributes.startDate);
     const figures = this.#figuresOf(part, sport);
     if (startS === undefined || !figures) return [];
     const start = instantOf(startS);
     // The printed offset is the phone's on the day of the export, and says nothing of where the workout was.
-    const timeZone = canonicalTimeZone(this.#metadata.HKTimeZone ?? "");
+    const timeZone = zones.named(this.#metadata.HKTimeZone);
     const steps = ON_FOOT.includes(sport) ? this.#statistic(part, "StepCount", "sum", "count") : undefined;
     const power = sport === "cycling" ? "CyclingPower" : "RunningPower";
     const isWhole = part === this.#whole;
     const [climb, climbUnit] = (isWhole && this.#metadata.HKElevationAscended?.split(/\s/)) || [];
     const facts: ActivityFacts = withoutUnknowns({
       sport,
-      date: dayAt(start, timeZone ?? homeZone),
+      date: zones.dayAt(startS, timeZone),
       start,
-      localStart: timeZone && wallClockAt(start, timeZone),
+      localStart: timeZone && zones.wallClockAt(startS, timeZone),
       name,
       ...figures,
       ascentM: measured(round(this.#amount("length", climb, climbUnit))),

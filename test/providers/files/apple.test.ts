@@ -172,6 +172,13 @@ test.each([
   expect(await daysOf(record)).toEqual([{ date: "2026-04-22", ...readings }]);
 });
 
+test("midnight moves with summer time", async () => {
+  const weighed = ["2026-03-28", "2026-03-29", "2026-04-10"].map((day) =>
+    quantity("BodyMass", 70, "kg", `${day}T22:30:00Z`),
+  );
+  expect((await daysOf(...weighed)).map(({ date }) => date)).toEqual(["2026-03-28", "2026-03-30", "2026-04-11"]);
+});
+
 test("what cannot be read is counted and dated, and the rest is kept", async () => {
   const { records, problems } = await read(
     appleExport(
