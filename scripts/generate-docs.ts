@@ -1,7 +1,14 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { exportJsonSchema } from "../src/coach/data/export-schema.ts";
 import { tools } from "../src/tools/registry.ts";
 import { toolReference } from "./generate-docs-page.ts";
 
-writeFileSync(new URL("../docs/tools.md", import.meta.url), toolReference(tools));
-writeFileSync(new URL("../docs/export.schema.json", import.meta.url), exportJsonSchema());
+const inRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+writeFileSync(inRoot("docs/tools.md"), toolReference(tools));
+
+const schemaFile = inRoot("docs/export.schema.json");
+writeFileSync(schemaFile, exportJsonSchema());
+execFileSync(process.execPath, [inRoot("node_modules/@biomejs/biome/bin/biome"), "format", "--write", schemaFile]);

@@ -20,7 +20,9 @@ export function damageIn(database: Database): string | undefined {
   if (orphan) return `a row of ${orphan.table} refers to a row of ${orphan.parent} that is missing`;
   const garbled = tablesOf(database)
     .filter((table) => /^\w+$/.test(table) && columnsOf(database, table).includes("json"))
-    .find((table) => database.rows(`SELECT 1 FROM ${table} WHERE NOT json_valid(json) LIMIT 1`).length > 0);
+    .find(
+      (table) => database.rows(`SELECT 1 FROM ${table} WHERE json NOTNULL AND NOT json_valid(json) LIMIT 1`).length > 0,
+    );
   return garbled && `a row of ${garbled} cannot be read`;
 }
 

@@ -53,11 +53,11 @@ export function countersOf(database: Database): Record<string, number> {
   return Object.fromEntries(rows.filter(({ seq }) => seq > 0).map(({ name, seq }) => [name, seq]));
 }
 
-export function raiseCounters(database: Database, counters: Record<string, number>): void {
-  const held = countersOf(database);
+/** SQLite never gives out an id below the highest in use, whatever the counter says. */
+export function setCounters(database: Database, counters: Record<string, number>): void {
   for (const [table, count] of Object.entries(counters)) {
     database.run("DELETE FROM sqlite_sequence WHERE name = ?", table);
-    database.run("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", table, Math.max(count, held[table] ?? 0));
+    database.run("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", table, count);
   }
 }
 

@@ -1,23 +1,28 @@
 import { Refusal } from "../../domain/refusal.ts";
 import { rowsOf } from "../../store/snapshot-tables.ts";
 import type { Store } from "../../store/store.ts";
+import type { Coach } from "../coach.ts";
 import { takeLease } from "../lease.ts";
+
+const LEASE = "lease.";
 
 export function metaKeysOf({ database }: Store): string[] {
   return [...rowsOf(database, "meta")].map(({ key }) => String(key));
 }
 
+function isLeased(coach: Coach, key: string): boolean {
+  const release = takeLease(coach, key.slice(LEASE.length), 0);
+  release?.();
+  return !release;
+}
+
 /** Work that is under way would go on writing what it had read into the store that has taken the old one's place. */
-export function requireAtRest(store: Store): void {
-  for (const key of metaKeysOf(store)) {
-    if (!key.startsWith("lease.")) continue;
-    const release = takeLease({ store }, key.slice("lease.".length), 0);
-    if (!release)
-      throw new Refusal(
-        "store_unavailable",
-        "A sync, an import or a delivery is under way, so nothing was changed.",
-        "Try again when it has finished.",
-      );
-    release();
-  }
+export function requireAtRest(coach: Coach): void {
+  const isImporting = [...coach.runningImports.values()].some(({ endedAtMs }) => endedAtMs === undefined);
+  if (!isImporting && !metaKeysOf(coach.store).some((key) => key.startsWith(LEASE) && isLeased(coach, key))) return;
+  throw new Refusal(
+    "store_unavailable",
+    "A sync, an import or a delivery is under way, so nothing was changed.",
+    "Try again when it has finished.",
+  );
 }

@@ -119,7 +119,7 @@ function removeFolders(home: string): string[] {
 export async function erase(coach: Coach, token: string): Promise<Erasure & { stuck: string[] }> {
   const { home, store } = coach;
   requireToken(coach, token);
-  requireAtRest(store);
+  requireAtRest(coach);
   const { goes, kept, outOfReach, own } = await survey(coach);
   // Under their lock, or a token that is being renewed would be written back. The folder goes below in any case.
   for (const name of providersWithCredentials(home))
@@ -131,11 +131,12 @@ export async function erase(coach: Coach, token: string): Promise<Erasure & { st
   // The files go first and under the write lock: only the store knows them, and no other process may write them again.
   replaceContents(store.database, undefined, (empty) => {
     requireToken(coach, token);
-    requireAtRest(store);
+    requireAtRest(coach);
     for (const [folder, files] of own) stuck.push(...eraseNotebook(folder, files));
     stuck.push(...removeFolders(home));
     empty();
   });
+  coach.runningImports.clear();
   compact(store.database);
   return { goes, kept, outOfReach, stuck };
 }

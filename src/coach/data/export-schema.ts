@@ -93,5 +93,5 @@ export const exportSchema = z
 export type Export = z.infer<typeof exportSchema>;
 
 export function exportJsonSchema(): string {
-  return `${JSON.stringify(z.toJSONSchema(exportSchema), null, 2)}\n`;
+  return JSON.stringify(z.toJSONSchema(exportSchema));
 }

@@ -36,6 +36,10 @@ export const EXPORTED_TABLES: Readonly<Record<string, z.ZodObject>> = {
   sync_states: columns({ source: text, json: record }),
   listings: columns({ identity: text, source: text, date: day, json: record }),
   withheld: columns({ identity: text, source: text, date: day, json: record }),
+  imports: columns({ id, json: record }),
+  imported_files: columns({ id, digest: text, json: record.nullable() }),
+  import_contents: columns({ file_id: id, import_id: id }),
+  imported_items: columns({ id, file_id: id.nullable(), kind: text, identity: text, json: record }),
 };
 
 /** With the reason for each. */
@@ -54,7 +58,7 @@ export const ERASE_TOKEN_KEY = "erase.token";
 
 /** A name that ends in a full stop or a colon stands for every key that begins with it. */
 const META_KEYS = {
-  exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "race-plan:"],
+  exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "import.distance_unit.", "race-plan:"],
   /** True of this machine, and kept through a restore. */
   local: [FOLDER_KEY, HOME_ID_KEY],
   /** True of a running process or a conversation. */
@@ -67,5 +71,6 @@ export function fateOfMetaKey(key: string): keyof typeof META_KEYS | undefined {
 }
 
 export function holdsJson(table: string, column: string): boolean {
-  return EXPORTED_TABLES[table]?.shape[column] instanceof z.ZodObject;
+  const cell = EXPORTED_TABLES[table]?.shape[column];
+  return (cell instanceof z.ZodNullable ? cell.unwrap() : cell) instanceof z.ZodObject;
 }

@@ -5,7 +5,7 @@ import { ownerOf, readMarker } from "../../notebook/marker.ts";
 import { setStoreAside } from "../../store/backups.ts";
 import { examine, isEmpty } from "../../store/integrity.ts";
 import { inScratch, storeFileIn } from "../../store/snapshot.ts";
-import { countersOf, raiseCounters, replaceContents } from "../../store/snapshot-tables.ts";
+import { countersOf, replaceContents, setCounters } from "../../store/snapshot-tables.ts";
 import type { Store } from "../../store/store.ts";
 import type { Coach } from "../coach.ts";
 import { refreshNotebook } from "../refresh-notebook.ts";
@@ -38,10 +38,11 @@ export interface Restored {
   notebookWarning?: string;
 }
 
-function takeOver({ store }: Coach, folder: string): void {
+function takeOver(coach: Coach, folder: string): void {
+  const { store } = coach;
   const { database, meta } = store;
   replaceContents(database, storeFileIn(folder), (replace) => {
-    requireAtRest(store);
+    requireAtRest(coach);
     const local = metaKeysOf(store)
       .filter((key) => fateOfMetaKey(key) === "local")
       .map((key) => [key, meta.get(key) ?? ""] as const);
@@ -50,7 +51,7 @@ function takeOver({ store }: Coach, folder: string): void {
     for (const key of metaKeysOf(store))
       if (fateOfMetaKey(key) === "passing") database.run("DELETE FROM meta WHERE key = ?", key);
     for (const [key, value] of local) meta.set(key, value);
-    raiseCounters(database, Object.fromEntries(counters));
+    setCounters(database, Object.fromEntries(counters));
   });
 }
 
@@ -84,9 +85,10 @@ export function restore(request: RestoreRequest): Promise<Restored | undefined> 
 
     const aside = preview.damage === undefined ? undefined : setStoreAside(request.home, backupDay(request.now()));
     const coach = await request.coach();
-    requireAtRest(coach.store);
+    requireAtRest(coach);
     const backup = isEmpty(coach.store.database) ? undefined : await backUpBeforeRestore(coach);
     takeOver(coach, folder);
+    coach.runningImports.clear();
     return { formerAt: aside ?? backup, notebookWarning: await rewriteNotebook(coach) };
   });
 }

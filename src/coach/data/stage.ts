@@ -6,7 +6,7 @@ import { type Database, openDatabase } from "../../store/database.ts";
 import { examine } from "../../store/integrity.ts";
 import { MIGRATIONS, migrate } from "../../store/migrations.ts";
 import { storeFileIn } from "../../store/snapshot.ts";
-import { insertRow, raiseCounters } from "../../store/snapshot-tables.ts";
+import { insertRow, setCounters } from "../../store/snapshot-tables.ts";
 import { openStore, type Store } from "../../store/store.ts";
 import type { Export } from "./export-schema.ts";
 import { holdsJson } from "./inventory.ts";
@@ -19,7 +19,10 @@ const SQLITE_HEADER = "SQLite format 3\0";
 const LOADING = "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = OFF";
 
 function putRow(database: Database, { table, row }: Export["rows"][number]): void {
-  const cells = Object.entries(row).map(([name, cell]) => [name, holdsJson(table, name) ? JSON.stringify(cell) : cell]);
+  const cells = Object.entries(row).map(([name, cell]) => [
+    name,
+    cell !== null && holdsJson(table, name) ? JSON.stringify(cell) : cell,
+  ]);
   insertRow(database, table, Object.fromEntries(cells));
 }
 
@@ -33,6 +36,7 @@ function putRecording({ sourceRecords }: Store, { source, key, detail }: Export[
 async function loadExport(folder: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const database = await openDatabase(storeFileIn(folder));
   let migrated: Store | undefined;
+  let counters: Export["id_counters"] = {};
   try {
     database.script(LOADING);
     for await (const { field, value, isItem } of readExport(chunks)) {
@@ -42,7 +46,7 @@ async function loadExport(folder: string, chunks: AsyncIterable<Uint8Array>): Pr
       }
       try {
         if (field === "store_schema") migrate(database, MIGRATIONS.slice(0, Number(value)), folder);
-        if (field === "id_counters") raiseCounters(database, value as Export["id_counters"]);
+        if (field === "id_counters") counters = value as Export["id_counters"];
         if (field === "rows" && isItem) putRow(database, value as Export["rows"][number]);
         if (field === "recordings" && isItem && migrated) putRecording(migrated, value as Export["recordings"][number]);
       } catch (error) {
@@ -50,6 +54,8 @@ async function loadExport(folder: string, chunks: AsyncIterable<Uint8Array>): Pr
         throw damagedFile(`its ${field} do not fit the store (${error.message.slice(0, 120)})`);
       }
     }
+    // Last, because putting a recording moves its table's counter on.
+    setCounters(database, counters);
   } finally {
     migrated?.close();
     database.close();

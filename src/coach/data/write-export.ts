@@ -21,7 +21,7 @@ export function leftOutOfExports(coach: Coach): string[] {
     "Credentials. Connect each service again after a restore on another machine.",
     "GPS positions, which are never stored. They are in the original files.",
     "Proposals that were not applied.",
-    "This machine's paths and locks, and the files of the plans folder, which are written again.",
+    "This machine's locks and the paths of its home and plans folder, whose pages are written again.",
     ...limitedSources(coach).map(
       (source) =>
         `Records from ${source}, whose terms forbid keeping them, and the debrief of an activity known only from there.`,
