@@ -115,9 +115,22 @@ export function isInLibrary(name: string): boolean {
   return BY_NAME.has(name);
 }
 
+/** Lifting apps put the equipment last: "Bench Press (Dumbbell)". Other equipment makes it another lift, with its own loads. */
+function namedByApp(written: string): Exercise | undefined {
+  const [, lift, note] = /^([^()]+)\(([^()]+)\)$/.exec(written.toLowerCase().trim()) ?? [];
+  if (!lift || !note) return undefined;
+  const equipmentFirst = BY_KEY.get(keyOf(`${note} ${lift}`));
+  if (equipmentFirst) return equipmentFirst;
+  const bare = BY_KEY.get(keyOf(lift.replace(/^(lying|seated) (?=leg)|^bent.over (one.arm )?(?=row)/, "")));
+  if (/^(body ?weight|weighted)$/.test(note)) return bare?.needs ? undefined : bare;
+  const needs = EQUIPMENT_WORDS.find(([word]) => word.test(note))?.[1];
+  if (bare?.name === "barbell row") return BY_KEY.get(keyOf(`${note} row`));
+  return needs && bare?.needs === needs ? bare : undefined;
+}
+
 /** An exercise outside the library keeps the athlete's name for it, and is judged by the words in that name. */
 export function exerciseNamed(written: string): Exercise {
-  const found = BY_NAME.get(written) ?? BY_KEY.get(keyOf(written));
+  const found = BY_NAME.get(written) ?? BY_KEY.get(keyOf(written)) ?? namedByApp(written);
   if (found) return found;
   const name = written.toLowerCase().trim().replace(/\s+/g, " ");
   const needs = EQUIPMENT_WORDS.find(([word]) => word.test(name))?.[1];

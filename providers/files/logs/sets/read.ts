@@ -1,6 +1,6 @@
 import type { ActivityFacts, LiftedSet } from "../../../../src/domain/activity.ts";
 import { formatCount } from "../../../../src/domain/format.ts";
-import { highest, round, sum } from "../../../../src/domain/numbers.ts";
+import { round, sum } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions } from "../../../../src/domain/provider.ts";
 import { HOUR_S } from "../../../../src/domain/units.ts";
 import { sportOfWord, terrainOfWord } from "../../csv/sport-words.ts";
@@ -83,11 +83,12 @@ function cardioOf(workout: Workout): Pick<ActivityFacts, "sport" | "durationS" |
 
 /** A warm-up that is heavy enough to be mistaken for work is left out, so that it never sets the next load. */
 function setsOf(workout: Workout): LiftedSet[] {
-  const work = workout.filter(({ isWarmUp }) => !isWarmUp).map(({ set }) => set);
-  const topKg = (name: string): number =>
-    highest(work, ({ exercise, weightKg = 0 }) => (exercise === name ? weightKg : 0));
+  const topKg = new Map<string, number>();
+  for (const { set, isWarmUp } of workout) {
+    if (!isWarmUp) topKg.set(set.exercise, Math.max(topKg.get(set.exercise) ?? 0, set.weightKg ?? 0));
+  }
   return workout
-    .filter(({ isWarmUp, set }) => !isWarmUp || (set.weightKg ?? 0) < WORKING_SHARE * topKg(set.exercise))
+    .filter(({ isWarmUp, set }) => !isWarmUp || (set.weightKg ?? 0) < WORKING_SHARE * (topKg.get(set.exercise) ?? 0))
     .map(({ set }) => set);
 }
 

@@ -11,7 +11,7 @@ import { extrasIn, isEffortOutOfTen, SOURCE, wellnessOf } from "./extras.ts";
 import { distanceIn, paceIn, timeIn } from "./figures.ts";
 import { type Sheet, sheetOf } from "./sheet.ts";
 import { isRest, sportNamedIn, usualSport } from "./sport.ts";
-import { type Figures, type Measured, numberUnitS, secondsOf, settleDistanceUnit } from "./units.ts";
+import { contradictsPace, type Figures, type Measured, numberUnitS, secondsOf, settleDistanceUnit } from "./units.ts";
 
 type Session = DayRow & Figures & { isSportAssumed: boolean };
 
@@ -63,6 +63,7 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
       notice,
       sessions.some(({ isSportAssumed }) => isSportAssumed) && `Rows that name no sport were counted as "${usual}".`,
       otherSportsNote(sessions, sheet),
+      paceNote(sessions.filter(contradictsPace)),
       !hasEffort && "Efforts were left out, since they are not on a scale of 1 to 10.",
       unreadNote(sheet).trim(),
     ].flatMap((text) => text || []),
@@ -116,6 +117,11 @@ function otherSportsNote(sessions: readonly Session[], sheet: Sheet): string | u
   const others = sessions.filter(({ sport }) => sport === "other");
   const words = new Set(others.flatMap((row) => sheet.written(row, "sport") || sheet.written(row, "kind") || []));
   return words.size > 0 ? `Counted as the sport "other": ${tidyName([...words].join(", "))}.` : undefined;
+}
+
+function paceNote(rows: readonly DayRow[]): string | undefined {
+  const numbers = tidyName(rows.map(({ number }) => number).join(", "));
+  return numbers && `The pace does not fit the distance and time, which were used, in these rows: ${numbers}.`;
 }
 
 function unreadNote({ unread }: Sheet): string {

@@ -73,12 +73,16 @@ function settleRoles(columns: Map<Role, Column>, rows: readonly Row[]): void {
     rows.some((row) => pattern.test(cellOf(row, columns.get(role)?.index)));
   if (holds("start", /\d{4}|\d\/\d/)) move("start", "date");
   move("weekday", "date");
-  if (holds("time", /\d ?[ap]\.?m\b/i) || columns.has("duration")) move("time", "start");
-  else move("time", "duration");
-  if (columns.has("date") && /^\W*(dat(um|o)|päivä)/.test(columns.get("date")?.text ?? "")) move("tempo", "pace");
+  // Beside a moving time, "Time" is the whole of it. Beside any other duration, it is the time of day.
+  const isStart = columns.has("duration") && !columns.get("duration")?.text.includes("moving");
+  if (isStart || holds("time", /\d ?[ap]\.?m\b/i)) move("time", "start");
+  else move("time", columns.has("duration") ? "elapsed" : "duration");
+  if (/^\W*(dat(um|o)|päivä)/.test(columns.get("date")?.text ?? "")) move("tempo", "pace");
   move("tempo", "duration");
   move("tempo", "pace");
   move("elapsed", "duration");
+  // Hardly anyone sets off in the hour after midnight, but most sessions last under an hour.
+  if (holds("start", /^00?:(?!00)\d\d:\d\d$/)) columns.delete("start");
   // Beside repetitions, a weight is the bar's.
   if (columns.has("reps")) columns.delete("weight");
   columns.delete("reps");

@@ -48,12 +48,15 @@ function unitByPace(rows: readonly Figures[]): number | undefined {
     if (!distance || !pace?.perM) return [];
     const { seconds, perM } = pace;
     if (!time) return [perM];
-    const fits = (unitM: number): boolean =>
-      readingsOf(time).some((timeS) => Math.abs((seconds * distance.value * unitM) / perM / timeS - 1) <= PACE_STRAY);
+    const fits = (unitM: number): boolean => fitsPace(time, (seconds * distance.value * unitM) / perM);
     return [Object.values(UNIT_M).find(fits)];
   });
   const share = (unitM: number): number => votes.filter((vote) => vote === unitM).length / votes.length;
   return Object.values(UNIT_M).find((unitM) => share(unitM) >= AGREEMENT);
+}
+
+function fitsPace(time: Time, byPaceS: number): boolean {
+  return readingsOf(time).some((timeS) => Math.abs(byPaceS / timeS - 1) <= PACE_STRAY);
 }
 
 const DAY_S = 24 * HOUR_S;
@@ -103,4 +106,11 @@ export function secondsOf(time: Time, row: Measured, unitS: number): number {
   // A long day out is as it looks: 6:00:00 of hiking is not six minutes.
   if (time.looksLikeHours && !row.distanceM && hoursS < 10 * HOUR_S) return hoursS;
   return !isUsual(plain, row) && isUsual(other, row) ? other : plain;
+}
+
+/** True when the row's pace, in either unit if it names none, cannot come from its distance and time. */
+export function contradictsPace({ time, pace, distanceM, sport }: Measured): boolean {
+  if (!time || !pace || !distanceM || sport !== "running") return false;
+  const lengthsM = pace.perM ? [pace.perM] : Object.values(UNIT_M);
+  return !lengthsM.some((perM) => fitsPace(time, (pace.seconds * distanceM) / perM));
 }
