@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { closeSync, createReadStream, openSync, statSync, writeSync } from "node:fs";
+import { closeSync, createReadStream, fsyncSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { SaxesParser } from "saxes";
@@ -62,6 +62,8 @@ function writeExport(path: string, gigabytes: number): number {
   }
   for (const day of days) writeSync(file, runOn(day));
   writeSync(file, APPLE_END);
+  // Or the first to be timed would wait for the disk.
+  fsyncSync(file);
   closeSync(file);
   return days.length;
 }
