@@ -21,11 +21,11 @@ export const TOKEN_LASTS_MINUTES = 15;
 
 /** The folders of the home that go whole. Anything else in it is not the athlete's data, or not ours. */
 const HOME_FOLDERS: Readonly<Record<string, string>> = {
+  [SCRATCH_FOLDER]: "Working copies",
   [BACKUPS_FOLDER]: "Backups",
   [CREDENTIALS_FOLDER]: "Credentials",
   exports: "Exports",
   history: "The notebook's history",
-  [SCRATCH_FOLDER]: "Working copies",
 };
 
 const heldToken = z.object({ token: z.string(), home: z.string(), issuedMs: z.number() });
@@ -133,9 +133,11 @@ export async function erase(coach: Coach, token: string): Promise<Erasure & { st
     requireToken(coach, token);
     requireAtRest(coach);
     for (const [folder, files] of own) stuck.push(...eraseNotebook(folder, files));
-    stuck.push(...removeFolders(home));
+    removeFolders(home);
     empty();
   });
+  // Again, because another process could still read the store, and so copy it, until that was committed.
+  stuck.push(...removeFolders(home));
   coach.runningImports.clear();
   compact(store.database);
   return { goes, kept, outOfReach, stuck };

@@ -13,7 +13,8 @@ import { exportPieces } from "../../../src/coach/data/write-export.ts";
 import { tablesOf } from "../../../src/store/snapshot-tables.ts";
 import { testCoach } from "../../support/coach.ts";
 import { dayOf } from "../../support/planned-athlete.ts";
-import { exportOf, filesUnder, restoreInto, richHome, synced } from "./rich-home.ts";
+import { connectHome } from "../../support/services.ts";
+import { exportOf, filesHolding, filesUnder, restoreInto, richHome, synced } from "./rich-home.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const published = readFileSync(join(ROOT, "docs/export.schema.json"), "utf8");
@@ -136,6 +137,17 @@ test("an export is of one moment, and leaves out a service that limits keeping, 
   expect(text).not.toMatch(/Borrowed|Meanwhile|avg_?hr/i);
   expect(JSON.parse(text).activities).toMatchObject([{ id: "a1" }]);
   expect(athlete.coach.store.activities.all().map(({ name }) => name)).toEqual(["Borrowed", "Borrowed"]);
+});
+
+test("a secret that was written into a note is masked in both files, which still restore", async () => {
+  const athlete = await testCoach();
+  const key = "k3y-0123456789abcdef";
+  connectHome(athlete.home, { name: "elsewhere", credentials: { key } });
+  await athlete.call("log_activity", { date: "2026-04-22", sport: "running", duration: "50:00", note: `Key ${key}` });
+  const { json } = await athlete.call("export_data", { folder: "out" });
+  expect(filesHolding(join(athlete.folder, "out"), "Key [redacted]")).toHaveLength(2);
+  expect(filesHolding(join(athlete.folder, "out"), key)).toEqual([]);
+  expect(await restoreInto(athlete, readFileSync(json))).toBeDefined();
 });
 
 test("text stays text in the CSV", () => {
