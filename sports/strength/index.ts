@@ -1,5 +1,6 @@
 import type { LiftingSport } from "../../src/domain/lift.ts";
 import { checkStrength } from "./check.ts";
+import { exerciseNamed } from "./exercises.ts";
 import { planStrength } from "./plan.ts";
 import { readReport } from "./report.ts";
 import { reviewSets } from "./review.ts";
@@ -14,5 +15,5 @@ export const strength: LiftingSport = {
   plan: planStrength,
   check: checkStrength,
   review: { lifts: liftTrends },
-  lifting: { read: readReport, review: reviewSets },
+  lifting: { nameOf: (exercise) => exerciseNamed(exercise).name, read: readReport, review: reviewSets },
 };

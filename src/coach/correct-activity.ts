@@ -3,6 +3,7 @@ import type { CorrectedActivity, Corrections } from "../domain/corrections.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { wallClockAt } from "../domain/time-zone.ts";
+import { TOLD } from "../domain/wellness.ts";
 import type { Coach } from "./coach.ts";
 import { findActivity, followActivity } from "./find-activity.ts";
 import { refuseImplausible, startedAt, toldRecord } from "./log-activity.ts";
@@ -59,7 +60,7 @@ export async function correctActivity(coach: Coach, id: string, wanted: Correcti
 
     const held = activities.corrections(id);
     const [record, another] = sourceRecords.of(id);
-    if (record?.origin !== "athlete" || another) {
+    if (record?.source !== TOLD || another) {
       activities.setCorrections(id, { ...held, ...changes });
       return { before, activity: rebuildActivity(coach, situation, id), situation };
     }

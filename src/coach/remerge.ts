@@ -7,6 +7,7 @@ import { detailOfPieces, groupByActivity, mergePieces } from "../domain/pieces.t
 import { whyImplausible } from "../domain/plausibility.ts";
 import type { Situation } from "../domain/situation.ts";
 import { dayAt } from "../domain/time-zone.ts";
+import { TOLD } from "../domain/wellness.ts";
 import type { HeldRecord } from "../store/source-records.ts";
 import type { Coach } from "./coach.ts";
 
@@ -62,7 +63,7 @@ function inheritedIds(outings: readonly HeldRecord[][]): Map<HeldRecord[], strin
 function withoutRetracted({ store }: Coach, records: readonly HeldRecord[]): HeldRecord[] {
   const standing = new Set(records.filter(({ retracted }) => !retracted));
   if (standing.size === records.length) return [...standing];
-  for (const outing of groupByOuting(records.filter(({ origin }) => origin !== "athlete"))) {
+  for (const outing of groupByOuting(records.filter(({ source }) => source !== TOLD))) {
     const id = outing.find(({ retracted }) => retracted)?.activityId;
     if (id === undefined || outing.some(({ retracted, activityId }) => activityId && !retracted)) continue;
     for (const record of outing) if (standing.delete(record)) store.sourceRecords.assign(record, id);

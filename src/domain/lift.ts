@@ -72,6 +72,8 @@ export interface LiftVerdict {
 /** A sport that is logged in sets. */
 export interface LiftingSport extends Sport {
   lifting: {
+    /** The library's name for an exercise, however an app or the athlete spells it. */
+    nameOf(exercise: string): string;
     /** Throws a `Refusal` for words that it does not understand, and for a load that it doubts. */
     read(report: LiftingReport, situation: Situation): { sets: LiftedSet[]; durationS: number };
     /** `situation` already holds the visit. */

@@ -46,7 +46,13 @@ export function groupByOuting<Item extends SourceRecord>(records: readonly Item[
   }
 
   const outingFacts = (record: Item): ActivityFacts => mergeFacts(outingOf(record));
-  for (const [a, b] of pairs) if (isTimed(a) && isTimed(b) && overlapInTime(a.facts, b.facts)) join(a, b);
+  const overlapping = pairs.filter(([a, b]) => isTimed(a) && isTimed(b) && overlapInTime(a.facts, b.facts));
+  const apartS = ([a, b]: [Item, Item]): number => Math.abs(a.facts.durationS - b.facts.durationS);
+  for (const [a, b] of overlapping.toSorted((one, other) => apartS(one) - apartS(other))) {
+    // A triathlon's one row overlaps all its legs, and must not make them one.
+    const sports = new Set([...outingOf(a), ...outingOf(b)].map(({ facts }) => facts.sport));
+    if (sports.size - Number(sports.has("other")) <= 1) join(a, b);
+  }
   joinClosest((a, b) => (isTimed(a) && isTimed(b) ? zoneShiftS(a.facts, b.facts) : undefined));
   joinClosest((a, b) => {
     if (isTimed(a) && isTimed(b)) return undefined;

@@ -57,6 +57,7 @@ export function summaryAnalysis(
     avgHr && `${Math.round(avgHr)} bpm`,
     avgPowerW && `${Math.round(avgPowerW)} W`,
   ].filter(Boolean);
+  const inLibraryNames = sets.map((set) => ({ ...set, exercise: lifting?.nameOf(set.exercise) ?? set.exercise }));
   // A watch counts sets whose exercise it could not tell.
   const named = sets.filter(({ exercise }) => exercise !== "unknown");
   const lifted = [
@@ -68,7 +69,7 @@ export function summaryAnalysis(
   return {
     type: activity.sport,
     summary: `${capitalise(activity.sport)}: ${totals.join(", ")}.${lifted.length > 0 ? ` Lifted: ${lifted.join("; ")}.` : ""}`,
-    plan: workout && planOf(activity, workout, situation),
+    plan: workout && planOf({ ...activity, sets: inLibraryNames }, workout, situation),
     verdict: [],
     warnings: [],
     repetitions: [],

@@ -89,3 +89,24 @@ describe("the merged activity", () => {
 
   it("has the corrections on top", () => expect(mergeFacts(records, { distanceM: 10_000 }).distanceM).toBe(10_000));
 });
+
+it("a triathlon's one row does not make its legs one outing", () => {
+  const at = (source, sport, minute, minutes) => ({
+    source,
+    key: sport,
+    origin: source === "watch" ? "device" : "summary",
+    facts: {
+      sport,
+      date: "2026-06-07",
+      start: new Date(Date.UTC(2026, 5, 7, 7, minute)).toISOString(),
+      durationS: minutes * 60,
+    },
+  });
+  const records = [
+    at("watch", "swimming", 0, 20),
+    at("watch", "cycling", 21, 70),
+    at("watch", "running", 92, 40),
+    at("list", "other", 0, 132),
+  ];
+  expect(groupByOuting(records).map((outing) => outing[0].facts.sport)).toEqual(["swimming", "cycling", "running"]);
+});
