@@ -5,11 +5,12 @@ import { join } from "node:path";
 import type { Benchmark } from "./benchmark.ts";
 import { checkIn } from "./check-in.ts";
 import { delivery } from "./delivery.ts";
+import { fitImport } from "./import.ts";
 import { planner } from "./planner.ts";
 import { prediction } from "./prediction.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery];
+const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery, fitImport];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

@@ -15,7 +15,7 @@ import {
   type StreamFormat,
   unreadable,
 } from "./reading.ts";
-import { NoActivity, unsupported } from "./unsupported.ts";
+import { holdsNoActivity, NoActivity, unsupported } from "./unsupported.ts";
 import { VENDOR_FORMATS, VENDOR_LAYOUTS } from "./vendors/formats.ts";
 import { gpxFormat, tcxFormat } from "./xml/formats.ts";
 
@@ -71,7 +71,7 @@ export function failed(file: string, error: unknown): DecodedFile {
     problems: [{ file, cause, fix }],
     notices: [],
     ...(error instanceof OpenQuestion && { question: error.about }),
-    ...(error instanceof NoActivity && { holdsNoActivity: true }),
+    ...(holdsNoActivity(error) && { holdsNoActivity: true }),
   };
 }
 

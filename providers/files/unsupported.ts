@@ -11,6 +11,12 @@ export class NoActivity extends Refusal {
   }
 }
 
+/** The readers of markup say so in these words. */
+export function holdsNoActivity(error: unknown): boolean {
+  const says = error instanceof Refusal && /not a recorded activity|holds no (activity|workouts)/.test(error.message);
+  return says || error instanceof NoActivity;
+}
+
 /** Things that athletes often hand in, by how they start. The first match names the file. */
 const LOOKALIKES: readonly { pattern: RegExp; seemsToBe: string; fix?: string }[] = [
   {

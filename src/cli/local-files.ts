@@ -1,6 +1,7 @@
-import type { Stats } from "node:fs";
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileAccess } from "../coach/coach.ts";
 import type { InputFile } from "../domain/provider.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -8,6 +9,9 @@ import { absolutePath } from "../settings.ts";
 
 /** For a file that is read whole. An import reads larger ones in place. */
 const LARGEST_FILE_MB = 100;
+/** Node's asynchronous calls cost five times as much, so small jobs are done at once, with turns for other work. */
+const SMALL_FILE_BYTES = 1e6;
+const FILES_A_TURN = 200;
 /** MCP clients give up on a call after a minute or so. */
 const CLIENT_WAIT_MS = 40_000;
 
@@ -39,44 +43,40 @@ function unreadable(name: string, refusal: Refusal): InputFile {
 
 function regularFile(path: string, name: string, sizeBytes: number): InputFile {
   async function read(): Promise<Uint8Array> {
-    if (sizeBytes <= LARGEST_FILE_MB * 1e6) {
-      return readFile(path).catch((error) => Promise.reject(refusalFor(error, path, name)));
+    if (sizeBytes > LARGEST_FILE_MB * 1e6) {
+      const cause = `is larger than the limit of ${LARGEST_FILE_MB} MB`;
+      throw refusalOf(path, name, cause, "Unpack or split it, and import the parts.");
     }
-    const cause = `is larger than the limit of ${LARGEST_FILE_MB} MB`;
-    throw refusalOf(path, name, cause, "Unpack or split it, and import the parts.");
+    try {
+      return sizeBytes <= SMALL_FILE_BYTES ? readFileSync(path) : await readFile(path);
+    } catch (error) {
+      throw refusalFor(error, path, name);
+    }
   }
   return { name, onDisk: { path, sizeBytes }, read };
 }
 
-interface Located {
-  real: string;
-  stats: Stats;
-}
-
-/** Starts at once, so that a folder's entries are looked up side by side. A failure waits for its turn. */
-function locate(path: string, isReal = false): Promise<Located> {
-  const locating = (isReal ? Promise.resolve(path) : realpath(path)).then(async (real) => ({
-    real,
-    stats: await stat(real),
-  }));
-  locating.catch(() => undefined);
-  return locating;
-}
-
 /** `seen` holds real paths, so a link loop ends and a file reached twice is read once. */
-async function* walk(path: string, name: string, seen: Set<string>, located = locate(path)): AsyncGenerator<InputFile> {
+function* walk(path: string, name: string, seen: Set<string>, knownReal?: string): Generator<InputFile> {
   try {
-    const { real, stats } = await located;
+    const real = knownReal ?? realpathSync.native(path);
     if (seen.has(real)) return;
     seen.add(real);
+    const stats = statSync(real);
     if (stats.isDirectory()) {
-      const entries = (await readdir(real, { withFileTypes: true }))
+      const entries = readdirSync(real, { withFileTypes: true })
         .filter((entry) => !entry.name.startsWith(".") && entry.name !== "__MACOSX")
-        .sort((a, b) => (a.name < b.name ? -1 : 1))
-        .map((entry) => [entry.name, locate(join(real, entry.name), !entry.isSymbolicLink())] as const);
-      for (const [entry, found] of entries) {
-        for await (const file of walk(join(path, entry), join(name, entry), seen, found)) {
-          yield { ...file, within: { folder: name, path: file.within ? `${entry}/${file.within.path}` : entry } };
+        .sort((a, b) => (a.name < b.name ? -1 : 1));
+      for (const entry of entries) {
+        const own = entry.name;
+        for (const file of walk(
+          join(path, own),
+          join(name, own),
+          seen,
+          entry.isSymbolicLink() ? undefined : join(real, own),
+        )) {
+          file.within = { folder: name, path: file.within ? `${own}/${file.within.path}` : own };
+          yield file;
         }
       }
     } else if (stats.isFile()) {
@@ -99,7 +99,12 @@ export function localFiles(cwd: string, isServing = process.argv[2] === "serve")
     waitMs: isServing ? CLIENT_WAIT_MS : undefined,
     async *open(paths) {
       const seen = new Set<string>();
-      for (const path of paths) yield* walk(absolutePath(path, cwd), path, seen);
+      for (const path of paths) {
+        for (const file of walk(absolutePath(path, cwd), path, seen)) {
+          yield file;
+          if (seen.size % FILES_A_TURN === 0) await nextTurn();
+        }
+      }
     },
   };
 }

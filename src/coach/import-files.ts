@@ -55,7 +55,7 @@ function start(coach: Coach, access: FileAccess, request: ImportRequest, key: st
     const files = await open(coach, access, request);
     stopper.signal.addEventListener("abort", files.close);
     await runImport({ coach, options, report, intake, signal: stopper.signal }, files).finally(files.close);
-    report.notebookWarning = await refreshNotebook(coach);
+    if (report.id !== undefined) report.notebookWarning = await refreshNotebook(coach);
   }
   const finished = work();
   const ended = finished

@@ -55,11 +55,17 @@ export function removeRecords(coach: Coach, situation: Situation, names: readonl
 
 /** Stores the records and merges them with what is held. The results are in the order of the records. */
 export function recordActivities(coach: Coach, situation: Situation, records: readonly SourceRecord[]): Recorded[] {
-  const { activities, sourceRecords } = coach.store;
   // What the athlete retracts and then tells again, they mean.
-  const retold = records.filter((record) => record.origin === "athlete" && sourceRecords.get(record)?.retracted);
+  const retold = records.filter(
+    (record) => record.origin === "athlete" && coach.store.sourceRecords.get(record)?.retracted,
+  );
   removeRecords(coach, situation, retold);
+  return recordFromFiles(coach, situation, records);
+}
 
+/** The same, but what was retracted stays so even in the athlete's own log, which comes again with all its old rows. */
+export function recordFromFiles(coach: Coach, situation: Situation, records: readonly SourceRecord[]): Recorded[] {
+  const { activities, sourceRecords } = coach.store;
   const arrivals = records.map((record) => {
     const before = sourceRecords.get(record)?.facts;
     sourceRecords.put(record);

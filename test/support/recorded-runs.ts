@@ -26,7 +26,7 @@ export async function watchWearer() {
     list(...rows: string[]) {
       writeFileSync(
         join(folder, "list.csv"),
-        ["Activity Type,Date,Distance,Time", ...rows.map((row) => `Running,${row}`)].join("\n"),
+        ["Activity Type,Date,Distance,Time,Title", ...rows.map((row) => `Running,${row},`)].join("\n"),
       );
       return "list.csv";
     },

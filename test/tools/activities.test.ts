@@ -12,7 +12,7 @@ const MORNING = "2026-04-22 07:00:00,10.2,00:50:30";
 
 /** Writes an activity list whose rows are `date and time,distance,time`, and imports it. */
 function importRows({ call, folder }, rows: string[], args = {}) {
-  const lines = ["Activity Type,Date,Distance,Time", ...rows.map((row) => `Running,${row}`)];
+  const lines = ["Activity Type,Date,Distance,Time,Title", ...rows.map((row) => `Running,${row},`)];
   writeFileSync(join(folder, "list.csv"), lines.join("\n"));
   return call("import_files", { paths: ["list.csv"], distance_unit: "km", ...args });
 }
@@ -59,7 +59,7 @@ describe("import_files", () => {
     const rows = [MORNING, "2026-04-20 07:00:00,8,00:44:00"];
     expect(await importRows(athlete, rows)).toMatchObject({ added: 1, merged: 1, from: "Mon 2026-04-20" });
     activities.setCorrections("a1", { distanceM: 10_000 });
-    expect(await importRows(athlete, rows)).toMatchObject({ added: 0, merged: 0, unchanged: 2 });
+    expect(await importRows(athlete, rows.toReversed())).toMatchObject({ added: 0, merged: 0, unchanged: 2 });
     expect(activities.get("a1")).toMatchObject({ race: true, durationS: 3030, distanceM: 10_000, origin: "summary" });
   });
 

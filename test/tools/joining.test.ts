@@ -9,7 +9,7 @@ const WHOLE = { distanceM: expect.closeTo(6000, -1), durationS: 1800, elapsedS: 
 async function inPieces() {
   const athlete = await watchWearer();
   const files = [athlete.record(FIRST), athlete.record(SECOND)];
-  await athlete.load(...files.toReversed());
+  for (const file of files.toReversed()) await athlete.load(file);
   return { ...athlete, files, activities: athlete.coach.store.activities };
 }
 

@@ -101,6 +101,7 @@ export function chunksOf({ root, steps }: Place): Chunks {
 
 /** All the bytes, or a little more than `mostBytes` of them. */
 export async function readUpTo(place: Place, mostBytes: number): Promise<Uint8Array> {
+  if (typeof place.root !== "string" && place.steps.length === 0) return place.root.subarray(0, mostBytes + 1);
   const chunks: Uint8Array[] = [];
   let count = 0;
   for await (const chunk of chunksOf(place)) {

@@ -35,7 +35,6 @@ interface Setting extends Pick<FoundFile, "share" | "isOneOfMany"> {
 
 /** A file up to this size is read at once. */
 const SMALL_BYTES = MB;
-const READ_AHEAD = 8;
 
 async function readWhole(place: Place, sizeBytes = 0): Promise<Uint8Array> {
   const bytes = sizeBytes > LIMITS.wholeFileBytes ? undefined : await readUpTo(place, LIMITS.wholeFileBytes);
@@ -129,32 +128,18 @@ async function* visit(item: Item, setting: Setting): AsyncGenerator<Unpacked> {
 
 interface GivenItem extends Item {
   isOneOfMany: boolean;
-  readAhead(): void;
 }
 
 async function itemOf(file: InputFile): Promise<GivenItem> {
   const { name, onDisk, within } = file;
-  const place = async (): Promise<Place> => ({
-    root: onDisk && onDisk.sizeBytes > SMALL_BYTES ? onDisk.path : await file.read(),
-    steps: [],
-  });
   const sizeBytes = onDisk?.sizeBytes ?? (await file.read().catch(() => [])).length;
-  let ahead: Promise<Place> | undefined;
   return {
     name,
     path: within?.path ?? name,
     sizeBytes,
     weight: sizeBytes + 1,
     isOneOfMany: within !== undefined,
-    readAhead() {
-      ahead ??= place();
-      ahead.catch(() => undefined);
-    },
-    locate() {
-      const located = ahead ?? place();
-      ahead = undefined;
-      return located;
-    },
+    locate: async () => ({ root: onDisk && sizeBytes > SMALL_BYTES ? onDisk.path : await file.read(), steps: [] }),
   };
 }
 
@@ -170,8 +155,7 @@ export async function* unpack(files: readonly InputFile[]): AsyncGenerator<Unpac
   let items: GivenItem[] = [];
   for (const [key, beside] of folders) items = items.concat(typeof key === "string" ? await wanted(beside) : beside);
   const shareOf = sharer(items, { from: 0, to: 1 });
-  for (const [index, item] of items.entries()) {
-    for (const next of items.slice(index, index + READ_AHEAD)) next.readAhead();
+  for (const item of items) {
     yield* visit(item, { depth: 0, isOneOfMany: item.isOneOfMany, share: shareOf(item) });
   }
 }

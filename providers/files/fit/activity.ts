@@ -28,10 +28,15 @@ export function activityOf(
   timeZone: string,
 ): { facts: ActivityFacts; detail: ActivityDetail } {
   const samples = allSamples.filter((sample) => isIn(span, sample.timeS));
-  const readings = (field: keyof Sample): number[] => samples.flatMap((sample) => measured(sample[field]) ?? []);
+  const readings = (field: keyof Sample): number[] =>
+    samples.map((sample) => sample[field] ?? 0).filter((value) => value > 0);
   const sport = sportOf(session);
   const localStart = localStartOf(span.startS, messages, timeZone);
-  const distanceBeforeM = distanceBefore(span.startS, allSamples, readings("distanceM")[0]);
+  const distanceBeforeM = distanceBefore(
+    span.startS,
+    allSamples,
+    samples.find(({ distanceM }) => measured(distanceM))?.distanceM,
+  );
   const cadence = measured(session.avg_cadence) ?? median(readings("cadence"));
   const stepsPerCount = ON_FOOT.includes(sport) ? ((cadence ?? 0) < BOTH_LEGS_FROM ? 2 : 1) : undefined;
   const facts = withoutUnknowns({

@@ -13,6 +13,11 @@ function dataSize(bytes: Uint8Array): number {
   return new DataView(bytes.buffer, bytes.byteOffset).getUint32(DATA_SIZE_AT, true);
 }
 
+/** The messages of a part, without its header and checksum. */
+export function dataOf(part: Uint8Array): Uint8Array {
+  return part.subarray(headerSize(part), headerSize(part) + dataSize(part));
+}
+
 /** False when the recording was never closed (the size is still 0) or the copy was cut short. */
 export function isWhole(part: Uint8Array): boolean {
   return dataSize(part) > 0 && headerSize(part) + dataSize(part) <= part.length;

@@ -51,19 +51,8 @@ export const FIT_MESSAGES = z.object({
     workout_rpe: number,
   }),
   lap: listOf({ ...totals, sport: word, lap_trigger: word, intensity: word, wkt_step_index: index }),
-  record: listOf({
-    timestamp: time,
-    distance: number,
-    speed: number,
-    enhanced_speed: number,
-    compressed_speed_distance: numbers,
-    heart_rate: number,
-    altitude: number,
-    enhanced_altitude: number,
-    cadence: number,
-    fractional_cadence: number,
-    power: number,
-  }),
+  // There are thousands of these, and a schema costs a third as much as decoding them. samples.ts checks each field.
+  record: z.custom<Readonly<Record<string, unknown>>[]>(Array.isArray).default([]),
   event: listOf({ timestamp: time, event: word, event_type: word }),
   set: listOf({
     start_time: time,

@@ -1,6 +1,7 @@
 import FitParser, { type FitParserOptions } from "fit-file-parser";
 import { chainedParts, closedAt, isWhole } from "./header.ts";
 import { FIT_MESSAGES, type FitMessages } from "./messages.ts";
+import { slimmed } from "./slim.ts";
 
 export interface FitPart {
   messages: FitMessages;
@@ -14,7 +15,8 @@ export function parseFit(bytes: Uint8Array): Promise<FitPart[]> {
 
 async function parsePart(part: Uint8Array): Promise<FitPart> {
   if (isWhole(part)) {
-    const sound = await parse(part, { force: false }).catch(() => undefined);
+    const slim = slimmed(part);
+    const sound = await parse(slim ?? part, { force: slim !== undefined }).catch(() => undefined);
     if (sound) return { messages: sound };
     const unchecked = await parse(part, { force: true }).catch(() => undefined);
     if (unchecked) return { messages: unchecked, damage: "checksum" };

@@ -20,30 +20,42 @@ export interface Sample {
 /** Old watches pack speed (cm/s) and distance (1/16 m) into 12 bits each, so the distance starts again every 256 m. */
 const PACKED_DISTANCE_WRAP_M = 256;
 
+function numberIn(field: unknown): number | undefined {
+  return Number.isFinite(field) ? (field as number) : undefined;
+}
+
 /** One sample a second at most, in time order: some watches spread a second over several records. */
 export function samplesOf(records: FitMessages["record"], strap: ReadonlyMap<number, number>): Sample[] {
-  const bySecond = new Map<number, Sample>();
+  const samples: Sample[] = [];
   let packedDistanceM = 0;
   for (const record of records) {
-    const { timestamp: timeS, compressed_speed_distance: bytes, cadence } = record;
-    if (timeS === undefined) continue;
-    const packed = bytes?.some((byte) => byte !== null && byte !== 0xff) ? bytes : undefined;
+    const { timestamp, compressed_speed_distance: bytes } = record;
+    if (!(timestamp instanceof Date) || Number.isNaN(timestamp.getTime())) continue;
+    const timeS = timestamp.getTime() / 1000;
+    const packed = Array.isArray(bytes) && bytes.some((byte) => byte !== null && byte !== 0xff) ? bytes : undefined;
     if (packed) {
       const stepM = twelveBitsAt(packed, 1) / 16 - (packedDistanceM % PACKED_DISTANCE_WRAP_M);
       packedDistanceM += stepM < 0 ? stepM + PACKED_DISTANCE_WRAP_M : stepM;
     }
-    const sample = withoutUnknowns({
+    const cadence = numberIn(record.cadence);
+    samples.push({
       timeS,
-      distanceM: record.distance ?? (packed && packedDistanceM),
-      speedMPerS: record.enhanced_speed ?? record.speed ?? (packed && twelveBitsAt(packed, 0) / 100),
-      hr: measured(record.heart_rate) ?? strap.get(timeS) ?? strap.get(timeS - 1),
-      altitudeM: record.enhanced_altitude ?? record.altitude,
-      cadence: cadence === undefined ? undefined : cadence + (record.fractional_cadence ?? 0),
-      powerW: record.power,
+      distanceM: numberIn(record.distance) ?? (packed && packedDistanceM),
+      speedMPerS:
+        numberIn(record.enhanced_speed) ?? numberIn(record.speed) ?? (packed && twelveBitsAt(packed, 0) / 100),
+      hr: measured(numberIn(record.heart_rate)) ?? strap.get(timeS) ?? strap.get(timeS - 1),
+      altitudeM: numberIn(record.enhanced_altitude) ?? numberIn(record.altitude),
+      cadence: cadence === undefined ? undefined : cadence + (numberIn(record.fractional_cadence) ?? 0),
+      powerW: numberIn(record.power),
     });
-    bySecond.set(timeS, Object.assign(bySecond.get(timeS) ?? {}, sample));
   }
-  return [...bySecond.values()].sort((a, b) => a.timeS - b.timeS);
+  const bySecond: Sample[] = [];
+  for (const sample of samples.sort((a, b) => a.timeS - b.timeS)) {
+    const last = bySecond.at(-1);
+    if (last?.timeS === sample.timeS) Object.assign(last, withoutUnknowns(sample));
+    else bySecond.push(sample);
+  }
+  return bySecond;
 }
 
 /** Where a session's streams start counting. */

@@ -7,7 +7,7 @@ import type { Situation } from "../../domain/situation.ts";
 import type { Wellness } from "../../domain/wellness.ts";
 import type { FileNotes, Import, Items } from "../../store/imports.ts";
 import type { Coach } from "../coach.ts";
-import { recordActivities } from "../record-activity.ts";
+import { recordFromFiles } from "../record-activity.ts";
 import { withBests } from "../with-bests.ts";
 import type { ImportReport } from "./report.ts";
 
@@ -131,6 +131,10 @@ export class Intake {
   /** Returns what to do once the transaction has been committed. */
   #store(slices: readonly Slice[]): () => void {
     const { imports, sourceRecords } = this.#coach.store;
+    if (this.#import && !imports.all().some(({ id }) => id === this.#import?.id)) {
+      const cause = "The import was taken back, or the data erased or restored, while it ran. It has stopped.";
+      throw new Refusal("store_unavailable", cause, "Import the files again if they are wanted.");
+    }
     const ids = new Map<Slice["file"], number>();
     const days: string[] = [];
     const begun = new Set<string>();
@@ -148,7 +152,7 @@ export class Intake {
     const arrivals = slices.flatMap(({ file, records }) =>
       records.map((record) => ({ file: file.notes.name, record })),
     );
-    const results = recordActivities(
+    const results = recordFromFiles(
       this.#coach,
       this.#situation,
       arrivals.map(({ record }) => record),

@@ -2,8 +2,7 @@ import { type Day, type DayRange, earlier, later } from "../../domain/calendar.t
 import type { DecodedFile, FileProblem, FileQuestion, FoundFile } from "../../domain/provider.ts";
 import type { ServiceProfile } from "../../domain/service.ts";
 import type { HeldActivity } from "../../store/imports.ts";
-
-type Outcome = "added" | "merged" | "updated" | "unchanged";
+import type { Outcome } from "../record-activity.ts";
 
 export type Named = Pick<FoundFile, "name" | "isOneOfMany">;
 

@@ -5,7 +5,7 @@ import type { Wellness } from "../../domain/wellness.ts";
 import type { Import, Items } from "../../store/imports.ts";
 import { identityOf } from "../../store/source-records.ts";
 import type { Coach } from "../coach.ts";
-import { recordActivities, removeRecords, sameFacts } from "../record-activity.ts";
+import { recordFromFiles, removeRecords, sameFacts } from "../record-activity.ts";
 import { fieldsIn } from "../retract-wellness.ts";
 
 export interface ImportRetraction {
@@ -76,7 +76,7 @@ export function retractImport(coach: Coach, situation: Situation, id: string): I
   }
   const debriefed = new Set([...touched].filter((activityId) => debriefs.get(activityId)));
   const removed = removeRecords(coach, situation, going);
-  recordActivities(coach, situation, reverted);
+  recordFromFiles(coach, situation, reverted);
   return {
     kind: "import",
     taken,

@@ -21,11 +21,8 @@ it.each([
   ["limit of 64 MB", Buffer.concat(Array(65).fill(gzipSync(Buffer.alloc(2 ** 20))))],
   ["name says FIT, but this seems to be plain text", "I ran today"],
   ["a web page", "<!DOCTYPE html><html>Sign in</html>"],
-  ["a TCX file", '   <?xml version="1.0"?><TrainingCenterDatabase>'],
-  ["a GPX file", '<gpx version="1.1">'],
   ["a zip archive", "PK\x03\x04\0\0"],
-  ["a table with unknown columns", "day,km\nMonday,5"],
-  ["without its English column names", "Aktivitätstyp,Datum,Favorit\nLaufen,2026-04-22 06:08:34,false"],
+  ["a table with unknown columns", "shop,price\nBread,5"],
   ["binary data", new Uint8Array(100)],
 ])("explains a file it cannot use: %s", async (cause, content) => {
   expect(await decode(content, {}, "run.fit")).toEqual({

@@ -1,5 +1,6 @@
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import type { DecodedFile } from "../../../../src/domain/provider.ts";
 import type { Job } from "../job.ts";
@@ -21,15 +22,13 @@ const MOST_WORKERS = 4;
 /** A worker has its next jobs at hand, so that it does not wait while the main thread stores. */
 const JOBS_AT_HAND = 4;
 /** A file that needs more than this ends its worker, and not the server. */
-const resourceLimits = { maxOldGenerationSizeMb: 2048 };
+const LARGEST_HEAP_MB = 2048;
 
 function startWorker(): Worker {
-  if (!import.meta.url.endsWith(".ts"))
-    return new Worker(new URL("./import-worker.js", import.meta.url), { resourceLimits });
-  // Run from source, a worker does not inherit the loader that reads TypeScript.
-  const loader = JSON.stringify(createRequire(import.meta.url).resolve("tsx/esm/api"));
-  const entry = JSON.stringify(new URL("./worker.ts", import.meta.url).href);
-  return new Worker(`require(${loader}).register(); import(${entry});`, { eval: true, execArgv: [], resourceLimits });
+  const options = { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: LARGEST_HEAP_MB } };
+  if (import.meta.url.endsWith(".ts")) return new Worker(new URL("./from-source.mjs", import.meta.url), options);
+  // scripts/build.mjs puts it beside every chunk.
+  return new Worker(join(dirname(fileURLToPath(import.meta.url)), "import-worker.js"), options);
 }
 
 /** Worker threads for one import, started as they are needed. */
