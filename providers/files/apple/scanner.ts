@@ -26,7 +26,9 @@ export interface TagReader {
 /** Values stay as written: none that is used can hold a reference, so no entity is ever expanded. */
 function attributesOf(tag: string): Attributes {
   const attributes: Attributes = {};
-  for (const [, name = "", double, single] of tag.matchAll(ATTRIBUTE)) attributes[name] = double ?? single;
+  for (let found = ATTRIBUTE.exec(tag); found; found = ATTRIBUTE.exec(tag)) {
+    attributes[found[1] ?? ""] = found[2] ?? found[3];
+  }
   return attributes;
 }
 
@@ -84,13 +86,17 @@ export async function scanTags(chunks: AsyncIterable<Uint8Array>, reader: TagRea
     }
   }
 
-  let rest = Buffer.alloc(0);
+  // One buffer for the whole file: a new one for each piece would pile up faster than it is collected.
+  const held = Buffer.alloc(LONGEST_TAG_BYTES + 2 * PIECE_BYTES);
+  let restBytes = 0;
   for await (const piece of inUtf8(chunks)) {
-    const bytes = Buffer.concat([rest, piece]);
+    held.set(piece, restBytes);
+    const bytes = held.subarray(0, restBytes + piece.length);
     const last = bytes.lastIndexOf(LESS_THAN);
     const cut = last < 0 || bytes.length - last > LONGEST_TAG_BYTES ? bytes.length : last;
     scan(bytes.subarray(0, cut));
-    rest = bytes.subarray(cut);
+    held.copyWithin(0, cut, bytes.length);
+    restBytes = bytes.length - cut;
   }
-  scan(rest);
+  scan(held.subarray(0, restBytes));
 }

@@ -13,7 +13,7 @@ export async function readXml(content, timeZone = "Europe/Berlin") {
 
 export const factsOf = async (content) => (await readXml(content)).records[0].facts;
 
-export const samplesFolder = new URL("../../../../shared/samples/files/", import.meta.url);
+const samplesFolder = new URL("../../../../shared/samples/files/", import.meta.url);
 export const hasSamples = existsSync(samplesFolder);
 
 export function samplesOfKind(kind: string) {
