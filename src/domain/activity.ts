@@ -23,6 +23,10 @@ export interface LiftedSet {
 /** What one source says about an activity. An absent field is unknown, never zero. */
 export interface ActivityFacts {
   sport: SportName;
+  /** True when the source names no sport, and this one was judged from the recording. A named one outranks it. */
+  sportGuessed?: boolean;
+  /** True when the source states no totals, and they were summed from its points. */
+  totalsDerived?: boolean;
   date: Day;
   start?: Instant;
   /** The wall clock at the start, `YYYY-MM-DDTHH:MM:SS`, where the source itself gives it. */

@@ -20,6 +20,7 @@ export function inOrderOfTrust<Item extends SourceRecord>(records: readonly Item
     (a, b) =>
       trustRank(a) - trustRank(b) ||
       Number(a.damaged ?? false) - Number(b.damaged ?? false) ||
+      Number(a.facts.totalsDerived ?? false) - Number(b.facts.totalsDerived ?? false) ||
       b.facts.durationS - a.facts.durationS ||
       compareText(a.source, b.source) ||
       compareText(a.key, b.key),
@@ -53,16 +54,18 @@ export function mergeFacts(
   if (!best) throw new RangeError("An activity needs at least one record.");
 
   const facts = ranked.map((record) => record.facts);
-  const { start, localStart, zoneAssumed, ...figures } = facts.reduce((better, worse) => ({
+  const { start, localStart, zoneAssumed, sportGuessed, totalsDerived, ...figures } = facts.reduce((better, worse) => ({
     ...worse,
     ...known(better),
   }));
+  const named = facts.find((one) => one.sport !== "other" && !one.sportGuessed);
   const said = ranked.find(({ origin }) => origin === "athlete")?.facts;
   return {
     ...figures,
     ...timingOf(ranked),
     ...known({
-      sport: facts.find(({ sport }) => sport !== "other")?.sport,
+      sport: (named ?? facts.find(({ sport }) => sport !== "other"))?.sport,
+      sportGuessed: named ? undefined : sportGuessed,
       name: said?.name ?? facts.find(({ name }) => name && !STOCK_NAME.test(name))?.name,
       // A watch guesses at exercises and weights, and a log is written by the lifter.
       sets: facts.findLast(({ sets }) => sets?.length)?.sets,

@@ -1,4 +1,4 @@
-import type { Activity, ActivityFacts, SportName } from "./activity.ts";
+import type { Activity, ActivityFacts } from "./activity.ts";
 import { HOUR_S, MINUTE_S } from "./units.ts";
 
 // Whether two records tell of the same outing. The tolerances describe clocks, sensors and memory, not coaching.
@@ -39,8 +39,8 @@ function durationDifference(a: ActivityFacts, b: ActivityFacts): number {
   return Math.min(...timesOf(a).flatMap((one) => timesOf(b).map((other) => difference(one, other))));
 }
 
-function couldBeSameSport(a: SportName, b: SportName): boolean {
-  return a === b || a === "other" || b === "other";
+function couldBeSameSport(a: ActivityFacts, b: ActivityFacts): boolean {
+  return a.sport === b.sport || [a, b].some(({ sport, sportGuessed }) => sport === "other" || sportGuessed);
 }
 
 function overlaps(a: ActivityFacts, b: ActivityFacts, lag: number | undefined): boolean {
@@ -55,7 +55,7 @@ function overlaps(a: ActivityFacts, b: ActivityFacts, lag: number | undefined): 
 /** True when two measured records cover the same time, by clocks that need no guess at a zone. */
 export function overlapInTime(a: ActivityFacts, b: ActivityFacts): boolean {
   const lag = a.zoneAssumed || b.zoneAssumed ? lagS(a.localStart, b.localStart) : lagS(a.start, b.start);
-  return couldBeSameSport(a.sport, b.sport) && overlaps(a, b, lag);
+  return couldBeSameSport(a, b) && overlaps(a, b, lag);
 }
 
 /**
@@ -64,7 +64,7 @@ export function overlapInTime(a: ActivityFacts, b: ActivityFacts): boolean {
  */
 export function zoneShiftS(a: ActivityFacts, b: ActivityFacts): number | undefined {
   const lag = lagS(a.start, b.start);
-  if (lag === undefined || !a.zoneAssumed === !b.zoneAssumed || !couldBeSameSport(a.sport, b.sport)) return undefined;
+  if (lag === undefined || !a.zoneAssumed === !b.zoneAssumed || !couldBeSameSport(a, b)) return undefined;
 
   const mismatch = Math.max(distanceDifference(a, b), durationDifference(a, b));
   if (mismatch <= SENSOR_TOLERANCE && overlaps(a, b, lag)) return 0;
@@ -76,7 +76,7 @@ export function zoneShiftS(a: ActivityFacts, b: ActivityFacts): number | undefin
 
 /** True for two activities of one day that were not merged, and may yet be one outing. */
 export function isNearMiss(a: Omit<Activity, "id">, b: Omit<Activity, "id">): boolean {
-  if (!couldBeSameSport(a.sport, b.sport)) return false;
+  if (!couldBeSameSport(a, b)) return false;
   const [distance, duration] = [distanceDifference(a, b), durationDifference(a, b)];
   const lag = lagS(a.localStart, b.localStart) ?? lagS(a.start, b.start);
   // Clocks that disagree are believed, unless the figures are a copy or one clock is only the athlete's memory.
@@ -89,7 +89,7 @@ export function isNearMiss(a: Omit<Activity, "id">, b: Omit<Activity, "id">): bo
 
 /** How badly a record known only by its day and figures fits an outing: 0 is exact, undefined is another outing. */
 export function misfit(told: ActivityFacts, outing: ActivityFacts): number | undefined {
-  if (told.date !== outing.date || !couldBeSameSport(told.sport, outing.sport)) return undefined;
+  if (told.date !== outing.date || !couldBeSameSport(told, outing)) return undefined;
   const startS = Math.abs(lagS(told.localStart, outing.localStart) ?? lagS(told.start, outing.start) ?? 0);
   const [distance, duration] = [distanceDifference(told, outing), durationDifference(told, outing)];
   const fits =

@@ -107,6 +107,8 @@ export function recordOf(
   const totals = totalsOf(laps, points);
   const facts = withoutUnknowns({
     sport,
+    sportGuessed: sign && true,
+    totalsDerived: recording.laps.some(({ durationS }) => durationS) ? undefined : true,
     ...timingOf(span.startS, clock, timeZone),
     name: name ?? stated?.name,
     terrain: stated?.terrain,

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { groupByOuting } from "../../../src/domain/merge.ts";
+import { mergeFacts } from "../../../src/domain/merge-facts.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { gpx } from "../../fixtures/gpx.ts";
 import { gpxFile, gpxTrack, points, SAVED_AS, START } from "../../fixtures/xml.ts";
@@ -17,7 +19,7 @@ test("the way and the time between segments are left out", async () => {
   ]);
   expect(records[0].facts).toEqual({
     ...{ sport: "running", name: "Café loop", date: "2026-04-22", start: START, durationS: 1200, elapsedS: 1500 },
-    ...{ distanceM: expect.closeTo(3600, 0), avgHr: 150, maxHr: 150, avgCadenceSpm: 170 },
+    ...{ distanceM: expect.closeTo(3600, 0), avgHr: 150, maxHr: 150, avgCadenceSpm: 170, totalsDerived: true },
   });
   expect(notices).toEqual([]);
   expect(JSON.stringify(records)).not.toMatch(/12\.34|23\.45/);
@@ -72,6 +74,13 @@ test.each([
 ])("with no type, %s at %o is %s", async (name, how, sport, notice) => {
   const reading = await readXml(ofPoints(points(how), { name }));
   expect(reading).toMatchObject({ records: [{ facts: { sport } }], notices: [expect.stringMatching(notice)] });
+});
+
+test("a record that names its sport and states its totals outranks a judged one", async () => {
+  const { records } = await readXml(ofPoints(points()));
+  const facts = { sport: "cycling", date: "2026-04-22", start: START, durationS: 590, distanceM: 1750 };
+  const outings = groupByOuting([...records, { source: "FIT file", key: "1", origin: "device", facts }]);
+  expect(outings.map((outing) => mergeFacts(outing))).toMatchObject([facts]);
 });
 
 test("each track is an activity, and a route beside them is named", async () => {
