@@ -1,6 +1,7 @@
 import { deflateSync } from "node:zlib";
 import type { DecodedFile, DecodeOptions, FileRecord } from "../../../src/domain/provider.ts";
 import { withBestEfforts, withSampledElapsed } from "../../../src/domain/recording.ts";
+import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
 import { decodeContent, decodeStream } from "../formats.ts";
 import { type EntryHint, withoutUnknowns } from "../reading.ts";
 import { chunksOf } from "./place.ts";
@@ -34,6 +35,13 @@ async function* reporting(
   }
 }
 
+function withHint(record: FileRecord, hint: EntryHint): FileRecord {
+  const facts = { ...record.facts, ...hint };
+  // Its reader looks for sensor faults only in what it knows to be a run.
+  const isFoundRun = facts.sport === "running" && record.facts.sport !== "running";
+  return { ...record, facts: isFoundRun && record.detail ? withoutFaults(facts, record.detail) : facts };
+}
+
 function packed(record: FileRecord): FileRecord {
   const { detail, ...rest } = withBestEfforts(record);
   // A copy, since a view would take zlib's whole buffer with it from thread to thread.
@@ -50,10 +58,10 @@ export async function runJob(
       ? await decodeContent({ name, bytes: body.bytes }, options)
       : await decodeStream(name, body.head, reporting(chunksOf(body.place), body.sizeBytes, onProgress), options);
   // What an export says of a file cannot be said of each leg of a triathlon in it.
-  const hinted = hint && decoded.records.length === 1 ? withoutUnknowns(hint) : {};
-  const notices = [...decoded.notices];
+  const known = hint && decoded.records.length === 1 ? withoutUnknowns(hint) : {};
+  const notices = decoded.notices.filter((notice) => !known.sport || !notice.includes("names no sport"));
   const records = decoded.records.map((read) => {
-    const { record, notice } = withSampledElapsed({ ...read, facts: { ...read.facts, ...hinted } });
+    const { record, notice } = withSampledElapsed(withHint(read, known));
     if (notice) notices.push(`${name}: ${notice}`);
     return packed(record);
   });

@@ -1,5 +1,4 @@
 import type { Streams } from "../../../src/domain/activity.ts";
-import { round } from "../../../src/domain/numbers.ts";
 import { measured, withoutUnknowns } from "../reading.ts";
 import type { FitMessages } from "./messages.ts";
 import { twelveBitsAt } from "./strap.ts";
@@ -67,23 +66,24 @@ interface StreamOrigin {
 }
 
 export function streamsOf(samples: readonly Sample[], origin: StreamOrigin): Streams | undefined {
-  const stream = (
-    field: keyof Sample,
-    decimals: number,
-    convert = (value: number): number => value,
-  ): (number | null)[] | undefined => {
-    const values = samples.map(({ [field]: value }) => (value === undefined ? null : round(convert(value), decimals)));
+  const stream = (decimals: number, read: (sample: Sample) => number | undefined): (number | null)[] | undefined => {
+    const scale = 10 ** decimals;
     // A stream of nothing but zeros comes from a sensor that was not there.
-    return values.some(Boolean) ? values : undefined;
+    if (!samples.some((sample) => Math.round((read(sample) ?? 0) * scale))) return undefined;
+    return samples.map((sample) => {
+      const value = read(sample);
+      return value === undefined ? null : Math.round(value * scale) / scale;
+    });
   };
-  const { startS, distanceM, stepsPerCount } = origin;
+  const { startS, distanceM: beforeM, stepsPerCount } = origin;
   const streams = withoutUnknowns({
-    distanceM: stream("distanceM", 1, (value) => value - distanceM),
-    speedMPerS: stream("speedMPerS", 2),
-    hr: stream("hr", 0),
-    altitudeM: stream("altitudeM", 1),
-    cadenceSpm: stepsPerCount === undefined ? undefined : stream("cadence", 0, (value) => value * stepsPerCount),
-    powerW: stream("powerW", 0),
+    distanceM: stream(1, ({ distanceM }) => (distanceM === undefined ? undefined : distanceM - beforeM)),
+    speedMPerS: stream(2, ({ speedMPerS }) => speedMPerS),
+    hr: stream(0, ({ hr }) => hr),
+    altitudeM: stream(1, ({ altitudeM }) => altitudeM),
+    cadenceSpm:
+      stepsPerCount === undefined ? undefined : stream(0, ({ cadence }) => cadence && cadence * stepsPerCount),
+    powerW: stream(0, ({ powerW }) => powerW),
   });
   if (Object.keys(streams).length === 0) return undefined;
   return { timeS: samples.map((sample) => sample.timeS - startS), ...streams };
