@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { apple } from "./apple.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { checkIn } from "./check-in.ts";
 import { delivery } from "./delivery.ts";
@@ -10,7 +11,7 @@ import { planner } from "./planner.ts";
 import { prediction } from "./prediction.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery, fitImport];
+const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery, fitImport, apple];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

@@ -7,6 +7,7 @@ import type { Coach, FileAccess } from "./coach.ts";
 import { Intake } from "./import/intake.ts";
 import { ImportReport, type RunningImport } from "./import/report.ts";
 import { runImport } from "./import/run-import.ts";
+import { takeLease } from "./lease.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
 
@@ -27,6 +28,7 @@ export interface ImportOutcome {
 const PROGRESS_MS = 250;
 /** After this, the files may have changed, and a repeated request reads them again. */
 const REPORT_KEPT_MS = 10 * 60_000;
+const LONGEST_IMPORT_MS = 6 * 3_600_000;
 const LONGEST_LABEL = 120;
 
 async function open(coach: Coach, access: FileAccess, { paths, text }: ImportRequest): Promise<FileImport> {
@@ -57,7 +59,9 @@ function start(coach: Coach, access: FileAccess, request: ImportRequest, key: st
     await runImport({ coach, options, report, intake, signal: stopper.signal }, files).finally(files.close);
     if (report.id !== undefined) report.notebookWarning = await refreshNotebook(coach);
   }
-  const finished = work();
+  // It keeps nobody out but an erase or a restore, also in another process.
+  const release = takeLease(coach, `import.${process.pid}`, LONGEST_IMPORT_MS);
+  const finished = work().finally(release);
   const ended = finished
     .catch(() => undefined)
     .then(() => {

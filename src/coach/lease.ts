@@ -24,6 +24,6 @@ export function takeLease({ store }: Pick<Coach, "store">, name: string, lastsMs
     // The machine's clock, because the coach's may be frozen.
     if (other && other.untilMs > Date.now() && isAlive(other.pid)) return undefined;
     store.meta.set(key, JSON.stringify({ pid: process.pid, token, untilMs: Date.now() + lastsMs }));
-    return () => store.transaction(() => holder()?.token === token && store.meta.set(key, "null"));
+    return () => store.transaction(() => holder()?.token === token && store.meta.remove(key));
   });
 }

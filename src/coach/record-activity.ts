@@ -5,6 +5,7 @@ import { inTimeZone, MERGE_REACH_DAYS } from "../domain/merge.ts";
 import { known } from "../domain/merge-facts.ts";
 import { range } from "../domain/numbers.ts";
 import type { Situation } from "../domain/situation.ts";
+import { TOLD } from "../domain/wellness.ts";
 import type { RecordName } from "../store/source-records.ts";
 import type { Coach } from "./coach.ts";
 import { remerge } from "./remerge.ts";
@@ -56,9 +57,7 @@ export function removeRecords(coach: Coach, situation: Situation, names: readonl
 /** Stores the records and merges them with what is held. The results are in the order of the records. */
 export function recordActivities(coach: Coach, situation: Situation, records: readonly SourceRecord[]): Recorded[] {
   // What the athlete retracts and then tells again, they mean.
-  const retold = records.filter(
-    (record) => record.origin === "athlete" && coach.store.sourceRecords.get(record)?.retracted,
-  );
+  const retold = records.filter((record) => record.source === TOLD && coach.store.sourceRecords.get(record)?.retracted);
   removeRecords(coach, situation, retold);
   return recordFromFiles(coach, situation, records);
 }

@@ -4,6 +4,7 @@ import type { Database } from "./database.ts";
 export interface MetaStore {
   get(key: string): string | undefined;
   set(key: string, value: string): void;
+  remove(key: string): void;
 }
 
 export function metaStore(database: Database): MetaStore {
@@ -11,6 +12,9 @@ export function metaStore(database: Database): MetaStore {
     get(key) {
       const [row] = database.rows<{ json: string }>("SELECT json FROM meta WHERE key = ?", key);
       return row && JSON.parse(row.json);
+    },
+    remove(key) {
+      database.run("DELETE FROM meta WHERE key = ?", key);
     },
     set(key, value) {
       database.run("INSERT OR REPLACE INTO meta (key, json) VALUES (?, ?)", key, JSON.stringify(value));

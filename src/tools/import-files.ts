@@ -3,6 +3,7 @@ import { known } from "../domain/merge-facts.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { pairQuestions } from "./views/doubtful-pairs.ts";
 import { ANSWERS, importView, progressText } from "./views/import.ts";
 
 const LONGEST_TEXT = 200_000;
@@ -43,6 +44,8 @@ export const importFilesTool = defineTool({
       if (percent > told) progress(percent, 100, progressText(report));
       told = percent;
     });
-    return importView(outcome);
+    const { span } = outcome.report;
+    const doubts = span && pairQuestions(coach.store.activities.between(span), outcome.situation);
+    return { ...importView(outcome), doubtful_pairs: doubts };
   },
 });

@@ -6,6 +6,8 @@ import { checkConnectionsTool } from "./check-connections.ts";
 import { checkInTool } from "./check-in.ts";
 import { checkWorkoutTool } from "./check-workout.ts";
 import { debriefActivityTool } from "./debrief-activity.ts";
+import { eraseDataTool } from "./erase-data.ts";
+import { exportDataTool } from "./export-data.ts";
 import { getContextTool } from "./get-context.ts";
 import { getGuideTool } from "./get-guide.ts";
 import { getPlanTool } from "./get-plan.ts";
@@ -63,4 +65,6 @@ export const tools: readonly Tool[] = [
   applyPlanTool,
   proposeDeliveryTool,
   applyDeliveryTool,
+  exportDataTool,
+  eraseDataTool,
 ];

@@ -1,4 +1,5 @@
 import { deflateSync } from "node:zlib";
+import type { ActivityFacts } from "../../../src/domain/activity.ts";
 import type { DecodedFile, DecodeOptions, FileRecord } from "../../../src/domain/provider.ts";
 import { withBestEfforts, withSampledElapsed } from "../../../src/domain/recording.ts";
 import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
@@ -36,7 +37,8 @@ async function* reporting(
 }
 
 function withHint(record: FileRecord, hint: EntryHint): FileRecord {
-  const facts = { ...record.facts, ...hint };
+  const { sportGuessed, ...named } = record.facts;
+  const facts: ActivityFacts = { ...(hint.sport ? named : record.facts), ...hint };
   // Its reader looks for sensor faults only in what it knows to be a run.
   const isFoundRun = facts.sport === "running" && record.facts.sport !== "running";
   return { ...record, facts: isFoundRun && record.detail ? withoutFaults(facts, record.detail) : facts };
