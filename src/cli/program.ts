@@ -3,6 +3,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { version } from "../package.ts";
 import { tools } from "../tools/registry.ts";
 import { callTool, type Door, errorReply, type Reply } from "../tools/wrapper.ts";
+import { addDashboardCommand } from "./dashboard-command.ts";
 import { addDataCommands } from "./data-commands.ts";
 import { addImportCommand } from "./import-command.ts";
 import { localDoor } from "./local-door.ts";
@@ -89,6 +90,7 @@ export function createProgram(): Command {
     .argument("[json]", "its arguments, as one JSON object", "{}")
     .addHelpText("after", toolHelp)
     .action((tool: string, json: string) => print(async (door) => callTool(door, tool, parseJson(json))));
+  addDashboardCommand(program);
   addImportCommand(program);
   addDataCommands(program);
   addConnectionCommands(program);

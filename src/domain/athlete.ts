@@ -1,5 +1,6 @@
 import type { SportName } from "./activity.ts";
 import type { Day, Weekday, WeekStart } from "./calendar.ts";
+import type { Language } from "./language.ts";
 import type { StrengthSettings } from "./lift.ts";
 import type { RuleOverride } from "./rules.ts";
 import type { Units } from "./units.ts";
@@ -39,6 +40,8 @@ export interface Athlete {
   name?: string;
   timezone?: string;
   units?: Units;
+  /** Of the notebook, the dashboard and calendar entries. Absent means English. */
+  language?: Language;
   weekStart?: WeekStart;
   birthYear?: number;
   sex?: "female" | "male";

@@ -4,6 +4,7 @@ import type { Day, DayRange } from "./calendar.ts";
 import type { Format } from "./format.ts";
 import type { Goal } from "./goal.ts";
 import type { HealthIssue } from "./health.ts";
+import type { Language } from "./language.ts";
 import type { Match } from "./match.ts";
 import type { PlanVersion } from "./plan.ts";
 import type { RuleBook } from "./rules.ts";
@@ -40,4 +41,6 @@ export interface Situation {
   plan?: PlanVersion;
   rules: RuleBook;
   format: Format;
+  /** What to write in. Absent means English, as in every tool result. */
+  language?: Language;
 }

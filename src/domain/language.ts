@@ -1,0 +1,56 @@
+import type { Day, Weekday } from "./calendar.ts";
+import { addDays, WEEKDAYS } from "./calendar.ts";
+import type { Situation } from "./situation.ts";
+
+export const LANGUAGES = ["en", "fr", "ko", "ja", "zh-Hant", "zh-Hans"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** The same words in every language. A missing language or key does not compile. */
+export type Catalogue<Words> = Readonly<Record<Language, Words>>;
+
+/** For what the athlete reads. Tool results stay in English, and the model speaks their language. */
+export function asTheAthleteReads(situation: Situation): Situation {
+  return { ...situation, language: situation.athlete.language ?? "en" };
+}
+
+export interface Dates {
+  /** `4 Jan`. */
+  short(day: Day): string;
+  /** `Mon 4 Jan`. */
+  withWeekday(day: Day): string;
+  /** `Mon 4 Jan 2027`. */
+  full(day: Day): string;
+  /** `January 2027`. */
+  month(day: Day): string;
+  /** `4–10 Jan`. */
+  span(from: Day, to: Day): string;
+  weekday(weekday: Weekday, width?: "long" | "short"): string;
+}
+
+const A_MONDAY = "2024-01-01";
+
+/** Making a formatter is slow, so make this once for a render. */
+export function datesIn(language: Language): Dates {
+  const made = new Map<string, Intl.DateTimeFormat>();
+  function formatter(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+    const key = JSON.stringify(options);
+    // British order, since day before month cannot be misread once the month is a word.
+    const format =
+      made.get(key) ?? new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { ...options, timeZone: "UTC" });
+    made.set(key, format);
+    return format;
+  }
+  const dayAndMonth = { day: "numeric", month: "short" } as const;
+  const as =
+    (options: Intl.DateTimeFormatOptions) =>
+    (day: Day): string =>
+      formatter(options).format(new Date(day));
+  return {
+    short: as(dayAndMonth),
+    withWeekday: as({ ...dayAndMonth, weekday: "short" }),
+    full: as({ ...dayAndMonth, weekday: "short", year: "numeric" }),
+    month: as({ month: "long", year: "numeric" }),
+    span: (from, to) => formatter(dayAndMonth).formatRange(new Date(from), new Date(to)),
+    weekday: (weekday, width = "long") => as({ weekday: width })(addDays(A_MONDAY, WEEKDAYS.indexOf(weekday))),
+  };
+}

@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { onTestFinished } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+/** Undefined when there is none, and the tests that need one then skip. `.ci/run` installs it. */
+export const browserPath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .find(existsSync);
+
+/** Headless, and closed after the test. */
+export async function launchBrowser() {
+  const { chromium } = await import("playwright-core");
+  const browser = await chromium.launch({ executablePath: browserPath });
+  onTestFinished(() => browser.close());
+  return browser;
+}
