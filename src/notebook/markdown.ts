@@ -64,3 +64,9 @@ export function table(headings: readonly string[], rows: readonly (readonly Part
   const line = (cells: readonly Part[]): string => `| ${columns.map((column) => cells[column] || "").join(" | ")} |`;
   return columns.length > 0 && [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
 }
+
+/** GitHub knows only these kinds, and wants the kind alone on its line, so the title goes below it. */
+export function callout(kind: "note" | "tip" | "important" | "warning", title: Part, parts: readonly Part[]): Part {
+  const body = blocks(parts);
+  return body && `[!${kind.toUpperCase()}]\n${lines([title && `**${title}**`, body])}`.replace(/^/gm, "> ").replace(/^> $/gm, ">");
+}

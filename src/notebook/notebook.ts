@@ -2,6 +2,7 @@ import type { Activity } from "../domain/activity.ts";
 
 /** One rendered file of the plans folder. */
 export interface Page {
+  /** From the top of the folder, with forward slashes: `weeks/2027-01-04.md`. */
   fileName: string;
   text: string;
 }

@@ -1,20 +1,28 @@
+import type { Language } from "../../domain/language.ts";
 import { type Properties, withFrontMatter } from "../front-matter.ts";
+import { FILES, link } from "../links.ts";
 import { blocks, inline, type Part } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
-import { STRINGS } from "../strings.ts";
+import { WORDS } from "../words/words.ts";
 
-const PAGE_NAMES = ["plan", "athlete", "journal"] as const;
-type PageName = (typeof PAGE_NAMES)[number];
-
-/** What every page shares: its signature, its title and the links to the others. An activity's lies one folder down. */
-export function pageText(name: PageName | "activity", title: string, properties: Properties, parts: Part[]): string {
-  const up = name === "activity" ? "../" : "";
-  const others = PAGE_NAMES.filter((other) => other !== name);
-  const links = others.map((other) => `[${STRINGS.links[other]}](${up}${other}.md)`);
-  const body = blocks([`# ${title}`, ...parts, "---", inline(links), `*${STRINGS.footer}*`]);
-  return withFrontMatter({ generator: "stridebook", page: name, ...properties }, `\n${body}\n`);
+interface PageContents {
+  /** From the top of the folder, such as `weeks/2027-01-04.md`. */
+  fileName: string;
+  /** The `page` property, by which a vault can list pages of one kind. */
+  kind: string;
+  /** Markdown. */
+  title: string;
+  language: Language | undefined;
+  properties?: Properties;
+  parts: readonly Part[];
 }
 
-export function page(name: PageName, title: string, properties: Properties, parts: Part[]): Page {
-  return { fileName: `${name}.md`, text: pageText(name, title, properties, parts) };
+/** What every page shares: its signature, its title and the links to the main pages. */
+export function page({ fileName, kind, title, language = "en", properties, parts }: PageContents): Page {
+  const words = WORDS[language];
+  const links = (["front", "plan", "athlete", "journal"] as const).map(
+    (name) => FILES[name] !== fileName && link(words.links[name], fileName, FILES[name]),
+  );
+  const body = blocks([`# ${title}`, ...parts, "---", inline(links), `*${words.footer}*`]);
+  return { fileName, text: withFrontMatter({ generator: "stridebook", page: kind, ...properties }, `\n${body}\n`) };
 }
