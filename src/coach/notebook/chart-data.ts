@@ -1,0 +1,120 @@
+import type { Activity, ActivityDetail } from "../../domain/activity.ts";
+import type { Analysis, Confirmed } from "../../domain/analysis.ts";
+import { addDays, eachDay, isWithin, later, weekFrom } from "../../domain/calendar.ts";
+import { isSetByTime } from "../../domain/fitness.ts";
+import { hrvTrend, leadingHrv } from "../../domain/hrv.ts";
+import { mean, range, round, sum } from "../../domain/numbers.ts";
+import { isOfHeartRate } from "../../domain/sensor-faults.ts";
+import type { Situation } from "../../domain/situation.ts";
+import { isInAny, pauseSpans } from "../../domain/spans.ts";
+import type { ActivityData, HrvData, LoadData, TrendChart, VolumeData } from "../../notebook/charts/data.ts";
+import type { Coach } from "../coach.ts";
+import { trainingLoad } from "../training-load.ts";
+
+const LOAD_DAYS = 90;
+const HRV_DAYS = 60;
+/** With fewer days than this there is no line to see. */
+const LEAST_DAYS = 7;
+/** About one for every two pixels on a phone. */
+const MOST_POINTS = 180;
+const STANDING_M_PER_S = 0.5;
+
+/** The trends that have something to show. It is cheap, so a page can ask before they are drawn. */
+export function trendsShown({ plan, activities, wellness, today }: Situation): Record<TrendChart, boolean> {
+  const mornings = wellness.filter(
+    ({ date, hrvRmssdMs, hrvSdnnMs }) => date > addDays(today, -HRV_DAYS) && (hrvRmssdMs ?? hrvSdnnMs) !== undefined,
+  );
+  return {
+    volume: plan !== undefined && plan.weeks.length > 0,
+    load: (activities[0]?.date ?? today) <= addDays(today, -LEAST_DAYS),
+    hrv: mornings.length >= LEAST_DAYS,
+  };
+}
+
+export function volumeData({ store, sports }: Coach, { plan, today }: Situation): VolumeData | undefined {
+  if (!plan?.weeks[0]) return undefined;
+  const byTime = isSetByTime(plan.fitness);
+  // From the store, since a long season reaches further back than a situation does.
+  const done = store.activities.between({ from: plan.weeks[0].start, to: today }).filter(({ suspect }) => !suspect);
+  const total = (all: readonly Pick<Activity, "sport" | "date" | "distanceM" | "durationS">[], start: string): number =>
+    sum(
+      all.filter(({ sport, date }) => sport === sports[0]?.name && isWithin(date, weekFrom(start))),
+      ({ distanceM = 0, durationS }) => (byTime ? durationS : distanceM),
+    );
+  const weeks = plan.weeks.map(({ start, phase }) => ({
+    start,
+    phase,
+    planned: total(plan.workouts, start),
+    done: start <= today ? total(done, start) : undefined,
+  }));
+  return { byTime, weeks };
+}
+
+export function loadData(coach: Coach, situation: Situation): LoadData | undefined {
+  const load = trendsShown(situation).load ? trainingLoad(coach, situation) : undefined;
+  if (!load) return undefined;
+  const { fitness, fatigue, form } = load;
+  // Today's figures are the whole numbers that the coach quotes.
+  return { days: [...load.days.slice(-LOAD_DAYS, -1), { date: situation.today, fitness, fatigue, form }] };
+}
+
+export function hrvData(situation: Situation): HrvData | undefined {
+  const { today } = situation;
+  const series = trendsShown(situation).hrv ? leadingHrv(today, situation) : undefined;
+  if (!series) return undefined;
+  const from = later(addDays(today, 1 - HRV_DAYS), series.readings[0]?.date ?? today);
+  const days = eachDay({ from, to: today }).map((date) => {
+    const { weekMs, lowMs, highMs } = hrvTrend(series, date, situation) ?? {};
+    return { date, ms: series.readings.findLast((reading) => reading.date === date)?.ms, weekMs, lowMs, highMs };
+  });
+  return { measure: series.measure, days };
+}
+
+export function hasChartStreams(detail: ActivityDetail | undefined): boolean {
+  const { timeS = [], speedMPerS, distanceM, hr } = detail?.streams ?? {};
+  return timeS.length > 1 && [speedMPerS, distanceM, hr].some((stream) => stream?.some(Boolean));
+}
+
+/** Takes what `analyzeActivity` gives. Undefined when the recording has neither pace nor heart rate. */
+export function activityData(analyzed: {
+  activity: Pick<Activity, "sport">;
+  detail?: ActivityDetail;
+  confirmed: Confirmed;
+  analysis: Pick<Analysis, "repetitions" | "faults">;
+}): ActivityData | undefined {
+  const { activity, detail, confirmed, analysis } = analyzed;
+  if (!detail?.streams || !hasChartStreams(detail)) return undefined;
+  const { timeS, speedMPerS, distanceM, hr } = detail.streams;
+  const noHeartRate = [...confirmed.badHeartRate, ...analysis.faults.filter(isOfHeartRate)];
+  const noSpeed = [
+    ...confirmed.leftOut,
+    ...pauseSpans(detail),
+    ...analysis.faults.filter((one) => !isOfHeartRate(one)),
+  ];
+
+  function speedAt(at: number): number | undefined {
+    const [fromM, toM] = [distanceM?.[at - 1], distanceM?.[at]];
+    const stepS = (timeS[at] ?? 0) - (timeS[at - 1] ?? 0);
+    const stepped = typeof fromM === "number" && typeof toM === "number" && stepS > 0;
+    return speedMPerS?.[at] ?? (stepped ? (toM - fromM) / stepS : undefined);
+  }
+
+  const count = Math.min(MOST_POINTS, Math.ceil(timeS.length / 2));
+  const widthS = ((timeS.at(-1) ?? 0) + 1) / count;
+  const buckets = range(count).map(() => ({ speeds: [] as number[], rates: [] as number[] }));
+  for (const [at, atS] of timeS.entries()) {
+    const [bucket, speed, rate] = [buckets[Math.floor(atS / widthS)], speedAt(at), hr?.[at]];
+    if (speed !== undefined && !isInAny(noSpeed, atS)) bucket?.speeds.push(speed);
+    if (rate && !isInAny(noHeartRate, atS)) bucket?.rates.push(rate);
+  }
+  const points = buckets.map(({ speeds, rates }, index) => {
+    const [speed = 0, rate] = [mean(speeds), mean(rates)];
+    return {
+      timeS: Math.round((index + 0.5) * widthS),
+      speedMPerS: speed > STANDING_M_PER_S ? round(speed, 3) : undefined,
+      hr: rate && round(rate, 1),
+    };
+  });
+  const byPace = ["running", "walking", "hiking"].includes(activity.sport);
+  return { byPace, points, repetitions: analysis.repetitions.map(({ startS, endS }) => ({ startS, endS })) };
+}
