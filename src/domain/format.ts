@@ -1,5 +1,7 @@
 import { type Day, weekdayOf } from "./calendar.ts";
+import type { Language } from "./language.ts";
 import { round } from "./numbers.ts";
+import { TERMS, type Terms } from "./terms.ts";
 import {
   FOOT_M,
   HALF_MARATHON_M,
@@ -16,6 +18,11 @@ import {
 /** Prints SI values in the athlete's units. */
 export interface Format {
   units: Units;
+  terms: Terms;
+  /** With at most `decimals` places: `48.5`, or `48,5` in French. */
+  number(value: number, decimals?: number): string;
+  /** An estimate, to the minute: `1h05`, `1時間5分`. */
+  duration(durationS: number): string;
   /** `10.5km`, `6.5mi`. */
   distance(distanceM: number): string;
   /** `half marathon`, `10K`, or a plain distance. */
@@ -28,30 +35,64 @@ export interface Format {
   height(heightM: number): string;
 }
 
-const RACE_NAMES: readonly (readonly [distanceM: number, name: string])[] = [
-  [MILE_M, "mile"],
-  [3000, "3K"],
-  [5000, "5K"],
-  [10_000, "10K"],
-  [15_000, "15K"],
-  [HALF_MARATHON_M, "half marathon"],
-  [MARATHON_M, "marathon"],
-];
+function raceNames({ races, raceKm }: Terms): [distanceM: number, name: string][] {
+  return [
+    [MILE_M, races.mile],
+    ...[3, 5, 10, 15].map((km): [number, string] => [km * KM_M, `${km}${raceKm}`]),
+    [HALF_MARATHON_M, races.half],
+    [MARATHON_M, races.marathon],
+  ];
+}
 
-export function formatFor(units: Units): Format {
+type Figures = Pick<Format, "number" | "duration">;
+
+/** These read back as quantities, and need no `Intl`, which is slow to start. */
+const ENGLISH_FIGURES: Figures = {
+  number: (value, decimals = 0) => `${round(value, decimals)}`,
+  duration: formatDuration,
+};
+
+function figuresIn(language: Language, gap: string): Figures {
+  const plain = new Intl.NumberFormat(language, { useGrouping: false });
+  const [hours, minutes] = ["hour", "minute"].map((unit) => new Intl.NumberFormat(language, { style: "unit", unit }));
+  return {
+    number: (value, decimals = 0) => plain.format(round(value, decimals)),
+    duration(durationS) {
+      const all = Math.round(durationS / MINUTE_S);
+      const parts = [
+        all >= 60 && hours?.format(Math.floor(all / 60)),
+        (all < 60 || all % 60 > 0) && minutes?.format(all % 60),
+      ];
+      return parts
+        .filter(Boolean)
+        .join(" ")
+        .replace(/\s/g, language === "ko" ? " " : gap);
+    },
+  };
+}
+
+/** In another language than English it is for reading only: `10,5 km` is not the notation. */
+export function formatFor(units: Units, language: Language = "en"): Format {
   const imperial = units === "imperial";
   const unit = imperial ? "mi" : "km";
-  const distance = (distanceM: number): string => `${round(distanceM / unitLengthM(units), 1)}${unit}`;
+  const terms = TERMS[language];
+  const gap = language === "fr" ? " " : "";
+  const figures = language === "en" ? ENGLISH_FIGURES : figuresIn(language, gap);
+  const amount = (value: number, decimals: number, symbol: string): string =>
+    `${figures.number(value, decimals)}${gap}${symbol}`;
+  const distance = (distanceM: number): string => amount(distanceM / unitLengthM(units), 1, unit);
   const perUnit = (sPerKm: number): string => formatClock((sPerKm * unitLengthM(units)) / KM_M);
   return {
     units,
+    terms,
+    ...figures,
     distance,
     raceDistance: (distanceM) =>
-      RACE_NAMES.find(([namedM]) => Math.abs(distanceM / namedM - 1) < 0.002)?.[1] ?? distance(distanceM),
+      raceNames(terms).find(([namedM]) => Math.abs(distanceM / namedM - 1) < 0.002)?.[1] ?? distance(distanceM),
     pace: (sPerKm, slowSPerKm = sPerKm) => `${[...new Set([perUnit(sPerKm), perUnit(slowSPerKm)])].join("-")}/${unit}`,
-    speed: (mPerS) => `${round((mPerS * HOUR_S) / unitLengthM(units), 1)}${imperial ? "mph" : "km/h"}`,
-    weight: (weightKg) => (imperial ? `${round(weightKg / POUND_KG, 1)}lb` : `${round(weightKg, 2)}kg`),
-    height: (heightM) => (imperial ? `${Math.round(heightM / FOOT_M)}ft` : `${Math.round(heightM)}m`),
+    speed: (mPerS) => amount((mPerS * HOUR_S) / unitLengthM(units), 1, imperial ? "mph" : "km/h"),
+    weight: (weightKg) => (imperial ? amount(weightKg / POUND_KG, 1, "lb") : amount(weightKg, 2, "kg")),
+    height: (heightM) => (imperial ? amount(heightM / FOOT_M, 0, "ft") : amount(heightM, 0, "m")),
   };
 }
 

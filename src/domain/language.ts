@@ -1,5 +1,6 @@
 import type { Day, Weekday } from "./calendar.ts";
 import { addDays, WEEKDAYS } from "./calendar.ts";
+import { formatFor } from "./format.ts";
 import type { Situation } from "./situation.ts";
 
 export const LANGUAGES = ["en", "fr", "ko", "ja", "zh-Hant", "zh-Hans"] as const;
@@ -10,7 +11,8 @@ export type Catalogue<Words> = Readonly<Record<Language, Words>>;
 
 /** For what the athlete reads. Tool results stay in English, and the model speaks their language. */
 export function asTheAthleteReads(situation: Situation): Situation {
-  return { ...situation, language: situation.athlete.language ?? "en" };
+  const { language = "en" } = situation.athlete;
+  return { ...situation, language, format: formatFor(situation.format.units, language) };
 }
 
 export interface Dates {

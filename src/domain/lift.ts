@@ -1,7 +1,7 @@
 import type { LiftedSet } from "./activity.ts";
 import type { Equipment } from "./athlete.ts";
 import type { Day, Weekday } from "./calendar.ts";
-import { type Format, formatDuration } from "./format.ts";
+import { type Format, formatDuration, formatFor } from "./format.ts";
 import type { Situation } from "./situation.ts";
 import type { Sport } from "./sport.ts";
 
@@ -87,8 +87,9 @@ function printLift({ exercise, sets, reps, topReps, holdS, loadKg, reserve }: Li
   return `${exercise} ${sets}x${each}${load}${reserve === undefined ? "" : ` RIR ${reserve}`}`;
 }
 
-/** `squat 5x5 @185lb RIR 2, calf raise 3x10-15, plank 2x45s`. */
-export function printLifts(lifts: readonly Lift[], format: Format): string {
+/** `squat 5x5 @185lb RIR 2, calf raise 3x10-15, plank 2x45s`. This is notation, and the same in every language. */
+export function printLifts(lifts: readonly Lift[], { units }: Format): string {
+  const format = formatFor(units);
   return lifts.map((lift) => printLift(lift, format)).join(", ");
 }
 

@@ -17,12 +17,16 @@ export interface PlanWeek {
   cutback: boolean;
 }
 
-/** What the 28 days from `from` are for. */
+/** What the 28 days from `from` are for. The prose is English; `directionText` gives the athlete's language. */
 export interface Direction {
   from: Day;
   improve: string;
   maintain: string;
   measure: string;
+  /** The sport's key for these three. */
+  aim?: string;
+  /** The race or test that is the measure. A test has no name. */
+  test?: { name?: string; date: Day };
 }
 
 /** The content of a plan: what a proposal holds and the checker reads. */

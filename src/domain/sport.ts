@@ -3,7 +3,7 @@ import type { AnalysisCapability } from "./analysis.ts";
 import type { DayRange } from "./calendar.ts";
 import type { Finding } from "./finding.ts";
 import type { Fitness } from "./fitness.ts";
-import type { Focus, Plan, PlanDraft } from "./plan.ts";
+import type { Direction, Focus, Plan, PlanDraft } from "./plan.ts";
 import type { RacingCapability } from "./racing.ts";
 import type { ReviewCapability } from "./review.ts";
 import type { RuleShape } from "./rules.ts";
@@ -15,6 +15,8 @@ import type { Session, Step, Workout, WorkoutCard } from "./workout.ts";
 export interface ZoneSheet {
   /** The fitness and the evidence for it, in one sentence. */
   fitness: string;
+  /** What to show for each key of `paces`, `efforts` and `heartRate.zones`. Other keys are already for display. */
+  names?: Record<string, string>;
   paces?: Record<string, string>;
   /** How each zone should feel. This is all there is when there is no evidence. */
   efforts: Record<string, string>;
@@ -109,6 +111,16 @@ export interface PlanRequest {
   focus?: Focus | "next";
 }
 
+/** The sport's own stored words, in `situation.language`. Each gives undefined for what is not the sport's. */
+export interface WordingCapability {
+  direction?(direction: Direction, situation: Situation): Direction | undefined;
+  /** An analysis's `type`. */
+  activityType?(type: string, situation: Situation): string | undefined;
+  exercise?(name: string, situation: Situation): string | undefined;
+  /** A note that the sport's planner put on a workout. */
+  note?(note: string, situation: Situation): string | undefined;
+}
+
 /** A sport plug-in. It is pure, and offers any of these capabilities. */
 export interface Sport {
   name: SportName;
@@ -124,6 +136,7 @@ export interface Sport {
   analysis?: AnalysisCapability;
   racing?: RacingCapability;
   review?: ReviewCapability;
+  wording?: WordingCapability;
   /** Adds the sport's workouts from `draft.plan.startDate` on. Sports plan in the order they are registered. */
   plan?(draft: PlanDraft, situation: Situation, request: PlanRequest): PlanDraft;
   /** Judges the plan from today on, against what was really done. */

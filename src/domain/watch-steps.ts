@@ -16,7 +16,6 @@ const ROLES: Record<StepRole, WatchStep["role"]> = {
   walk: "recovery",
   stand: "rest",
 };
-const CUES: Partial<Record<StepRole, string>> = { jog: "Jog", walk: "Walk", stand: "Stand" };
 
 export function paceWindow(
   { fastSPerKm, slowSPerKm }: NonNullable<WatchStep["pace"]>,
@@ -38,10 +37,11 @@ export function plainWatchStep(
   { format }: Situation,
 ): WatchStep {
   const { hr, effort, speedMPerS, inclinePercent } = target;
+  const cues: Partial<Record<StepRole, string>> = format.terms.cues;
   const detail = [
     effort && `RPE ${effort}`,
     speedMPerS && format.speed(speedMPerS),
-    inclinePercent && `${inclinePercent}% incline`,
+    inclinePercent && format.terms.incline(format.number(inclinePercent, 2)),
   ]
     .filter(Boolean)
     .join(", ");
@@ -51,7 +51,7 @@ export function plainWatchStep(
     durationS,
     untilLap: role === "warmup" || untilLap || undefined,
     hr,
-    cue: CUES[role],
+    cue: cues[role],
     detail: detail || undefined,
   };
 }

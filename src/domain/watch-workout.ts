@@ -1,5 +1,6 @@
 import type { SportName } from "./activity.ts";
 import type { Day } from "./calendar.ts";
+import type { Language } from "./language.ts";
 import type { Units } from "./units.ts";
 
 /** A step with nothing symbolic left in it. It ends on one measure, or with `untilLap` on the button, and a length is then an estimate. */
@@ -17,8 +18,8 @@ export interface WatchStep {
   cue?: string;
   /** What no watch has a target for: `RPE 8, 6% incline`. */
   detail?: string;
-  /** `name` is one of the strength plug-in's, or the athlete's own words. */
-  exercise?: { name: string; weightKg?: number };
+  /** `name` is one of the strength plug-in's, or the athlete's own words. `label` is its translation. */
+  exercise?: { name: string; label?: string; weightKg?: number };
 }
 
 /** Repeats do not nest, since not every target can nest them. */
@@ -49,6 +50,8 @@ export interface WatchWorkout extends WatchContent {
   date: Day;
   sport: SportName;
   units: Units;
+  /** What its words are in, and what a target writes its own in. Absent means English. */
+  language?: Language;
   /** The whole workout in the notation, and its estimated length. */
   text: string;
   durationS: number;

@@ -23,7 +23,7 @@ export function timedWorkouts(sport: SportName): WorkoutCapability {
       throw invalid(`${capitalise(sport)} is planned by time.`, 'Give every step a time, such as "45min @RPE 4".');
     },
     card: ({ name, steps }, _fitness, { format }) => ({
-      title: name ?? capitalise(sport),
+      title: name ?? format.terms.sports[sport],
       text: printWorkout(steps, format.units),
       targets: [],
     }),
