@@ -89,7 +89,7 @@ export const fitImport: Benchmark = {
         name: "the first import against the second",
         figure: `${ratio(firstS, callS)} as a call; ${ratio(firstS, secondS)} as a command, with its start-up`,
         target: "at least 20 times as a call",
-        met: firstS / callS >= 20,
+        met: firstS / secondS >= 20,
       },
       {
         name: "ten times the files",

@@ -1,4 +1,4 @@
-import type { ActivityFacts, SourceRecord } from "../../src/domain/activity.ts";
+import type { ActivityFacts } from "../../src/domain/activity.ts";
 import type { DecodedFile, DecodeOptions, FileProblem, FileQuestion } from "../../src/domain/provider.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 
@@ -9,7 +9,7 @@ export interface Content {
 
 /** What a reader made of one file. A reader throws a `Refusal` when it can use none of it. */
 export interface Reading {
-  records: SourceRecord[];
+  records: DecodedFile["records"];
   wellness?: DecodedFile["wellness"];
   profile?: DecodedFile["profile"];
   problems: Omit<FileProblem, "file">[];

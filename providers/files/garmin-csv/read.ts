@@ -32,7 +32,7 @@ export function readGarminCsv(found: Pick<Export<Field>, "table" | "columns">, o
         "the rows on the page. Scroll further down the list and export it again.",
     );
   }
-  const records = entries.map((entry) => recordOf(entry, unit, options.timeZone));
+  const records = entries.map((entry) => ({ ...recordOf(entry, unit, options.timeZone), row: entry.row }));
   return { records, problems, notices, distanceUnit: unit };
 }
 

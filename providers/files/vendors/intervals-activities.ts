@@ -42,7 +42,11 @@ export function intervalsActivitiesReader(text: string): Reader | undefined {
   return (options) => {
     refuseRepeats<Field>(file);
     const { items, problems } = readRows<Field, Row>(file, options, (cells) => rowOf(cells, options.timeZone));
-    return { records: items.map(({ record }) => record), problems, notices: otherSportNotices(items) };
+    return {
+      records: items.map(({ record, row }) => ({ ...record, row })),
+      problems,
+      notices: otherSportNotices(items),
+    };
   };
 }
 

@@ -48,7 +48,7 @@ export function readRows<Field extends string, Item>(
   file: Export<Field>,
   options: Pick<DecodeOptions, "dateOrder">,
   read: (cells: Cells<Field>) => Item,
-): { items: Item[]; problems: Reading["problems"] } {
+): { items: (Item & { row: number })[]; problems: Reading["problems"] } {
   const { title, table, columns } = file;
   const missing = file.needed.find((field) => columns[field] === undefined);
   if (missing) throw unreadable(`This ${title} has no "${missing}" column.`, EXPORT_AGAIN);
@@ -62,7 +62,7 @@ export function readRows<Field extends string, Item>(
   // Some programs leave off every row's empty cells at the end. A short row among full ones has been cut.
   const shortRows = table.rows.filter(({ cells }) => cells.length < width).length;
   const isTrimmed = shortRows > Math.max(1, table.rows.length / 3) && table.rows.every(({ cells }) => cells.at(-1));
-  const items: Item[] = [];
+  const items: (Item & { row: number })[] = [];
   const problems: Reading["problems"] = [];
   for (const { number, cells } of table.rows) {
     // A table pasted from a chat ends in a code fence.
@@ -71,7 +71,7 @@ export function readRows<Field extends string, Item>(
       if ((cells.length < width && !isTrimmed) || cells.slice(width).some(Boolean)) {
         throw unreadable(`The row has ${cells.length} cells, but the header has ${width}.`, CORRECT_ROW);
       }
-      items.push(read(new Cells(cells, columns, notation)));
+      items.push({ ...read(new Cells(cells, columns, notation)), row: number });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problems.push({ row: number, cause: error.message, fix: error.fix });

@@ -1,6 +1,6 @@
-import type { ActivityFacts, SourceRecord } from "../../../src/domain/activity.ts";
+import type { ActivityFacts } from "../../../src/domain/activity.ts";
 import { median, round } from "../../../src/domain/numbers.ts";
-import type { DecodeOptions } from "../../../src/domain/provider.ts";
+import type { DecodeOptions, FileRecord } from "../../../src/domain/provider.ts";
 import { dayAt } from "../../../src/domain/time-zone.ts";
 import { KM_M } from "../../../src/domain/units.ts";
 import { type DecimalMark, decimalMarkOf } from "../csv/numbers.ts";
@@ -96,7 +96,7 @@ function distanceOf(
   return { distanceM: round(metres, 2) };
 }
 
-function recordsOf(rows: readonly StravaRow[], timeZone: string): SourceRecord[] {
+function recordsOf(rows: readonly (StravaRow & { row?: number })[], timeZone: string): FileRecord[] {
   const speedOf = ({ shownDistance = 0, facts }: StravaRow): number => shownDistance / facts.durationS;
   // A trimmed copy may have kept either of the two Distance columns.
   const onLand = rows.filter(({ shownDistance, kind }) => shownDistance && kind.sport !== "swimming");
@@ -105,6 +105,7 @@ function recordsOf(rows: readonly StravaRow[], timeZone: string): SourceRecord[]
     const { facts, shownDistance, kind } = row;
     const unitM = allInMetres || isShownInMetres(kind.sport, speedOf(row)) ? 1 : KM_M;
     return {
+      row: row.row,
       source: "Strava export",
       // Not the id, which a spreadsheet rounds.
       key: `${facts.start}/${facts.elapsedS}`,

@@ -121,7 +121,9 @@ describe("a re-saved file", () => {
     ["month names", dated('"Apr $1, 2026 $2"')],
     ["American dates", dated("4/$1/26 $2").replace("18:02", "6:02 PM")],
   ])("reads the same with %s", async (_, content) => {
-    expect(await decode(content)).toEqual(await decode(text));
+    const { records, ...rest } = await decode(text);
+    const onAnyRow = records.map((record) => ({ ...record, row: expect.any(Number) }));
+    expect(await decode(content)).toEqual({ ...rest, records: onAnyRow });
   });
 
   it("is refused when day and month could be either way round", async () => {

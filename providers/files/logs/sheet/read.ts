@@ -1,6 +1,6 @@
-import type { ActivityFacts, SourceRecord, SportName } from "../../../../src/domain/activity.ts";
+import type { SportName } from "../../../../src/domain/activity.ts";
 import { round } from "../../../../src/domain/numbers.ts";
-import type { DecodeOptions } from "../../../../src/domain/provider.ts";
+import type { DecodeOptions, FileRecord } from "../../../../src/domain/provider.ts";
 import { KM_M, MILE_M } from "../../../../src/domain/units.ts";
 import type { Table } from "../../csv/table.ts";
 import { type Reading, tidyName, unreadable, withoutUnknowns } from "../../reading.ts";
@@ -34,11 +34,11 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
   });
   const unitS = numberUnitS(sessions);
   const hasEffort = isEffortOutOfTen(sessions, sheet);
-  const facts = readRows(sessions, problems, (session): ActivityFacts => {
+  const rows = readRows(sessions, problems, (session): Pick<FileRecord, "row" | "facts"> => {
     const isMetric = session.distance?.unit === KM_M || session.distance?.unit === 1;
     const durationS = round(durationOf(session, unitS), 1);
     const [elapsed] = readRows([session], problems, () => timeIn(session, sheet, "elapsed"));
-    return withoutUnknowns({
+    const facts = withoutUnknowns({
       sport: session.sport,
       ...timingOf(session.moment, options.timeZone),
       durationS,
@@ -46,9 +46,10 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
       distanceM: session.distanceM,
       ...extrasIn(session, sheet, { isMetric, hasEffort, problems }),
     });
+    return { row: session.number, facts };
   });
   const wellness = wellnessOf(days, sheet, options, problems);
-  if (facts.length + wellness.length + problems.length === 0) {
+  if (rows.length + wellness.length + problems.length === 0) {
     throw unreadable(
       "The log has a header, but no row with a date and a distance or duration.",
       "Check that this is the right file or sheet.",
@@ -56,7 +57,7 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
   }
   const units = new Set(sessions.map(({ distance }) => distance?.unit));
   return {
-    records: recordsOf(facts),
+    records: recordsOf(rows),
     wellness,
     problems: problems.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0)),
     notices: [
@@ -97,9 +98,9 @@ function durationOf(session: Measured, unitS: number): number {
  * A row has no id, and its place in the file changes with sorting. So it is known by its day, its sport and its rank
  * among that day's sessions, the longest first. Corrected figures then replace the old ones.
  */
-function recordsOf(all: readonly ActivityFacts[]): SourceRecord[] {
+function recordsOf(all: readonly Pick<FileRecord, "row" | "facts">[]): FileRecord[] {
   const counts = new Map<string, number>();
-  const records = all.map((facts): SourceRecord => ({ source: SOURCE, key: "", origin: "athlete", facts }));
+  const records = all.map((row): FileRecord => ({ source: SOURCE, key: "", origin: "athlete", ...row }));
   const longestFirst = records.toSorted(
     ({ facts: a }, { facts: b }) =>
       b.durationS - a.durationS || JSON.stringify(a).localeCompare(JSON.stringify(b), "en"),

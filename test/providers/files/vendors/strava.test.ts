@@ -69,7 +69,7 @@ it("reads a trimmed copy that kept only the Distance in metres", async () => {
 
 it("tells the two distances apart when they have changed places, and reads a table pasted in a code fence", async () => {
   const swapped = stravaCsv([{ Distance: "10000.4", Distance2: "１０.００" }]);
-  expect(await readExport(["```csv", swapped, "```"].join("\n"))).toEqual(await readExport(stravaCsv([{}])));
+  expect(await readExport(["```csv", swapped, "```"].join("\n"))).toEqual(await readExport(`\n${stravaCsv([{}])}`));
 });
 
 it("asks for the order of day and month, and takes the answer", async () => {
