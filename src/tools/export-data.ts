@@ -7,8 +7,20 @@ export const exportDataTool = defineTool({
   title: "Export all data",
   description: "Save everything held as restorable JSON, and the activities as CSV.",
   effect: "record",
-  input: z.strictObject({ folder: z.string().min(1).optional().describe("Default: exports in the home") }),
-  async run({ folder }, { coach, outgoing, progress }) {
+  input: z.strictObject({
+    folder: z.string().min(1).optional().describe("Default: exports in the home"),
+    dashboard: z.boolean().optional().describe("Only an HTML page to view"),
+  }),
+  async run({ folder, dashboard }, { coach, outgoing, progress }) {
+    if (dashboard) {
+      const { dashboardPage } = await import("../coach/dashboard.ts");
+      const [page] = await outgoing.save([{ name: "dashboard.html", content: [await dashboardPage(coach)] }], folder);
+      return {
+        summary: "Saved the dashboard: the season calendar, workouts, trends and recent activities.",
+        dashboard: page,
+        note: "It opens in a browser, offline. It is a snapshot, not a backup, and holds health data.",
+      };
+    }
     const { exportData } = await import("../coach/data/export-data.ts");
     const redact = redactorFor(process.env, coach.home);
     const { places, holdings, leftOut } = await exportData(coach, outgoing, { folder, redact, progress });

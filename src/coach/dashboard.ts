@@ -1,0 +1,54 @@
+import type { Activity } from "../domain/activity.ts";
+import { proposedPiece } from "../domain/debrief.ts";
+import { asTheAthleteReads } from "../domain/language.ts";
+import { matchingOf } from "../domain/matching.ts";
+import type { ChartOptions } from "../notebook/charts/data.ts";
+import { activityChart, hrvChart, loadChart, volumeChart } from "../notebook/charts/index.ts";
+import type { RecentActivity } from "../notebook/dashboard/dashboard.ts";
+import { renderDashboard } from "../notebook/dashboard/page.ts";
+import { analyzeActivity } from "./analyze-activity.ts";
+import type { Coach } from "./coach.ts";
+import { confirmedOf } from "./confirmed.ts";
+import { activityData, hrvData, loadData, volumeData } from "./notebook/chart-data.ts";
+import { situationOf } from "./situation.ts";
+import { weekViews } from "./week-views.ts";
+
+const MOST_ACTIVITIES = 12;
+
+async function recentActivity(coach: Coach, activity: Activity, options: ChartOptions): Promise<RecentActivity> {
+  const { id } = activity;
+  const detail = coach.store.activities.detail(id);
+  const found = detail && (await analyzeActivity(coach, id)).analysis;
+  // While a join is only proposed, the analysis covers both pieces, and this page shows each by itself.
+  const analysis = found?.questions.some(proposedPiece) ? undefined : found;
+  const confirmed = confirmedOf(coach, id);
+  const data = activityData({ activity, detail, confirmed, analysis: analysis ?? { repetitions: [], faults: [] } });
+  const chart = data && activityChart(data, options);
+  return { activity, laps: detail?.laps ?? [], analysis, debrief: coach.store.debriefs.get(id), chart };
+}
+
+/** The dashboard as one HTML page, from stored state alone. It loads the chart library, so import it on first use. */
+export async function dashboardPage(coach: Coach): Promise<string> {
+  const situation = asTheAthleteReads(situationOf(coach));
+  const { plan, today, language = "en", format } = situation;
+  const options = { language, units: format.units };
+  const { activities } = coach.store;
+  const from = situation.activities.at(-MOST_ACTIVITIES)?.date;
+  const latest = (from ? activities.between({ from, to: today }) : activities.all()).slice(-MOST_ACTIVITIES);
+  const recent: RecentActivity[] = [];
+  for (const activity of latest.toReversed()) recent.push(await recentActivity(coach, activity, options));
+
+  const matching = matchingOf(situation);
+  const [volume, load, hrv] = [volumeData(coach, situation), loadData(coach, situation), hrvData(situation)];
+  return renderDashboard({
+    situation,
+    weeks: plan ? weekViews(coach, situation, plan) : [],
+    extras: situation.activities.filter((activity) => !matching.workoutOf(activity)),
+    trends: {
+      volume: volume && volumeChart(volume, options),
+      load: load && loadChart(load, options),
+      hrv: hrv && hrvChart(hrv, options),
+    },
+    recent,
+  });
+}

@@ -1,0 +1,53 @@
+import { datesIn } from "../../domain/language.ts";
+import { activities } from "./activities.ts";
+import { calendar } from "./calendar.ts";
+import type { Dashboard, Page } from "./dashboard.ts";
+import { type Content, html, sourceOf } from "./html.ts";
+import { chartImage, dotted } from "./parts.ts";
+import { STYLE } from "./style.ts";
+import { healthCard, todayAndGoal } from "./today.ts";
+import { WORDS } from "./words/index.ts";
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+
+const GENERATOR = html`<meta name="generator" content="Stridebook">`;
+
+/** Tells a page that may be replaced from a file of the athlete's. */
+export function isDashboard(text: string): boolean {
+  return text.includes(sourceOf(GENERATOR));
+}
+
+function trendCharts({ trends, words }: Page): Content {
+  const { title, titles, notes } = words.trends;
+  const figures = (["volume", "load", "hrv"] as const).flatMap((name) => {
+    const svg = trends[name];
+    return svg
+      ? html`<figure class="card">${chartImage(svg, titles[name])}<figcaption class="muted">${notes[name]}</figcaption></figure>`
+      : [];
+  });
+  return (
+    figures.length > 0 && html`<section id="trends"><h2>${title}</h2><div class="trends">${figures}</div></section>`
+  );
+}
+
+/** One file that holds all it needs, runs no script and may ask the network for nothing. */
+export function renderDashboard(dashboard: Dashboard): string {
+  const { language = "en", format, plan, today } = dashboard.situation;
+  const page = { ...dashboard, words: WORDS[language], dates: datesIn(language), format };
+  const { words, dates } = page;
+  const sections = [
+    { id: "calendar", title: words.calendar.title, content: calendar(page) },
+    { id: "trends", title: words.trends.title, content: trendCharts(page) },
+    { id: "activities", title: words.activity.title, content: activities(page) },
+  ].filter(({ content }) => content);
+  return sourceOf(html`<!doctype html>
+    <html lang="${language}"><head><meta charset="utf-8">${GENERATOR}
+    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${dotted(["Stridebook", plan?.name])}</title><link rel="icon" href="data:,">${STYLE}</head>
+    <body><header class="top"><h1>Stridebook</h1>
+    <nav>${sections.length > 1 && sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav></header>
+    <main>${healthCard(page)}${todayAndGoal(page)}${sections.map(({ content }) => content)}</main>
+    <footer class="muted">${words.footer(dates.full(today))} <code>stridebook dashboard</code></footer></body></html>
+  `);
+}

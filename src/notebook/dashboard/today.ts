@@ -1,0 +1,99 @@
+import { byDate, daysBetween } from "../../domain/calendar.ts";
+import { formatClock, formatDuration } from "../../domain/format.ts";
+import { type Goal, upcomingRaces } from "../../domain/goal.ts";
+import { type HealthIssue, urgencyOf } from "../../domain/health.ts";
+import { guidanceOn, openIssues } from "../../domain/health-guidance.ts";
+import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
+import { restrictionsOf, restrictionsOn } from "../../domain/restriction.ts";
+import { phaseOf } from "./calendar.ts";
+import type { Page } from "./dashboard.ts";
+import { type Content, html, type Markup } from "./html.ts";
+import { dotted, stateLabel } from "./parts.ts";
+import { amountsOf, prescription } from "./workout.ts";
+
+const MOST_OTHER_GOALS = 4;
+
+function issueItem(issue: HealthIssue, { situation, words: { health }, dates }: Page): Markup {
+  const { kind, area, level, note, since } = issue;
+  const { action, rule } = guidanceOn(issue, situation);
+  const usual = action === "seek_care" ? "today" : action;
+  const advice = health.advice[urgencyOf(issue) ?? (rule === "fever" ? rule : usual)];
+  const about = dotted([
+    health.kinds[kind],
+    area,
+    level !== undefined && `${level}/10`,
+    health.since(dates.short(since)),
+  ]);
+  return html`<li><strong>${advice}</strong><p>${about}</p><p class="muted">${note} <code>${rule}</code></p></li>`;
+}
+
+export function healthCard(page: Page): Content {
+  const items = openIssues(page.situation).map((issue) => issueItem(issue, page));
+  if (items.length === 0) return undefined;
+  return html`<section class="card health"><h2 class="eyebrow">${page.words.health.title}</h2><ul>${items}</ul></section>`;
+}
+
+function todaysWorkout(view: WorkoutView, page: Page): Markup {
+  return html`<h3><button class="link" popovertarget="${view.workout.id}">${view.title}</button></h3>
+    <p class="line"><span>${dotted(amountsOf(view, page))}</span>${stateLabel(view.outcome.state, page)}</p>
+    ${prescription(view)}`;
+}
+
+function todayCard(page: Page): Markup {
+  const { situation, weeks, words, dates } = page;
+  const { today, plan } = situation;
+  const views = weeks.flatMap(({ workouts }) => workouts).toSorted((a, b) => byDate(a.workout, b.workout));
+  const todays = views.filter(({ workout }) => workout.date === today);
+  const next = views.find(({ workout }) => workout.date > today);
+  const hasPlan = plan !== undefined && today <= plan.endDate;
+  const isRestricted =
+    todays.some(({ outcome }) => outcome.state === "planned") &&
+    restrictionsOn(today, restrictionsOf(undefined, situation)).length > 0;
+  const nothing = hasPlan
+    ? html`<h3>${words.today.rest}</h3>`
+    : html`<h3>${words.today.noPlan}</h3><p class="muted">${words.today.askForPlan}</p>`;
+  const nextLabel = next && dotted([dates.withWeekday(next.workout.date), next.title, amountsOf(next, page)[0]]);
+  return html`<section class="card today"><h2 class="eyebrow">${dotted([words.today.title, dates.full(today)])}</h2>
+    ${isRestricted && html`<p class="caution">${words.today.healthFirst}</p>`}
+    ${todays.length > 0 ? todays.map((view) => todaysWorkout(view, page)) : nothing}
+    ${next && html`<p class="foot">${words.today.next} <button class="link" popovertarget="${next.workout.id}">${nextLabel}</button></p>`}
+    </section>`;
+}
+
+function goalFacts({ date, distanceM, targetTimeS }: Goal, { words, dates, format }: Page): string {
+  return dotted([
+    date && dates.full(date),
+    distanceM !== undefined && format.distance(distanceM),
+    targetTimeS !== undefined && words.goal.target(formatClock(targetTimeS)),
+  ]);
+}
+
+function weekProgress(week: WeekView, page: Page): Markup {
+  const { words, format } = page;
+  const label = dotted([words.calendar.weekOf(week.number, page.weeks.length), phaseOf(week, page)]);
+  const hasDistance = !week.byTime && week.distanceM > 0;
+  const amount = hasDistance
+    ? `${format.distance(week.doneM)} / ${format.distance(week.distanceM)}`
+    : formatDuration(week.durationS);
+  return html`<div class="foot"><p class="line"><span>${label}</span><b>${amount}</b></p>
+    ${hasDistance && html`<progress max="${Math.round(week.distanceM)}" value="${Math.round(week.doneM)}" aria-label="${words.calendar.thisWeek}"></progress>`}</div>`;
+}
+
+function goalCard(page: Page): Markup {
+  const { situation, words } = page;
+  const races = upcomingRaces(situation.goals, situation.today);
+  const goals = [...races, ...situation.goals.filter(({ date }) => date === undefined)];
+  const main = races.find(({ priority }) => priority === "A") ?? goals[0];
+  const others = goals.filter((goal) => goal !== main).slice(0, MOST_OTHER_GOALS);
+  const daysLeft = main?.date === undefined ? undefined : daysBetween(situation.today, main.date);
+  const week = page.weeks.find(({ horizon }) => horizon === "firm");
+  return html`<section class="card goal"><h2 class="eyebrow">${words.goal.title}</h2>
+    ${main ? html`<h3>${main.name}</h3><p class="muted">${goalFacts(main, page)}</p>` : html`<p class="muted">${words.goal.none}</p>`}
+    ${daysLeft !== undefined && html`<p class="countdown">${daysLeft === 0 ? words.goal.raceDay : words.goal.daysLeft(daysLeft)}</p>`}
+    ${others.map((goal) => html`<p class="muted"><b>${goal.name}</b> ${goalFacts(goal, page)}</p>`)}
+    ${week && weekProgress(week, page)}</section>`;
+}
+
+export function todayAndGoal(page: Page): Markup {
+  return html`<div class="lead">${todayCard(page)}${goalCard(page)}</div>`;
+}

@@ -1,0 +1,45 @@
+import { figuresText } from "../../domain/facts-text.ts";
+import { formatDuration } from "../../domain/format.ts";
+import type { WorkoutView } from "../../domain/plan-view.ts";
+import type { Page } from "./dashboard.ts";
+import { html, type Markup } from "./html.ts";
+import { activityName, dotted, facts, sheet, stateLabel } from "./parts.ts";
+
+/** The distance, then the time. With no pace known, a distance is a guess, and so is a race's time. */
+export function amountsOf({ workout }: WorkoutView, { weeks, format }: Page): string[] {
+  const duration = formatDuration(workout.durationS);
+  if (!workout.distanceM) return [duration];
+  const distance = format.distance(workout.distanceM);
+  if (weeks[0]?.byTime) return [workout.kind === "race" ? distance : duration];
+  return [distance, duration];
+}
+
+export function prescription({ text, targets }: WorkoutView): Markup {
+  return html`${text && html`<p class="notation">${text}</p>`}
+    ${targets.length > 0 && html`<ul class="targets">${targets.map((target) => html`<li>${target}</li>`)}</ul>`}`;
+}
+
+export function workoutSheet(view: WorkoutView, page: Page): Markup {
+  const { workout, outcome } = view;
+  const { words, dates, format } = page;
+  const recorded = outcome.activities.map((activity) => {
+    const { distance, duration, pace, avg_hr } = figuresText(activity, format);
+    const label = dotted([activityName(activity, page), distance, duration, pace, avg_hr]);
+    const isShown = page.recent.some((one) => one.activity.id === activity.id);
+    return isShown
+      ? html`<button class="link" popovertarget="${activity.id}">${label}</button>`
+      : html`<p>${label}</p>`;
+  });
+  const priority = workout.priority !== "normal" && words.workout[workout.priority];
+  const body = html`<p class="line"><span>${dotted([...amountsOf(view, page), priority])}</span>${stateLabel(outcome.state, page)}</p>
+    ${prescription(view)}
+    ${facts("remarks", [
+      [words.workout.recorded, recorded.length > 0 && recorded],
+      [words.activity.said, outcome.note],
+      [words.workout.purpose, view.purpose],
+      [words.workout.fallback, view.fallback],
+      [words.workout.fuelling, view.fuelling],
+      [words.workout.note, workout.note],
+    ])}`;
+  return sheet(workout.id, dates.full(workout.date), view.title, body, page);
+}
