@@ -20,7 +20,7 @@ const RECENT_REVISIONS = 40;
 
 /** A chart ends with a digest of what it was drawn from, so the file itself says whether it is up to date. */
 function stampOf(source: unknown, options: ChartOptions): string {
-  return `\n<!-- generator: stridebook ${digest(JSON.stringify([DESIGN, source, options])).slice(0, 16)} -->\n`;
+  return `\n<!--\ngenerator: stridebook\n${digest(JSON.stringify([DESIGN, source, options])).slice(0, 16)} -->\n`;
 }
 
 async function pageOnDisk({ notebook }: Coach, name: string, stamp: string): Promise<Page | undefined> {

@@ -1,0 +1,41 @@
+import { isWithin, weekFrom } from "../../domain/calendar.ts";
+import { isSetByTime } from "../../domain/fitness.ts";
+import { sum } from "../../domain/numbers.ts";
+import type { PlanWeek } from "../../domain/plan.ts";
+import { bullets, callout, inline, lines, type Part, plain, plainLines, section, table } from "../markdown.ts";
+import type { Page } from "../notebook.ts";
+import { page } from "../pages/page.ts";
+import { goalFacts, phaseCell, unbroken } from "./parts.ts";
+import { archiveFile, type EndedPlan, type View } from "./view.ts";
+
+export function archivePage(view: View, ended: EndedPlan): Page {
+  const { plan, on, result } = ended;
+  const { situation, dates, primarySport } = view;
+  const { format, language } = situation;
+  const say = view.say.season;
+  const runs = plan.workouts.filter(({ sport }) => sport === primarySport);
+  const row = (week: PlanWeek, at: number): Part[] => {
+    const days = weekFrom(week.start);
+    const own = runs.filter(({ date }) => isWithin(date, days));
+    const total = isSetByTime(plan.fitness)
+      ? format.duration(sum(own, ({ durationS }) => durationS))
+      : format.distance(sum(own, ({ distanceM = 0 }) => distanceM));
+    return [unbroken(`${at + 1} · ${dates.short(week.start)}`), phaseCell(week, view), unbroken(total)];
+  };
+  return page({
+    fileName: archiveFile(ended),
+    kind: "archive",
+    title: plain(plan.name),
+    language,
+    properties: { version: plan.version, start: plan.startDate, end: plan.endDate, weeks: plan.weeks.length },
+    parts: [
+      inline([say.ended(dates.full(on)), say.length(plan.weeks.length)]),
+      callout("note", say.result, [plainLines(result)]),
+      bullets(plan.races.map((race) => lines([`**${plain(race.name)}**`, goalFacts(race, view)]))),
+      section(2, say.weeks, [
+        table([say.week, say.phase, say.planned], plan.weeks.map(row)),
+        plan.weeks.some(({ cutback }) => cutback) && `*${say.cutbackKey}*`,
+      ]),
+    ],
+  });
+}

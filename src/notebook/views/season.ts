@@ -1,0 +1,99 @@
+import { addDays, earlier } from "../../domain/calendar.ts";
+import type { Direction, Plan } from "../../domain/plan.ts";
+import type { WeekView } from "../../domain/plan-view.ts";
+import type { ZoneSheet } from "../../domain/sport.ts";
+import { FILES, link, weekFile } from "../links.ts";
+import { bullets, callout, inline, lines, type Part, plain, section, table } from "../markdown.ts";
+import type { Page } from "../notebook.ts";
+import { page } from "../pages/page.ts";
+import { chart, goalFacts, phaseCell, sentenceCase, unbroken } from "./parts.ts";
+import { archiveFile, CALENDAR_FILE, raceFile, type View } from "./view.ts";
+
+const DIRECTION_DAYS = 28;
+
+function directionParts(directions: readonly Direction[], plan: Plan, { situation, say, dates }: View): Part[] {
+  const spanOf = (at: number): string => {
+    const from = directions[at]?.from ?? plan.startDate;
+    const next = directions[at + 1]?.from ?? addDays(from, DIRECTION_DAYS);
+    return dates.span(from, earlier(addDays(next, -1), plan.endDate));
+  };
+  const current = Math.max(
+    0,
+    directions.findLastIndex(({ from }) => from <= situation.today),
+  );
+  const now = directions[current];
+  const aims = (["improve", "maintain", "measure"] as const).map(
+    (key) => now && `*${say.season[key]}${say.colon}* ${plain(now[key])}`,
+  );
+  const later = directions.map(({ improve }, at) => at > current && `**${spanOf(at)}** · ${plain(improve)}`);
+  return [now && callout("tip", spanOf(current), [lines(aims)]), bullets(later)];
+}
+
+function weeksParts(view: View): Part[] {
+  const { weeks, say, dates } = view;
+  const { format } = view.situation;
+  const row = (week: WeekView): Part[] =>
+    [
+      link(unbroken(`${week.number} · ${dates.short(week.start)}`), FILES.plan, weekFile(week.start)),
+      phaseCell(week, view),
+      unbroken(week.byTime ? format.duration(week.durationS) : format.distance(week.distanceM)),
+      !week.byTime && week.doneM > 0 && unbroken(format.distance(week.doneM)),
+    ].map((cell) => (cell && week.horizon === "firm" ? `**${cell}**` : cell));
+  return [
+    table([say.season.week, say.season.phase, say.season.planned, say.season.done], weeks.map(row)),
+    `*${[weeks.some(({ cutback }) => cutback) && say.season.cutbackKey, say.season.horizons].filter(Boolean).join(" ")}*`,
+  ];
+}
+
+/** A list, since how a zone feels is too long for a table on a phone. */
+function pacesSection({ names, paces, efforts }: ZoneSheet, { words }: View): Part {
+  const item = (zone: string): string =>
+    lines([
+      inline([`**${sentenceCase(names?.[zone] ?? zone)}**`, paces?.[zone] && plain(paces[zone])]),
+      efforts[zone] && sentenceCase(efforts[zone]),
+    ]);
+  const zones = Object.keys({ ...paces, ...efforts });
+  return section(2, paces ? words.zones.paces : words.zones.efforts, [bullets(zones.map(item))]);
+}
+
+function shelves({ racePlans, archived, say, dates }: View): Part[] {
+  const races = racePlans.map(({ race }) =>
+    inline([link(plain(race.name), FILES.plan, raceFile(race)), dates.full(race.date)]),
+  );
+  const plans = archived.map((ended) =>
+    lines([
+      inline([link(plain(ended.plan.name), FILES.plan, archiveFile(ended)), dates.full(ended.on)]),
+      plain(ended.result),
+    ]),
+  );
+  return [section(2, say.season.racePlans, [bullets(races)]), section(2, say.season.archive, [bullets(plans)])];
+}
+
+export function seasonPage(view: View, directions: readonly Direction[], zones: ZoneSheet | undefined): Page {
+  const { situation, weeks, say, dates, words } = view;
+  const { plan, language, format } = situation;
+  const common = { fileName: FILES.plan, kind: "plan", language };
+  if (!plan) return page({ ...common, title: say.noPlan.title, parts: [say.noPlan.text, ...shelves(view)] });
+
+  const { version, startDate: start, endDate: end, races } = plan;
+  const main = races.find(({ priority }) => priority === "A") ?? races[0];
+  const raceItems = races.map((race) =>
+    lines([inline([`**${plain(race.name)}**`, words.goals.priority(race.priority)]), goalFacts(race, view)]),
+  );
+  return page({
+    ...common,
+    title: plain(plan.name),
+    properties: { version, start, end, race_date: main?.date, weeks: weeks.length, units: format.units },
+    parts: [
+      inline([dates.span(start, end), say.season.length(weeks.length), say.season.version(version)]),
+      chart("volume", FILES.plan, view),
+      bullets(raceItems),
+      section(2, say.season.direction, directionParts(directions, plan, view)),
+      section(2, say.season.weeks, weeksParts(view)),
+      zones && pacesSection(zones, view),
+      section(2, say.season.legend, [bullets(Object.values(say.legend))]),
+      say.season.calendar(link(CALENDAR_FILE, FILES.plan, CALENDAR_FILE)),
+      ...shelves(view),
+    ],
+  });
+}
