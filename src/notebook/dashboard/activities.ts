@@ -35,9 +35,13 @@ function partsTable(caption: string, parts: readonly Part[], { sport }: Activity
     format,
     words: { activity: words },
   } = page;
+  // A 400 m lap is 0.25 miles.
+  const twoDecimals = new Intl.NumberFormat(page.situation.language, {
+    minimumFractionDigits: 2,
+    maximumFractionDigits: 2,
+  });
   const rows = parts.map(({ distanceM, durationS, avgHr }) => [
-    // Two decimals, since a 400 m lap is 0.25 miles.
-    distanceM === undefined ? undefined : (distanceM / unitLengthM(format.units)).toFixed(2),
+    distanceM === undefined ? undefined : twoDecimals.format(distanceM / unitLengthM(format.units)),
     formatClock(durationS),
     figuresText({ sport, distanceM, durationS }, format).pace,
     avgHr && round(avgHr),

@@ -18,7 +18,7 @@ export function phaseOf({ phase, cutback }: WeekView, { words: { calendar } }: P
 
 /** A phone's cell is too narrow for `10.5km`, so the unit may drop to a line of its own. */
 function entryBody(state: State, title: string, amount = ""): Markup {
-  const [, figure = amount, unit] = /^([\d.]+)([a-z]+)$/.exec(amount) ?? [];
+  const [, figure = amount, unit] = /^([\d.,]+)(\D+)$/.exec(amount) ?? [];
   return html`${sign(state)}<span class="amount">${figure}<small>${unit}</small></span><span class="title">${title}</span>`;
 }
 

@@ -22,7 +22,7 @@ function trendCharts({ trends, words }: Page): Content {
   const figures = (["volume", "load", "hrv"] as const).flatMap((name) => {
     const svg = trends[name];
     return svg
-      ? html`<figure class="card">${chartImage(svg, titles[name])}<figcaption class="muted">${notes[name]}</figcaption></figure>`
+      ? html`<figure class="card"><h3>${titles[name]}</h3>${chartImage(svg, titles[name])}<figcaption class="muted">${notes[name]}</figcaption></figure>`
       : [];
   });
   return (

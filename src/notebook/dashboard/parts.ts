@@ -41,8 +41,12 @@ export function chartImage(svg: string, description: string): Markup {
   return html`<img class="chart" src="${address}" alt="${description}">`;
 }
 
-export function activityName({ name, sport }: Activity, { words }: Page): string {
-  return name ?? words.sports[sport];
+/** Its own name, else that of the workout that it was, else its sport. */
+export function activityName({ id, name, sport }: Activity, { weeks, words }: Page): string {
+  const views = weeks.flatMap(({ workouts }) => workouts);
+  return (
+    name ?? views.find(({ outcome }) => outcome.activities.some((one) => one.id === id))?.title ?? words.sports[sport]
+  );
 }
 
 /** A popover needs no script: the browser opens it, closes it on Escape and gives the focus back. */

@@ -70,6 +70,7 @@ progress::-moz-progress-bar { background: var(--good) }
 [aria-current="date"] time { background: var(--accent); color: var(--card); font-weight: 700 }
 .entry { display: flex; flex: 1; flex-direction: column; gap: 3px; align-items: center; min-height: 44px; padding: 6px 0; border: 1px solid transparent; border-radius: 8px; background: var(--tint); line-height: 1.2; text-align: center }
 button.entry:hover, .entry.race { border-color: var(--tone) }
+.entry.key { box-shadow: inset 0 -3px var(--tone) }
 .entry.race { border-width: 2px }
 .entry.no_evidence { border: 1px dashed var(--muted); background: none }
 .entry.skipped .amount { text-decoration: line-through }
@@ -79,9 +80,10 @@ button.entry:hover, .entry.race { border-color: var(--tone) }
 summary { padding: 11px 4px; color: var(--accent); font-size: .9rem; cursor: pointer }
 .week + details, .legend { border-top: 1px solid var(--line) }
 .legend { display: flex; flex-wrap: wrap; gap: 6px 16px; padding: 12px 4px 0 }
-.chart { display: block; width: 100%; height: auto }
-figure.card { padding: 12px }
-figcaption { margin-top: 8px; font-size: .85rem }
+.chart { display: block; width: 100%; max-width: 440px; height: auto; margin-inline: auto }
+figure.card { display: flex; flex-direction: column; gap: 8px; padding: 14px 12px }
+figure h3 { font-size: .95rem }
+figcaption { margin-top: auto; font-size: .85rem }
 .activities { padding: 0 }
 .activities li + li { border-top: 1px solid var(--line) }
 .activities button { display: grid; width: 100%; padding: 10px 16px; font-size: .9rem }
@@ -121,6 +123,6 @@ tbody th { text-align: start; white-space: nowrap }
   .amount small { display: inline }
   .title { display: -webkit-box; width: 100%; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; font-size: .8rem }
   .activities button { grid-template-columns: 130px 1fr auto; gap: 16px; align-items: baseline; padding-inline: 20px }
-  .sheet { inset: 0; width: 620px; margin: auto; padding-inline: 24px; border-radius: 18px }
+  .sheet { inset: 0; width: 520px; margin: auto; padding-inline: 24px; border-radius: 18px }
 }
 </style>`;

@@ -64,7 +64,7 @@ function goalFacts({ date, distanceM, targetTimeS }: Goal, { words, dates, forma
   return dotted([
     date && dates.full(date),
     distanceM !== undefined && format.distance(distanceM),
-    targetTimeS !== undefined && words.goal.target(formatClock(targetTimeS)),
+    targetTimeS !== undefined && words.goal.target(formatClock(targetTimeS)).replaceAll(" ", "\u00a0"),
   ]);
 }
 

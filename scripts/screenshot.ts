@@ -1,0 +1,52 @@
+// Draws docs/dashboard.png from a generated athlete. Given a folder, it also leaves the page there in each language.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { createCoach } from "../src/app.ts";
+import { localDoor } from "../src/cli/local-door.ts";
+import { dashboardPage } from "../src/coach/dashboard.ts";
+import { LANGUAGES } from "../src/domain/language.ts";
+import { callTool } from "../src/tools/wrapper.ts";
+import { browserPath } from "../test/support/browser.ts";
+import { midSeason } from "./demo/mid-season.ts";
+
+const [pagesFolder] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "stridebook-screenshot-"));
+const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_PLANS: join(folder, "plans") };
+Object.assign(process.env, env);
+let now = new Date();
+const coach = { ...(await createCoach({ env, cwd: folder })), now: () => now };
+const door = { ...localDoor(), coach: async () => coach, wrote: undefined };
+
+async function call(tool: string, args: object): Promise<Record<string, unknown>> {
+  const { text, isError } = await callTool(door, tool, args);
+  if (isError) throw new Error(`${tool}: ${text}`);
+  return JSON.parse(text);
+}
+
+function setNow(instant: string): void {
+  now = new Date(instant);
+}
+
+const browser = await chromium.launch({ executablePath: browserPath });
+try {
+  await midSeason({ coach, folder, call, setNow });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+  await page.setContent(await dashboardPage(coach));
+  const { y = 0, height = 0 } = (await page.locator("#trends").boundingBox()) ?? {};
+  const path = fileURLToPath(new URL("../docs/dashboard.png", import.meta.url));
+  await page.screenshot({ path, fullPage: true, clip: { x: 0, y: 0, width: 1200, height: y + height + 20 } });
+  if (pagesFolder !== undefined) {
+    mkdirSync(pagesFolder, { recursive: true });
+    for (const language of LANGUAGES) {
+      coach.store.athlete.write({ ...coach.store.athlete.read(), language });
+      writeFileSync(join(pagesFolder, `${language}.html`), await dashboardPage(coach));
+    }
+  }
+} finally {
+  await browser.close();
+  coach.store.close();
+  rmSync(folder, { recursive: true, force: true });
+}
