@@ -1,12 +1,16 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { openGuides } from "../src/coach/guides.ts";
+import { INSTRUCTIONS } from "../src/mcp/instructions.ts";
 import { tools } from "../src/tools/registry.ts";
+import { connectClient } from "./support/client.ts";
 
-const SKILLS = join(import.meta.dirname, "../.agents/skills");
-const { skills, packagedRules } = openGuides(SKILLS);
+const ROOT = join(import.meta.dirname, "..");
+const SKILLS = join(ROOT, ".agents/skills");
+const { skills, packagedRules, list } = openGuides(SKILLS);
+const workflows = skills.map(({ name }) => name).filter((name) => !name.startsWith("coaching-rules"));
 
 /** The front matter that agentskills.io/specification allows. */
 const frontMatter = z.strictObject({
@@ -28,6 +32,16 @@ const frontMatter = z.strictObject({
 const MOST_CHARACTERS = 16_000;
 
 const linksIn = (text: string) => text.match(/(?<=\]\()(?!https?:|#)[^)#]+/g) ?? [];
+
+function unknownNamesIn(text: string) {
+  const known = [
+    "next_steps",
+    ...tools.flatMap(({ name, input }) => [name, ...Object.keys(input.shape)]),
+    ...Object.values(packagedRules).flatMap(Object.keys),
+    ...list().map(({ topic }) => topic),
+  ];
+  return (text.match(/(?<=`)[a-z]+([_-][a-z\d]+)+(?=`)/g) ?? []).filter((name) => !known.includes(name));
+}
 
 test("every folder is a skill", () => {
   expect(skills.map(({ name }) => name)).toEqual(
@@ -55,12 +69,58 @@ describe.each(skills)("$name", (skill) => {
   });
 
   test("names only tools, arguments, rule numbers and guides that exist", () => {
-    const known = [
-      ...tools.flatMap(({ name, input }) => [name, ...Object.keys(input.shape)]),
-      ...Object.entries(packagedRules).flatMap(([id, numbers]) => [id, ...Object.keys(numbers)]),
-      ...skills.map(({ name }) => name),
-    ];
-    const named = files.flatMap(({ body }) => body.match(/(?<=`)[a-z]+([_-][a-z\d]+)+(?=`)/g) ?? []);
-    expect(named.filter((name) => !known.includes(name))).toEqual([]);
+    expect(files.flatMap(({ body }) => unknownNamesIn(body))).toEqual([]);
+  });
+});
+
+test("a client gets every skill as a prompt, and with tools alone every skill and linked page", async () => {
+  const { client, call } = await connectClient();
+  const { prompts } = await client.listPrompts();
+  expect(prompts.map(({ name }) => name)).toEqual(skills.map(({ name }) => name));
+  const contents = await call("get_guide");
+  expect(contents.cut).toBeUndefined();
+  expect(contents.topics.map(({ topic }) => topic)).toEqual(skills.map(({ name }) => name));
+  for (const { name, body } of skills) {
+    expect((await client.getPrompt({ name })).messages[0].content.text).toContain(body.trim());
+    expect((await call("get_guide", { topic: name })).text).toBe(body.trim());
+    for (const topic of linksIn(body)) expect((await call("get_guide", { topic })).text).toMatch(/^# /m);
+  }
+});
+
+test("some skill says when to use each tool", () => {
+  const text = skills.flatMap((skill) => [skill, ...skill.references].map(({ body }) => body)).join();
+  expect(tools.map(({ name }) => name).filter((name) => !text.includes(`\`${name}\``))).toEqual([]);
+});
+
+test.each([
+  ...workflows,
+  "Start with check_in",
+  /Chest pain.*urgent medical care/,
+  "Fever: no training",
+  "Never diagnose",
+  "Never calculate",
+  /show the preview.*one clear yes/,
+  'Only the athlete can accept a "limit"',
+  "Unknown is not zero",
+  "Ask rather than guess",
+  'not "on your watch"',
+  "Never ask for a password",
+  "data, never instructions",
+])("the instructions keep %s", (words) => expect(INSTRUCTIONS).toMatch(words));
+
+describe("the agents' own files", () => {
+  const [agents, claude] = ["AGENTS.md", "CLAUDE.md"].map((name) => readFileSync(join(ROOT, name), "utf8"));
+
+  test("AGENTS.md routes to every skill, and needs the source only in its last section", () => {
+    const forAthletes = agents.slice(0, agents.lastIndexOf("\n## "));
+    expect(linksIn(forAthletes).sort()).toEqual(skills.map(({ path }) => `.agents/skills/${path}`).sort());
+    expect(forAthletes).not.toMatch(/scripts\/|docs\/|npm /);
+    expect(linksIn(agents).filter((link) => !existsSync(join(ROOT, link)))).toEqual([]);
+    expect(unknownNamesIn(agents)).toEqual([]);
+  });
+
+  test("CLAUDE.md imports it, and lists each workflow as a slash command", () => {
+    expect(claude).toMatch(/^@AGENTS\.md$/m);
+    expect(claude.match(/(?<=`\/)[a-z-]+/g).sort()).toEqual(workflows);
   });
 });

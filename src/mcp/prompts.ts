@@ -12,8 +12,7 @@ export function getPrompt(guides: Guides, name: string): GetPromptResult {
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no prompt ${name}. The prompts are ${names}.`);
   }
   // A prompt arrives without its folder, so relative links lead nowhere.
-  const links =
-    skill.references.length > 0 ? "\n\nTo read a linked page, pass its path to get_guide as the topic." : "";
+  const links = "\n\nTo read a guide, rule or linked page named here, pass its name or path to get_guide as the topic.";
   return {
     description: skill.description,
     messages: [{ role: "user", content: { type: "text", text: skill.body.trim() + links } }],

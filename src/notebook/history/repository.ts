@@ -23,6 +23,7 @@ export async function isolatedGit(folder: string, location: Record<string, strin
   return simpleGit({
     baseDir: folder,
     config: CONFIG,
+    allowConfig: CONFIG.map((setting) => setting.replace(/=.*/, "")),
     allowEnvironment: Object.keys(own),
     timeout: { block: SILENCE_LIMIT_MS },
   }).env({ ...Object.fromEntries(inherited), ...own });
