@@ -7,7 +7,9 @@ try {
   if (major < 20 || (major === 20 && minor < 19)) {
     throw new Error(`Node 20.19 or later is needed, and this is ${process.version}. See https://nodejs.org.`);
   }
-  await ensureBuilt(fileURLToPath(new URL("..", import.meta.url)));
+  const root = fileURLToPath(new URL("..", import.meta.url));
+  // Only beside a build, so that an ordinary start runs no git.
+  if (await ensureBuilt(root)) (await import("./setup/git-hooks.mjs")).enableGitHooks(root);
 } catch (error) {
   console.error(`Stridebook: ${error.message}`);
   process.exit(1);

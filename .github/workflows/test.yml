@@ -23,3 +23,4 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: npm test
+      - run: npx tsx scripts/check-package.ts

@@ -13,13 +13,15 @@ const BUILD_INPUTS = [
 ];
 const INSTALL_RECORD = "node_modules/.package-lock.json";
 const STATE_FOLDER = "node_modules/.cache/stridebook";
-const INSTALL = "npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error";
+// The first three flags undo what `npm install --global` hands down to `prepare`.
+const INSTALL =
+  "npm install --global=false --location=project --prefix . --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error";
 
 /**
  * Installs and builds whatever is out of date, and otherwise only looks at file times.
  * Nothing goes to stdout, which may be an MCP connection.
  * @param {string} root
- * @returns {Promise<void>}
+ * @returns {Promise<boolean>} whether anything was out of date
  */
 export async function ensureBuilt(root) {
   const stamp = join(root, STATE_FOLDER, "built-from");
@@ -28,7 +30,7 @@ export async function ensureBuilt(root) {
   const isInstalled = () => newestTime(join(root, INSTALL_RECORD)) >= lockTime();
   const isBuilt = () =>
     existsSync(join(root, "dist/cli.js")) && existsSync(stamp) && readFileSync(stamp, "utf8") === sourcesTime();
-  if (isInstalled() && isBuilt()) return;
+  if (isInstalled() && isBuilt()) return false;
 
   const [{ spawnSync }, { withLock }] = await Promise.all([import("node:child_process"), import("./lock.mjs")]);
   const run = (what, command, args) => {
@@ -54,6 +56,7 @@ export async function ensureBuilt(root) {
       writeFileSync(stamp, builtFrom);
     }
   });
+  return true;
 }
 
 /** Folders count too, since only their time shows that a file was deleted. A missing path is 0. */

@@ -3,6 +3,8 @@ import { type ImportOutcome, type ImportRequest, importFiles } from "../coach/im
 import { tidyResult } from "../tools/result.ts";
 import { ANSWERS, importView, noticesOf, progressText } from "../tools/views/import.ts";
 import { errorReply } from "../tools/wrapper.ts";
+import { harmlessJson } from "./harmless.ts";
+import { fitted } from "./layout.ts";
 import { claimStdout } from "./stdout.ts";
 import { EXIT, inTerminal, type Terminal } from "./terminal.ts";
 
@@ -10,11 +12,11 @@ function exitCodeOf({ report }: ImportOutcome): number {
   return report.problems.length === 0 && report.files > 0 ? EXIT.done : EXIT.failed;
 }
 
-/** The readers name a tool's arguments. Here they are flags. */
+/** The readers speak to a model, and name a tool's arguments. Here those are flags. */
 function withFlags(text: string): string {
   return Object.values(ANSWERS).reduce(
     (all, { argument }) => all.replaceAll(argument, `--${argument.replace("_", "-")}`),
-    text,
+    text.replace(/Ask the athlete (?=which|whether)/g, "Check "),
   );
 }
 
@@ -48,7 +50,7 @@ function tell({ safe }: Terminal, outcome: ImportOutcome, isAsking: boolean): vo
     notebook_warning,
     report.id && `To take it back: stridebook call retract_record '{"id":"${report.id}"}'`,
   ];
-  console.log(safe(lines.filter(Boolean).join("\n")));
+  console.log(fitted(safe(lines.filter(Boolean).join("\n"))));
 }
 
 async function importAndAsk(terminal: Terminal, request: ImportRequest): Promise<number> {
@@ -76,10 +78,10 @@ async function importAsJson({ door }: Terminal, request: ImportRequest): Promise
       cut: undefined,
       next_steps: undefined,
     };
-    stdout.write(`${JSON.stringify(tidyResult(whole, door.redact))}\n`);
+    stdout.write(`${harmlessJson(JSON.stringify(tidyResult(whole, door.redact)))}\n`);
     return exitCodeOf(outcome);
   } catch (error) {
-    stdout.write(`${errorReply(error, door).text}\n`);
+    stdout.write(`${harmlessJson(errorReply(error, door).text)}\n`);
     return EXIT.failed;
   }
 }

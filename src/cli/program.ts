@@ -3,16 +3,20 @@ import { Refusal } from "../domain/refusal.ts";
 import { version } from "../package.ts";
 import { tools } from "../tools/registry.ts";
 import { callTool, type Door, errorReply, type Reply } from "../tools/wrapper.ts";
+import { addCoachingCommands } from "./coaching-commands.ts";
 import { addDashboardCommand } from "./dashboard-command.ts";
 import { addDataCommands } from "./data-commands.ts";
+import { harmlessJson } from "./harmless.ts";
 import { addImportCommand } from "./import-command.ts";
 import { localDoor } from "./local-door.ts";
 import { claimStdout } from "./stdout.ts";
+import { enterWorkspace } from "./workspace/enter.ts";
+import { addWorkspaceCommands } from "./workspace-commands.ts";
 
 const ENVIRONMENT_HELP = `
 Environment:
   STRIDEBOOK_HOME   where the database is kept (default: ~/.stridebook)
-  STRIDEBOOK_PLANS  where the Markdown plan, athlete sheet and journal are written
+  STRIDEBOOK_PLANS  where the notebook is written (default: plans/)
   STRIDEBOOK_NOW    an ISO instant that replaces the clock`;
 
 const SYNC_HELP = `
@@ -21,6 +25,13 @@ Exit codes:
   1    something needs you: nothing is connected, a sign-in, a permission
   75   try again later: an outage, a rate limit, another sync at work
   130  interrupted; the next sync carries on`;
+
+const CONNECT_HELP = `
+Exit codes:
+  0    it is connected
+  1    it is not, or there is no terminal to ask in
+  75   it is connected, but its first sync must be tried again later
+  130  cancelled`;
 
 function toolHelp(): string {
   const width = Math.max(...tools.map(({ name }) => name.length));
@@ -46,7 +57,7 @@ async function print(answer: (door: Door) => Promise<Reply>): Promise<void> {
   const door = localDoor();
   const reply = await answer(door).catch((error: unknown) => errorReply(error, door));
   if (reply.isError) process.exitCode = 1;
-  stdout.write(`${reply.text}\n`);
+  stdout.write(`${harmlessJson(reply.text)}\n`);
 }
 
 function addConnectionCommands(program: Command): void {
@@ -54,6 +65,7 @@ function addConnectionCommands(program: Command): void {
     .command("connect")
     .description("connect a service, in a terminal; secrets are typed there, unseen")
     .argument("[service]", "its name; leave it out to choose from a list")
+    .addHelpText("after", CONNECT_HELP)
     // Commander would repeat a key that was given as an argument. The command refuses it without doing so.
     .allowExcessArguments()
     .allowUnknownOption()
@@ -79,10 +91,16 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError("Run stridebook --help for the commands.")
     .addHelpText("after", ENVIRONMENT_HELP);
+  addCoachingCommands(program);
+  addWorkspaceCommands(program);
   program
     .command("serve")
     .description("serve MCP on standard input and output")
-    .action(async () => (await import("./serve.ts")).serve());
+    .option("--workspace <dir>", "the folder to work in, wherever the client starts it")
+    .action(async ({ workspace }) => {
+      enterWorkspace(workspace);
+      (await import("./serve.ts")).serve();
+    });
   program
     .command("call")
     .description("call one tool and print its result as JSON; exits 1 on an error")

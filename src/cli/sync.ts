@@ -11,6 +11,8 @@ import { tidyResult } from "../tools/result.ts";
 import { CAPABILITY_NAMES, historyText } from "../tools/views/connections.ts";
 import { causeText } from "../tools/views/sync.ts";
 import { errorReply } from "../tools/wrapper.ts";
+import { harmlessJson } from "./harmless.ts";
+import { fitted } from "./layout.ts";
 import { claimStdout } from "./stdout.ts";
 import { syncToEnd } from "./sync-to-end.ts";
 import { EXIT, inTerminal, type Terminal } from "./terminal.ts";
@@ -73,7 +75,8 @@ export async function syncAndTell({ door, safe }: Terminal, only: string | undef
       (problem) => `  ${CAPABILITY_NAMES[problem.capability]}: ${causeText(problem, situationOf(coach))}`,
     );
     const history = historyText(report, connectableNamed(coach, report.provider));
-    console.log(safe([`${report.label}: ${changesText(report)}. ${history ?? ""}`.trim(), ...problems].join("\n")));
+    const summary = `${report.label}: ${changesText(report)}. ${history ?? ""}`.trim();
+    console.log(fitted(safe([summary, ...problems].join("\n"))));
   }
   return exitCodeOf(reports);
 }
@@ -97,10 +100,10 @@ async function syncAsJson({ door }: Terminal, wanted: string | undefined): Promi
   try {
     const coach = await door.coach();
     const reports = await syncToEnd(coach, { only: chosen(coach, wanted) });
-    stdout.write(`${JSON.stringify(tidyResult({ services: reports.map(jsonOf) }, door.redact))}\n`);
+    stdout.write(`${harmlessJson(JSON.stringify(tidyResult({ services: reports.map(jsonOf) }, door.redact)))}\n`);
     return exitCodeOf(reports);
   } catch (error) {
-    stdout.write(`${errorReply(error, door).text}\n`);
+    stdout.write(`${harmlessJson(errorReply(error, door).text)}\n`);
     return EXIT.failed;
   }
 }

@@ -1,9 +1,10 @@
 import * as clack from "@clack/prompts";
-import { clamp } from "../domain/numbers.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Dialog } from "../domain/service.ts";
 import { masking } from "../tools/redaction.ts";
 import { type Door, errorReply } from "../tools/wrapper.ts";
+import { harmless, harmlessJson } from "./harmless.ts";
+import { fitted, screenWidth, wrap } from "./layout.ts";
 import { localDoor } from "./local-door.ts";
 
 /** 75 is EX_TEMPFAIL of sysexits.h, and 130 is what a shell gives for Ctrl-C. */
@@ -24,11 +25,9 @@ function answered<Value>(answer: Value | symbol): Value {
   return answer;
 }
 
-/** Breaks lines between words only, so that an address stays whole and can be clicked. */
+/** Leaves room for the margin of a dialog. */
 export function wrapped(text: string): string {
-  const width = clamp((process.stdout.columns || 80) - 4, 20, 100);
-  const line = new RegExp(`(?:.{1,${width}}|\\S+)(?: +|$)`, "g");
-  return text.replace(/.+/g, (paragraph) => (paragraph.match(line) ?? []).map((part) => part.trimEnd()).join("\n"));
+  return wrap(text, screenWidth() - 4).join("\n");
 }
 
 function clackDialog(safe: Terminal["safe"], typedSecrets: string[]): Dialog {
@@ -51,13 +50,16 @@ function clackDialog(safe: Terminal["safe"], typedSecrets: string[]): Dialog {
   };
 }
 
-/** Runs a command meant for a person. It returns its exit code, and a failure is told on standard error. */
-export async function inTerminal(command: (terminal: Terminal) => Promise<number>): Promise<void> {
+/** Runs a command meant for a person. It returns its exit code, and a failure is told on standard error, or as JSON. */
+export async function inTerminal(
+  command: (terminal: Terminal) => Promise<number>,
+  { json = false }: { json?: boolean } = {},
+): Promise<void> {
   const local = localDoor();
   // What was typed is in no file until it is shown to work, and an error could quote it before that.
   const typedSecrets: string[] = [];
   const door = { ...local, redact: (text: string) => local.redact(masking(typedSecrets)(text)) };
-  const safe = (text: string): string => door.redact(text).replace(/(?!\n)\p{Cc}/gu, " ");
+  const safe = (text: string): string => harmless(door.redact(text));
   function dialog(fix: string): Dialog {
     if (process.stdin.isTTY && process.stdout.isTTY) return clackDialog(safe, typedSecrets);
     throw new Refusal("needs_answer", "This command asks questions, and there is no terminal to ask them in.", fix);
@@ -72,8 +74,10 @@ export async function inTerminal(command: (terminal: Terminal) => Promise<number
   } catch (error) {
     process.exitCode = error instanceof Cancelled ? EXIT.interrupted : EXIT.failed;
     if (error instanceof Cancelled) return clack.cancel("Cancelled.");
-    const { message, fix } = JSON.parse(errorReply(error, door).text).error;
-    console.error(safe(`${message}\n${fix}`));
+    const { text } = errorReply(error, door);
+    const { message, fix } = JSON.parse(text).error;
+    if (json) console.log(harmlessJson(text));
+    else console.error(fitted(safe(`${message}\n${fix}`)));
   } finally {
     process.off("exit", interrupted);
   }

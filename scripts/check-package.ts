@@ -1,0 +1,133 @@
+// Installs the working tree from a packed tarball and from a git URL, deletes the source, and coaches with each.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { filesIn } from "../src/cli/workspace/copy.ts";
+import { packageRoot } from "../src/package.ts";
+import { sampleAthlete } from "./demo/sample-athlete.ts";
+
+const TODAY = "2027-01-05";
+/** Enough for an import to start its workers. */
+const TRACK_FILES = 80;
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "stridebook package ")));
+const source = join(scratch, "source");
+const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(STRIDEBOOK|GIT)_/.test(name)));
+
+async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
+  return (await promisify(execFile)(command, args, { cwd, env: inherited })).stdout;
+}
+
+/** Uncommitted work too, so that a change can be checked before it is committed. */
+async function commitWorkingTree(): Promise<void> {
+  const listed = await run(packageRoot, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const name of listed.split("\0").filter((name) => name && existsSync(join(packageRoot, name))))
+    cpSync(join(packageRoot, name), join(source, name), { recursive: true, verbatimSymlinks: true });
+  const settings = ["user.name=Check", "user.email=check@example.com", "commit.gpgsign=false"];
+  await run(source, "git", "init", "--quiet");
+  await run(source, "git", "add", "--all");
+  await run(source, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--quiet", "--message=Check");
+}
+
+/** Built in the copy, with the checkout's packages, so that tests may be using the checkout's dist/ meanwhile. */
+async function pack(): Promise<string> {
+  symlinkSync(join(packageRoot, "node_modules"), join(source, "node_modules"));
+  await run(source, process.execPath, "scripts/build.mjs");
+  rmSync(join(source, "node_modules"));
+  const name = await run(source, "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", scratch);
+  return join(scratch, name.trim());
+}
+
+async function install(route: string, from: string): Promise<string> {
+  const folder = join(scratch, route);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", from);
+  return folder;
+}
+
+function writeWalks(folder: string): void {
+  for (let day = 1; day <= TRACK_FILES; day++) {
+    const points = Array.from({ length: 60 }, (_, step) => {
+      const time = new Date(Date.UTC(2026, 0, day, 12, 0, step * 10)).toISOString();
+      return `<trkpt lat="${step * 0.00012}" lon="0"><time>${time}</time></trkpt>`;
+    });
+    const track = `<trk><type>walking</type><trkseg>${points.join("")}</trkseg></trk>`;
+    writeFileSync(
+      join(folder, `${day}.gpx`),
+      `<gpx version="1.1" xmlns="http://www.topografix.com/GPX/1/1">${track}</gpx>`,
+    );
+  }
+}
+
+async function mainJob(client: Client, history: string): Promise<void> {
+  async function call(name: string, args: Record<string, unknown> = {}) {
+    const { content, isError } = await client.callTool({ name, arguments: args });
+    const text = content[0]?.type === "text" ? content[0].text : "";
+    assert(!isError, `${name}: ${text}`);
+    return JSON.parse(text);
+  }
+  const { profile, activitiesCsv, recentRace, goal } = sampleAthlete(TODAY);
+  mkdirSync(history);
+  writeFileSync(join(history, "Activities.csv"), activitiesCsv);
+  writeWalks(history);
+  await call("update_athlete", profile);
+  const { added, problems } = await call("import_files", { paths: [history], distance_unit: "km" });
+  assert.deepEqual({ added, problems }, { added: activitiesCsv.split("\n").length - 1 + TRACK_FILES, problems: [] });
+  await call("log_activity", recentRace);
+  await call("set_goal", { name: "Spring half", date: goal.date, distance: goal.race, priority: "A" });
+  const { proposal_id } = await call("propose_plan");
+  assert.equal((await call("apply_plan", { proposal_id })).version, 1);
+  const { today, next } = await call("check_in");
+  assert.equal(today.date, TODAY);
+  assert(next.text, "check_in names no next workout");
+}
+
+async function coachFrom(folder: string): Promise<void> {
+  const workspace = join(folder, "running");
+  await run(folder, join(folder, "node_modules/.bin/stridebook"), "init", workspace);
+  assert(existsSync(join(folder, "node_modules/stridebook/dist/import-worker.js")), "the import worker is missing");
+  const entry = JSON.parse(readFileSync(join(workspace, ".mcp.json"), "utf8")).mcpServers.stridebook;
+  const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_NOW: `${TODAY}T07:00:00Z`, TZ: "UTC" };
+  const client = new Client({ name: "check-package", version: "1" });
+  await client.connect(new StdioClientTransport({ command: entry.command, args: entry.args, env, cwd: scratch }));
+  await mainJob(client, join(folder, "history")).finally(() => client.close());
+  assert(
+    readdirSync(join(workspace, "plans")).some((name) => name.endsWith(".md")),
+    "no page was written in plans/",
+  );
+  assert(existsSync(join(workspace, ".claude/skills/onboard/SKILL.md")), "the skills link leads nowhere");
+  for (const name of filesIn(workspace)) {
+    const text = readFileSync(join(workspace, name), "utf8");
+    assert(!text.includes(source) && !text.includes(`${resolve(packageRoot)}/`), `${name} points back at the source`);
+  }
+}
+
+try {
+  await commitWorkingTree();
+  const folders = await Promise.all([
+    install("git", `git+${pathToFileURL(source)}`),
+    pack().then((tarball) => install("tarball", tarball)),
+  ]);
+  rmSync(source, { recursive: true });
+  await Promise.all(folders.map(coachFrom));
+  console.log("The package works from a tarball and from a git URL: init, import, plan, apply and check in.");
+} finally {
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+}
