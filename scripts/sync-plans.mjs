@@ -29,7 +29,7 @@ function rclone(args, stdio = ["ignore", "inherit", "inherit"]) {
   return result;
 }
 
-function mustRun(args, advice = "Nothing was overwritten. Check the remote with `rclone lsd`, then run this again.") {
+function mustRun(args, advice = "Nothing was lost. Check the remote with `rclone lsd`, then run this again.") {
   if (rclone(args).status !== 0) throw new Error(`rclone ${args[0]} failed, as it says above. ${advice}`);
 }
 
@@ -82,6 +82,8 @@ function keepRemoteVersions(folder, remote) {
     let number = 1;
     while (taken.has(numbered(number))) number += 1;
     mustRun(["copyto", `${remote}/${path}`, join(folder, numbered(number))]);
+    // Bisync goes by size and time, which two versions can share.
+    mustRun(["copyto", "--ignore-times", join(folder, path), `${remote}/${path}`]);
     console.log(`${path} differs. The remote's version is kept as ${numbered(number)}.`);
   }
 }

@@ -6,6 +6,7 @@ import { temporaryFolder } from "../support/folders.ts";
 
 const SCRIPT = join(import.meta.dirname, "../../scripts/sync-plans.mjs");
 const hasRclone = spawnSync("rclone", ["version"]).status === 0;
+const IN_STEP = { status: 0, stderr: expect.not.stringContaining("ERROR") };
 
 const pagesIn = (folder) =>
   Object.fromEntries(
@@ -26,7 +27,7 @@ test.skipIf(!hasRclone)(
   "with rclone on PATH: no words are lost on a first run, in a conflict or to an empty remote",
   () => {
     const { folder, remote, sync } = twoSides({ "plan.md": "ours", "a.md": "a" }, { "plan.md": "them", "b.md": "b" });
-    expect(sync()).toMatchObject({ status: 0 });
+    expect(sync()).toMatchObject(IN_STEP);
     const merged = { "plan.md": "ours", "plan.conflict1.md": "them", "a.md": "a", "b.md": "b" };
     expect([folder, remote].map(pagesIn)).toEqual([merged, merged]);
     expect(readdirSync(remote)).not.toContain(".stridebook.json");
@@ -34,7 +35,7 @@ test.skipIf(!hasRclone)(
     writeFileSync(join(folder, "plan.md"), "rendered again");
     writeFileSync(join(remote, "plan.md"), "ticked on the phone");
     writeFileSync(join(remote, "a.md"), "a note");
-    expect(sync()).toMatchObject({ status: 0 });
+    expect(sync()).toMatchObject(IN_STEP);
     const both = {
       ...merged,
       "plan.md": "rendered again",
@@ -45,7 +46,7 @@ test.skipIf(!hasRclone)(
 
     rmSync(remote, { recursive: true });
     expect(sync()).toMatchObject({ status: 1, stderr: expect.stringContaining("--merge") });
-    expect(sync(["--merge"])).toMatchObject({ status: 0 });
+    expect(sync(["--merge"])).toMatchObject(IN_STEP);
     expect([folder, remote].map(pagesIn)).toEqual([both, both]);
   },
 );
