@@ -11,6 +11,7 @@ import { planSeason } from "./planner/plan-season.ts";
 import { runningRacing } from "./racing/capability.ts";
 import { runningReview } from "./review/capability.ts";
 import { RUNNING_RULES } from "./rules.ts";
+import { runningWording } from "./wording.ts";
 import { runningWorkouts } from "./workouts/capability.ts";
 
 export const running: Sport = {
@@ -24,6 +25,7 @@ export const running: Sport = {
   analysis: runningAnalysis,
   racing: runningRacing,
   review: runningReview,
+  wording: runningWording,
   plan: planSeason,
   check: checkPlan,
 };

@@ -6,12 +6,14 @@ import { readReport } from "./report.ts";
 import { reviewSets } from "./review.ts";
 import { STRENGTH_RULES } from "./rules.ts";
 import { liftTrends } from "./trends.ts";
+import { strengthWording } from "./wording.ts";
 import { strengthWorkouts } from "./workouts.ts";
 
 export const strength: LiftingSport = {
   name: "strength",
   ruleShape: STRENGTH_RULES,
   workouts: strengthWorkouts,
+  wording: strengthWording,
   plan: planStrength,
   check: checkStrength,
   review: { lifts: liftTrends },

@@ -17,6 +17,7 @@ import { withLoads } from "./loads.ts";
 import { legDayScore, mayLiftLegs, missingFor, otherDayScore, timeOn } from "./placement.ts";
 import { rulesOf } from "./rules.ts";
 import { LEAST_SESSION_S, sessionOf, shortenTo, UPPER_BODY } from "./session.ts";
+import { en } from "./words/en.ts";
 import { strengthWorkouts } from "./workouts.ts";
 
 type Content = Session & Pick<Workout, "name" | "note">;
@@ -57,8 +58,7 @@ function own({ name, heavyLegs, lifts }: OwnSession, phase: Phase, diary: Diary)
   const share = setsShare(phase, diary);
   const written = sessionOf(withLoads(lifts, log, situation), "own");
   const session = { ...written, name, kind: heavyLegs ? HEAVY_LEGS : written.kind };
-  const note =
-    share < 1 ? { note: `Keep your loads, and do about ${formatPercent(share)} of the sets this week.` } : {};
+  const note = share < 1 ? { note: en.card.fewerSets(formatPercent(share)) } : {};
   return {
     legs: session.kind === HEAVY_LEGS,
     on(day, timeS) {

@@ -1,11 +1,17 @@
 import type { Lift } from "../../src/domain/lift.ts";
+import type { Situation } from "../../src/domain/situation.ts";
 import type { WatchForm } from "../../src/domain/sport.ts";
 import { withOpenEnd } from "../../src/domain/watch-steps.ts";
 import type { WatchRepeat } from "../../src/domain/watch-workout.ts";
+import { sharedWords } from "../../src/domain/words/index.ts";
 import type { Session } from "../../src/domain/workout.ts";
+import { exerciseLabel } from "./wording.ts";
 
-function setsOf({ exercise, sets, reps, topReps, holdS, loadKg, reserve }: Lift): WatchRepeat {
-  const detail = [topReps && `${reps}-${topReps} reps`, reserve !== undefined && `RIR ${reserve}`]
+function setsOf({ exercise, sets, reps, topReps, holdS, loadKg, reserve }: Lift, situation: Situation): WatchRepeat {
+  const detail = [
+    topReps && sharedWords(situation).step.reps(`${reps}-${topReps}`),
+    reserve !== undefined && `RIR ${reserve}`,
+  ]
     .filter(Boolean)
     .join(", ");
   return {
@@ -14,7 +20,7 @@ function setsOf({ exercise, sets, reps, topReps, holdS, loadKg, reserve }: Lift)
       {
         role: "work",
         ...(holdS ? { durationS: holdS } : { reps }),
-        exercise: { name: exercise, weightKg: loadKg },
+        exercise: { name: exercise, label: exerciseLabel(exercise, situation), weightKg: loadKg },
         detail: detail || undefined,
       },
       { role: "rest", untilLap: true },
@@ -23,7 +29,10 @@ function setsOf({ exercise, sets, reps, topReps, holdS, loadKg, reserve }: Lift)
 }
 
 /** An athlete's own session, whose lifts we do not know, is one open step. */
-export function watchFormOf({ lifts = [], durationS }: Session): WatchForm {
+export function watchFormOf({ lifts = [], durationS }: Session, situation: Situation): WatchForm {
   if (lifts.length === 0) return { steps: [{ role: "work", untilLap: true, durationS }], isStructured: false };
-  return { steps: withOpenEnd([{ role: "warmup", untilLap: true }, ...lifts.map(setsOf)]), isStructured: true };
+  return {
+    steps: withOpenEnd([{ role: "warmup", untilLap: true }, ...lifts.map((lift) => setsOf(lift, situation))]),
+    isStructured: true,
+  };
 }

@@ -1,3 +1,4 @@
+import { entryFor } from "../../src/domain/language.ts";
 import { HEAVY_LEGS, printLifts } from "../../src/domain/lift.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import type { WorkoutCapability } from "../../src/domain/sport.ts";
@@ -6,47 +7,51 @@ import { exerciseNamed, isInLibrary, takesWeights } from "./exercises.ts";
 import { liftLog } from "./history.ts";
 import { withLoads } from "./loads.ts";
 import { parseLifts } from "./notation.ts";
-import { eased, LIGHT_LEGS, sessionOf, shortenTo, UPPER_BODY } from "./session.ts";
+import { eased, sessionOf, shortenTo, UPPER_BODY } from "./session.ts";
 import { watchFormOf } from "./watch.ts";
+import { exerciseLabel } from "./wording.ts";
+import { strengthWords } from "./words/index.ts";
 
-const TITLES: Record<string, string> = {
-  [HEAVY_LEGS]: "Strength: heavy legs",
-  [LIGHT_LEGS]: "Strength: light legs",
-  [UPPER_BODY]: "Strength: upper body and trunk",
-};
-
-function purposeOf({ kind, template }: Session): string {
-  if (template === "own") return "Your own programme, placed around the running.";
-  if (template === "maintain")
-    return "Keeps your strength with fewer sets at the same load, so that the running gets the energy.";
-  return kind === UPPER_BODY
-    ? "Keeps the rest of you strong while the legs recover."
-    : "Stronger legs spend less energy at the same pace.";
+function purposeOf({ kind, template }: Session, situation: Situation): string {
+  const { purposes } = strengthWords(situation);
+  if (template === "own" || template === "maintain") return purposes[template];
+  return kind === UPPER_BODY ? purposes.upper : purposes.legs;
 }
 
-function card(workout: Session & Pick<Workout, "name">, { format }: Situation): WorkoutCard {
+/** The notation names exercises in English, so a card in another language says what each is. */
+function glossary({ lifts = [] }: Session, situation: Situation): string[] {
+  return [...new Set(lifts.map(({ exercise }) => exercise))].flatMap((name) => {
+    const label = exerciseLabel(name, situation) ?? name;
+    return label === name ? [] : `${name} = ${label}`;
+  });
+}
+
+function card(workout: Session & Pick<Workout, "name">, situation: Situation): WorkoutCard {
   const { lifts = [], kind } = workout;
+  const { format } = situation;
+  const { titles, card: words } = strengthWords(situation);
   const names = (test: (name: string, loadKg?: number) => boolean): string =>
-    [...new Set(lifts.filter(({ exercise, loadKg }) => test(exercise, loadKg)).map(({ exercise }) => exercise))].join(
-      ", ",
-    );
+    [...new Set(lifts.filter(({ exercise, loadKg }) => test(exercise, loadKg)).map(({ exercise }) => exercise))]
+      .map((name) => exerciseLabel(name, situation) ?? name)
+      .join(", ");
   const unloaded = names((name, loadKg) => loadKg === undefined && takesWeights(exerciseNamed(name)));
   const oneSided = names(
     (name) => exerciseNamed(name).pattern === "single-leg" || /single-leg|side plank|pistol/.test(name),
   );
   const unplaced = names((name) => !isInLibrary(name) && exerciseNamed(name).pattern === "other");
   return {
-    title: workout.name ?? TITLES[kind] ?? "Strength",
-    text: lifts.length > 0 ? printLifts(lifts, format) : "your own session",
+    title: workout.name ?? entryFor(titles, kind) ?? format.terms.sports.strength,
+    text: lifts.length > 0 ? printLifts(lifts, format) : words.ownSession,
     targets: [
-      unloaded && `confirm this load (${unloaded}): start light, stop well short of failure, and log what you lift`,
-      lifts.some(({ reserve }) => reserve !== undefined) && "RIR: reps left in reserve",
-      oneSided && `each side: ${oneSided}`,
-      unplaced && `not in the library, so not counted as leg work: ${unplaced}`,
-      kind !== UPPER_BODY && "on a running day, run first",
+      ...glossary(workout, situation),
+      unloaded && words.confirmLoad(unloaded),
+      lifts.some(({ reserve }) => reserve !== undefined) && words.reserve,
+      oneSided && words.eachSide(oneSided),
+      unplaced && words.unplaced(unplaced),
+      kind !== UPPER_BODY && words.runFirst,
     ].filter((target): target is string => Boolean(target)),
-    purpose: purposeOf(workout),
-    fallback: "Keep the loads and do half the sets, or skip it: the running comes first.",
+    purpose: purposeOf(workout, situation),
+    fallback: words.fallback,
   };
 }
 
@@ -64,5 +69,5 @@ export const strengthWorkouts: WorkoutCapability = {
   },
   shorten: (session, { durationS }) => (durationS === undefined ? undefined : shortenTo(session, durationS)),
   ease: eased,
-  forWatch: watchFormOf,
+  forWatch: (session, _fitness, situation) => watchFormOf(session, situation),
 };

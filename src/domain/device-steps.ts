@@ -1,5 +1,5 @@
 import { KM_M } from "./units.ts";
-import { isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
+import { isSameExercise, isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
 
 // What holds for every target that is given a device's own steps.
 
@@ -45,12 +45,13 @@ export function readDeviceTargets(targets: readonly DeviceTarget[]): Pick<WatchS
 /** What `shown`, the steps as they decode again, has lost of `meant`. */
 export function deviceLosses(meant: readonly WatchBlock[], shown: readonly WatchBlock[]): string[] {
   const [steps, decoded] = [distinctSteps(meant), distinctSteps(shown)];
-  const wordsOf = (step?: WatchStep): string => JSON.stringify([step?.exercise?.name, step?.cue, step?.detail]);
+  const wordsOf = (step?: WatchStep): string => JSON.stringify([step?.cue, step?.detail]);
   return [
     steps.some(({ hr }) => hr && hr.low === undefined) &&
       `A heart-rate ceiling becomes a range from ${HR_FLOOR} bpm, because a watch needs a floor.`,
     steps.some(({ hr, pace }) => hr && pace) &&
       "Heart rate is the second target after pace, and some watches show only the first.",
-    steps.some((step, at) => wordsOf(step) !== wordsOf(decoded[at])) && "A step's words are cut or changed to fit.",
+    steps.some((step, at) => wordsOf(step) !== wordsOf(decoded[at]) || !isSameExercise(step, decoded[at])) &&
+      "A step's words are cut or changed to fit.",
   ].filter((loss) => loss !== false);
 }

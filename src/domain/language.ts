@@ -56,3 +56,8 @@ export function datesIn(language: Language): Dates {
     weekday: (weekday, width = "long") => as({ weekday: width })(addDays(A_MONDAY, WEEKDAYS.indexOf(weekday))),
   };
 }
+
+/** A catalogue's entry for a key that was stored, and that it may not have. */
+export function entryFor<Entry>(entries: Readonly<Record<string, Entry>>, key = ""): Entry | undefined {
+  return Object.hasOwn(entries, key) ? entries[key] : undefined;
+}

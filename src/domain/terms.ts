@@ -9,6 +9,8 @@ export interface Terms {
   sports: Record<SportName, string>;
   /** Letters and spaces only, as every cue must be. */
   cues: Record<"jog" | "walk" | "stand", string>;
+  /** Stands in for an exercise whose name is kept private. */
+  ownExercise: string;
   incline(percent: string): string;
 }
 
@@ -26,6 +28,7 @@ export const TERMS: Catalogue<Terms> = {
       other: "Other",
     },
     cues: { jog: "Jog", walk: "Walk", stand: "Stand" },
+    ownExercise: "own exercise",
     incline: (percent) => `${percent}% incline`,
   },
   fr: {
@@ -41,6 +44,7 @@ export const TERMS: Catalogue<Terms> = {
       other: "Autre",
     },
     cues: { jog: "Trot", walk: "Marche", stand: "Repos sur place" },
+    ownExercise: "exercice personnel",
     incline: (percent) => `pente ${percent} %`,
   },
   ko: {
@@ -56,6 +60,7 @@ export const TERMS: Catalogue<Terms> = {
       other: "기타",
     },
     cues: { jog: "조깅", walk: "걷기", stand: "제자리 휴식" },
+    ownExercise: "개인 운동",
     incline: (percent) => `경사 ${percent}%`,
   },
   ja: {
@@ -71,6 +76,7 @@ export const TERMS: Catalogue<Terms> = {
       other: "その他",
     },
     cues: { jog: "ジョグ", walk: "ウォーク", stand: "その場で休息" },
+    ownExercise: "自分の種目",
     incline: (percent) => `傾斜${percent}%`,
   },
   "zh-Hant": {
@@ -86,6 +92,7 @@ export const TERMS: Catalogue<Terms> = {
       other: "其他",
     },
     cues: { jog: "慢跑", walk: "走路", stand: "原地休息" },
+    ownExercise: "自訂動作",
     incline: (percent) => `坡度${percent}%`,
   },
   "zh-Hans": {
@@ -101,6 +108,7 @@ export const TERMS: Catalogue<Terms> = {
       other: "其他",
     },
     cues: { jog: "慢跑", walk: "步行", stand: "原地休息" },
+    ownExercise: "自定动作",
     incline: (percent) => `坡度${percent}%`,
   },
 };

@@ -1,4 +1,4 @@
-import { isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
+import { isSameExercise, isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
 
 /** Targets round: a mile is 1609.34 m, a pace is kept as a speed, and a weight has two decimals. */
 const TOLERANCE = { distanceM: 1, durationS: 0.5, sPerKm: 0.6, weightKg: 0.06 };
@@ -25,7 +25,7 @@ function differingParts(a: WatchStep, b: WatchStep): string[] {
       isNear(a.pace?.fastSPerKm, b.pace?.fastSPerKm, TOLERANCE.sPerKm) &&
       isNear(a.pace?.slowSPerKm, b.pace?.slowSPerKm, TOLERANCE.sPerKm),
     "heart rate": isNear(a.hr?.low, b.hr?.low, 0) && isNear(a.hr?.high, b.hr?.high, 0),
-    exercise: a.exercise?.name === b.exercise?.name,
+    exercise: isSameExercise(a, b),
     weight: isNear(a.exercise?.weightKg, b.exercise?.weightKg, TOLERANCE.weightKg),
     words: a.cue === b.cue && a.detail === b.detail,
   };

@@ -58,3 +58,13 @@ export interface WatchWorkout extends WatchContent {
 }
 
 export const ENTRY_KEY_PREFIX = "stridebook-";
+
+/** What a person should see the step's exercise called. */
+export function exerciseShown({ exercise }: WatchStep): string | undefined {
+  return exercise?.label ?? exercise?.name;
+}
+
+/** A target keeps an exercise under its own name where it knows it, and otherwise under the label. */
+export function isSameExercise(meant: WatchStep, found: WatchStep | undefined): boolean {
+  return [meant.exercise?.name, exerciseShown(meant)].includes(found?.exercise?.name);
+}

@@ -1,4 +1,5 @@
 import type { Day } from "../../../src/domain/calendar.ts";
+import type { Language } from "../../../src/domain/language.ts";
 import type { WatchStep } from "../../../src/domain/watch-workout.ts";
 
 /** A step holds milliseconds, centimetres, millimetres a second and hundredths of a kilogram. */
@@ -19,6 +20,9 @@ export const INTENSITIES: readonly (readonly [string, WatchStep["role"]])[] = [
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 /** A watch lists workouts by name alone, so the name starts with the day: `Jan 05 `. */
-export function dayLabel(date: Day): string {
-  return `${MONTHS[Number(date.slice(5, 7)) - 1]} ${date.slice(8)} `;
+export function dayLabel(date: Day, language: Language = "en"): string {
+  // Figures, so that a file reads back the same under any version of Intl.
+  const [month, day] = [date.slice(5, 7), date.slice(8)];
+  if (language !== "en") return language === "fr" ? `${day}/${month} ` : `${month}/${day} `;
+  return `${MONTHS[Number(month) - 1]} ${day} `;
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { CalendarEntry } from "../../../src/domain/calendar-target.ts";
 import { type DeviceTarget, distinctSteps, readDeviceTargets } from "../../../src/domain/device-steps.ts";
 import { readStepWords } from "../../../src/domain/device-words.ts";
+import { LANGUAGES } from "../../../src/domain/language.ts";
 import type { WatchBlock, WatchStep } from "../../../src/domain/watch-workout.ts";
 import { dayLabel, HR_OFFSET, INTENSITIES, SCALE } from "./fit-profile.ts";
 
@@ -87,6 +88,7 @@ export async function readFitWorkout(bytes: Uint8Array): Promise<Omit<CalendarEn
   const [{ product_name: key = "", time_created: created }] = messages.file_id;
   const [{ wkt_name: title = "", wkt_description: note }] = messages.workout;
   const date = created.toISOString().slice(0, 10);
-  const name = title.startsWith(dayLabel(date)) ? title.slice(dayLabel(date).length) : title;
+  const label = LANGUAGES.map((language) => dayLabel(date, language)).find((one) => title.startsWith(one));
+  const name = title.slice(label?.length);
   return { key, date, shows: { name, steps: blocksOf(messages.workout_step), note: note || undefined } };
 }

@@ -4,7 +4,7 @@ import type { SportName } from "../../../src/domain/activity.ts";
 import { type DeviceTarget, deviceTargets, distinctSteps } from "../../../src/domain/device-steps.ts";
 import { cutTo, onOneLine, printable, stepWords } from "../../../src/domain/device-words.ts";
 import type { Units } from "../../../src/domain/units.ts";
-import { isWatchRepeat, type WatchStep, type WatchWorkout } from "../../../src/domain/watch-workout.ts";
+import { exerciseShown, isWatchRepeat, type WatchStep, type WatchWorkout } from "../../../src/domain/watch-workout.ts";
 import { dayLabel, HR_OFFSET, INTENSITIES, SCALE } from "./fit-profile.ts";
 
 // The numbers are those of the FIT profile.
@@ -61,8 +61,9 @@ function targetFields(first: number, { kind, low, high }: DeviceTarget): Fields 
 }
 
 /** An exercise is a number that an `exercise_title` message gives a name to. */
-function stepFields(step: WatchStep, units: Units, exercises: readonly string[]): Fields {
+function stepFields(step: WatchStep, workout: WatchWorkout, exercises: readonly string[]): Fields {
   const { role, cue, exercise } = step;
+  const shown = exerciseShown(step);
   const [durationType, durationValue] = durationOf(step);
   const [main, second] = deviceTargets(step);
   return [
@@ -74,18 +75,20 @@ function stepFields(step: WatchStep, units: Units, exercises: readonly string[])
       7,
       INTENSITIES.findIndex(([, its]) => its === role),
     ),
-    words(8, stepWords(step, units, exercise?.name), MOST_BYTES.stepWords),
-    exercise ? [...uint16(10, UNKNOWN_CATEGORY), ...uint16(11, exercises.indexOf(exercise.name))] : [],
-    exercise?.weightKg ? [...uint16(12, exercise.weightKg * SCALE.weight), ...uint16(13, WEIGHT_UNITS[units])] : [],
+    words(8, stepWords(step, workout, shown), MOST_BYTES.stepWords),
+    shown ? [...uint16(10, UNKNOWN_CATEGORY), ...uint16(11, exercises.indexOf(shown))] : [],
+    exercise?.weightKg
+      ? [...uint16(12, exercise.weightKg * SCALE.weight), ...uint16(13, WEIGHT_UNITS[workout.units])]
+      : [],
     second ? targetFields(19, second) : [],
   ].flat();
 }
 
-function stepMessages({ steps, units }: WatchWorkout, exercises: readonly string[]): Fields[] {
+function stepMessages(workout: WatchWorkout, exercises: readonly string[]): Fields[] {
   const messages: Fields[] = [];
-  for (const block of steps) {
+  for (const block of workout.steps) {
     const first = messages.length;
-    messages.push(...distinctSteps([block]).map((step) => stepFields(step, units, exercises)));
+    messages.push(...distinctSteps([block]).map((step) => stepFields(step, workout, exercises)));
     if (isWatchRepeat(block))
       messages.push([choice(1, DURATION.repeat), uint32(2, first), uint32(4, block.repeat)].flat());
   }
@@ -106,7 +109,7 @@ function fileIdFields({ key, date }: WatchWorkout): Fields {
 
 /** The same workout always gives the same bytes. Throws a `RangeError` for a number that its field cannot hold. */
 export function writeFitWorkout(workout: WatchWorkout): Uint8Array {
-  const exercises = [...new Set(distinctSteps(workout.steps).flatMap(({ exercise }) => exercise?.name ?? []))];
+  const exercises = [...new Set(distinctSteps(workout.steps).flatMap((step) => exerciseShown(step) ?? []))];
   const steps = stepMessages(workout, exercises);
   const titles = exercises.map((name, at) =>
     [uint16(0, UNKNOWN_CATEGORY), uint16(1, at), words(2, onOneLine(name), MOST_BYTES.name)].flat(),
@@ -115,7 +118,7 @@ export function writeFitWorkout(workout: WatchWorkout): Uint8Array {
   const heading = [
     choice(4, sport),
     uint16(6, steps.length),
-    words(8, `${dayLabel(workout.date)}${onOneLine(workout.name)}`, MOST_BYTES.name),
+    words(8, `${dayLabel(workout.date, workout.language)}${onOneLine(workout.name)}`, MOST_BYTES.name),
     choice(11, subSport),
     words(17, printable(workout.note ?? ""), MOST_BYTES.note),
   ].flat();

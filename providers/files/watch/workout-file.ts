@@ -5,6 +5,7 @@ import { onOneLine, printable, readSigned, signed } from "../../../src/domain/de
 import { formatFor } from "../../../src/domain/format.ts";
 import { printWatchSteps } from "../../../src/domain/watch-text.ts";
 import type { WatchContent, WatchWorkout } from "../../../src/domain/watch-workout.ts";
+import { sharedWords } from "../../../src/domain/words/index.ts";
 import { readFitWorkout } from "./fit-read.ts";
 import { writeFitWorkout } from "./fit-write.ts";
 
@@ -21,8 +22,13 @@ export function fileStem({ date, workoutId, name }: WatchWorkout): string {
 }
 
 /** The workout for a person to read. */
-export function inWords({ text, steps, note, units }: WatchWorkout): string {
-  return printable([text, `Steps: ${printWatchSteps(steps, formatFor(units))}`, note].filter(Boolean).join("\n\n"));
+export function inWords({ text, steps, note, units, language }: WatchWorkout): string {
+  const words = sharedWords({ language });
+  return printable(
+    [text, words.steps(printWatchSteps(steps, formatFor(units, language), words.step)), note]
+      .filter(Boolean)
+      .join("\n\n"),
+  );
 }
 
 export async function decodeWorkoutFile(bytes: Uint8Array): Promise<Omit<CalendarEntry, "id"> | undefined> {

@@ -10,6 +10,7 @@ import {
 import { cutTo, onOneLine, printable, signed, stepWords } from "../../../src/domain/device-words.ts";
 import { round } from "../../../src/domain/numbers.ts";
 import {
+  exerciseShown,
   isWatchRepeat,
   type WatchBlock,
   type WatchStep,
@@ -50,7 +51,7 @@ function stepBody(step: WatchStep, workout: WatchWorkout): object {
   const [end, endConditionValue] = endOf(step, workout);
   const [main, second] = deviceTargets(step).map((target) => valuesOf(target, workout));
   const pair = exercise && catalogueName(exercise.name);
-  const words = stepWords(step, workout.units, pair?.exerciseName ? undefined : exercise?.name);
+  const words = stepWords(step, workout, pair?.exerciseName ? undefined : exerciseShown(step));
   return {
     type: "ExecutableStepDTO",
     stepType: typed("stepType", STEP_TYPES[role]),

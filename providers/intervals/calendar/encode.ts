@@ -10,6 +10,7 @@ import {
   type WatchStep,
   type WatchWorkout,
 } from "../../../src/domain/watch-workout.ts";
+import { sharedWords } from "../../../src/domain/words/index.ts";
 import { LABEL } from "../access.ts";
 import { decodeSteps } from "./decode.ts";
 import { inertCue, inertProse } from "./inert.ts";
@@ -61,7 +62,7 @@ function liftLines(block: WatchBlock, format: Format): string[] {
     if (!exercise) return [];
     const each = reps ?? (durationS && printDuration(durationS));
     const weight = exercise.weightKg ? `, ${format.weight(exercise.weightKg)}` : "";
-    return `${capitalise(exercise.name)}: ${sets}×${each ?? ""}${weight}${detail ? ` (${detail})` : ""}`;
+    return `${capitalise(exercise.label ?? exercise.name)}: ${sets}×${each ?? ""}${weight}${detail ? ` (${detail})` : ""}`;
   });
 }
 
@@ -73,15 +74,15 @@ interface Draft {
 }
 
 /** The service has no structure for sets or repetitions. */
-function strengthDraft({ steps, units }: WatchWorkout): Draft {
+function strengthDraft({ steps, units, language }: WatchWorkout): Draft {
   return {
     paragraphs: [],
-    prose: steps.flatMap((block) => liftLines(block, formatFor(units))),
+    prose: steps.flatMap((block) => liftLines(block, formatFor(units, language))),
     losses: [LOSSES.lifts],
   };
 }
 
-function stepsDraft({ steps: blocks, units }: WatchWorkout, settings: TargetSettings): Draft {
+function stepsDraft({ steps: blocks, units, language }: WatchWorkout, settings: TargetSettings): Draft {
   const steps = stepsOf(blocks);
   // A cap is there for the athlete's safety, so it wins over pace.
   const thresholdHr = steps.some(({ hr }) => hr) ? settings.thresholdHr : undefined;
@@ -92,7 +93,13 @@ function stepsDraft({ steps: blocks, units }: WatchWorkout, settings: TargetSett
   const lossy = steps.filter((step) => lossesOf(step).length > 0);
   return {
     paragraphs: blocks.map((block) => blockText(block, { units, thresholdHr })),
-    prose: [...new Set(lossy.map((step) => capitalise(printWatchSteps([step], formatFor(units)))))],
+    prose: [
+      ...new Set(
+        lossy.map((step) =>
+          capitalise(printWatchSteps([step], formatFor(units, language), sharedWords({ language }).step)),
+        ),
+      ),
+    ],
     losses: lossy.flatMap(lossesOf),
   };
 }

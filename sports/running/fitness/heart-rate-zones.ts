@@ -1,6 +1,7 @@
-import { type Anchor, heartRateAnchors } from "../../../src/domain/heart-rate.ts";
+import { heartRateAnchors } from "../../../src/domain/heart-rate.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { runningRules } from "../rules.ts";
+import { runningWords } from "../words/index.ts";
 
 /** Each figure is the first beat of the next zone, so that no reading falls between two. */
 export interface HeartRateZones {
@@ -10,20 +11,14 @@ export interface HeartRateZones {
   thresholdBelowBpm: number;
 }
 
-const MAXIMUM_BASES: Record<Anchor["basis"], string> = {
-  stated: "as stated",
-  observed: "the highest seen on two days, so the true one may be higher",
-  age: "from an age formula, often 10 bpm out",
-  estimated: "estimated",
-};
-
 function zonesFromAnchors(situation: Situation): HeartRateZones | undefined {
   const rule = runningRules(situation)["heart-rate-zones"];
+  const { heartRate: words, bases } = runningWords(situation);
   const { maxHr, restingHr, thresholdHr } = heartRateAnchors(situation);
 
   if (thresholdHr?.basis === "stated") {
     return {
-      anchor: `threshold heart rate ${thresholdHr.bpm} bpm, as stated`,
+      anchor: words.threshold(thresholdHr.bpm),
       easyBelowBpm: Math.round(thresholdHr.bpm * rule.easy_of_threshold_share),
       marathonBelowBpm: Math.round(thresholdHr.bpm * rule.marathon_of_threshold_share),
       thresholdBelowBpm: thresholdHr.bpm + 1,
@@ -31,12 +26,12 @@ function zonesFromAnchors(situation: Situation): HeartRateZones | undefined {
   }
   if (!maxHr) return undefined;
 
-  const maximum = `maximum ${maxHr.bpm} bpm (${MAXIMUM_BASES[maxHr.basis]})`;
+  const maximum = words.maximum(maxHr.bpm, bases[maxHr.basis]);
   const floorBpm = restingHr?.bpm ?? 0;
   const at = (ofReserve: number, ofMax: number): number =>
     Math.round(floorBpm + (restingHr ? ofReserve : ofMax) * (maxHr.bpm - floorBpm));
   return {
-    anchor: restingHr ? `heart-rate reserve, from resting ${restingHr.bpm} bpm and ${maximum}` : maximum,
+    anchor: restingHr ? words.reserve(restingHr.bpm, maximum) : maximum,
     easyBelowBpm: at(rule.easy_of_reserve_share, rule.easy_of_max_share),
     marathonBelowBpm: at(rule.marathon_of_reserve_share, rule.marathon_of_max_share),
     thresholdBelowBpm: at(rule.threshold_of_reserve_share, rule.threshold_of_max_share),
@@ -50,7 +45,7 @@ export function heartRateZones(situation: Situation): HeartRateZones | undefined
   if (!zones || lt1Bpm === undefined || lt1Bpm >= zones.thresholdBelowBpm - 2) return zones;
   return {
     ...zones,
-    anchor: `${zones.anchor}; LT1 ${lt1Bpm} bpm, as stated`,
+    anchor: runningWords(situation).heartRate.withLt1(zones.anchor, lt1Bpm),
     easyBelowBpm: lt1Bpm,
     marathonBelowBpm: Math.round((lt1Bpm + zones.thresholdBelowBpm) / 2),
   };

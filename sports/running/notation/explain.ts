@@ -7,7 +7,7 @@ import { KM_M } from "../../../src/domain/units.ts";
 import { type Block, isRepeat, type Step, unroll } from "../../../src/domain/workout.ts";
 import { allowanceFor } from "../fitness/conditions.ts";
 import { type Pacing, pacingFor } from "../fitness/pacing.ts";
-import { ZONE_EFFORTS } from "../fitness/zone-sheet.ts";
+import { en } from "../words/en.ts";
 import { type Leg, legOf } from "../workouts/profile.ts";
 import { sessionOf } from "../workouts/session.ts";
 import { type PaceRange, paceAndSpeed, steadyAt } from "./pace-table.ts";
@@ -33,7 +33,7 @@ function paceRangeOf({ step, zone, distanceM, durationS }: Leg, pacing: Pacing):
 function effortOf({ step, zone }: Leg): string | undefined {
   if (step.role === "stand" || step.role === "walk" || step.target?.effort || step.target?.hr) return undefined;
   if (step.target?.racePaceM) return "the effort that you could hold for that race";
-  return step.role === "work" && !step.target?.zone ? undefined : ZONE_EFFORTS[zone];
+  return step.role === "work" && !step.target?.zone ? undefined : en.efforts[zone];
 }
 
 /** A stated length stays, and so does a pace that the athlete gave. */

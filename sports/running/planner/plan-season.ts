@@ -16,6 +16,7 @@ import { isPast } from "../../../src/domain/plan-history.ts";
 import { restrictionsOf } from "../../../src/domain/restriction.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { PlanRequest } from "../../../src/domain/sport.ts";
+import { sharedWords } from "../../../src/domain/words/index.ts";
 import type { Session, Workout } from "../../../src/domain/workout.ts";
 import { availableS } from "../availability.ts";
 import { checkPlan } from "../checks/check-plan.ts";
@@ -95,7 +96,7 @@ export function planSeason(draft: PlanDraft, situation: Situation, request: Plan
     name:
       goalRaces(races)
         .map(({ name }) => name)
-        .join(" and ") || `28-day cycle from ${start}`,
+        .join(" and ") || sharedWords({}).cycleFrom(start),
     endDate: end,
     focus: races.length === 0 ? planner.focus : undefined,
     races,

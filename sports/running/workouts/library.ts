@@ -1,9 +1,4 @@
-/** What the athlete reads about each kind of workout. */
-export interface Template {
-  title: string;
-  purpose: string;
-  fallback?: string;
-}
+// What the athlete reads about each kind of workout. The other languages are in ../words/.
 
 const EASY_INSTEAD = "If the warm-up feels wrong, run the same time easy.";
 const DROP_REPS = "Drop the last two repetitions rather than slow down; if the warm-up feels wrong, run easy.";
@@ -134,22 +129,6 @@ export const TEMPLATES = {
     title: "Race",
     purpose: "Start a touch slower than you mean to average, and use nothing that you have not tried in training.",
   },
-} as const satisfies Record<string, Template>;
-
-export type TemplateId = keyof typeof TEMPLATES;
-
-/** Titles for workouts that come from elsewhere, by kind. */
-export const KIND_TITLES: Record<string, string> = {
-  easy: "Easy run",
-  long: "Long run",
-  "run-walk": "Run/walk",
-  marathon: "Marathon-pace run",
-  threshold: "Threshold workout",
-  interval: "Intervals",
-  repetition: "Fast repetitions",
-  race: "Race",
 };
 
-export function templateOf(id: string | undefined): Template | undefined {
-  return Object.entries(TEMPLATES).find(([key]) => key === id)?.[1];
-}
+export type TemplateId = keyof typeof TEMPLATES;

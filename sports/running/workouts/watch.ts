@@ -11,17 +11,11 @@ import {
 } from "../../../src/domain/watch-steps.ts";
 import type { WatchStep } from "../../../src/domain/watch-workout.ts";
 import { type Block, isRepeat, type Session, type Step, unroll } from "../../../src/domain/workout.ts";
-import { type Pacing, pacingFor, type Zone } from "../fitness/pacing.ts";
+import { type Pacing, pacingFor } from "../fitness/pacing.ts";
 import { steadyAt } from "../notation/pace-table.ts";
+import { runningWords } from "../words/index.ts";
 import { type Leg, LONGEST_STRIDE_S, legOf } from "./profile.ts";
 
-const CUES: Record<Zone, string> = {
-  E: "Easy",
-  M: "Marathon effort",
-  T: "Threshold",
-  I: "Hard",
-  R: "Fast and relaxed",
-};
 /** The first 1% on a treadmill only stands in for air resistance. */
 const FLAT_PERCENT = 1;
 
@@ -48,6 +42,7 @@ function withRoles({ steps, quality }: Session, pacing: Pacing, situation: Situa
 
 export function watchFormOf(session: Session, fitness: Fitness, situation: Situation): WatchForm {
   const pacing = pacingFor(fitness, situation);
+  const { cues } = runningWords(situation);
   function resolve(step: Step): WatchStep {
     const leg = legOf(step, pacing);
     const plain = plainWatchStep(step, situation);
@@ -57,7 +52,7 @@ export function watchFormOf(session: Session, fitness: Fitness, situation: Situa
       ...plain,
       durationS: needsEstimate ? leg.durationS : step.durationS,
       pace: pace && paceWindow(pace, situation),
-      cue: plain.cue ?? (step.target?.racePaceM ? "Race pace" : CUES[leg.zone]),
+      cue: plain.cue ?? (step.target?.racePaceM ? cues.race : cues[leg.zone]),
     };
   }
   const hasBlock = unroll(session.steps).some(({ target }) => target?.pace ?? target?.racePaceM);

@@ -1,4 +1,5 @@
 import { speaksOfHealth } from "../../domain/health-privacy.ts";
+import { asTheAthleteReads } from "../../domain/language.ts";
 import type { Plan } from "../../domain/plan.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { WatchWorkout } from "../../domain/watch-workout.ts";
@@ -16,17 +17,18 @@ export interface Prepared {
 }
 
 /** Judged by the word list alone, since a sore calf makes no secret of a calf raise. */
-function aliasesFor({ lifts = [] }: Workout): Map<string, string> {
+function aliasesFor({ lifts = [] }: Workout, { format }: Situation): Map<string, string> {
   const names = new Set(lifts.map(({ exercise }) => exercise).filter((name) => speaksOfHealth(name, { health: [] })));
-  return new Map([...names].map((name, at) => [name, `own exercise ${String.fromCharCode(65 + at)}`]));
+  return new Map([...names].map((name, at) => [name, `${format.terms.ownExercise} ${String.fromCharCode(65 + at)}`]));
 }
 
-/** A planned workout in the form that every target is given. */
-export function prepared(coach: Coach, situation: Situation, plan: Plan, workout: Workout): Prepared {
+/** A planned workout in the form that every target is given, and in the athlete's language. */
+export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Workout): Prepared {
+  const situation = asTheAthleteReads(known);
   const [name, note] = [workout.name, workout.note].map((text) =>
     text && speaksOfHealth(text, situation) ? undefined : text,
   );
-  const aliases = aliasesFor(workout);
+  const aliases = aliasesFor(workout, situation);
   const lifts = workout.lifts?.map((lift) => ({ ...lift, exercise: aliases.get(lift.exercise) ?? lift.exercise }));
   const discreet = { ...workout, name, lifts };
   const { title, text, purpose, fuelling } = cardOf(coach, situation, plan, discreet);
@@ -35,6 +37,8 @@ export function prepared(coach: Coach, situation: Situation, plan: Plan, workout
     workout.fitness ?? plan.fitness,
     situation,
   );
+  const { wording } = coach.sports.find((sport) => sport.name === workout.sport) ?? {};
+  const shownNote = note && (wording?.note?.(note, situation) ?? note);
   const { id, date, sport, durationS } = workout;
   const isWithheld = name !== workout.name || note !== workout.note;
   return {
@@ -47,8 +51,9 @@ export function prepared(coach: Coach, situation: Situation, plan: Plan, workout
       text,
       durationS,
       steps,
-      note: [note, purpose, fuelling].filter(Boolean).join("\n") || undefined,
+      note: [shownNote, purpose, fuelling].filter(Boolean).join("\n") || undefined,
       units: situation.format.units,
+      ...(situation.language !== "en" && { language: situation.language }),
     },
     losses: [
       ...(isWithheld ? ["The athlete's name or note for it is left off, because it may speak of health."] : []),

@@ -1,0 +1,14 @@
+import type { Catalogue } from "../../../src/domain/language.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { en, type StrengthWords } from "./en.ts";
+import { fr } from "./fr.ts";
+import { ja } from "./ja.ts";
+import { ko } from "./ko.ts";
+import { zhHans } from "./zh-hans.ts";
+import { zhHant } from "./zh-hant.ts";
+
+const WORDS: Catalogue<StrengthWords> = { en, fr, ko, ja, "zh-Hant": zhHant, "zh-Hans": zhHans };
+
+export function strengthWords({ language = "en" }: Pick<Situation, "language">): StrengthWords {
+  return WORDS[language];
+}
