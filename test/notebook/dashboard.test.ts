@@ -36,7 +36,7 @@ describe("the dashboard", () => {
   it("puts an open red flag before today's workout", async () => {
     const { call, coach } = await midWeek();
     await call("log_health", { kind: "symptom", note: "Tight chest", flags: ["chest_pain"] });
-    expect(await dashboardPage(coach)).toMatch(/urgent medical care.*Tight chest.*health outranks.*6km @E/s);
+    expect(await dashboardPage(coach)).toMatch(/urgent medical.*Tight chest.*health outranks.*6km @E/s);
   });
 
   it("follows the athlete's language and units", async () => {

@@ -74,7 +74,7 @@ function activitySheet(recent: RecentActivity, page: Page): Markup {
   const {
     format,
     dates,
-    words: { activity: words, sports },
+    words: { activity: words },
   } = page;
   const figures = figuresText(activity, format);
   const { wentWell, toImprove, nextTwoDays, insight } = debrief?.feedback ?? {};
@@ -101,7 +101,7 @@ function activitySheet(recent: RecentActivity, page: Page): Markup {
   ];
   return sheet(
     activity.id,
-    dotted([dates.full(activity.date), sports[activity.sport]]),
+    dotted([dates.full(activity.date), format.terms.sports[activity.sport]]),
     activityName(activity, page),
     body,
     page,

@@ -1,9 +1,9 @@
 import type { Activity } from "../../domain/activity.ts";
 import { weekStartOf } from "../../domain/athlete.ts";
 import { addDays, type Day, eachDay, eachWeekStart, isWithin, weekdayOf, weekFrom } from "../../domain/calendar.ts";
-import { formatDuration } from "../../domain/format.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
 import { HISTORY_DAYS } from "../../domain/situation.ts";
+import { CHART_WORDS } from "../charts/words.ts";
 import type { Page } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
 import { activityName, dotted, type State, sign, stateLabel } from "./parts.ts";
@@ -12,8 +12,8 @@ import { amountsOf, workoutSheet } from "./workout.ts";
 const DAYS_WITH_NO_PLAN = 21;
 const LEGEND: readonly State[] = ["done", "partial", "skipped", "no_evidence", "planned"];
 
-export function phaseOf({ phase, cutback }: WeekView, { words: { calendar } }: Page): string {
-  return dotted([calendar.phases[phase], cutback && calendar.cutback]);
+export function phaseOf({ phase, cutback }: WeekView, { words, situation }: Page): string {
+  return dotted([CHART_WORDS[situation.language ?? "en"].phases[phase], cutback && words.calendar.cutback]);
 }
 
 /** A phone's cell is too narrow for `10.5km`, so the unit may drop to a line of its own. */
@@ -41,7 +41,7 @@ function workoutEntry(view: WorkoutView, page: Page): Markup {
 function extraEntry(activity: Activity, page: Page): Markup {
   const { id, date, distanceM, durationS } = activity;
   const name = activityName(activity, page);
-  const amount = distanceM ? page.format.distance(distanceM) : formatDuration(durationS);
+  const amount = distanceM ? page.format.distance(distanceM) : page.format.duration(durationS);
   const label = dotted([page.dates.withWeekday(date), name, amount, page.words.states.extra]);
   const body = entryBody("extra", name, amount);
   return page.recent.some((one) => one.activity.id === id)
@@ -59,7 +59,7 @@ function dayCell(day: Day, week: WeekView | undefined, page: Page): Markup {
 }
 
 function totalOf({ byTime, horizon, doneM, distanceM, durationS }: WeekView, { format }: Page): string {
-  if (byTime) return formatDuration(durationS);
+  if (byTime) return format.duration(durationS);
   const hasBegun = horizon === "past" || horizon === "firm";
   return `${hasBegun ? `${format.distance(doneM)} / ` : ""}${format.distance(distanceM)}`;
 }

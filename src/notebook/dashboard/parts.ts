@@ -42,10 +42,12 @@ export function chartImage(svg: string, description: string): Markup {
 }
 
 /** Its own name, else that of the workout that it was, else its sport. */
-export function activityName({ id, name, sport }: Activity, { weeks, words }: Page): string {
+export function activityName({ id, name, sport }: Activity, { weeks, format }: Page): string {
   const views = weeks.flatMap(({ workouts }) => workouts);
   return (
-    name ?? views.find(({ outcome }) => outcome.activities.some((one) => one.id === id))?.title ?? words.sports[sport]
+    name ??
+    views.find(({ outcome }) => outcome.activities.some((one) => one.id === id))?.title ??
+    format.terms.sports[sport]
   );
 }
 

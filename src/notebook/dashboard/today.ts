@@ -1,7 +1,7 @@
 import { byDate, daysBetween } from "../../domain/calendar.ts";
-import { formatClock, formatDuration } from "../../domain/format.ts";
+import { formatClock } from "../../domain/format.ts";
 import { type Goal, upcomingRaces } from "../../domain/goal.ts";
-import { type HealthIssue, urgencyOf } from "../../domain/health.ts";
+import type { HealthIssue } from "../../domain/health.ts";
 import { guidanceOn, openIssues } from "../../domain/health-guidance.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
 import { restrictionsOf, restrictionsOn } from "../../domain/restriction.ts";
@@ -15,9 +15,7 @@ const MOST_OTHER_GOALS = 4;
 
 function issueItem(issue: HealthIssue, { situation, words: { health }, dates }: Page): Markup {
   const { kind, area, level, note, since } = issue;
-  const { action, rule } = guidanceOn(issue, situation);
-  const usual = action === "seek_care" ? "today" : action;
-  const advice = health.advice[urgencyOf(issue) ?? (rule === "fever" ? rule : usual)];
+  const { advice, rule } = guidanceOn(issue, situation);
   const about = dotted([
     health.kinds[kind],
     area,
@@ -63,7 +61,7 @@ function todayCard(page: Page): Markup {
 function goalFacts({ date, distanceM, targetTimeS }: Goal, { words, dates, format }: Page): string {
   return dotted([
     date && dates.full(date),
-    distanceM !== undefined && format.distance(distanceM),
+    distanceM !== undefined && format.raceDistance(distanceM),
     targetTimeS !== undefined && words.goal.target(formatClock(targetTimeS)).replaceAll(" ", "\u00a0"),
   ]);
 }
@@ -74,7 +72,7 @@ function weekProgress(week: WeekView, page: Page): Markup {
   const hasDistance = !week.byTime && week.distanceM > 0;
   const amount = hasDistance
     ? `${format.distance(week.doneM)} / ${format.distance(week.distanceM)}`
-    : formatDuration(week.durationS);
+    : format.duration(week.durationS);
   return html`<div class="foot"><p class="line"><span>${label}</span><b>${amount}</b></p>
     ${hasDistance && html`<progress max="${Math.round(week.distanceM)}" value="${Math.round(week.doneM)}" aria-label="${words.calendar.thisWeek}"></progress>`}</div>`;
 }

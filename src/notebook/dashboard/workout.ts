@@ -1,5 +1,4 @@
 import { figuresText } from "../../domain/facts-text.ts";
-import { formatDuration } from "../../domain/format.ts";
 import type { WorkoutView } from "../../domain/plan-view.ts";
 import type { Page } from "./dashboard.ts";
 import { html, type Markup } from "./html.ts";
@@ -7,7 +6,7 @@ import { activityName, dotted, facts, sheet, stateLabel } from "./parts.ts";
 
 /** The distance, then the time. With no pace known, a distance is a guess, and so is a race's time. */
 export function amountsOf({ workout }: WorkoutView, { weeks, format }: Page): string[] {
-  const duration = formatDuration(workout.durationS);
+  const duration = format.duration(workout.durationS);
   if (!workout.distanceM) return [duration];
   const distance = format.distance(workout.distanceM);
   if (weeks[0]?.byTime) return [workout.kind === "race" ? distance : duration];

@@ -10,17 +10,6 @@ export const en = {
       illness: "Illness",
       symptom: "Symptom",
     },
-    advice: {
-      emergency:
-        "Stop all training. Get urgent medical care today, even if it has passed. Call the emergency number if it is happening now or comes back.",
-      today: "Stop all training. See a doctor today.",
-      before_running: "No training until a clinician has examined it. Book a visit now.",
-      fever:
-        "No training until a full day after it has cleared without medicine. Chest pain, breathlessness or palpitations need urgent care.",
-      rest: "No running for now. See a clinician if it does not ease within days.",
-      easy: "Short, easy running at most. Stop if it gets worse, and see a clinician if it lasts.",
-      proceed: "Keep an eye on it. Stop if it gets worse, and see a clinician if it lasts.",
-    },
   },
   today: {
     title: "Today",
@@ -45,17 +34,6 @@ export const en = {
     earlier: "Earlier weeks",
     later: "Later weeks, in outline",
     cutback: "cutback",
-    phases: {
-      "run-walk": "Run-walk",
-      break: "Break",
-      return: "Return",
-      base: "Base",
-      build: "Build",
-      peak: "Peak",
-      taper: "Taper",
-      race: "Race",
-      recovery: "Recovery",
-    },
     absences: {
       away: "Away",
       ill: "Ill",
@@ -119,15 +97,6 @@ export const en = {
     nextTwoDays: "The next two days",
     insight: "One insight",
     said: "In your words",
-  },
-  sports: {
-    running: "Run",
-    strength: "Strength",
-    cycling: "Ride",
-    swimming: "Swim",
-    walking: "Walk",
-    hiking: "Hike",
-    other: "Activity",
   },
 };
 

@@ -12,17 +12,6 @@ export const fr: Words = {
       illness: "Maladie",
       symptom: "Symptôme",
     },
-    advice: {
-      emergency:
-        "Arrêtez tout entraînement. Consultez en urgence aujourd’hui, même si c’est passé. Appelez les secours si cela se produit maintenant ou revient.",
-      today: "Arrêtez tout entraînement. Voyez un médecin aujourd’hui.",
-      before_running: "Pas d’entraînement avant un examen médical. Prenez rendez-vous maintenant.",
-      fever:
-        "Pas d’entraînement avant une journée entière sans symptôme ni médicament. Douleur thoracique, essoufflement ou palpitations : consultez en urgence.",
-      rest: "Pas de course pour l’instant. Consultez si cela ne s’améliore pas en quelques jours.",
-      easy: "Au plus un footing court et facile. Arrêtez si cela empire, et consultez si cela dure.",
-      proceed: "À surveiller. Arrêtez si cela empire, et consultez si cela dure.",
-    },
   },
   today: {
     title: "Aujourd’hui",
@@ -47,17 +36,6 @@ export const fr: Words = {
     earlier: "Semaines passées",
     later: "Semaines suivantes, en ébauche",
     cutback: "allégée",
-    phases: {
-      "run-walk": "Course-marche",
-      break: "Coupure",
-      return: "Reprise",
-      base: "Foncier",
-      build: "Développement",
-      peak: "Spécifique",
-      taper: "Affûtage",
-      race: "Course",
-      recovery: "Récupération",
-    },
     absences: {
       away: "Absence",
       ill: "Malade",
@@ -121,14 +99,5 @@ export const fr: Words = {
     nextTwoDays: "Les deux prochains jours",
     insight: "À retenir",
     said: "Dans vos mots",
-  },
-  sports: {
-    running: "Course à pied",
-    strength: "Renforcement",
-    cycling: "Vélo",
-    swimming: "Natation",
-    walking: "Marche",
-    hiking: "Randonnée",
-    other: "Activité",
   },
 };

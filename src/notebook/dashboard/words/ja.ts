@@ -12,16 +12,6 @@ export const ja: Words = {
       illness: "病気",
       symptom: "症状",
     },
-    advice: {
-      emergency:
-        "すべての練習を中止してください。治まっていても今日中に緊急で受診してください。今も症状があるか再発した場合は救急車を呼んでください。",
-      today: "すべての練習を中止し、今日中に受診してください。",
-      before_running: "診察を受けるまで練習は中止です。今すぐ予約してください。",
-      fever: "薬なしで症状が消えて丸一日たつまで練習は中止です。胸の痛み、息切れ、動悸があればすぐ受診してください。",
-      rest: "当面は走らないでください。数日で和らがなければ受診してください。",
-      easy: "走るなら短く楽に。悪化したら中止し、長引くなら受診してください。",
-      proceed: "様子を見てください。悪化したら中止し、長引くなら受診してください。",
-    },
   },
   today: {
     title: "今日",
@@ -46,17 +36,6 @@ export const ja: Words = {
     earlier: "これまでの週",
     later: "この先の週の概要",
     cutback: "軽めの週",
-    phases: {
-      "run-walk": "ラン＆ウォーク",
-      break: "休止期",
-      return: "復帰期",
-      base: "基礎期",
-      build: "強化期",
-      peak: "ピーク期",
-      taper: "調整期",
-      race: "レース",
-      recovery: "回復期",
-    },
     absences: {
       away: "不在",
       ill: "病気",
@@ -120,14 +99,5 @@ export const ja: Words = {
     nextTwoDays: "この先二日間",
     insight: "気づき",
     said: "あなたの言葉",
-  },
-  sports: {
-    running: "ランニング",
-    strength: "筋力トレーニング",
-    cycling: "サイクリング",
-    swimming: "水泳",
-    walking: "ウォーキング",
-    hiking: "ハイキング",
-    other: "活動",
   },
 };

@@ -12,17 +12,6 @@ export const ko: Words = {
       illness: "질병",
       symptom: "증상",
     },
-    advice: {
-      emergency:
-        "모든 훈련을 중단하세요. 증상이 사라졌더라도 오늘 응급 진료를 받으세요. 지금 증상이 있거나 다시 나타나면 응급 전화를 거세요.",
-      today: "모든 훈련을 중단하고 오늘 진료를 받으세요.",
-      before_running: "진료를 받기 전에는 훈련하지 마세요. 지금 예약하세요.",
-      fever:
-        "약 없이 증상이 사라지고 만 하루가 지날 때까지 훈련하지 마세요. 흉통, 호흡 곤란, 두근거림이 있으면 응급 진료를 받으세요.",
-      rest: "당분간 달리지 마세요. 며칠 안에 나아지지 않으면 진료를 받으세요.",
-      easy: "짧고 가볍게만 달리세요. 심해지면 멈추고, 계속되면 진료를 받으세요.",
-      proceed: "상태를 지켜보세요. 심해지면 멈추고, 계속되면 진료를 받으세요.",
-    },
   },
   today: {
     title: "오늘",
@@ -47,17 +36,6 @@ export const ko: Words = {
     earlier: "지난 주차",
     later: "이후 주차 개요",
     cutback: "감량 주",
-    phases: {
-      "run-walk": "걷고 달리기",
-      break: "휴식기",
-      return: "복귀기",
-      base: "기초기",
-      build: "강화기",
-      peak: "정점기",
-      taper: "테이퍼링",
-      race: "대회",
-      recovery: "회복기",
-    },
     absences: {
       away: "부재",
       ill: "아픔",
@@ -121,14 +99,5 @@ export const ko: Words = {
     nextTwoDays: "앞으로 이틀",
     insight: "기억할 점",
     said: "내가 남긴 말",
-  },
-  sports: {
-    running: "달리기",
-    strength: "근력 운동",
-    cycling: "자전거",
-    swimming: "수영",
-    walking: "걷기",
-    hiking: "하이킹",
-    other: "활동",
   },
 };

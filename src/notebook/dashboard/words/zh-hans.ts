@@ -11,15 +11,6 @@ export const zhHans: Words = {
       illness: "生病",
       symptom: "症状",
     },
-    advice: {
-      emergency: "停止所有训练。即使症状已消失，今天也要紧急就医。若正在发作或再次出现，请拨打急救电话。",
-      today: "停止所有训练，今天就去看医生。",
-      before_running: "就医检查前不要训练，请立即预约。",
-      fever: "不靠药物且症状消失满一天后才可训练。若有胸痛、呼吸困难或心悸，请紧急就医。",
-      rest: "暂时不要跑步。若数天内未缓解，请就医。",
-      easy: "最多只做短时间轻松跑。加重就停止，持续不退请就医。",
-      proceed: "持续留意。加重就停止，持续不退请就医。",
-    },
   },
   today: {
     title: "今天",
@@ -44,17 +35,6 @@ export const zhHans: Words = {
     earlier: "之前各周",
     later: "之后各周概要",
     cutback: "减量周",
-    phases: {
-      "run-walk": "跑走交替",
-      break: "休整期",
-      return: "回归期",
-      base: "基础期",
-      build: "提升期",
-      peak: "巅峰期",
-      taper: "赛前减量",
-      race: "比赛",
-      recovery: "恢复期",
-    },
     absences: {
       away: "外出",
       ill: "生病",
@@ -118,14 +98,5 @@ export const zhHans: Words = {
     nextTwoDays: "接下来两天",
     insight: "一点心得",
     said: "你的说法",
-  },
-  sports: {
-    running: "跑步",
-    strength: "力量训练",
-    cycling: "骑行",
-    swimming: "游泳",
-    walking: "步行",
-    hiking: "徒步",
-    other: "活动",
   },
 };

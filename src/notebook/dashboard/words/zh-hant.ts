@@ -11,15 +11,6 @@ export const zhHant: Words = {
       illness: "生病",
       symptom: "症狀",
     },
-    advice: {
-      emergency: "停止所有訓練。即使症狀已消失，今天也要緊急就醫。若正在發作或再次出現，請撥打急救電話。",
-      today: "停止所有訓練，今天就去看醫生。",
-      before_running: "就醫檢查前不要訓練，請立即預約。",
-      fever: "不靠藥物且症狀消失滿一天後才可訓練。若有胸痛、呼吸困難或心悸，請緊急就醫。",
-      rest: "暫時不要跑步。若數天內未緩解，請就醫。",
-      easy: "最多只做短時間輕鬆跑。惡化就停止，持續不退請就醫。",
-      proceed: "持續留意。惡化就停止，持續不退請就醫。",
-    },
   },
   today: {
     title: "今天",
@@ -44,17 +35,6 @@ export const zhHant: Words = {
     earlier: "先前各週",
     later: "之後各週概要",
     cutback: "減量週",
-    phases: {
-      "run-walk": "跑走交替",
-      break: "休整期",
-      return: "回歸期",
-      base: "基礎期",
-      build: "進展期",
-      peak: "巔峰期",
-      taper: "賽前減量",
-      race: "比賽",
-      recovery: "恢復期",
-    },
     absences: {
       away: "外出",
       ill: "生病",
@@ -118,14 +98,5 @@ export const zhHant: Words = {
     nextTwoDays: "接下來兩天",
     insight: "一點心得",
     said: "你的說法",
-  },
-  sports: {
-    running: "跑步",
-    strength: "肌力訓練",
-    cycling: "騎車",
-    swimming: "游泳",
-    walking: "步行",
-    hiking: "健行",
-    other: "活動",
   },
 };
