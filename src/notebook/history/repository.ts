@@ -16,7 +16,7 @@ const CONFIG = [
 ];
 
 /** Git sees none of the athlete's settings: no GIT_DIR or GIT_INDEX_FILE, and no global hooks, signing or filters. */
-export async function isolatedGit(folder: string, location: Record<string, string> = {}): Promise<SimpleGit> {
+async function isolatedGit(folder: string, location: Record<string, string> = {}): Promise<SimpleGit> {
   const { simpleGit } = await import("simple-git");
   const inherited = Object.entries(process.env).filter(([name]) => /^(PATH|PATHEXT|SYSTEMROOT|TZ)$/i.test(name));
   const own = { GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null", ...location };
