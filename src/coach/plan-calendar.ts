@@ -6,26 +6,28 @@ import { allDayCalendar, type DayEvent } from "../domain/ics.ts";
 import { asTheAthleteReads } from "../domain/language.ts";
 import type { Plan } from "../domain/plan.ts";
 import type { Situation } from "../domain/situation.ts";
-import { printWatchSteps } from "../domain/watch-text.ts";
+import { planAsRead } from "../domain/wording.ts";
 import type { Workout } from "../domain/workout.ts";
 import type { Coach } from "./coach.ts";
 import { prepared } from "./delivery/watch-workouts.ts";
 import { situationOf } from "./situation.ts";
+import { cardOf } from "./week-views.ts";
 
 const PRODUCT = "//Stridebook//Plan//EN";
 
 function workoutEvent(coach: Coach, situation: Situation, plan: Plan, workout: Workout): DayEvent {
   const { format } = situation;
-  const { name, text, steps, note = "" } = prepared(coach, situation, plan, workout).workout;
+  const { name, text, note = "" } = prepared(coach, situation, plan, workout).workout;
   // A distance is a guess unless the athlete's paces are known.
   const isByDistance = workout.distanceM !== undefined && !isSetByTime(workout.fitness ?? plan.fitness);
   const distanceM = workout.kind === "race" || isByDistance ? workout.distanceM : undefined;
-  const remarks = note.split("\n").filter((line) => !speaksOfHealth(line, situation));
+  const { targets } = cardOf(coach, situation, plan, workout);
+  const remarks = [targets.join(" · "), ...note.split("\n")].filter((line) => !speaksOfHealth(line, situation));
   return {
     id: workout.id,
     date: workout.date,
     title: `${name} · ${distanceM ? format.distance(distanceM) : format.duration(workout.durationS)}`,
-    description: [text, !workout.lifts && printWatchSteps(steps, format), ...remarks].filter(Boolean).join("\n\n"),
+    description: [text, ...remarks].filter(Boolean).join("\n\n"),
   };
 }
 
@@ -40,8 +42,8 @@ function raceEvent({ id, date, name, distanceM }: Race, situation: Situation): D
  */
 export function planCalendar(coach: Coach, known: Situation = situationOf(coach)): string {
   const situation = asTheAthleteReads(known);
-  const { plan } = situation;
-  if (!plan) return allDayCalendar(PRODUCT, []);
+  if (!situation.plan) return allDayCalendar(PRODUCT, []);
+  const plan = planAsRead(situation.plan, coach.sports, situation);
   // Keeps two athletes' events apart in one calendar, and survives a restore on another machine.
   const owner = createHash("sha256").update(`${coach.store.plans.history()[0]?.appliedAt}`).digest("hex").slice(0, 10);
   const unplanned = plan.races.filter(({ id }) => !plan.workouts.some(({ raceId }) => raceId === id));

@@ -4,6 +4,7 @@ import { asTheAthleteReads } from "../../domain/language.ts";
 import { archivedPlans } from "../../domain/plan-history.ts";
 import type { WeekView } from "../../domain/plan-view.ts";
 import type { Situation } from "../../domain/situation.ts";
+import { directionText } from "../../domain/wording.ts";
 import type { Page } from "../../notebook/notebook.ts";
 import { archivePage } from "../../notebook/views/archive.ts";
 import { frontPage } from "../../notebook/views/front.ts";
@@ -16,6 +17,16 @@ import { planCalendar } from "../plan-calendar.ts";
 import { racingMethod, stopsRaceTalk } from "../predict-race.ts";
 import { fitnessMethod } from "../sports.ts";
 import { trendsShown } from "./chart-data.ts";
+import { currentPage, SEAL, sealedPage } from "./sealed-pages.ts";
+
+function calendarPage(coach: Coach, situation: Situation): Page {
+  const { plan, athlete, health } = situation;
+  const source = [plan?.version, plan?.appliedAt, athlete, health.map(({ note, area }) => [note, area])];
+  const held = currentPage(coach, CALENDAR_FILE, source);
+  if (held) return held;
+  const text = planCalendar(coach, situation).replace(/^X-WR-CALNAME/m, `${SEAL}\r\n$&`);
+  return sealedPage(CALENDAR_FILE, text, source);
+}
 
 /** The front page, the season, race plans, finished plans and the calendar. `weeks` are in the athlete's language. */
 export function readOnlyPages(coach: Coach, known: Situation, weeks: readonly WeekView[]): Page[] {
@@ -47,13 +58,13 @@ export function readOnlyPages(coach: Coach, known: Situation, weeks: readonly We
   const goal = races.find(({ priority }) => priority === "A") ?? races[0];
   const estimate = goal && !view.stopsRaceTalk ? racingMethod(coach).forecast(goal, situation).estimate : undefined;
   const zones = plan && fitnessMethod(coach).zones(plan.fitness, situation);
-  const directions = (plan?.directions ?? []).map((one) => sports[0]?.wording?.direction?.(one, situation) ?? one);
+  const directions = (plan?.directions ?? []).map((one) => directionText(one, sports, situation));
   return [
     frontPage(view, goal, estimate),
     seasonPage(view, directions, zones),
     ...racePlans.map((kept) => racePage(view, kept)),
     ...archived.map((ended) => archivePage(view, ended)),
     // Once there has been a plan, an empty calendar is what clears its events.
-    ...(plan || archived.length > 0 ? [{ fileName: CALENDAR_FILE, text: planCalendar(coach, situation) }] : []),
+    ...(plan || archived.length > 0 ? [calendarPage(coach, situation)] : []),
   ];
 }

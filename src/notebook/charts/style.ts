@@ -5,7 +5,7 @@ import { type ChartOptions, PHONE_WIDTH } from "./data.ts";
 
 // An image cannot know the theme of the page around it, so every colour is a mid-tone that shows on white and on black.
 export const COLOURS = {
-  ink: "#787f89",
+  ink: "#7c838d",
   blue: "#3b82f6",
   teal: "#12a08c",
   orange: "#e0701a",
@@ -31,7 +31,7 @@ const FAINT = { color: COLOURS.ink, opacity: 0.22 };
 const LABEL_WIDTH = 80;
 
 export function legend(entries: readonly (string | object)[], more: object = {}): object {
-  const shape = { icon: "circle", itemWidth: 10, itemHeight: 10, itemGap: 12, padding: [4, 2] };
+  const shape = { icon: "circle", itemWidth: 10, itemHeight: 10, itemGap: 16, padding: [4, 2] };
   return { data: entries, left: 0, top: 0, textStyle: TEXT, ...shape, ...more };
 }
 

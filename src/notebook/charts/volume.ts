@@ -5,7 +5,7 @@ import { draw } from "./draw.ts";
 import { COLOURS, dayAxis, legend, MARGINS, PHASE_COLOURS, valueAxis } from "./style.ts";
 import { CHART_WORDS } from "./words.ts";
 
-const PALE = 0.33;
+const PALE = 0.42;
 const PHASE_LABEL_WIDTH = 88;
 
 /** Each week's plan is a pale bar in its phase's colour, which fills as the running is done. */
@@ -30,12 +30,12 @@ export function volumeChart({ byTime, weeks }: VolumeData, options: ChartOptions
   const [planned, done] = [`${words.planned} (${unit})`, words.done];
   const starts = weeks.map(({ start }) => start);
   const option = {
-    grid: { ...MARGINS, bottom: MARGINS.bottom + 4 + 22 * phaseRows },
+    grid: { ...MARGINS, bottom: MARGINS.bottom + 4 + 24 * phaseRows },
     legend: [
       legend([planned, done], { icon: "roundRect" }),
       legend(
         phases.map((phase) => words.phases[phase]),
-        { top: 208, itemGap: 10 },
+        { top: 208, itemGap: 12 },
       ),
     ],
     xAxis: dayAxis(starts, options, { boundaryGap: true }),
@@ -47,5 +47,5 @@ export function volumeChart({ byTime, weeks }: VolumeData, options: ChartOptions
       ...phases.map((phase) => ({ type: "line", name: words.phases[phase], color: PHASE_COLOURS[phase], data: [] })),
     ],
   };
-  return draw(words.titles.volume, 210 + 22 * phaseRows, option, options);
+  return draw(words.titles.volume, 210 + 24 * phaseRows, option, options);
 }

@@ -2,6 +2,7 @@ import { isWithin, weekFrom } from "../../domain/calendar.ts";
 import { isSetByTime } from "../../domain/fitness.ts";
 import { sum } from "../../domain/numbers.ts";
 import type { PlanWeek } from "../../domain/plan.ts";
+import { planName } from "../../domain/wording.ts";
 import { bullets, callout, inline, lines, type Part, plain, plainLines, section, table } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
 import { page } from "../pages/page.ts";
@@ -25,7 +26,7 @@ export function archivePage(view: View, ended: EndedPlan): Page {
   return page({
     fileName: archiveFile(ended),
     kind: "archive",
-    title: plain(plan.name),
+    title: plain(planName(plan, situation)),
     language,
     properties: { version: plan.version, start: plan.startDate, end: plan.endDate, weeks: plan.weeks.length },
     parts: [

@@ -2,6 +2,7 @@ import { capitalise, formatClock } from "../../domain/format.ts";
 import type { Goal } from "../../domain/goal.ts";
 import { guidanceOn, openIssues } from "../../domain/health-guidance.ts";
 import type { PlanWeek } from "../../domain/plan.ts";
+import { healthAdvice } from "../../domain/wording.ts";
 import { chartFileName, type TrendChart } from "../charts/data.ts";
 import { CHART_WORDS } from "../charts/words.ts";
 import { image } from "../links.ts";
@@ -13,7 +14,7 @@ const GRAVEST_FIRST = ["seek_care", "rest", "easy", "proceed"];
 /** One callout for each open issue, the gravest first. */
 export function healthCallouts({ situation, say, dates }: View): Part {
   const issues = openIssues(situation)
-    .map((issue) => ({ ...issue, ...guidanceOn(issue, situation) }))
+    .map((issue) => ({ ...issue, action: guidanceOn(issue, situation).action, advice: healthAdvice(issue, situation) }))
     .toSorted((a, b) => GRAVEST_FIRST.indexOf(a.action) - GRAVEST_FIRST.indexOf(b.action));
   return blocks(
     issues.map(({ kind, area, level, since, note, action, advice }) =>

@@ -2,6 +2,7 @@ import { addDays, earlier } from "../../domain/calendar.ts";
 import type { Direction, Plan } from "../../domain/plan.ts";
 import type { WeekView } from "../../domain/plan-view.ts";
 import type { ZoneSheet } from "../../domain/sport.ts";
+import { planName } from "../../domain/wording.ts";
 import { FILES, link, weekFile } from "../links.ts";
 import { bullets, callout, inline, lines, type Part, plain, section, table } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
@@ -56,13 +57,13 @@ function pacesSection({ names, paces, efforts }: ZoneSheet, { words }: View): Pa
   return section(2, paces ? words.zones.paces : words.zones.efforts, [bullets(zones.map(item))]);
 }
 
-function shelves({ racePlans, archived, say, dates }: View): Part[] {
+function shelves({ situation, racePlans, archived, say, dates }: View): Part[] {
   const races = racePlans.map(({ race }) =>
     inline([link(plain(race.name), FILES.plan, raceFile(race)), dates.full(race.date)]),
   );
   const plans = archived.map((ended) =>
     lines([
-      inline([link(plain(ended.plan.name), FILES.plan, archiveFile(ended)), dates.full(ended.on)]),
+      inline([link(plain(planName(ended.plan, situation)), FILES.plan, archiveFile(ended)), dates.full(ended.on)]),
       plain(ended.result),
     ]),
   );
@@ -82,7 +83,7 @@ export function seasonPage(view: View, directions: readonly Direction[], zones: 
   );
   return page({
     ...common,
-    title: plain(plan.name),
+    title: plain(planName(plan, situation)),
     properties: { version, start, end, race_date: main?.date, weeks: weeks.length, units: format.units },
     parts: [
       inline([dates.span(start, end), say.season.length(weeks.length), say.season.version(version)]),
