@@ -9,6 +9,7 @@ import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import { localFiles } from "./local-files.ts";
 import { localOutgoing } from "./local-outgoing.ts";
+import { notebookWatcher } from "./notebook-watcher.ts";
 
 /** Long enough for the calls of one turn to have come and gone. */
 const IDLE_MS = 3000;
@@ -70,18 +71,40 @@ async function openPackagedGuides(): Promise<Guides> {
 }
 
 /** This process's athlete and files. Listing tools loads neither the database nor the skills. */
-export function localDoor(): McpDoor {
+export function localDoor({ watchesNotebook = false } = {}): McpDoor {
   // The other settings are checked when the coach opens, where a fault becomes a reply.
   const { home } = readSettings({ STRIDEBOOK_HOME: process.env.STRIDEBOOK_HOME }, process.cwd());
   const coach = followingTheFile(home);
   const redact = redactorFor(process.env, home);
-  async function backUp(): Promise<void> {
-    try {
-      if (hasStore(home)) await (await import("../coach/data/back-up.ts")).backUpIfDue(await coach());
-    } catch (error) {
-      console.error(redact(`Stridebook's automatic backup failed: ${error instanceof Error ? error.message : error}`));
-    }
+  const failed =
+    (work: string) =>
+    (error: unknown): void =>
+      console.error(redact(`Stridebook's ${work} failed: ${error instanceof Error ? error.message : error}`));
+  const acts = new Set<string>();
+  async function tidy(): Promise<void> {
+    const done = [...acts];
+    acts.clear();
+    if (hasStore(home)) await (await import("../coach/notebook/tidy-notebook.ts")).tidyNotebook(await coach(), done);
   }
+  async function backUp(): Promise<void> {
+    if (hasStore(home)) await (await import("../coach/data/back-up.ts")).backUpIfDue(await coach());
+  }
+  let working = Promise.resolve();
+  const later = whenIdle(() => {
+    working = working
+      .then(backUp)
+      .catch(failed("automatic backup"))
+      .then(tidy)
+      .catch(failed("update of charts and history"));
+    return working;
+  });
+  function wrote(act: string): void {
+    acts.add(act);
+    later();
+  }
+  const watch = watchesNotebook
+    ? notebookWatcher({ coach, wrote, failed: failed("reading of notebook edits") })
+    : undefined;
   return {
     tools,
     coach,
@@ -89,7 +112,10 @@ export function localDoor(): McpDoor {
     files: localFiles(process.cwd()),
     outgoing: localOutgoing(process.env, process.cwd()),
     redact,
-    wrote: whenIdle(backUp),
+    wrote(act) {
+      wrote(act);
+      watch?.();
+    },
     log: (text) => console.error(text),
   };
 }

@@ -5,7 +5,7 @@ import { localDoor } from "./local-door.ts";
 import { claimStdout } from "./stdout.ts";
 
 export function serve(): void {
-  const door = localDoor();
+  const door = localDoor({ watchesNotebook: true });
   // The transport drops unanswered requests when its input ends, so it is not told.
   // The process answers them, and then ends because nothing is left to wait for.
   const input = process.stdin.pipe(new PassThrough(), { end: false });

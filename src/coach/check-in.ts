@@ -6,6 +6,7 @@ import { type Brief, briefOf } from "./brief.ts";
 import type { Coach } from "./coach.ts";
 import { type StaleDeliveries, staleDeliveries } from "./delivery/stale.ts";
 import { isEmpty, recordToldWellness, type ToldWellness } from "./log-wellness.ts";
+import { type NotebookNews, notebookNews } from "./notebook/waiting-edits.ts";
 import { type ChangePreview, proposeChange } from "./propose-change.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
@@ -24,6 +25,7 @@ export interface CheckIn extends Brief {
   proposal?: ChangePreview;
   stale: StaleDeliveries[];
   synced: SyncReport[];
+  notebook: NotebookNews;
   notebookWarning?: string;
 }
 
@@ -60,6 +62,7 @@ export async function checkIn(coach: Coach, told: ToldWellness, conditions: Cond
     tooHot: weather?.heat?.isTooHot ? weather.heat : undefined,
   });
   const proposal = proposalFor(coach, advice, brief);
+  const notebook = notebookNews(coach, situation, advice.action !== "seek_care");
   // The notebook's "this week" moves with the calendar.
   const notebookWarning = situation.plan || synced.length > 0 ? await refreshNotebook(coach) : undefined;
   return {
@@ -70,6 +73,7 @@ export async function checkIn(coach: Coach, told: ToldWellness, conditions: Cond
     proposal,
     stale: staleDeliveries(coach, situation),
     synced,
+    notebook,
     notebookWarning,
   };
 }

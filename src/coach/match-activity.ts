@@ -59,7 +59,7 @@ function refuseMismatch(
 }
 
 /** Stores the athlete's word, in place of what they said before about that workout or those activities. */
-function recordMatch(coach: Coach, situation: Situation, request: MatchRequest): Omit<Matched, "situation"> {
+export function recordMatch(coach: Coach, situation: Situation, request: MatchRequest): Omit<Matched, "situation"> {
   const { plan } = situation;
   const { said, note } = request;
   const activityIds = [...new Set(request.activityIds)];

@@ -10,7 +10,7 @@ const HOME_ID_KEY = "notebook.home_id";
 const WORKSPACE_SIGN = join(".agents", "skills", "coaching-rules", "SKILL.md");
 
 interface Surroundings {
-  store: Pick<Store, "meta" | "transaction">;
+  store: Pick<Store, "meta" | "notebook" | "transaction">;
   /** With `env`, as `readSettings` gives it: every path is absolute. */
   home: string;
   env: Environment;
@@ -25,6 +25,8 @@ export function notebookFor(surroundings: Surroundings): Notebook {
     get folder(): string {
       return chooseFolder(surroundings);
     },
+    isClaimed: () =>
+      ownerOf(chooseFolder(surroundings), { id: store.meta.get(HOME_ID_KEY), path: home }) === "this home",
     async publish(render): Promise<string[]> {
       const { writePages } = await import("../notebook/write-pages.ts");
       // Committed first: a write that fails half-way must not leave a marker whose id was rolled back.
@@ -32,7 +34,12 @@ export function notebookFor(surroundings: Surroundings): Notebook {
       return store.transaction(() => {
         const folder = chooseFolder(surroundings);
         const templateFolder = join(packageRoot, "plans.template");
-        const notices = writePages(render(), { folder, home: { id, path: home }, templateFolder });
+        const notices = writePages(render(), {
+          folder,
+          home: { id, path: home },
+          templateFolder,
+          memory: store.notebook,
+        });
         if (store.meta.get(FOLDER_KEY) !== folder) store.meta.set(FOLDER_KEY, folder);
         return notices;
       });

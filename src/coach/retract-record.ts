@@ -5,6 +5,7 @@ import { type HealthIssue, urgencyOf } from "../domain/health.ts";
 import type { JournalEntry } from "../domain/journal.ts";
 import type { Match } from "../domain/match.ts";
 import { known } from "../domain/merge-facts.ts";
+import type { NotebookEdit } from "../domain/notebook-records.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { toInstant } from "../domain/time-zone.ts";
@@ -12,6 +13,7 @@ import type { Wellness } from "../domain/wellness.ts";
 import type { Coach } from "./coach.ts";
 import { type ImportRetraction, retractImport } from "./import/retract-import.ts";
 import { writeJournal } from "./journal.ts";
+import { dismissEdit } from "./notebook/waiting-edits.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { type ActivityRetraction, restoreActivity, retractActivity } from "./retract-activity.ts";
 import { retractWellness } from "./retract-wellness.ts";
@@ -29,6 +31,7 @@ export type Retraction =
   | ActivityRetraction
   | { kind: "wellness"; records: Wellness[] }
   | { kind: "match"; match: Match }
+  | { kind: "edit"; edit: NotebookEdit }
   | { kind: "goal"; goal: Goal }
   | { kind: "health"; issue: HealthIssue; entry: JournalEntry }
   | { kind: "journal"; withdrawn: JournalEntry; entry: JournalEntry };
@@ -108,17 +111,18 @@ function refuseStray({ id, part, restore }: RetractRequest, kind: string): void 
 
 function retract(coach: Coach, situation: Situation, request: RetractRequest): Retraction | ImportRetraction {
   const { id, part, restore } = request;
-  const kind = isDay(id) ? "day" : /^([amhgji])\d+$/.exec(id)?.[1];
+  const kind = isDay(id) ? "day" : /^([amhgjie])\d+$/.exec(id)?.[1];
   if (kind === undefined) {
     throw new Refusal(
       "invalid_argument",
       `id ${JSON.stringify(id)} names no record that can be retracted.`,
-      "Give an activity (a12), match (m3), health issue (h1), goal (g1), journal entry (j7) or import (i2), or a date (YYYY-MM-DD) for wellness. A workout is changed with propose_change.",
+      "Give an activity (a12), match (m3), health issue (h1), goal (g1), journal entry (j7), import (i2) or notebook edit (e4), or a date (YYYY-MM-DD) for wellness. A workout is changed with propose_change.",
     );
   }
   refuseStray(request, kind);
   if (kind === "day") return { kind: "wellness", records: retractWellness(coach, id, part) };
   if (kind === "i") return retractImport(coach, situation, id);
+  if (kind === "e") return { kind: "edit", edit: dismissEdit(coach, id) };
   if (kind === "m") return retractMatch(coach, id);
   if (kind === "g") return retractGoal(coach, id);
   if (kind === "h") return retractHealth(coach, situation, request);

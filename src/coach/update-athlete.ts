@@ -162,8 +162,8 @@ function planInputs({ athlete, gapAnswers }: Situation): string {
   ]);
 }
 
-export async function updateAthlete(coach: Coach, change: AthleteChange): Promise<AthleteUpdate> {
-  const update = coach.store.transaction(() => {
+export function changeAthlete(coach: Coach, change: AthleteChange): Omit<AthleteUpdate, "notebookWarning"> {
+  return coach.store.transaction(() => {
     const before = situationOf(coach);
     const { statedRunning, ruleOverrides = [], ...held } = before.athlete;
     const profile = without({ ...held, ...change.profile }, change.clear);
@@ -197,5 +197,8 @@ export async function updateAthlete(coach: Coach, change: AthleteChange): Promis
     const situation = situationOf(coach);
     return { situation, planIsStale: situation.plan !== undefined && planInputs(situation) !== planInputs(before) };
   });
-  return { ...update, notebookWarning: await refreshNotebook(coach) };
+}
+
+export async function updateAthlete(coach: Coach, change: AthleteChange): Promise<AthleteUpdate> {
+  return { ...changeAthlete(coach, change), notebookWarning: await refreshNotebook(coach) };
 }

@@ -1,16 +1,14 @@
 import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { digest, read, SIGNATURE } from "./files.ts";
+import { digest, EDITS_FOLDER, read, SIGNATURE } from "./files.ts";
 import { MARKER_FILE, readMarker } from "./marker.ts";
-import { NOTES_FOLDER } from "./notebook.ts";
+import { NOTE_NAME, NOTES_FOLDER } from "./notebook.ts";
+import { normalised, sealOf } from "./own-words.ts";
 
 // A plans folder can be a whole vault. A file is ours only on proof from its content, and no link is ever followed.
 
 export const WATCH_FOLDER = "watch";
-const EDITS_FOLDER = "edits";
 const NOTES_PROGRESS = join(NOTES_FOLDER, ".written.json");
-const NOTE_NAME = /^\d{4}-\d\d-\d\d-a\d+\.md$/;
-const SEALED = /^(.*)\n<!-- ([\da-f]{16}) -->\n$/s;
 const CALENDAR_NAME = /^stridebook(-\d+)?\.ics$/;
 const CALENDAR_SIGN = "\nPRODID:-//Stridebook//";
 
@@ -26,6 +24,10 @@ function isFile(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
+function isLinked(parent: string, folder: string): boolean {
+  return parent !== folder && lstatSync(parent).isSymbolicLink();
+}
+
 function filesIn(folder: string, name: RegExp): string[] {
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder)
@@ -35,8 +37,8 @@ function filesIn(folder: string, name: RegExp): string[] {
 }
 
 function isSealed(path: string): boolean {
-  const [, text, seal] = SEALED.exec(read(path)) ?? [];
-  return text !== undefined && digest(text).slice(0, 16) === seal;
+  const { isIntact, holdsOwnWords } = sealOf(normalised(read(path)));
+  return isIntact && !holdsOwnWords;
 }
 
 /** For a folder that belongs to this home. `watchFiles` says of each workout file, by name, whether it is unchanged. */
@@ -46,7 +48,8 @@ export function filesOfNotebook(folder: string, watchFiles: ReadonlyMap<string, 
   const sort = (path: string, isUnchanged: boolean): void => void files[isUnchanged ? "ours" : "changed"].push(path);
   for (const [name, written] of Object.entries(typeof marker === "object" ? marker.written : {})) {
     const path = join(folder, name);
-    if (path.startsWith(folder + sep) && isFile(path)) sort(path, digest(read(path)) === written);
+    if (path.startsWith(folder + sep) && isFile(path) && !isLinked(dirname(path), folder))
+      sort(path, digest(read(path)) === written || isSealed(path));
   }
   for (const path of filesIn(join(folder, NOTES_FOLDER), NOTE_NAME))
     if (SIGNATURE.test(read(path))) sort(path, isSealed(path));

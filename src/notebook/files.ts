@@ -1,20 +1,30 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
-import { join, parse } from "node:path";
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
 
-const EDITS_FOLDER = "edits";
+export const EDITS_FOLDER = "edits";
 
 /** The property that every page carries. It identifies a page even when the marker has been lost. */
-export const SIGNATURE = /^generator: stridebook\r?$/m;
+export const SIGNATURE = /^generator: "?stridebook"?\r?$/m;
 
-/** Keeps the athlete's version of a file, and returns where. */
-export function moveAside(folder: string, fileName: string): string {
+/** Keeps the athlete's version of a file as it is, byte for byte, and returns where. */
+export function keepCopy(folder: string, fileName: string): string {
   const { name, ext } = parse(fileName);
   const numbered = (number: number): string => join(folder, EDITS_FOLDER, `${name}-${number}${ext}`);
   let number = 1;
   while (existsSync(numbered(number))) number += 1;
   mkdirSync(join(folder, EDITS_FOLDER), { recursive: true });
-  renameSync(join(folder, fileName), numbered(number));
+  copyFileSync(join(folder, fileName), numbered(number));
   return numbered(number);
 }
 
@@ -24,4 +34,43 @@ export function read(path: string): string {
 
 export function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex");
+}
+
+/** Changes whenever the file does. Undefined when there is no such file. */
+export function stampOf(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ino}` : undefined;
+}
+
+/** False where the file system has no hard links. */
+function tryLink(path: string, to: string): boolean {
+  try {
+    linkSync(path, to);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Replaces a file in one step, but only while it still reads as `expected`, and returns its new stamp. An editor takes
+ * no lock, so the old file is held by a second name and put back if a save landed in it at the last moment.
+ */
+export function replaceUnlessChanged(path: string, text: string, expected: string | undefined): string | undefined {
+  const beside = (role: string): string => join(dirname(path), `.${basename(path)}.${process.pid}.${role}`);
+  const [fresh, held] = [beside("new"), beside("old")];
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    // No fsync: the store can always write it again, and thousands of waits for the disk would hold up the reply.
+    writeFileSync(fresh, text);
+    const stamp = stampOf(fresh);
+    const isHeld = expected !== undefined && tryLink(path, held);
+    if ((existsSync(path) ? read(path) : undefined) !== expected) return undefined;
+    renameSync(fresh, path);
+    if (!isHeld || read(held) === expected) return stamp;
+    renameSync(held, path);
+    return undefined;
+  } finally {
+    for (const scratch of [fresh, held]) rmSync(scratch, { force: true });
+  }
 }

@@ -68,5 +68,8 @@ export function table(headings: readonly string[], rows: readonly (readonly Part
 /** GitHub knows only these kinds, and wants the kind alone on its line, so the title goes below it. */
 export function callout(kind: "note" | "tip" | "important" | "warning", title: Part, parts: readonly Part[]): Part {
   const body = blocks(parts);
-  return body && `[!${kind.toUpperCase()}]\n${lines([title && `**${title}**`, body])}`.replace(/^/gm, "> ").replace(/^> $/gm, ">");
+  return (
+    body &&
+    `[!${kind.toUpperCase()}]\n${lines([title && `**${title}**`, body])}`.replace(/^/gm, "> ").replace(/^> $/gm, ">")
+  );
 }

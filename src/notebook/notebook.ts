@@ -9,6 +9,8 @@ export interface Page {
 
 export const NOTES_FOLDER = "activities";
 
+export const NOTE_NAME = /^\d{4}-\d\d-\d\d-(a\d+)\.md$/;
+
 /** Within `NOTES_FOLDER`. */
 export function noteFileName({ date, id }: Pick<Activity, "date" | "id">): string {
   return `${date}-${id}.md`;
@@ -19,17 +21,24 @@ export interface Notes {
   /** When this changes, as it does with the athlete's units, every note is out of date. */
   edition: string;
   revision: number;
-  /** With no page for an activity that should have no note. */
-  changedSince(revision: number): { activityId: string; page: Page | undefined }[];
+  /** Activity ids. */
+  changedSince(revision: number): string[];
+  /** Undefined for an activity that should have no note. */
+  pageOf(activityId: string): Page | undefined;
 }
+
+/** `completeFolders` are those whose every page is in this render, so that any other that we wrote there can go. */
+export type Rendered = Page | Notes | { completeFolders: readonly string[] };
 
 /** The plans folder: what a person reads. The store stays the record. */
 export interface Notebook {
   /** Absolute. It need not exist yet. */
   readonly folder: string;
+  /** True once this home has written the folder, and until it is erased. */
+  isClaimed(): boolean;
   /**
    * Renders and writes under the store's write lock, so the last process to write has also read last.
    * Resolves to what the athlete should hear about their files, and rejects when the folder cannot be used.
    */
-  publish(render: () => (Page | Notes)[]): Promise<string[]>;
+  publish(render: () => Rendered[]): Promise<string[]>;
 }

@@ -1,69 +1,77 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync as writeAtomically } from "atomically";
-import { digest, moveAside, read, SIGNATURE } from "./files.ts";
+import type { NotebookMemory } from "../domain/notebook-records.ts";
+import { digest, read } from "./files.ts";
 import { belongsTo, type Home, MARKER_FILE, type Marker, readMarker } from "./marker.ts";
-import type { Notes, Page } from "./notebook.ts";
-import { STRINGS } from "./strings.ts";
+import type { Rendered } from "./notebook.ts";
+import { NOTICES } from "./notices.ts";
+import { finished } from "./own-words.ts";
+import { pageWriter } from "./page-writer.ts";
 import { writeNotes } from "./write-notes.ts";
 
 interface Destination {
   folder: string;
   home: Required<Home>;
   templateFolder: string;
+  memory: NotebookMemory;
 }
 
 /** Brings the folder up to date, and returns what the athlete should hear about their files. */
-export function writePages(pages: readonly (Page | Notes)[], { folder, home, templateFolder }: Destination): string[] {
-  const before = claim(folder, home);
+export function writePages(
+  items: readonly Rendered[],
+  { folder, home, templateFolder, memory }: Destination,
+): string[] {
+  const before = claim(folder, home, memory);
   const written = { ...before.written };
   const placeholders = new Map(readdirSync(templateFolder).map((name) => [name, read(join(templateFolder, name))]));
-  const notices: string[] = [];
-
-  const write = ({ fileName, text }: Page): void => {
-    const path = join(folder, fileName);
-    const last = written[fileName];
-    const found = existsSync(path) ? read(path) : undefined;
-    if (found !== undefined && found !== text && digest(found) !== last && found !== placeholders.get(fileName)) {
-      if (!SIGNATURE.test(found) && last === undefined) {
-        notices.push(STRINGS.notices.notOurs(path));
-        return;
-      }
-      // With nothing new to say, the athlete's version can stay where it is.
-      if (digest(text) === last) return;
-      notices.push(STRINGS.notices.keptAside(fileName, moveAside(folder, fileName)));
-    }
-    if (found !== text) writeAtomically(path, text);
-    written[fileName] = digest(text);
-  };
-
+  const writer = pageWriter(folder, memory, written, placeholders);
+  const names = new Set(items.flatMap((item) => ("fileName" in item ? item.fileName : [])));
   try {
-    for (const item of pages) {
-      if ("fileName" in item) write(item);
-      else notices.push(...writeNotes(item, folder));
+    for (const item of items) {
+      if ("fileName" in item) writer.write(item);
+      else if ("edition" in item) writeNotes(item, folder, writer);
+      else
+        for (const name of Object.keys(written))
+          if (
+            !names.has(name) &&
+            item.completeFolders.some((one) => name.startsWith(`${one}/`) && !name.includes(".."))
+          )
+            writer.retire(name);
     }
     for (const [fileName, text] of placeholders) {
-      if (!(fileName in written) && !existsSync(join(folder, fileName))) write({ fileName, text });
+      const file = writer.known.get(fileName);
+      const isEditedPlaceholder =
+        file &&
+        !file.isTheirs &&
+        file.source === undefined &&
+        names.size > 0 &&
+        !names.has(fileName) &&
+        written[fileName] === digest(finished(text, undefined));
+      if (isEditedPlaceholder || (!(fileName in written) && !existsSync(join(folder, fileName))))
+        writer.write({ fileName, text });
     }
   } finally {
     const after = serialise({ home, written });
     if (after !== serialise(before)) writeAtomically(join(folder, MARKER_FILE), after);
   }
-  return notices;
+  return writer.notices;
 }
 
-function claim(folder: string, home: Required<Home>): Marker {
+function claim(folder: string, home: Required<Home>, memory: NotebookMemory): Marker {
   const path = join(folder, MARKER_FILE);
   const marker = readMarker(folder);
-  if (marker === "unreadable") throw new Error(STRINGS.notices.unreadableMarker(path));
+  if (marker === "unreadable") throw new Error(NOTICES.unreadableMarker(path));
   if (marker !== "none") {
-    if (!belongsTo(marker, home)) throw new Error(STRINGS.notices.anotherHome(marker.home.path, path));
+    if (!belongsTo(marker, home)) throw new Error(NOTICES.anotherHome(marker.home.path, path));
     return marker;
   }
   const fresh = { home, written: {} };
   mkdirSync(folder, { recursive: true });
   // Exclusive, so that of two homes arriving together only one gets the folder.
   writeFileSync(path, serialise(fresh), { flag: "wx" });
+  // Whatever is here already is not what we last wrote.
+  for (const name of memory.files().keys()) memory.setFile(name, undefined);
   return fresh;
 }
 

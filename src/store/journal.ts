@@ -1,15 +1,18 @@
 import type { JournalEntry, JournalTag } from "../domain/journal.ts";
 import type { Database } from "./database.ts";
-import { fromRow, type JsonRow, toJson } from "./rows.ts";
+import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
 
 /** Every list is in the order of writing, oldest first. */
 export interface JournalStore {
   all(): JournalEntry[];
+  count(): number;
   recent(count: number): JournalEntry[];
   tagged(tag: JournalTag): JournalEntry[];
   /** The lessons that no later entry has withdrawn. */
   standingLessons(): JournalEntry[];
   add(entry: Omit<JournalEntry, "id">): JournalEntry;
+  /** For a note that was saved while it was still being typed. */
+  complete(id: string, text: string): void;
 }
 
 export function journalStore(database: Database): JournalStore {
@@ -17,6 +20,10 @@ export function journalStore(database: Database): JournalStore {
     database.rows<JsonRow>(`SELECT id, json FROM journal ${clause}`, ...values).map((row) => fromRow("j", row));
   return {
     all: () => select("ORDER BY id"),
+    count: () => database.rows<{ count: number }>("SELECT count(*) AS count FROM journal")[0]?.count ?? 0,
+    complete(id, text) {
+      database.run("UPDATE journal SET json = json_set(json, '$.text', ?) WHERE id = ?", text, rowIdOf("j", id));
+    },
     recent: (count) => select("ORDER BY id DESC LIMIT ?", count).toReversed(),
     tagged: (tag) => select("WHERE tag = ? ORDER BY id", tag),
     standingLessons: () =>

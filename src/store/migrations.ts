@@ -65,6 +65,13 @@ export const MIGRATIONS: readonly string[] = [
      kind TEXT NOT NULL, identity TEXT NOT NULL, json TEXT NOT NULL);
    CREATE INDEX imported_items_by_file ON imported_items (file_id);
    CREATE INDEX imported_items_by_identity ON imported_items (identity);`,
+  `CREATE TABLE notebook_files (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+   CREATE TABLE notebook_renders (
+     id INTEGER PRIMARY KEY, seal TEXT NOT NULL UNIQUE, name TEXT NOT NULL, text TEXT NOT NULL,
+     taken TEXT NOT NULL DEFAULT '[]');
+   CREATE INDEX notebook_renders_by_name ON notebook_renders (name);
+   CREATE TABLE notebook_words (page TEXT PRIMARY KEY, json TEXT NOT NULL);
+   CREATE TABLE notebook_edits (id INTEGER PRIMARY KEY AUTOINCREMENT, json TEXT NOT NULL);`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

@@ -14,6 +14,7 @@ import { type JournalStore, journalStore } from "./journal.ts";
 import { type MatchStore, matchStore } from "./matches.ts";
 import { type MetaStore, metaStore } from "./meta.ts";
 import { MIGRATIONS, migrate } from "./migrations.ts";
+import { type NotebookStore, notebookStore } from "./notebook.ts";
 import { type PlanStore, planStore } from "./plans.ts";
 import { type ProposalStore, proposalStore } from "./proposals.ts";
 import { type SourceRecordStore, sourceRecordStore } from "./source-records.ts";
@@ -40,6 +41,7 @@ export interface Store extends Pick<Database, "transaction" | "close"> {
   debriefs: DebriefStore;
   sync: SyncStore;
   imports: ImportStore;
+  notebook: NotebookStore;
 }
 
 async function openInHome(home: string): Promise<Database> {
@@ -84,6 +86,7 @@ export async function openStore(home: string): Promise<Store> {
     debriefs: debriefStore(database),
     sync: syncStore(database),
     imports: importStore(database),
+    notebook: notebookStore(database),
     transaction: database.transaction,
     close: database.close,
   };

@@ -9,6 +9,7 @@ import { findingRows } from "./views/findings.ts";
 import { healthRows } from "./views/health.ts";
 import { unsettledRows, weekRows } from "./views/matching.ts";
 import { adviceView, morningQuestions, readinessView, weatherView } from "./views/morning.ts";
+import { notebookSteps, notebookView } from "./views/notebook.ts";
 import { calendarLines, incompleteLines, pressingNotes, syncLines } from "./views/sync.ts";
 import { clipped } from "./views/text.ts";
 import { morningFields, toldWellnessOf } from "./wellness-fields.ts";
@@ -34,6 +35,7 @@ export const checkInTool = defineTool({
         health,
         today: dateView(situation),
         advice: adviceView(morning, coach),
+        notebook: notebookView(morning.notebook, coach),
         next_steps: [
           "Open with this warning. Do not coach training or racing until a clinician has cleared it; then resolve it with log_health.",
         ],
@@ -45,6 +47,7 @@ export const checkInTool = defineTool({
       health,
       today: todayView(morning),
       advice: adviceView(morning, coach),
+      notebook: notebookView(morning.notebook, coach),
       sync: syncLines(morning.synced, situation, coach.now()),
       weather: weatherView(morning),
       readiness: readinessView(morning),
@@ -63,6 +66,7 @@ export const checkInTool = defineTool({
       next_steps: [
         proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
         unsettled.length > 0 && "Ask which activity was which workout, then call match_activity.",
+        ...notebookSteps(morning.notebook),
         ...planSteps({ ...morning, broken: later }),
         ...staleSteps(morning.stale),
       ].filter(Boolean),

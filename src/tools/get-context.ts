@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { briefOf } from "../coach/brief.ts";
+import { openEdits } from "../coach/notebook/waiting-edits.ts";
 import { fitnessMethod } from "../coach/sports.ts";
 import { syncStatus } from "../coach/sync/status.ts";
 import { addDays } from "../domain/calendar.ts";
@@ -11,8 +12,10 @@ import { goalRow } from "./views/goal.ts";
 import { healthRows } from "./views/health.ts";
 import { directionOn } from "./views/plan.ts";
 import { calendarLines, incompleteStored, statusLine } from "./views/sync.ts";
+import { clipped } from "./views/text.ts";
 
 const RECENT_ENTRIES = 5;
+const LONGEST_ENTRY = 1000;
 const MOST_NOTES = 8;
 const RECENT_DAYS = 28;
 
@@ -48,7 +51,8 @@ export const getContextTool = defineTool({
         notebook: coach.notebook.folder,
       },
       lessons: brief.lessons.map(({ text }) => text),
-      journal: entries.map(({ date, tag, text }) => `${date} ${tag}: ${text}`),
+      journal: entries.map(({ date, tag, text }) => `${date} ${tag}: ${clipped(text, LONGEST_ENTRY)}`),
+      notebook_edits_for_check_in: openEdits(coach).length || undefined,
       questions: brief.training.questions,
       next_steps: planSteps(brief),
     };

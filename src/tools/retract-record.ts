@@ -9,7 +9,7 @@ export const retractRecordTool = defineTool({
   name: "retract_record",
   title: "Retract a record",
   description:
-    "Take back something recorded by mistake: an activity, match, health issue, goal, journal entry or import by id, or a day's wellness by date.",
+    "Take back something recorded by mistake: an activity, match, health issue, goal, journal entry, import or notebook edit by id, or a day's wellness by date.",
   effect: "remove",
   idempotent: true,
   input: z.strictObject({

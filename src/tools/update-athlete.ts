@@ -3,10 +3,12 @@ import { type AthleteChange, type AthleteField, updateAthlete } from "../coach/u
 import { AVOIDABLE, EQUIPMENT } from "../domain/athlete.ts";
 import { WEEKDAYS } from "../domain/calendar.ts";
 import { formatDay } from "../domain/format.ts";
+import { LANGUAGES } from "../domain/language.ts";
 import { known } from "../domain/merge-facts.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { canonicalTimeZone } from "../domain/time-zone.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../domain/units.ts";
+import { parseArguments } from "./arguments.ts";
 import { day, distanceM, durationS, parsed, whole, words } from "./fields.ts";
 import { strengthField } from "./strength-field.ts";
 import { defineTool } from "./tool.ts";
@@ -17,6 +19,7 @@ const FIELDS = new Map<string, AthleteField>([
   ["name", "name"],
   ["timezone", "timezone"],
   ["units", "units"],
+  ["language", "language"],
   ["week_start", "weekStart"],
   ["birth_year", "birthYear"],
   ["sex", "sex"],
@@ -57,6 +60,7 @@ const input = z.strictObject({
   name: words(60).optional(),
   timezone: parsed(canonicalTimeZone, 'an IANA time zone, such as "Europe/Paris"').optional().describe("IANA name"),
   units: z.enum(["metric", "imperial"]).optional(),
+  language: z.enum(LANGUAGES).optional().describe("Of the notebook"),
   week_start: z.enum(["mon", "sun"]).optional(),
   birth_year: whole(1900, 2200).optional(),
   sex: z.enum(["female", "male"]).optional(),
@@ -112,6 +116,7 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
       name: args.name,
       timezone: args.timezone,
       units: args.units,
+      language: args.language,
       weekStart: args.week_start,
       birthYear: args.birth_year,
       sex: args.sex,
@@ -166,3 +171,8 @@ export const updateAthleteTool = defineTool({
     };
   },
 });
+
+/** For the athlete sheet, whose edits pass the same checks as a call. */
+export function readAthleteChange(args: Record<string, unknown>): AthleteChange {
+  return changeFrom(parseArguments(updateAthleteTool, args) as z.output<typeof input>);
+}

@@ -4,6 +4,7 @@ import type { FileDelivery } from "../coach/outgoing-files.ts";
 import { ProviderFailure } from "../domain/provider-failure.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { parseArguments } from "./arguments.ts";
+import { takeNotebookEdits } from "./notebook-edits.ts";
 import type { Redact } from "./redaction.ts";
 import { tidyResult } from "./result.ts";
 import { startOf, withinLimit } from "./result-size.ts";
@@ -19,8 +20,8 @@ export interface Door {
   redact: Redact;
   /** Takes a defect's stack trace, which no reply carries. */
   log(text: string): void;
-  /** Told of each call that may have written, so that the door can take a backup once it is idle. */
-  wrote?(): void;
+  /** Told of each call that may have written, so that the door can tidy the notebook and back up once it is idle. */
+  wrote?(act: string): void;
 }
 
 /** One compact JSON object: the result, or `{"error":{code,message,fix}}`. */
@@ -76,13 +77,19 @@ export async function callTool(
     const parsed = parseArguments(tool, args);
     // The redactor must see the tokens now, since the call may replace them and then quote an old one.
     if (tool.usesNetwork) door.redact("");
+    const coach = await door.coach();
+    // An erasure leaves an edited file as it finds it. An edit that cannot be taken in stays in its file, and must not stop the call.
+    if (tool.effect !== "look" && tool.name !== "erase_data")
+      await takeNotebookEdits(coach).catch((error: unknown) =>
+        door.log(door.redact(`Notebook edits were not read: ${error}`)),
+      );
     const result = await tool.run(parsed, {
-      coach: await door.coach(),
+      coach,
       files: door.files,
       outgoing: door.outgoing,
       progress,
     });
-    if (tool.effect !== "look") door.wrote?.();
+    if (tool.effect !== "look") door.wrote?.(tool.title);
     return { text: withinLimit(tidyResult(result, door.redact)), isError: false };
   } catch (error) {
     return errorReply(error, door);

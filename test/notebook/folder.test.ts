@@ -84,15 +84,23 @@ describe("writing", () => {
     expect([read("clone/plans/plan.md"), read("clone/plans/README.md")]).toEqual(["my own", "my own"]);
   });
 
-  it("keeps every edited version aside", async () => {
+  it("leaves a page alone while it holds an edit that is not taken in", async () => {
     const notebook = await open("home");
     await notebook.publish(plan("version 0"));
-    for (const round of [1, 2]) {
-      fs.writeFileSync(at("clone/plans/plan.md"), `edit ${round}`);
-      expect(await notebook.publish(plan(`version ${round}`))).toEqual([expect.stringContaining(`plan-${round}.md`)]);
-    }
-    expect([1, 2].map((round) => read(`clone/plans/edits/plan-${round}.md`))).toEqual(["edit 1", "edit 2"]);
-    expect(read("clone/plans/plan.md")).toContain("version 2");
+    await notebook.publish(() => {
+      fs.appendFileSync(at("clone/plans/plan.md"), "typed during the render");
+      return plan("version 1")();
+    });
+    expect(read("clone/plans/plan.md")).toMatch(/version 0.*typed during the render/s);
+  });
+
+  it("keeps aside an edited file that is not a page", async () => {
+    const notebook = await open("home");
+    await notebook.publish(() => [{ fileName: "charts/load.svg", text: "one" }]);
+    fs.writeFileSync(at("clone/plans/charts/load.svg"), "mine");
+    const notices = await notebook.publish(() => [{ fileName: "charts/load.svg", text: "two" }]);
+    expect(notices).toEqual([expect.stringContaining("load-1.svg")]);
+    expect([read("clone/plans/edits/load-1.svg"), read("clone/plans/charts/load.svg")]).toEqual(["mine", "two"]);
   });
 
   it("says how to mend a damaged marker, and recovers once that is done", async () => {

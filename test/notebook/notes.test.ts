@@ -28,14 +28,14 @@ it("holds the context and the feedback, with the athlete's text as text", async 
   const { data, body } = parseFrontMatter(note(NAME));
   expect(data).toMatchObject({ generator: "stridebook", id: "a1", type: "easy", distance: "10km" });
   expect(body.match(/(?<=^## ).*/gm)).toEqual([
-    "Confirmed context",
     "What went well",
     "What to improve",
     "The next two days",
-    "One insight",
+    "Confirmed context",
+    "Your notes",
   ]);
   expect(body).toContain(String.raw`\<b\>\[x\](y)\</b\>`);
-  expect(body).toContain("\\# Loud  \n\\---  \n!\\[\\](x)");
+  expect(body).toContain("\\# Loud  \n> \\---  \n> !\\[\\](x)");
 });
 
 it("follows a corrected date and new units, and refills an emptied folder", async () => {
@@ -52,14 +52,15 @@ it("never loses what the athlete wrote", async () => {
   const { call, note, folder, plansFolder, coach } = await debriefed();
   appendFileSync(join(folder, NAME), "My own thought");
   expect(await refreshNotebook(coach)).toBeUndefined();
-  expect((await call("debrief_activity", { id: "a1", effort: 3 })).notebook_warning).toContain("edited by hand");
-  expect(readFileSync(join(plansFolder, "edits", "2026-04-22-a1-1.md"), "utf8")).toContain("My own thought");
-  expect(note(NAME)).toContain("3/10");
+  await call("debrief_activity", { id: "a1", effort: 3 });
+  expect(note(NAME)).toMatch(/3\/10.*## Your notes.*My own thought/s);
+  await call("log_activity", { id: "a1", date: "2026-04-21" });
+  expect(note("2026-04-21-a1.md")).toContain("My own thought");
 
-  writeFileSync(join(folder, NAME), "All mine");
-  expect((await call("debrief_activity", { id: "a1", effort: 4 })).notebook_warning).toContain("left alone");
+  writeFileSync(join(folder, "2026-04-21-a1.md"), "All mine");
   await call("retract_record", { id: "a1" });
-  expect(note(NAME)).toBe("All mine");
+  expect(readFileSync(join(plansFolder, "edits", "2026-04-21-a1-1.md"), "utf8")).toBe("All mine");
+  expect(coach.store.journal.all().map(({ text }) => text)).toEqual(["My own thought", "All mine"]);
 });
 
 it("reads no debrief that has not changed", async () => {

@@ -40,6 +40,8 @@ export const EXPORTED_TABLES: Readonly<Record<string, z.ZodObject>> = {
   imported_files: columns({ id, digest: text, json: record.nullable() }),
   import_contents: columns({ file_id: id, import_id: id }),
   imported_items: columns({ id, file_id: id.nullable(), kind: text, identity: text, json: record }),
+  notebook_words: columns({ page: text, json: z.looseObject({ properties: record, notes: z.array(text) }) }),
+  notebook_edits: columns({ id, json: z.looseObject({ fileName: text, kind: text, text }) }),
 };
 
 /** With the reason for each. */
@@ -47,6 +49,8 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
   details: "Exported unpacked, as recordings.",
   debrief_changes: "A log for the notebook, which the store's triggers write again.",
   delivery_proposals: "Previews, which last a day.",
+  notebook_files: "How the plans folder stood on this machine.",
+  notebook_renders: "Recent versions of the pages, which are written again from the rest.",
 };
 
 /** Their counters stay with the home, where a chat may still hold an id, so a preview never changes an export. */
@@ -54,13 +58,14 @@ export const PREVIEW_TABLES: readonly string[] = ["proposals", "delivery_proposa
 
 export const HOME_ID_KEY = "notebook.home_id";
 export const FOLDER_KEY = "notebook.folder";
+export const HISTORY_VERSION_KEY = "notebook.history_version";
 export const ERASE_TOKEN_KEY = "erase.token";
 
 /** A name that ends in a full stop or a colon stands for every key that begins with it. */
 const META_KEYS = {
   exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "import.distance_unit.", "race-plan:"],
   /** True of this machine, and kept through a restore. */
-  local: [FOLDER_KEY, HOME_ID_KEY],
+  local: [FOLDER_KEY, HOME_ID_KEY, HISTORY_VERSION_KEY],
   /** True of a running process or a conversation. */
   passing: ["lease.", ERASE_TOKEN_KEY],
 } as const;

@@ -1,127 +1,160 @@
-import type { ClubWorkout, DayAvailability, StatedRunning } from "../../domain/athlete.ts";
-import { capitalise, type Format, formatDuration } from "../../domain/format.ts";
-import { upcomingRaces } from "../../domain/goal.ts";
+import type { Weekday } from "../../domain/calendar.ts";
+import { capitalise, formatClock, formatDuration, formatFor } from "../../domain/format.ts";
+import { type Goal, upcomingRaces } from "../../domain/goal.ts";
 import type { JournalEntry } from "../../domain/journal.ts";
-import {
-  type LiftingDay,
-  liftingDayLimits,
-  type OwnSession,
-  printLifts,
-  type StrengthSettings,
-} from "../../domain/lift.ts";
+import { type LiftingDay, printLifts } from "../../domain/lift.ts";
 import { printWorkout } from "../../domain/notation/print.ts";
-import type { GapAnswer, Situation } from "../../domain/situation.ts";
+import type { Situation } from "../../domain/situation.ts";
 import type { ZoneSheet } from "../../domain/sport.ts";
-import { bullets, code, inline, labelled, type Part, plain, plainLines, section } from "../markdown.ts";
+import { FILES } from "../links.ts";
+import {
+  blocks,
+  bullets,
+  callout,
+  code,
+  inline,
+  labelled,
+  lines,
+  type Part,
+  plain,
+  plainLines,
+  section,
+} from "../markdown.ts";
 import type { Page } from "../notebook.ts";
-import { STRINGS } from "../strings.ts";
-import { goalsSection } from "./goals.ts";
+import type { Words } from "../words/en.ts";
+import { LANGUAGE_NAMES, type Voice } from "../words/words.ts";
 import { page } from "./page.ts";
 import { zoneSections } from "./zones.ts";
 
-const WORDS = STRINGS.athlete;
-const { weekdays, full, span } = STRINGS.dates;
+type Sheet = Words["athlete"];
+
+function goalsSection({ goals, today, format }: Situation, { words: { goals: words }, dates }: Voice): Part {
+  const item = (goal: Goal): string =>
+    lines([
+      `**${plain(goal.name)}**`,
+      inline([
+        goal.date === undefined ? words.aim : dates.full(goal.date),
+        goal.distanceM !== undefined && format.raceDistance(goal.distanceM),
+        goal.targetTimeS !== undefined && words.target(formatClock(goal.targetTimeS)),
+        goal.date !== undefined && words.priority(goal.priority),
+      ]),
+    ]);
+  const aims = goals.filter(({ date }) => date === undefined);
+  return section(2, words.heading, [bullets([...upcomingRaces(goals, today), ...aims].map(item))]);
+}
+
+/** Every field has a line, known or not, so that it can be filled in. `edits/sheet-fields.ts` reads them back. */
+function profileSections(
+  { athlete, format: { units } }: Situation,
+  { words: { athlete: words }, dates, language }: Voice,
+): string {
+  const field = <Value>(
+    name: keyof Sheet["fields"],
+    value: Value | undefined,
+    show: (value: Value) => string = String,
+  ): Part => labelled(words.fields[name], value === undefined ? "—" : show(value));
+  const choice = (value: keyof Sheet["values"]): string => words.values[value];
+  const choices = (values: readonly (keyof Sheet["values"])[]): string =>
+    values.map(choice).join(", ") || words.values.none;
+  const bpm = (rate: number): string => `${rate} bpm`;
+  const weekday = (day: Weekday): string => dates.weekday(day);
+  // Quantities are in the notation, which is the same in every language.
+  const format = formatFor(units);
+  const stated = athlete.statedRunning;
+  return blocks([
+    callout("tip", undefined, [words.hint]),
+    section(2, words.week, [
+      bullets([
+        field("availability", athlete.availability, (days) =>
+          days
+            .map(({ day, maxTimeS }) => weekday(day) + (maxTimeS ? ` (≤ ${formatDuration(maxTimeS)})` : ""))
+            .join(", "),
+        ),
+        field("long_run_day", athlete.longRunDay, weekday),
+        field("max_weekly_distance", athlete.maxWeeklyM, format.distance),
+        field("week_start", athlete.weekStart, weekday),
+      ]),
+    ]),
+    section(2, words.choices, [
+      bullets([
+        field("method", athlete.method, (method) => plain(capitalise(method))),
+        field("max_hard_runs", athlete.maxHardRuns),
+        field("equipment", athlete.equipment, choices),
+        field("avoid", athlete.avoid, choices),
+        field("cross_training", athlete.crossTraining, choice),
+      ]),
+    ]),
+    section(2, words.stated, [
+      stated && words.statedOn(dates.full(stated.statedOn)),
+      bullets([
+        field("weekly_distance", stated?.weeklyM, format.distance),
+        field("longest_run", stated?.longestM, format.distance),
+        field("runs_per_week", stated?.runsPerWeek),
+        field("can_run_unbroken", stated?.unbrokenS, formatDuration),
+      ]),
+    ]),
+    section(2, words.about, [
+      bullets([
+        field("name", athlete.name, plain),
+        field("birth_year", athlete.birthYear),
+        field("sex", athlete.sex, choice),
+        field("max_hr", athlete.maxHr, bpm),
+        field("threshold_hr", athlete.thresholdHr, bpm),
+        field("aerobic_threshold_hr", athlete.aerobicThresholdHr, bpm),
+        field("resting_hr", athlete.restingHr, bpm),
+        field("units", format.units, choice),
+        field("language", LANGUAGE_NAMES[language]),
+        field("timezone", athlete.timezone, plain),
+      ]),
+    ]),
+  ]);
+}
+
+function routineSections({ athlete, format }: Situation, { words: { athlete: words }, dates }: Voice): string {
+  const { perWeek, days = [], programme = [] } = athlete.strength ?? {};
+  const liftingDay = ({ day, equipment, without = [], maxTimeS }: LiftingDay): string =>
+    inline([
+      dates.weekday(day),
+      equipment && (equipment.map((item) => words.values[item]).join(", ") || words.bodyweight),
+      ...without.map((item) => words.without(words.values[item])),
+      maxTimeS !== undefined && `≤ ${formatDuration(maxTimeS)}`,
+    ]);
+  const clubs = (athlete.clubWorkouts ?? []).map(({ day, name, steps }) =>
+    inline([dates.weekday(day), name && plain(name), code(printWorkout(steps, format.units))]),
+  );
+  const sessions = programme.map(({ name, heavyLegs, lifts }) =>
+    inline([plain(name), heavyLegs && words.heavyLegs, lifts.length > 0 && code(printLifts(lifts, format))]),
+  );
+  return blocks([
+    section(2, words.club, [bullets(clubs)]),
+    section(2, words.strength, [
+      bullets([perWeek !== undefined && words.sessions(perWeek), ...days.map(liftingDay), ...sessions]),
+    ]),
+  ]);
+}
 
 export function athletePage(
   situation: Situation,
   zones: ZoneSheet | undefined,
-  journal: readonly JournalEntry[],
+  lessons: readonly JournalEntry[],
+  voice: Voice,
 ): Page {
-  const { athlete, goals, gapAnswers, today, format } = situation;
-  const aims = goals.filter(({ date }) => date === undefined);
-  const withdrawn = new Set(journal.flatMap(({ retracts }) => retracts ?? []));
-  const lessons = journal.filter(({ id, tag }) => tag === "lesson" && !withdrawn.has(id));
-  const gap = ({ from, to, was }: GapAnswer): string => `${span(from, to)} ${to.slice(0, 4)}: ${WORDS.gapKinds[was]}`;
-  return page("athlete", WORDS.title, { units: format.units, timezone: athlete.timezone }, [
-    goalsSection([...upcomingRaces(goals, today), ...aims], format),
-    zones && zoneSections(zones),
-    weekSection(situation),
-    choicesSection(situation),
-    athlete.strength && strengthSection(athlete.strength, format),
-    athlete.statedRunning && statedSection(athlete.statedRunning, format),
-    section(2, WORDS.gaps, [bullets(gapAnswers.map(gap))]),
-    section(2, WORDS.lessons, [bullets(lessons.map(({ text }) => plainLines(text)))]),
-    aboutSection(situation),
-  ]);
-}
-
-/** Unknown is not zero: a fact that was never given has no line. */
-function fact<Value>(label: string, value: Value | undefined, show: (value: Value) => string): Part {
-  return value !== undefined && labelled(label, show(value));
-}
-
-function weekSection({ athlete, format }: Situation): Part {
-  const available = ({ day, maxTimeS }: DayAvailability): string =>
-    maxTimeS === undefined ? weekdays[day] : WORDS.upTo(weekdays[day], formatDuration(maxTimeS));
-  return section(2, WORDS.week, [
-    bullets([
-      labelled(WORDS.days, athlete.availability?.map(available).join(", ") ?? WORDS.anyDay),
-      fact(WORDS.longRunDay, athlete.longRunDay, (day) => weekdays[day]),
-      fact(WORDS.maxWeekly, athlete.maxWeeklyM, format.distance),
-      fact(WORDS.weekStart, athlete.weekStart, (day) => weekdays[day]),
-    ]),
-  ]);
-}
-
-function choicesSection({ athlete, format }: Situation): Part {
-  const club = ({ day, name, steps }: ClubWorkout): Part =>
-    labelled(WORDS.club, inline([weekdays[day], name && plain(name), code(printWorkout(steps, format.units))]));
-  const listed = (items: readonly string[]): string => items.join(", ") || WORDS.none;
-  return section(2, WORDS.choices, [
-    bullets([
-      fact(WORDS.method, athlete.method, capitalise),
-      fact(WORDS.maxHardRuns, athlete.maxHardRuns, String),
-      ...(athlete.clubWorkouts ?? []).map(club),
-      fact(WORDS.equipment, athlete.equipment, listed),
-      fact(WORDS.avoid, athlete.avoid, listed),
-      fact(WORDS.crossTraining, athlete.crossTraining, String),
-    ]),
-  ]);
-}
-
-function strengthSection({ perWeek, days, programme = [] }: StrengthSettings, format: Format): Part {
-  const liftingDay = (day: LiftingDay): string => {
-    const limits = liftingDayLimits(day).join(", ");
-    return limits ? `${weekdays[day.day]} (${limits})` : weekdays[day.day];
-  };
-  const own = ({ name, heavyLegs, lifts }: OwnSession): Part =>
-    labelled(
-      WORDS.ownSession,
-      inline([plain(name), heavyLegs && WORDS.heavyLegs, lifts.length > 0 && code(printLifts(lifts, format))]),
-    );
-  return section(2, WORDS.strength, [
-    bullets([
-      fact(WORDS.sessionsPerWeek, perWeek, String),
-      fact(WORDS.liftingDays, days, (all) => all.map(liftingDay).join(", ")),
-      ...programme.map(own),
-    ]),
-  ]);
-}
-
-function statedSection(stated: StatedRunning, format: Format): Part {
-  return section(2, WORDS.stated, [
-    WORDS.statedOn(full(stated.statedOn)),
-    bullets([
-      fact(WORDS.weekly, stated.weeklyM, format.distance),
-      fact(WORDS.longest, stated.longestM, format.distance),
-      fact(WORDS.runsPerWeek, stated.runsPerWeek, String),
-      fact(WORDS.unbroken, stated.unbrokenS, formatDuration),
-    ]),
-  ]);
-}
-
-function aboutSection({ athlete, timeZone, format }: Situation): Part {
-  return section(2, WORDS.about, [
-    bullets([
-      fact(WORDS.name, athlete.name, plain),
-      fact(WORDS.birthYear, athlete.birthYear, String),
-      fact(WORDS.sex, athlete.sex, (sex) => WORDS.sexes[sex]),
-      fact(WORDS.maxHr, athlete.maxHr, WORDS.bpm),
-      fact(WORDS.thresholdHr, athlete.thresholdHr, WORDS.bpm),
-      fact(WORDS.aerobicThresholdHr, athlete.aerobicThresholdHr, WORDS.bpm),
-      fact(WORDS.restingHr, athlete.restingHr, WORDS.bpm),
-      labelled(WORDS.units, WORDS.unitNames[format.units]),
-      labelled(WORDS.timeZone, plain(athlete.timezone ?? WORDS.assumedZone(timeZone))),
-    ]),
-  ]);
+  const words = voice.words.athlete;
+  const gaps = situation.gapAnswers.map(
+    ({ from, to, was }) => `${voice.dates.full(from)} – ${voice.dates.full(to)}: ${words.gapKinds[was]}`,
+  );
+  return page({
+    fileName: FILES.athlete,
+    kind: "athlete",
+    title: voice.words.links.athlete,
+    language: voice.language,
+    parts: [
+      goalsSection(situation, voice),
+      zones && zoneSections(zones, voice.words),
+      profileSections(situation, voice),
+      routineSections(situation, voice),
+      section(2, words.gaps, [bullets(gaps)]),
+      section(2, words.lessons, [bullets(lessons.map(({ text }) => plainLines(text)))]),
+    ],
+  });
 }

@@ -25,7 +25,8 @@ export function weekPages(weeks: readonly WeekView[], plan: Plan, situation: Sit
     const { start, end, number, phase, cutback, horizon, byTime } = week;
     const fileName = weekFile(start);
     const [previous, next] = [weeks[index - 1], weeks[index + 1]];
-    const length = (metres: number): number | undefined => (byTime ? undefined : round(metres / unitLengthM(format.units), 1));
+    const length = (metres: number): number | undefined =>
+      byTime ? undefined : round(metres / unitLengthM(format.units), 1);
     const unit = format.units === "imperial" ? "mi" : "km";
     const explained = isNear(week) ? week.workouts.filter(({ workout }) => workout.priority === "key") : [];
     return page({

@@ -1,5 +1,5 @@
 import { type Day, eachDay, isWithin } from "../../domain/calendar.ts";
-import { type Format, formatDuration } from "../../domain/format.ts";
+import type { Format } from "../../domain/format.ts";
 import type { Outcome } from "../../domain/match.ts";
 import { sum } from "../../domain/numbers.ts";
 import type { Plan } from "../../domain/plan.ts";
@@ -12,8 +12,13 @@ export function isNear({ horizon }: WeekView): boolean {
   return horizon === "firm" || horizon === "outlook";
 }
 
-export function total(amount: { distanceM?: number; durationS: number }, byTime: boolean, format: Format, { words }: Voice): string {
-  const duration = formatDuration(amount.durationS);
+export function total(
+  amount: { distanceM?: number; durationS: number },
+  byTime: boolean,
+  format: Format,
+  { words }: Voice,
+): string {
+  const duration = format.duration(amount.durationS);
   return byTime || !amount.distanceM ? duration : `${format.distance(amount.distanceM)}, ${words.week.about(duration)}`;
 }
 
@@ -24,7 +29,7 @@ function outcomeLine({ state, activities, note }: Outcome, format: Format, { wor
   return inline([
     `*${words.week.states[state]}*`,
     isMeasured && distanceM > 0 && format.distance(distanceM),
-    isMeasured && formatDuration(sum(activities, ({ durationS }) => durationS)),
+    isMeasured && format.duration(sum(activities, ({ durationS }) => durationS)),
     note && plain(note),
   ]);
 }
@@ -50,13 +55,19 @@ function workoutItem(view: WorkoutView, { byTime }: WeekView, format: Format, vo
 }
 
 /** A week's days, which can be ticked and edited on any page. A list, because a table does not wrap on a phone. */
-export function workoutItems(week: WeekView, plan: Plan, situation: Situation, voice: Voice = voiceOf(situation)): string {
+export function workoutItems(
+  week: WeekView,
+  plan: Plan,
+  situation: Situation,
+  voice: Voice = voiceOf(situation),
+): string {
   const { rest, absences } = voice.words.week;
   const dayItems = (day: Day): Part[] => {
     const workouts = week.workouts.filter(({ workout }) => workout.date === day);
     if (workouts.length > 0) return workouts.map((view) => workoutItem(view, week, situation.format, voice));
     const absence = plan.absences?.findLast((one) => isWithin(day, one));
-    const isShown = (isNear(week) || absence !== undefined) && isWithin(day, { from: plan.startDate, to: plan.endDate });
+    const isShown =
+      (isNear(week) || absence !== undefined) && isWithin(day, { from: plan.startDate, to: plan.endDate });
     return [isShown && inline([voice.dates.withWeekday(day), absence ? absences[absence.kind] : rest])];
   };
   return bullets(eachDay({ from: week.start, to: week.end }).flatMap(dayItems));

@@ -1,34 +1,35 @@
 import { capitalise } from "../../domain/format.ts";
 import type { ZoneSheet } from "../../domain/sport.ts";
 import { blocks, bullets, type Part, plain, section, table } from "../markdown.ts";
-import { STRINGS } from "../strings.ts";
+import type { Words } from "../words/en.ts";
 
-const WORDS = STRINGS.zones;
-
-function label(key: string): string {
-  return plain(capitalise(key.replaceAll("_", " ")));
+function label(key: string, names: ZoneSheet["names"]): string {
+  return plain(capitalise(names?.[key] ?? key.replaceAll("_", " ")));
 }
 
-function rows(values: Record<string, string> = {}): string[][] {
-  return Object.entries(values).map(([key, value]) => [label(key), plain(value)]);
+function rows(values: Record<string, string> = {}, names?: ZoneSheet["names"]): string[][] {
+  return Object.entries(values).map(([key, value]) => [label(key, names), plain(value)]);
 }
 
-export function pacesSection({ fitness, paces, efforts }: ZoneSheet): Part {
+function pacesSection({ fitness, paces, efforts, names }: ZoneSheet, words: Words["zones"]): Part {
   const zones = Object.keys({ ...paces, ...efforts });
-  const row = (zone: string): string[] => [label(zone), plain(paces?.[zone] ?? ""), plain(efforts[zone] ?? "")];
-  return section(2, paces ? WORDS.paces : WORDS.efforts, [plain(fitness), table(WORDS.columns, zones.map(row))]);
+  const row = (zone: string): string[] => [label(zone, names), plain(paces?.[zone] ?? ""), plain(efforts[zone] ?? "")];
+  return section(2, paces ? words.paces : words.efforts, [
+    plain(fitness),
+    table([words.zone, words.pace, words.feel], zones.map(row)),
+  ]);
 }
 
-export function zoneSections(sheet: ZoneSheet): string {
+export function zoneSections(sheet: ZoneSheet, { zones: words }: Words): string {
   const { heartRate, equivalentTimes, notes } = sheet;
   return blocks([
-    pacesSection(sheet),
+    pacesSection(sheet, words),
     bullets(notes.map(plain)),
     heartRate &&
-      section(2, WORDS.heartRate, [
+      section(2, words.heartRate, [
         plain(capitalise(heartRate.anchor)),
-        table(WORDS.heartRateColumns, rows(heartRate.zones)),
+        table([words.zone, words.range], rows(heartRate.zones, sheet.names)),
       ]),
-    section(2, WORDS.equivalents, [table(WORDS.equivalentColumns, rows(equivalentTimes))]),
+    section(2, words.equivalents, [table([words.distance, words.time], rows(equivalentTimes))]),
   ]);
 }

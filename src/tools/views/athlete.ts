@@ -11,6 +11,7 @@ export function athleteView({ athlete, format, rules }: Situation): object {
     name: athlete.name,
     timezone: athlete.timezone,
     units: athlete.units,
+    language: athlete.language,
     week_start: athlete.weekStart,
     birth_year: athlete.birthYear,
     sex: athlete.sex,

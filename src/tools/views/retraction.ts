@@ -114,6 +114,11 @@ export function retractionView(retraction: Retraction, situation: Situation): ob
       return healthView(retraction, situation);
     case "goal":
       return goalView(retraction, situation);
+    case "edit":
+      return {
+        summary: `${retraction.edit.id} is dismissed, and the plan stays as it is.`,
+        removed: clipped(retraction.edit.text, LONGEST_QUOTE),
+      };
     case "match":
       return matchView(retraction);
     case "journal": {

@@ -1,0 +1,78 @@
+import { weekStartOf } from "../../domain/athlete.ts";
+import { startOfWeek } from "../../domain/calendar.ts";
+import { datesIn } from "../../domain/language.ts";
+import type { OwnWords, Render } from "../../domain/notebook-records.ts";
+import { type PageEdits, readEdits } from "../../notebook/edits/read-edits.ts";
+import { digest } from "../../notebook/files.ts";
+import { FILES } from "../../notebook/links.ts";
+import { NOTES_PLACE, sealOf } from "../../notebook/own-words.ts";
+import type { Coach } from "../coach.ts";
+import { situationOf } from "../situation.ts";
+import type { AthleteReader, Intake } from "./intake.ts";
+import { takeProfile } from "./take-profile.ts";
+import { takeWords } from "./take-words.ts";
+import { takeAddedWorkouts, takeWorkoutEdit } from "./take-workouts.ts";
+
+interface EditedPage {
+  render: Render;
+  seal: string;
+  edited: string;
+  /** False when its last line is gone: it may have been cut short, so what is missing was not deleted on purpose. */
+  isWhole: boolean;
+  readAthlete: AthleteReader;
+}
+
+function takeProperties({ isNew, fault }: Intake, { properties, rendered }: PageEdits, own: OwnWords): void {
+  for (const [name, value] of properties) {
+    if (!isNew(["property", name, value])) continue;
+    if (Object.hasOwn(rendered, name) && !Object.hasOwn(own.properties, name))
+      fault(`the property ${name} is Stridebook's, and cannot be changed`);
+    else if (value === undefined) delete own.properties[name];
+    else own.properties = { ...own.properties, [name]: value };
+  }
+}
+
+/** Inside a transaction. Returns what was not understood. */
+export function takePage(coach: Coach, { render, seal, edited, isWhole, readAthlete }: EditedPage): string[] {
+  const memory = coach.store.notebook;
+  const { fileName } = render;
+  const situation = situationOf(coach);
+  const edits = readEdits(sealOf(render.text).body, edited);
+  const taken = new Set(render.taken);
+  const faults = new Set<string>();
+  const intake: Intake = {
+    coach,
+    situation,
+    fileName,
+    calendars: [...new Set([situation.athlete.language ?? "en", "en"] as const)].map(datesIn),
+    weekStart: edits.listedDay && startOfWeek(edits.listedDay, weekStartOf(situation.athlete)),
+    isNew(edit) {
+      const key = digest(JSON.stringify(edit)).slice(0, 16);
+      taken.add(key);
+      return !render.taken.includes(key);
+    },
+    report: (kind, text) => memory.addEdit({ fileName, kind, text }),
+    fault: (text) => void faults.add(text),
+  };
+  const own = memory.ownWords(fileName) ?? { properties: {}, notes: [] };
+
+  for (const fault of edits.faults) intake.fault(fault);
+  takeProperties(intake, edits, own);
+  for (const edit of edits.workouts) {
+    if (edit.kind === "deleted" && !isWhole) intake.fault("the page is incomplete, so no workout was taken as deleted");
+    else if (intake.isNew(edit)) takeWorkoutEdit(intake, edit);
+  }
+  const rewrites = isWhole
+    ? edits.rewrites
+    : edits.rewrites.map(({ added, removed }) => ({
+        added,
+        removed: removed.filter((line) => !own.notes.join("\n").includes(line)),
+      }));
+  const words =
+    fileName === FILES.athlete ? takeProfile(intake, rewrites, readAthlete) : takeAddedWorkouts(intake, rewrites);
+  own.notes = takeWords(intake, words, own.notes);
+
+  memory.setOwnWords(fileName, render.text.includes(NOTES_PLACE) ? own : { ...own, notes: [] });
+  memory.setTaken(seal, [...taken]);
+  return [...faults];
+}

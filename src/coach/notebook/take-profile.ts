@@ -1,0 +1,50 @@
+import { attempt } from "../../domain/edits/written.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import type { Rewrite } from "../../notebook/edits/read-edits.ts";
+import { sheetField } from "../../notebook/edits/sheet-fields.ts";
+import { changeAthlete } from "../update-athlete.ts";
+import type { AthleteReader, Intake } from "./intake.ts";
+
+type Typed = NonNullable<ReturnType<typeof sheetField>> & { line: string };
+
+/** Takes the athlete sheet's changed fields, and returns what else was typed on it. */
+export function takeProfile(
+  { coach, calendars, isNew, report, fault }: Intake,
+  rewrites: readonly Rewrite[],
+  readAthlete: AthleteReader,
+): Rewrite[] {
+  const fieldOf = (line: string): string | undefined => sheetField(line, calendars)?.field;
+  const typed = rewrites
+    .flatMap(({ added }) => added)
+    .flatMap((line): Typed[] => {
+      const found = sheetField(line, calendars);
+      return found ? [{ ...found, line: line.replace(/^. +|\*\*/g, "") }] : [];
+    });
+
+  function save(fields: readonly Typed[]): Refusal | undefined {
+    const given = Object.fromEntries(
+      fields.flatMap(({ field, value }) => (value === undefined ? [] : [[field, value]])),
+    );
+    const clear = fields.flatMap(({ field, value }) => (value === undefined ? field : []));
+    const result = attempt(() => changeAthlete(coach, readAthlete({ ...given, clear })));
+    if (result instanceof Refusal) return result;
+    const stale = result.planIsStale
+      ? " This bears on the plan, which has not changed: propose_plan previews one that fits."
+      : "";
+    report("profile", `Saved to the profile: ${fields.map(({ line }) => line).join("; ")}.${stale}`);
+    return undefined;
+  }
+
+  // Together first, since one field may only be valid beside another's new value.
+  const fresh = typed.filter(({ field, value }) => isNew(["field", field, value]));
+  if (fresh.length > 0 && save(fresh)) {
+    for (const one of fresh) {
+      const refusal = save([one]);
+      if (refusal) fault(`"${one.line}" was not saved (${refusal.message})`);
+    }
+  }
+  return rewrites.map(({ added, removed }) => ({
+    added: added.filter((line) => fieldOf(line) === undefined),
+    removed: removed.filter((line) => !typed.some(({ field }) => field === fieldOf(line))),
+  }));
+}

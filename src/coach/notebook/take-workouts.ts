@@ -1,0 +1,117 @@
+import type { Day } from "../../domain/calendar.ts";
+import { attempt, readSession } from "../../domain/edits/written.ts";
+import { formatDay } from "../../domain/format.ts";
+import { matchingOf } from "../../domain/matching.ts";
+import type { LineChange } from "../../domain/notebook-records.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import type { Workout } from "../../domain/workout.ts";
+import { dayAtStart } from "../../notebook/edits/days.ts";
+import type { Rewrite } from "../../notebook/edits/read-edits.ts";
+import type { WorkoutEdit } from "../../notebook/edits/workout-lines.ts";
+import { recordMatch } from "../match-activity.ts";
+import { situationOf } from "../situation.ts";
+import type { Intake } from "./intake.ts";
+import { takeNote } from "./take-words.ts";
+
+const SAID: Readonly<Record<string, "done" | "partial" | "skipped">> = { x: "done", "/": "partial", "-": "skipped" };
+
+function named({ id, date }: Pick<Workout, "id" | "date">): string {
+  return `${id} on ${formatDay(date)}`;
+}
+
+function takeBox({ coach, report, fault }: Intake, workout: Workout, box: string): void {
+  const situation = situationOf(coach);
+  const { state, activities } = matchingOf(situation).outcomeOf(workout);
+  const said = SAID[box];
+  const hasActivity = activities.length > 0 && state !== "unsettled";
+  if (box !== "" && !said) fault(`[${box}] on ${named(workout)} is not a tick`);
+  else if (hasActivity) {
+    if (said !== "done")
+      report(
+        "problem",
+        `${named(workout)} was unticked, but ${activities[0]?.id} is on record for it, so it stays ticked. Ask, then use match_activity.`,
+      );
+  } else if (!said) {
+    const told = situation.matches.filter(({ workoutId }) => workoutId === workout.id);
+    for (const { id } of told) coach.store.matches.remove(id);
+    if (told.length > 0) report("completion", `${named(workout)} was unticked, so it no longer counts as done.`);
+  } else if (state !== (said === "done" ? "reported" : said)) {
+    const refusal = attempt(() => recordMatch(coach, situation, { workout: workout.id, activityIds: [], said }));
+    if (refusal instanceof Refusal) fault(`a tick was not counted (${refusal.message})`);
+    else report("completion", `${named(workout)} was marked ${said}, on the athlete's word.`);
+  }
+}
+
+function textOf(change: LineChange, workout: Workout | undefined): string {
+  if (change.op === "add") return `Add on ${formatDay(change.date)}: ${change.text}`;
+  const which = workout ? named(workout) : change.id;
+  if (change.op === "move") return `Move ${which} to ${formatDay(change.date)}`;
+  return change.op === "skip" ? `Remove ${which}` : `Change ${which} to: ${change.text}`;
+}
+
+/** The latest word on a workout stands, except that a line cut from one page and pasted on another is a move. */
+function wait({ coach, fileName }: Intake, change: LineChange, workout?: Workout): void {
+  const { notebook } = coach.store;
+  for (const { id, change: held, fileName: heldOn } of notebook.edits()) {
+    if (!held) continue;
+    if (held.op === "add" || change.op === "add") {
+      // An editor saves in mid-line.
+      if (held.op === "add" && change.op === "add" && held.date === change.date && change.text.startsWith(held.text))
+        notebook.removeEdit(id);
+    } else if (held.id === change.id) {
+      if (change.op === "skip" && held.op === "move" && heldOn !== fileName) return;
+      if (held.op === change.op || held.op === "skip" || change.op === "skip") notebook.removeEdit(id);
+    }
+  }
+  if (change.op !== "move" || change.date !== workout?.date)
+    notebook.addEdit({ fileName, kind: "plan", text: textOf(change, workout), change });
+}
+
+function dayIn({ weekStart, calendars, fault }: Intake, text: string, was: Day): Day | undefined {
+  const found = dayAtStart(text, weekStart ?? was, calendars, was);
+  if (found?.rest === "") return found.day;
+  fault(`"${text}" is not a day`);
+  return undefined;
+}
+
+export function takeWorkoutEdit(intake: Intake, edit: WorkoutEdit): void {
+  const { id } = edit;
+  const workout = intake.situation.plan?.workouts.find((one) => one.id === id);
+  if (edit.kind === "remark") takeNote(intake, `${formatDay(edit.date)} (${id}): ${edit.text}`);
+  else if (!workout) {
+    if (edit.kind !== "deleted") intake.fault(`${named(edit)} is no longer in the plan`);
+  } else if (edit.kind === "box") takeBox(intake, workout, edit.box);
+  else if (edit.kind === "deleted") wait(intake, { op: "skip", id }, workout);
+  else if (edit.kind === "notation") wait(intake, { op: "replace", id, text: edit.text }, workout);
+  else {
+    const date = dayIn(intake, edit.kind === "day" ? edit.text : edit.dayText, edit.date);
+    if (date)
+      wait(intake, edit.kind === "day" ? { op: "move", id, date } : { op: "add", date, text: edit.text }, workout);
+  }
+}
+
+/** Takes each list item that reads as a day and a workout, and returns what else was typed. */
+export function takeAddedWorkouts(intake: Intake, rewrites: readonly Rewrite[]): readonly Rewrite[] {
+  const { coach, situation, weekStart, calendars } = intake;
+  const { plan } = situation;
+  if (!plan || !weekStart) return rewrites;
+  const dayOf = (line: string): ReturnType<typeof dayAtStart> => {
+    const item = /^[-*+] +(?:\[ ?\] *)?(.+)/.exec(line)?.[1];
+    return item === undefined ? undefined : dayAtStart(item, weekStart, calendars);
+  };
+  return rewrites.map(({ added, removed }) => {
+    const days: Day[] = [];
+    const words = added.filter((line) => {
+      const found = dayOf(line);
+      // A day that is over takes no new workout, so that line is an account of what was done.
+      if (!found || found.day < situation.today) return true;
+      const text = /`(.+)`/.exec(found.rest)?.[1] ?? found.rest;
+      if (attempt(() => readSession({ text }, plan.fitness, { sports: coach.sports, situation })) instanceof Refusal)
+        return true;
+      days.push(found.day);
+      if (intake.isNew(["add", found.day, text])) wait(intake, { op: "add", date: found.day, text });
+      return false;
+    });
+    return { added: words, removed: removed.filter((line) => !days.includes(dayOf(line)?.day ?? "")) };
+  });
+}

@@ -1,0 +1,73 @@
+import type { Dates } from "../../domain/language.ts";
+import { LANGUAGE_NAMES, WORDS } from "../words/words.ts";
+import { weekdayAtStart } from "./days.ts";
+
+// Reads back what `pages/athlete.ts` writes, as update_athlete's arguments. Whatever is not recognised is passed on as
+// it was typed, so that the tool's own validation says what is wrong with it.
+
+type Field = keyof typeof WORDS.en.athlete.fields;
+
+const FIELD_LINE = /^[-*+] +\**([^*:：]+)[:：]\**(.*)$/;
+const NUMBERS: readonly Field[] = [
+  "birth_year",
+  "max_hr",
+  "threshold_hr",
+  "aerobic_threshold_hr",
+  "resting_hr",
+  "max_hard_runs",
+  "runs_per_week",
+];
+
+function keyOf(label: string, lists: readonly Record<string, string>[]): string | undefined {
+  return lists.flatMap(Object.entries).find(([, words]) => words.toLowerCase() === label.toLowerCase())?.[0];
+}
+
+function argumentOf(field: Field, text: string, calendars: readonly Dates[]): unknown {
+  const choice = (word: string): string =>
+    keyOf(
+      word,
+      Object.values(WORDS).map(({ athlete }) => athlete.values),
+    ) ?? word.toLowerCase();
+  const items = text
+    .split(/[,、，]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+  if (NUMBERS.includes(field)) return /^\d+ *(bpm)?$/i.test(text) ? Number.parseInt(text, 10) : text;
+  switch (field) {
+    case "sex":
+    case "units":
+    case "cross_training":
+      return choice(text);
+    case "language":
+      return keyOf(text, [LANGUAGE_NAMES]) ?? text;
+    case "equipment":
+    case "avoid":
+      return items.map(choice).filter((item) => item !== "none");
+    case "long_run_day":
+    case "week_start": {
+      const found = weekdayAtStart(text, calendars);
+      return found?.rest === "" ? found.weekday : text;
+    }
+    case "availability":
+      return items.map((item) => {
+        const { weekday = item, rest = "" } = weekdayAtStart(item, calendars) ?? {};
+        return rest ? { day: weekday, max_time: rest.replace(/[≤()（）]/g, "").trim() } : { day: weekday };
+      });
+    default:
+      return field === "name" ? text : text.replace(/(?<=\d),(?=\d\d?(?!\d))/, ".");
+  }
+}
+
+/** Undefined for a line that is not a field. A field that was emptied has no `value`. */
+export function sheetField(line: string, calendars: readonly Dates[]): { field: string; value?: unknown } | undefined {
+  const [, label = "", typed = ""] = FIELD_LINE.exec(line) ?? [];
+  const field = keyOf(
+    label.trim(),
+    Object.values(WORDS).map(({ athlete }) => athlete.fields),
+  ) as Field | undefined;
+  const text = typed
+    .replace(/\\(.)/g, "$1")
+    .replace(/^\s*—|—\s*$/g, "")
+    .trim();
+  return field && (/^[-–]?$/.test(text) ? { field } : { field, value: argumentOf(field, text, calendars) });
+}

@@ -1,0 +1,88 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import type { KnownFile, NotebookMemory } from "../domain/notebook-records.ts";
+import { digest, keepCopy, read, replaceUnlessChanged, SIGNATURE, stampOf } from "./files.ts";
+import { NOTES_FOLDER, type Page } from "./notebook.ts";
+import { NOTICES } from "./notices.ts";
+import { finished, normalised, sealOf } from "./own-words.ts";
+
+export interface PageWriter {
+  known: ReadonlyMap<string, KnownFile>;
+  /** What the athlete should hear about their files. */
+  notices: string[];
+  /** Leaves a file alone while it holds an edit that has not been taken in. */
+  write(page: Page): void;
+  /** Removes a file that has no page any more, unless it holds the athlete's words and they have not moved on. */
+  retire(fileName: string, isRenamed?: boolean): void;
+}
+
+/** `written` is the marker's list of digests, which this keeps up to date. Notes prove themselves by their seal. */
+export function pageWriter(
+  folder: string,
+  memory: NotebookMemory,
+  written: Record<string, string>,
+  placeholders: ReadonlyMap<string, string>,
+): PageWriter {
+  const known = memory.files();
+  const notices: string[] = [];
+
+  function remember(fileName: string, file: KnownFile | undefined): void {
+    memory.setFile(fileName, file);
+    if (file) known.set(fileName, file);
+    else known.delete(fileName);
+  }
+
+  /** True when replacing it would lose nothing. */
+  function isAccountedFor(fileName: string, found: string): boolean {
+    const file = known.get(fileName);
+    const print = digest(found);
+    if ((file?.seen === print && !file.isTheirs) || written[fileName] === print) return true;
+    const { seal = "", isIntact, holdsOwnWords } = sealOf(normalised(found));
+    return isIntact ? !holdsOwnWords || memory.render(seal) !== undefined : found === placeholders.get(fileName);
+  }
+
+  function mayReplace(fileName: string, found: string, stamp: string): boolean {
+    if (isAccountedFor(fileName, found)) return true;
+    const file = known.get(fileName);
+    const wasOurs = file ? !file.isTheirs : fileName in written;
+    if (file && wasOurs && fileName.endsWith(".md")) return false;
+    if (wasOurs || SIGNATURE.test(found)) {
+      notices.push(NOTICES.keptAside(fileName, keepCopy(folder, fileName)));
+      return true;
+    }
+    if (!file) notices.push(NOTICES.notOurs(join(folder, fileName)));
+    remember(fileName, { stamp, seen: digest(found), isTheirs: true });
+    return false;
+  }
+
+  function write({ fileName, text }: Page): void {
+    const path = join(folder, fileName);
+    const [file, stamp, source] = [known.get(fileName), stampOf(path), digest(text)];
+    if (file && file.stamp === stamp && file.source === source) return;
+
+    const isPage = fileName.endsWith(".md");
+    const wanted = isPage ? finished(text, memory.ownWords(fileName)) : text;
+    const found = stamp === undefined ? undefined : read(path);
+    const isSame = found === wanted;
+    if (!isSame && stamp !== undefined && !mayReplace(fileName, found ?? "", stamp)) return;
+    const newStamp = isSame ? stamp : replaceUnlessChanged(path, wanted, found);
+    if (newStamp === undefined) return;
+
+    remember(fileName, { stamp: newStamp, seen: digest(wanted), source });
+    if (isPage) memory.addRender(sealOf(wanted).seal ?? "", fileName, wanted);
+    // With the athlete's own words in it, a file must not pass for ours alone when the notebook is erased.
+    if (!fileName.startsWith(`${NOTES_FOLDER}/`)) written[fileName] = digest(isPage ? finished(text, undefined) : text);
+  }
+
+  function retire(fileName: string, isRenamed = false): void {
+    const path = join(folder, fileName);
+    if (stampOf(path) !== undefined) {
+      if (!isAccountedFor(fileName, read(path)) || (!isRenamed && memory.ownWords(fileName))) return;
+      rmSync(path);
+    }
+    remember(fileName, undefined);
+    delete written[fileName];
+  }
+
+  return { known, notices, write, retire };
+}
