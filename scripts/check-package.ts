@@ -24,8 +24,8 @@ import { packageRoot } from "../src/package.ts";
 import { sampleAthlete } from "./demo/sample-athlete.ts";
 
 const TODAY = "2027-01-05";
-/** Enough for an import to start its workers. */
-const TRACK_FILES = 80;
+/** Over a megabyte in all, below which an import starts no worker. */
+const TRACK_FILES = 12;
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "stridebook package ")));
 const source = join(scratch, "source");
 const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(STRIDEBOOK|GIT)_/.test(name)));
@@ -64,9 +64,9 @@ async function install(route: string, from: string): Promise<string> {
 
 function writeWalks(folder: string): void {
   for (let day = 1; day <= TRACK_FILES; day++) {
-    const points = Array.from({ length: 60 }, (_, step) => {
-      const time = new Date(Date.UTC(2026, 0, day, 12, 0, step * 10)).toISOString();
-      return `<trkpt lat="${step * 0.00012}" lon="0"><time>${time}</time></trkpt>`;
+    const points = Array.from({ length: 1500 }, (_, step) => {
+      const time = new Date(Date.UTC(2026, 0, day, 12, 0, step * 2)).toISOString();
+      return `<trkpt lat="${step * 0.000025}" lon="0"><time>${time}</time></trkpt>`;
     });
     const track = `<trk><type>walking</type><trkseg>${points.join("")}</trkseg></trk>`;
     writeFileSync(

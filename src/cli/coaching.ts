@@ -18,7 +18,8 @@ interface Request {
 /** A tool's refusal names its arguments, and tells a model to call again. */
 function inTheirWords(text: string, { tool, given }: Request): string {
   return Object.entries(given).reduce(
-    (all, [flag, [argument]]) => all.replace(new RegExp(`(?<![-\\w]|the |a )${argument}\\b(?:\\[\\d+\\])?`, "g"), flag),
+    (all, [flag, [argument]]) =>
+      all.replace(new RegExp(`(?<=^|\\. |Correct |Add |and )${argument}\\b(?:\\[\\d+\\])?`, "g"), flag),
     text.replace(`Then call ${tool} again; nothing`, "Nothing"),
   );
 }
@@ -72,8 +73,8 @@ export function plan(when: string | undefined, { season, json }: { season?: bool
         );
       const reading = season && !json ? readPlan(await terminal.door.coach(), {}) : undefined;
       const given: Request["given"] = /^\d+$/.test(when ?? "")
-        ? { "the week": ["week", Number(when)] }
-        : { "the date": ["date", when] };
+        ? { week: ["week", Number(when)] }
+        : { date: ["date", when] };
       return show(terminal, {
         tool: "get_plan",
         given,

@@ -56,5 +56,13 @@ export function workoutTitle({ title, priority }: Workout): string {
 }
 
 export function workoutDetail({ text, targets, purpose, fallback, fuelling, note, outcome }: Workout): string {
-  return lines(text, targets, purpose, fallback, inWords(fuelling), note && `Note: ${note}`, outcome && `> ${outcome}`);
+  return lines(
+    text,
+    targets,
+    purpose,
+    fallback && `Fallback: ${fallback}`,
+    inWords(fuelling),
+    note && `Note: ${note}`,
+    outcome && `> ${outcome}`,
+  );
 }
