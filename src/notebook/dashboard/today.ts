@@ -22,7 +22,7 @@ function issueItem(issue: HealthIssue, { situation, words: { health }, dates }: 
     level !== undefined && `${level}/10`,
     health.since(dates.short(since)),
   ]);
-  return html`<li><strong>${advice}</strong><p>${about}</p><p class="muted">${note} <code>${rule}</code></p></li>`;
+  return html`<li><strong>${advice}</strong> <code>[${rule}]</code><p>${about}</p><p class="muted">${note}</p></li>`;
 }
 
 export function healthCard(page: Page): Content {
