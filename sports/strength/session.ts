@@ -4,7 +4,7 @@ import { MINUTE_S } from "../../src/domain/units.ts";
 import type { Session } from "../../src/domain/workout.ts";
 import { exerciseNamed, isHeavyOnLegs, loadsLegs, takesWeights } from "./exercises.ts";
 
-export const LIGHT_LEGS = "light-legs";
+const LIGHT_LEGS = "light-legs";
 export const UPPER_BODY = "upper-body";
 
 export const LEAST_SESSION_S = 10 * MINUTE_S;
