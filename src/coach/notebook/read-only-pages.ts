@@ -3,6 +3,7 @@ import { type Race, upcomingRaces } from "../../domain/goal.ts";
 import { asTheAthleteReads } from "../../domain/language.ts";
 import { archivedPlans } from "../../domain/plan-history.ts";
 import type { WeekView } from "../../domain/plan-view.ts";
+import { stopsRaceTalk } from "../../domain/race-talk.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { directionText } from "../../domain/wording.ts";
 import type { Page } from "../../notebook/notebook.ts";
@@ -14,7 +15,6 @@ import { CALENDAR_FILE, viewOf } from "../../notebook/views/view.ts";
 import type { Coach } from "../coach.ts";
 import { keptRacePlan } from "../kept-race-plan.ts";
 import { planCalendar } from "../plan-calendar.ts";
-import { racingMethod, stopsRaceTalk } from "../predict-race.ts";
 import { fitnessMethod } from "../sports.ts";
 import { trendsShown } from "./chart-data.ts";
 import { currentPage, SEAL, sealedPage } from "./sealed-pages.ts";
@@ -56,7 +56,7 @@ export function readOnlyPages(coach: Coach, known: Situation, weeks: readonly We
 
   const races = upcomingRaces(goals, today);
   const goal = races.find(({ priority }) => priority === "A") ?? races[0];
-  const estimate = goal && !view.stopsRaceTalk ? racingMethod(coach).forecast(goal, situation).estimate : undefined;
+  const estimate = goal && !view.stopsRaceTalk ? sports[0]?.racing?.forecast(goal, situation).estimate : undefined;
   const zones = plan && fitnessMethod(coach).zones(plan.fitness, situation);
   const directions = (plan?.directions ?? []).map((one) => directionText(one, sports, situation));
   return [

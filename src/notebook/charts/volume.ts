@@ -1,5 +1,6 @@
 import { round } from "../../domain/numbers.ts";
 import { HOUR_S, unitLengthM } from "../../domain/units.ts";
+import { WORDS } from "../words/words.ts";
 import { type ChartOptions, PHONE_WIDTH, type VolumeData } from "./data.ts";
 import { draw } from "./draw.ts";
 import { COLOURS, dayAxis, legend, MARGINS, PHASE_COLOURS, valueAxis } from "./style.ts";
@@ -11,6 +12,7 @@ const PHASE_LABEL_WIDTH = 88;
 /** Each week's plan is a pale bar in its phase's colour, which fills as the running is done. */
 export function volumeChart({ byTime, weeks }: VolumeData, options: ChartOptions): string {
   const words = CHART_WORDS[options.language];
+  const phaseNames = WORDS[options.language].week.phases;
   const inUnits = (amount: number): number => round(amount / (byTime ? HOUR_S : unitLengthM(options.units)), 2);
   const unit = byTime ? "h" : options.units === "imperial" ? "mi" : "km";
   const phases = [...new Set(weeks.map(({ phase }) => phase))];
@@ -34,7 +36,7 @@ export function volumeChart({ byTime, weeks }: VolumeData, options: ChartOptions
     legend: [
       legend([planned, done], { icon: "roundRect" }),
       legend(
-        phases.map((phase) => words.phases[phase]),
+        phases.map((phase) => phaseNames[phase]),
         { top: 208, itemGap: 12 },
       ),
     ],
@@ -44,7 +46,7 @@ export function volumeChart({ byTime, weeks }: VolumeData, options: ChartOptions
       bars(planned, "planned", PALE),
       bars(done, "done", 1),
       // A legend names only series.
-      ...phases.map((phase) => ({ type: "line", name: words.phases[phase], color: PHASE_COLOURS[phase], data: [] })),
+      ...phases.map((phase) => ({ type: "line", name: phaseNames[phase], color: PHASE_COLOURS[phase], data: [] })),
     ],
   };
   return draw(words.titles.volume, 210 + 24 * phaseRows, option, options);

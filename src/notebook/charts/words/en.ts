@@ -16,17 +16,6 @@ export const en = {
   speed: "Speed",
   heartRate: "Heart rate",
   repetitions: "Repetitions",
-  phases: {
-    "run-walk": "Run-walk",
-    break: "Break",
-    return: "Return",
-    base: "Base",
-    build: "Build",
-    peak: "Peak",
-    taper: "Taper",
-    race: "Race",
-    recovery: "Recovery",
-  },
 };
 
 export type ChartWords = typeof en;

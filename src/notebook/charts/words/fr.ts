@@ -18,15 +18,4 @@ export const fr: ChartWords = {
   speed: "Vitesse",
   heartRate: "FC",
   repetitions: "Répétitions",
-  phases: {
-    "run-walk": "Course-marche",
-    break: "Coupure",
-    return: "Reprise",
-    base: "Foncier",
-    build: "Développement",
-    peak: "Spécifique",
-    taper: "Affûtage",
-    race: "Course",
-    recovery: "Récupération",
-  },
 };

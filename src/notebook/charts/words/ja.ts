@@ -18,15 +18,4 @@ export const ja: ChartWords = {
   speed: "速度",
   heartRate: "心拍数",
   repetitions: "疾走区間",
-  phases: {
-    "run-walk": "ラン＆ウォーク",
-    break: "休養期",
-    return: "復帰期",
-    base: "基礎期",
-    build: "強化期",
-    peak: "ピーク期",
-    taper: "調整期",
-    race: "レース",
-    recovery: "回復期",
-  },
 };

@@ -18,15 +18,4 @@ export const ko: ChartWords = {
   speed: "속도",
   heartRate: "심박수",
   repetitions: "반복 구간",
-  phases: {
-    "run-walk": "걷기·달리기",
-    break: "휴식기",
-    return: "복귀",
-    base: "기초",
-    build: "강화",
-    peak: "피크",
-    taper: "테이퍼",
-    race: "대회",
-    recovery: "회복",
-  },
 };

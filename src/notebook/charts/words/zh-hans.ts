@@ -18,15 +18,4 @@ export const zhHans: ChartWords = {
   speed: "速度",
   heartRate: "心率",
   repetitions: "间歇段",
-  phases: {
-    "run-walk": "跑走结合",
-    break: "休整期",
-    return: "回归期",
-    base: "基础期",
-    build: "提升期",
-    peak: "巅峰期",
-    taper: "减量期",
-    race: "比赛",
-    recovery: "恢复期",
-  },
 };

@@ -18,15 +18,4 @@ export const zhHant: ChartWords = {
   speed: "速度",
   heartRate: "心率",
   repetitions: "間歇段",
-  phases: {
-    "run-walk": "跑走交替",
-    break: "休整期",
-    return: "回歸期",
-    base: "基礎期",
-    build: "進展期",
-    peak: "巔峰期",
-    taper: "減量期",
-    race: "比賽",
-    recovery: "恢復期",
-  },
 };

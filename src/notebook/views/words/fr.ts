@@ -60,7 +60,7 @@ export const fr: ViewWords = {
   },
   legend: {
     zones:
-      "`@` donne l’intensité : `E` facile, `M` marathon, `T` seuil, `I` intervalle, `R` répétition. `RPE` est l’effort sur 10.",
+      "`@` donne l’intensité : `E` endurance, `M` marathon, `T` seuil, `I` VMA, `R` vitesse. `RPE` est l’effort sur 10.",
     repeats:
       "`4x(1km @T, 1min jog)` : quatre fois le contenu des parenthèses. `jog` veut dire trottiner, `walk` marcher.",
     priorities: "Si la semaine est chargée, gardez les séances clés et retirez d’abord les facultatives.",
