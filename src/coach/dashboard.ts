@@ -2,6 +2,7 @@ import type { Activity } from "../domain/activity.ts";
 import { proposedPiece } from "../domain/debrief.ts";
 import { asTheAthleteReads } from "../domain/language.ts";
 import { matchingOf } from "../domain/matching.ts";
+import { exerciseName, planAsRead } from "../domain/wording.ts";
 import type { ChartOptions } from "../notebook/charts/data.ts";
 import { activityChart, hrvChart, loadChart, volumeChart } from "../notebook/charts/index.ts";
 import type { RecentActivity } from "../notebook/dashboard/dashboard.ts";
@@ -29,14 +30,21 @@ async function recentActivity(coach: Coach, activity: Activity, options: ChartOp
 
 /** The dashboard as one HTML page, from stored state alone. It loads the chart library, so import it on first use. */
 export async function dashboardPage(coach: Coach): Promise<string> {
-  const situation = asTheAthleteReads(situationOf(coach));
+  const stored = asTheAthleteReads(situationOf(coach));
+  const situation = { ...stored, plan: stored.plan && planAsRead(stored.plan, coach.sports, stored) };
   const { plan, today, language = "en", format } = situation;
   const options = { language, units: format.units };
   const { activities } = coach.store;
   const from = situation.activities.at(-MOST_ACTIVITIES)?.date;
   const latest = (from ? activities.between({ from, to: today }) : activities.all()).slice(-MOST_ACTIVITIES);
   const recent: RecentActivity[] = [];
-  for (const activity of latest.toReversed()) recent.push(await recentActivity(coach, activity, options));
+  for (const activity of latest.toReversed()) {
+    const sets = activity.sets?.map((set) => ({
+      ...set,
+      exercise: exerciseName(set.exercise, coach.sports, situation),
+    }));
+    recent.push(await recentActivity(coach, { ...activity, sets }, options));
+  }
 
   const matching = matchingOf(situation);
   const [volume, load, hrv] = [volumeData(coach, situation), loadData(coach, situation), hrvData(situation)];

@@ -5,6 +5,7 @@ import type { HealthIssue } from "../../domain/health.ts";
 import { guidanceOn, openIssues } from "../../domain/health-guidance.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
 import { restrictionsOf, restrictionsOn } from "../../domain/restriction.ts";
+import { healthAdvice } from "../../domain/wording.ts";
 import { phaseOf } from "./calendar.ts";
 import type { Page } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
@@ -15,7 +16,7 @@ const MOST_OTHER_GOALS = 4;
 
 function issueItem(issue: HealthIssue, { situation, words: { health }, dates }: Page): Markup {
   const { kind, area, level, note, since } = issue;
-  const { advice, rule } = guidanceOn(issue, situation);
+  const [advice, { rule }] = [healthAdvice(issue, situation), guidanceOn(issue, situation)];
   const about = dotted([
     health.kinds[kind],
     area,
