@@ -34,7 +34,7 @@ function labelOf(field: string): string {
 }
 
 /** Any part of a result as lines of text. */
-export function inWords(value: unknown): string {
+function inWords(value: unknown): string {
   if (Array.isArray(value)) return lines(...value.map(inWords));
   if (typeof value !== "object" || value === null) return String(value ?? "");
   return lines(
