@@ -2,13 +2,14 @@ import { invalid } from "../domain/edits/places.ts";
 import { type Race, upcomingRaces } from "../domain/goal.ts";
 import { known } from "../domain/merge-facts.ts";
 import type { InputFile } from "../domain/provider.ts";
+import { stopsRaceTalk } from "../domain/race-talk.ts";
 import type { CourseProfile, Hill, RacePlan, RaceRequest } from "../domain/racing.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { KM_M, MINUTE_S } from "../domain/units.ts";
 import type { Coach } from "./coach.ts";
 import { keepRacePlan, keptRacePlan, type RaceFacts } from "./kept-race-plan.ts";
-import { isOver, racingMethod, refuseUnraceable, stopsRaceTalk } from "./predict-race.ts";
+import { isOver, racingMethod, refuseUnraceable } from "./predict-race.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
 

@@ -1,6 +1,6 @@
 import { invalid } from "../domain/edits/places.ts";
 import { type Goal, upcomingRaces } from "../domain/goal.ts";
-import { guidanceOn, openIssues } from "../domain/health-guidance.ts";
+import { stopsRaceTalk } from "../domain/race-talk.ts";
 import type { Forecast, RacingCapability, Supposition } from "../domain/racing.ts";
 import type { Situation } from "../domain/situation.ts";
 import type { Coach } from "./coach.ts";
@@ -11,13 +11,6 @@ export function racingMethod(coach: Coach): RacingCapability {
   const method = coach.sports[0]?.racing;
   if (!method) throw new Error("The primary sport must offer racing.");
   return method;
-}
-
-/** An open red flag or fever. */
-export function stopsRaceTalk(situation: Situation): boolean {
-  return openIssues(situation)
-    .map((issue) => guidanceOn(issue, situation))
-    .some(({ action, rule }) => action === "seek_care" || rule === "fever");
 }
 
 export function refuseUnraceable(distanceM: number): void {

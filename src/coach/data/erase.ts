@@ -26,6 +26,7 @@ const HOME_FOLDERS: Readonly<Record<string, string>> = {
   [CREDENTIALS_FOLDER]: "Credentials",
   exports: "Exports",
   history: "The notebook's history",
+  sync: "The notebook sync's file listings",
 };
 
 const heldToken = z.object({ token: z.string(), home: z.string(), issuedMs: z.number() });
