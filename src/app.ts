@@ -46,6 +46,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       home,
       store,
       notebook,
+      loadRenderer: async () => (await import("./coach/notebook/render-pages.ts")).renderPages,
       guides,
       packagedRules: guides.packagedRules,
       sports: [running, strength],

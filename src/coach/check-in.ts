@@ -64,7 +64,8 @@ export async function checkIn(coach: Coach, told: ToldWellness, conditions: Cond
   const proposal = proposalFor(coach, advice, brief);
   const notebook = notebookNews(coach, situation, advice.action !== "seek_care");
   // The notebook's "this week" moves with the calendar.
-  const notebookWarning = situation.plan || synced.length > 0 ? await refreshNotebook(coach) : undefined;
+  const hasPages = situation.plan !== undefined || synced.length > 0 || coach.notebook.isClaimed();
+  const notebookWarning = hasPages ? await refreshNotebook(coach) : undefined;
   return {
     ...brief,
     readiness,

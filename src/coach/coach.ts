@@ -1,7 +1,7 @@
 import type { InputFile, Provider } from "../domain/provider.ts";
 import type { RuleValues } from "../domain/rules.ts";
 import type { Sport } from "../domain/sport.ts";
-import type { Notebook } from "../notebook/notebook.ts";
+import type { Notebook, Rendered } from "../notebook/notebook.ts";
 import type { Store } from "../store/store.ts";
 import type { Guides } from "./guides.ts";
 import type { RunningImport } from "./import/report.ts";
@@ -12,6 +12,8 @@ export interface Coach {
   home: string;
   store: Store;
   notebook: Notebook;
+  /** The pages draw on most acts, and most acts refresh the pages, so neither can import the other. */
+  loadRenderer(): Promise<(coach: Coach) => Rendered[]>;
   guides: Guides;
   packagedRules: RuleValues;
   /** The first is the primary sport, whose fitness the plan pins. */

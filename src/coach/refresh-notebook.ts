@@ -6,7 +6,7 @@ import type { Coach } from "./coach.ts";
  */
 export async function refreshNotebook(coach: Coach): Promise<string | undefined> {
   try {
-    const { renderPages } = await import("./notebook/render-pages.ts");
+    const renderPages = await coach.loadRenderer();
     const notices = await coach.notebook.publish(() => renderPages(coach));
     return notices.join(" ") || undefined;
   } catch (error) {

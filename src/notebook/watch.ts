@@ -1,8 +1,8 @@
 import { relative, sep } from "node:path";
 import { watch } from "chokidar";
 
-/** Long enough for a save to finish, and for most pauses in typing to pass. */
-const QUIET_MS = 1500;
+/** Obsidian saves every two seconds of typing, and a page should not be rewritten under the cursor. */
+const QUIET_MS = 3000;
 
 const PAGE_FOLDERS = ["weeks", "activities", "races", "archive"];
 

@@ -2,11 +2,10 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync as writeAtomically } from "atomically";
 import type { NotebookMemory } from "../domain/notebook-records.ts";
-import { digest, read } from "./files.ts";
+import { read } from "./files.ts";
 import { belongsTo, type Home, MARKER_FILE, type Marker, readMarker } from "./marker.ts";
 import type { Rendered } from "./notebook.ts";
 import { NOTICES } from "./notices.ts";
-import { finished } from "./own-words.ts";
 import { pageWriter } from "./page-writer.ts";
 import { writeNotes } from "./write-notes.ts";
 
@@ -40,16 +39,7 @@ export function writePages(
             writer.retire(name);
     }
     for (const [fileName, text] of placeholders) {
-      const file = writer.known.get(fileName);
-      const isEditedPlaceholder =
-        file &&
-        !file.isTheirs &&
-        file.source === undefined &&
-        names.size > 0 &&
-        !names.has(fileName) &&
-        written[fileName] === digest(finished(text, undefined));
-      if (isEditedPlaceholder || (!(fileName in written) && !existsSync(join(folder, fileName))))
-        writer.write({ fileName, text });
+      if (!(fileName in written) && !existsSync(join(folder, fileName))) writer.write({ fileName, text });
     }
   } finally {
     const after = serialise({ home, written });
