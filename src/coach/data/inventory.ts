@@ -58,14 +58,13 @@ export const PREVIEW_TABLES: readonly string[] = ["proposals", "delivery_proposa
 
 export const HOME_ID_KEY = "notebook.home_id";
 export const FOLDER_KEY = "notebook.folder";
-export const HISTORY_VERSION_KEY = "notebook.history_version";
 export const ERASE_TOKEN_KEY = "erase.token";
 
 /** A name that ends in a full stop or a colon stands for every key that begins with it. */
 const META_KEYS = {
   exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "import.distance_unit.", "race-plan:"],
   /** True of this machine, and kept through a restore. */
-  local: [FOLDER_KEY, HOME_ID_KEY, HISTORY_VERSION_KEY],
+  local: [FOLDER_KEY, HOME_ID_KEY, "notebook.history_version"],
   /** True of a running process or a conversation. */
   passing: ["lease.", ERASE_TOKEN_KEY],
 } as const;
