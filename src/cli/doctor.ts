@@ -1,10 +1,10 @@
 import { type Diagnosis, diagnose } from "../coach/data/doctor.ts";
+import { workspaceAround } from "../coach/notebook-folder.ts";
 import { highest } from "../domain/numbers.ts";
 import { readSettings } from "../settings.ts";
 import { harmlessJson } from "./harmless.ts";
 import { screenWidth, wrap } from "./layout.ts";
 import { EXIT, inTerminal } from "./terminal.ts";
-import { workspaceAround } from "./workspace/place.ts";
 import { checkSkillsLink } from "./workspace/skills-link.ts";
 
 const STATE_WIDTH = "warning  ".length;

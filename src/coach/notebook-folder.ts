@@ -72,7 +72,7 @@ function chooseFolder({ store, home: homePath, env, cwd }: Surroundings): string
   return inWorkspace !== undefined && isFree ? inWorkspace : join(home.path, "plans");
 }
 
-function workspaceAround(folder: string): string | undefined {
+export function workspaceAround(folder: string): string | undefined {
   if (existsSync(join(folder, WORKSPACE_SIGN))) return folder;
   return dirname(folder) === folder ? undefined : workspaceAround(dirname(folder));
 }

@@ -50,8 +50,10 @@ export function groupByOuting<Item extends SourceRecord>(records: readonly Item[
   const apartS = ([a, b]: [Item, Item]): number => Math.abs(a.facts.durationS - b.facts.durationS);
   for (const [a, b] of overlapping.toSorted((one, other) => apartS(one) - apartS(other))) {
     // A triathlon's one row overlaps all its legs, and must not make them one.
-    const sports = new Set([...outingOf(a), ...outingOf(b)].map(({ facts }) => facts.sport));
-    if (sports.size - Number(sports.has("other")) <= 1) join(a, b);
+    const named = [...outingOf(a), ...outingOf(b)].filter(
+      ({ facts }) => facts.sport !== "other" && !facts.sportGuessed,
+    );
+    if (new Set(named.map(({ facts }) => facts.sport)).size <= 1) join(a, b);
   }
   joinClosest((a, b) => (isTimed(a) && isTimed(b) ? zoneShiftS(a.facts, b.facts) : undefined));
   joinClosest((a, b) => {

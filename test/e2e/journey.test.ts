@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sum } from "../../src/domain/numbers.ts";
 import { CLIENT_KINDS, connectClient } from "../support/client.ts";
@@ -46,12 +48,9 @@ test.each(CLIENT_KINDS)("files in, a plan out, and tomorrow's run in one call, w
   }
   expect(plan.workouts.filter((workout) => workout.kind === "race")).toMatchObject([{ date: HALF.date }]);
 
-  const page = notebookPage(athlete, "plan.md");
-  for (const { text } of plan.workouts) expect(page).toContain(text);
-  const weeksKm = [...page.matchAll(/^\*\*.+\*\* · ([\d.]+)km, about/gm)].map(([, km]) => Number(km));
-  const plannedKm = sum(plan.workouts, (workout) => workout.distance_m) / 1000;
-  expect(Math.abs(sum(weeksKm, (km) => km) - plannedKm)).toBeLessThanOrEqual(0.05 * weeksKm.length);
-  expect(page.indexOf("## This week")).toBeLessThan(page.indexOf("## Season"));
+  const weeks = readdirSync(join(athlete.plansFolder, "weeks")).map((name) => notebookPage(athlete, `weeks/${name}`));
+  for (const { text } of plan.workouts) expect(weeks.join()).toContain(text);
+  expect(notebookPage(athlete, "README.md")).toContain(HALF.name);
   expect(notebookPage(athlete, "athlete.md")).toContain(paces.threshold);
   expect(notebookPage(athlete, "journal.md")).toContain(HALF.name);
 

@@ -32,7 +32,7 @@ it("coaches the generated athlete, and leaves the person's own home and plans al
   expect(status).toBe(0);
   expect(stdout).toMatch(/generated sample athlete.*47:30.*This week.*Today, Tue 2026-03-10.*Begin for real/s);
   expect(stdout).not.toContain("Could not be read");
-  expect(readFileSync(/^ +(.*plan\.md)$/m.exec(stdout)[1], "utf8")).toContain("Sun 14 Jun 2026");
+  expect(readFileSync(/^ +(.*plan\.md)$/m.exec(stdout)[1], "utf8")).toMatch(/Sun,? 14 Jun 2026/);
   expect(left).toEqual([expect.stringMatching(/^stridebook-demo-/)]);
 });
 

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { sep } from "node:path";
+import { workspaceAround } from "../../coach/notebook-folder.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { packageRoot } from "../../package.ts";
 import { absolutePath, readSettings } from "../../settings.ts";
@@ -11,7 +12,7 @@ import { EXIT, inTerminal, type Terminal } from "../terminal.ts";
 import { CLIENTS } from "./clients.ts";
 import { configureForUser, configureInWorkspace, type Job } from "./configure.ts";
 import { makeWorkspace } from "./init.ts";
-import { isSourceCheckout, programIn, workspaceAround } from "./place.ts";
+import { isSourceCheckout, programIn } from "./place.ts";
 import { repairSkillsLink } from "./skills-link.ts";
 import type { Step } from "./step.ts";
 

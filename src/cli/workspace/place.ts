@@ -1,14 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 
 export const SKILLS = join(".agents", "skills");
-
-/** The nearest workspace or clone, from `folder` upwards. */
-export function workspaceAround(folder: string): string | undefined {
-  if (existsSync(join(folder, SKILLS, "coaching-rules", "SKILL.md"))) return folder;
-  return dirname(folder) === folder ? undefined : workspaceAround(dirname(folder));
-}
 
 export function isSourceCheckout(folder: string): boolean {
   return existsSync(join(folder, "scripts", "launch.mjs")) && existsSync(join(folder, "src", "cli"));

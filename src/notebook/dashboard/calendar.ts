@@ -3,7 +3,7 @@ import { weekStartOf } from "../../domain/athlete.ts";
 import { addDays, type Day, eachDay, eachWeekStart, isWithin, weekdayOf, weekFrom } from "../../domain/calendar.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan-view.ts";
 import { HISTORY_DAYS } from "../../domain/situation.ts";
-import { CHART_WORDS } from "../charts/words.ts";
+import { WORDS } from "../words/words.ts";
 import type { Page } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
 import { activityName, dotted, type State, sign, stateLabel } from "./parts.ts";
@@ -13,7 +13,7 @@ const DAYS_WITH_NO_PLAN = 21;
 const LEGEND: readonly State[] = ["done", "partial", "skipped", "no_evidence", "planned"];
 
 export function phaseOf({ phase, cutback }: WeekView, { words, situation }: Page): string {
-  return dotted([CHART_WORDS[situation.language ?? "en"].phases[phase], cutback && words.calendar.cutback]);
+  return dotted([WORDS[situation.language ?? "en"].week.phases[phase], cutback && words.calendar.cutback]);
 }
 
 /** A phone's cell is too narrow for `10.5km`, so the unit may drop to a line of its own. */
