@@ -9,9 +9,10 @@ import { delivery } from "./delivery.ts";
 import { fitImport } from "./import.ts";
 import { planner } from "./planner.ts";
 import { prediction } from "./prediction.ts";
+import { seasons } from "./seasons.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery, fitImport, apple];
+const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery, fitImport, apple, seasons];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

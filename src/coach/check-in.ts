@@ -1,5 +1,6 @@
 import { type Advice, adviceFor } from "../domain/advice.ts";
 import { offersForDay } from "../domain/edits/offers.ts";
+import { isBlocking } from "../domain/finding.ts";
 import { type Readiness, readinessOf } from "../domain/readiness.ts";
 import type { Conditions, PaceTable } from "../domain/sport.ts";
 import { type Brief, briefOf } from "./brief.ts";
@@ -37,7 +38,10 @@ function proposalFor(
   const changes = situation.plan ? offersForDay(remedies, situation.plan, { sports: coach.sports, situation }) : [];
   // The reason names rules and no readings, because a plan's history is shown in many places.
   const reason = `Check-in advice: ${action} (${[...new Set(reasons.flatMap(({ rule }) => rule ?? []))].join(", ")})`;
-  return changes.length > 0 ? proposeChange(coach, reason, changes) : undefined;
+  if (changes.length === 0) return undefined;
+  const preview = proposeChange(coach, reason, changes);
+  // Less today can make a later week too big a step, and a ready proposal must be one that can be applied.
+  return preview.findings.some(isBlocking) ? proposeChange(coach, reason, [...changes, { op: "refit" }]) : preview;
 }
 
 export async function checkIn(coach: Coach, told: ToldWellness, conditions: Conditions | undefined): Promise<CheckIn> {

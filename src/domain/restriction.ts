@@ -1,6 +1,6 @@
 import type { Absence } from "./absence.ts";
 import type { SportName } from "./activity.ts";
-import { addDays, type Day, type DayRange, isWithin, type Weekday, weekdayOf } from "./calendar.ts";
+import { addDays, type Day, type DayRange, daysBetween, isWithin, type Weekday, weekdayOf } from "./calendar.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, PAIN_FLAGS, urgencyOf } from "./health.ts";
 import type { Situation } from "./situation.ts";
 import type { Session } from "./workout.ts";
@@ -9,7 +9,7 @@ export const HEALTH_RULES = {
   "red-flag": ["suspended_days"],
   fever: ["suspended_days", "clear_days"],
   "head-cold": ["days", "most_min"],
-  pain: ["easy_from_level", "easy_days", "stop_from_level", "rest_days", "visit_after_days"],
+  pain: ["easy_from_level", "easy_days", "stop_from_level", "rest_days", "visit_after_days", "race_decided_days"],
   "clinician-advice": ["days"],
 } as const;
 
@@ -31,6 +31,8 @@ export interface Restriction extends DayRange {
   crossTraining?: SportName;
   /** Someone who is away may well be away for the race. */
   sparesRaces?: boolean;
+  /** Its end is a guess. */
+  isOpenEnded?: boolean;
 }
 
 function ofAbsence(absence: Absence, { athlete }: Situation): Restriction {
@@ -55,15 +57,19 @@ function ofAbsence(absence: Absence, { athlete }: Situation): Restriction {
     : { ...base, maxTimeS: 0, crossTraining: absence.crossTraining ?? athlete.crossTraining };
 }
 
-/** Nobody knows when an open issue will end, so it holds for some days from today, and moves on with the calendar. */
+/**
+ * Nobody knows when an open issue will end, so it holds for some days ahead. They are renewed when half have gone, and
+ * not daily, or every morning would ask for one more repair.
+ */
 function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
   const { today, athlete } = situation;
   const rules = situation.rules.numbers(HEALTH_RULES);
   const { since, resolvedOn, level = 0, clinician } = issue;
-  const span = (openDays: number, clearDays = 0): DayRange => ({
-    from: since,
-    to: addDays(resolvedOn ?? today, (resolvedOn ? clearDays : openDays) - 1),
-  });
+  const span = (openDays: number, clearDays = 0): DayRange & Pick<Restriction, "isOpenEnded"> => {
+    if (resolvedOn) return { from: since, to: addDays(resolvedOn, clearDays - 1) };
+    const sinceRenewal = Math.max(0, daysBetween(issue.updatedOn, today)) % Math.max(1, Math.ceil(openDays / 2));
+    return { from: since, to: addDays(today, openDays - 1 - sinceRenewal), isOpenEnded: true };
+  };
   const found: Restriction[] = [];
 
   const urgency = urgencyOf(issue);

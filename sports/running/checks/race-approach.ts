@@ -1,8 +1,8 @@
-import { addDays, type DayRange, daysBetween, earlier, isWithin } from "../../../src/domain/calendar.ts";
+import { addDays, type DayRange, daysBetween, earlier, isWithin, weekFrom } from "../../../src/domain/calendar.ts";
 import type { Finding } from "../../../src/domain/finding.ts";
 import { formatCount, formatDay, formatPercent } from "../../../src/domain/format.ts";
 import type { Race } from "../../../src/domain/goal.ts";
-import { highest, median } from "../../../src/domain/numbers.ts";
+import { highest, median, sum } from "../../../src/domain/numbers.ts";
 import { KM_M } from "../../../src/domain/units.ts";
 import { isHalfOrLonger, isMarathonLength } from "../allowances.ts";
 import type { PlannedRun } from "../history/run.ts";
@@ -155,10 +155,19 @@ function risingTaperWeeks({ race, from }: BuildUp, { weeks, log, format, plan }:
         previous < from ||
         previous < plan.startDate ||
         week.back ||
+        weeks.some((other) => other.from === previous && other.back) ||
         log.between({ from: addDays(previous, -7), to: week.from }).some((run) => run.race && run.date !== race.date);
       const before = { from: week.from, to: earlier(week.to, race.date) };
       const runs = week.toDo.filter(({ date }) => date < race.date);
-      const verdict = !wasCutShort && runs.length > 0 && grade(log.volumeM(before), { limit: log.weekM(previous) });
+      // Nor is one with missed runs: each miss would shrink every week after it.
+      const planned = plan.workouts.filter(
+        ({ sport, date }) => sport === "running" && isWithin(date, weekFrom(previous)),
+      );
+      const limit = Math.max(
+        log.weekM(previous),
+        sum(planned, ({ distanceM = 0 }) => distanceM),
+      );
+      const verdict = !wasCutShort && runs.length > 0 && grade(log.volumeM(before), { limit });
       if (!verdict) return [];
       return aboutWeek("taper-volume", week.from, verdict, {
         message: `the taper rises, from ${format.distance(verdict.line)} to ${format.distance(verdict.line + verdict.excess)}.`,

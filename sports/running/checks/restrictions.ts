@@ -2,20 +2,34 @@ import { addDays, isWithin } from "../../../src/domain/calendar.ts";
 import type { Finding } from "../../../src/domain/finding.ts";
 import { formatDuration } from "../../../src/domain/format.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
-import { allowedS, crossTrainingSession, restrictionsOn } from "../../../src/domain/restriction.ts";
+import { allowedS, crossTrainingSession, HEALTH_RULES, restrictionsOn } from "../../../src/domain/restriction.ts";
 import { isPlanned, type PlannedRun } from "../history/run.ts";
 import type { Review } from "./review.ts";
-import { aboutRun, aboutWeek, BROKEN, grade, shortenTo, skipLeastImportant, trimVolume } from "./verdicts.ts";
+import {
+  aboutRun,
+  aboutWeek,
+  BROKEN,
+  grade,
+  shortenTo,
+  skipLeastImportant,
+  trimVolume,
+  WORTH_A_NOTE,
+} from "./verdicts.ts";
 
 // What absences and health issues forbid. That they forbid hard running is in `qualityBanOn`.
 
-function judgeRun(run: PlannedRun, { restrictions, log }: Review): Finding[] {
+function judgeRun(run: PlannedRun, { restrictions, log, situation }: Review): Finding[] {
   const today = restrictionsOn(run.date, restrictions);
   const tightest = maxBy(today, (one) => (one.severity === "stop" ? 1 : 0) - Math.min(allowedS(run.date, one), 1e6));
   const capS = tightest ? allowedS(run.date, tightest) : Infinity;
   if (!tightest || (run.race && tightest.sparesRaces)) return [];
 
-  const { rule, why, severity, crossTraining } = tightest;
+  const { rule, why, severity, crossTraining, isOpenEnded } = tightest;
+  const decidedOn = addDays(run.date, -situation.rules.numbers(HEALTH_RULES).pain.race_decided_days);
+  if (run.race && isOpenEnded && severity === "limit" && situation.today < decidedOn) {
+    const words = { message: `a race, and ${why}.`, repair: `It stays in the plan for now. Decide on ${decidedOn}.` };
+    return [aboutRun(rule, run, WORTH_A_NOTE, words)];
+  }
   if (capS === 0 || run.race) {
     const instead = crossTraining && !run.race && crossTrainingSession(crossTraining, run.durationS);
     return [

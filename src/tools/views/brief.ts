@@ -54,6 +54,8 @@ export function planSteps(brief: Brief): string[] {
         ? "The plan has ended. Offer a new one with propose_plan."
         : "The plan has ended. Offer propose_change with roll for the next cycle, or with archive."),
     brief.goalsChanged && "The goals have changed since this plan was made. Offer propose_plan.",
+    brief.cutBack !== undefined && `${brief.cutBack}. Offer propose_plan, which builds back safely.`,
+    ...brief.shortfalls.map(({ message, repair, rule }) => `Tell the athlete: ${message} ${repair} (${rule})`),
     brief.broken.length > 0 &&
       "Against what was really run, the plan now breaks a limit. Offer propose_change with refit.",
     hasMoved(plan.fitness, brief.fitness) &&
