@@ -6,12 +6,17 @@ export type JsonObject = { [key: string]: Json };
 /** Outside scripts read these top-level lists, so they stay when empty. */
 const ALWAYS_LISTED: ReadonlySet<string> = new Set(["problems", "findings", "steps", "workouts"]);
 
+/** A model's API may refuse half a surrogate pair, which a caller can send and any cut can leave. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, "\uFFFD");
+}
+
 function isEmpty(value: Json): boolean {
   return value === null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
 function tidy(value: Json, redact: Redact): Json {
-  if (typeof value === "string") return redact(value);
+  if (typeof value === "string") return wellFormed(redact(value));
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => tidy(item, redact)).filter((item) => !isEmpty(item));
   return Object.fromEntries(tidyFields(value, redact).filter(([, field]) => !isEmpty(field)));

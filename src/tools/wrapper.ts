@@ -6,7 +6,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { parseArguments } from "./arguments.ts";
 import { takeNotebookEdits } from "./notebook-edits.ts";
 import type { Redact } from "./redaction.ts";
-import { tidyResult } from "./result.ts";
+import { tidyResult, wellFormed } from "./result.ts";
 import { startOf, withinLimit } from "./result-size.ts";
 import type { Call, Tool } from "./tool.ts";
 
@@ -47,7 +47,7 @@ function findTool(tools: readonly Tool[], name: string): Tool {
 /** The one shape of every failure. */
 export function errorReply(error: unknown, { redact, log }: Pick<Door, "redact" | "log">): Reply {
   const safe = (text: string): string => {
-    const masked = redact(text);
+    const masked = wellFormed(redact(text));
     return masked.length > LONGEST_ERROR_PART ? `${startOf(masked, LONGEST_ERROR_PART)}…` : masked;
   };
   const reply = (code: string, message: string, fix: string): Reply => ({
