@@ -1,23 +1,53 @@
 import { join } from "node:path";
 import { createCoach } from "../src/app.ts";
 import type { Coach } from "../src/coach/coach.ts";
+import { writeJournal } from "../src/coach/journal.ts";
 import { recordActivities } from "../src/coach/record-activity.ts";
 import { situationOf } from "../src/coach/situation.ts";
-import type { SourceRecord } from "../src/domain/activity.ts";
+import type { ActivityDetail, SourceRecord } from "../src/domain/activity.ts";
 import { addDays } from "../src/domain/calendar.ts";
-import { range } from "../src/domain/numbers.ts";
+import { range, round } from "../src/domain/numbers.ts";
 import { callTool } from "../src/tools/wrapper.ts";
 import { doorOnto } from "../test/support/door.ts";
 
-const BENCH_TODAY = "2027-01-07";
+export const TEN_YEARS_DAYS = 3653;
+export const BENCH_TODAY = "2027-01-07";
 const PLANNED_DAYS_AGO = 10;
 /** Ten years of these are 5,000 activities. */
 const ACTIVITIES_A_DAY = 1.37;
+const RECORDED_DAYS = 14;
+const DAYS_BETWEEN_ENTRIES = 2;
 
 export interface BenchAthlete {
   coach: Coach;
+  /** Names its home and its plans folder. */
+  env: Record<string, string>;
   /** The reply's text. It throws on an error. */
   call(tool: string, args?: object): Promise<string>;
+}
+
+/** A sample for every second, and a lap for every kilometre. */
+function recordingOf(distanceM: number, durationS: number, avgHr: number): ActivityDetail {
+  const timeS = range(durationS + 1);
+  const speed = distanceM / durationS;
+  const lapS = 1000 / speed;
+  return {
+    laps: range(distanceM / 1000).map((at) => ({ startS: Math.round(at * lapS), durationS: lapS, distanceM: 1000 })),
+    streams: {
+      timeS,
+      distanceM: timeS.map((atS) => round(speed * (atS - Math.cos(atS / 20) + 1), 1)),
+      speedMPerS: timeS.map((atS) => round(speed * (1 + Math.sin(atS / 20) / 20), 3)),
+      hr: timeS.map((atS) => Math.round(avgHr + 4 * Math.sin(atS / 45))),
+      altitudeM: timeS.map((atS) => round(80 + 6 * Math.sin(atS / 300), 1)),
+      cadenceSpm: timeS.map((atS) => 170 + (atS % 5)),
+    },
+  };
+}
+
+function entryOn(daysAgo: number): Parameters<typeof writeJournal>[2] {
+  const tag = daysAgo % 100 === 0 ? "lesson" : daysAgo % 10 === 0 ? "decision" : "note";
+  const text = `Outing ${daysAgo}: the legs were heavy for the first half hour, and came round after an early breakfast.`;
+  return { tag, text, date: addDays(BENCH_TODAY, -daysAgo) };
 }
 
 function activityOn(daysAgo: number, isRun: boolean): SourceRecord {
@@ -34,11 +64,17 @@ function activityOn(daysAgo: number, isRun: boolean): SourceRecord {
     maxHr: 170,
     name: `Outing ${daysAgo}`,
   };
-  return { source: "watch", key: start, origin: "device", facts: { ...facts, sport: isRun ? "running" : "cycling" } };
+  return {
+    source: "watch",
+    key: start,
+    origin: "device",
+    facts: { ...facts, sport: isRun ? "running" : "cycling" },
+    ...(isRun && daysAgo <= RECORDED_DAYS && { detail: recordingOf(distanceM, durationS, facts.avgHr) }),
+  };
 }
 
-/** A generated athlete with this much history of runs, rides and mornings, ten days into a marathon plan. */
-export async function benchAthlete(folder: string, days: number): Promise<BenchAthlete> {
+/** A generated athlete with this much history of runs, rides, mornings and journal, ten days into a marathon plan. */
+export async function benchAthlete(folder: string, days: number, raceDate = "2027-05-02"): Promise<BenchAthlete> {
   const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_PLANS: join(folder, "plans") };
   let today = addDays(BENCH_TODAY, -PLANNED_DAYS_AGO);
   const coach = { ...(await createCoach({ env, cwd: folder })), now: (): Date => new Date(`${today}T05:00:00Z`) };
@@ -54,8 +90,10 @@ export async function benchAthlete(folder: string, days: number): Promise<BenchA
       ...((ago * (ACTIVITIES_A_DAY - 6 / 7)) % 1 < ACTIVITIES_A_DAY - 6 / 7 ? [activityOn(ago, false)] : []),
     ]);
     coach.store.transaction(() => {
-      recordActivities(coach, situationOf(coach), records);
-      for (const ago of daysAgo) {
+      const situation = situationOf(coach);
+      recordActivities(coach, situation, records);
+      for (const ago of daysAgo.toReversed()) {
+        if (ago % DAYS_BETWEEN_ENTRIES === 0) writeJournal(coach, situation, entryOn(ago));
         const readings = {
           hrvRmssdMs: 55 + ((ago * 7) % 13),
           restingHr: 47 + (ago % 3),
@@ -75,9 +113,9 @@ export async function benchAthlete(folder: string, days: number): Promise<BenchA
     duration: "43:00",
     race: true,
   });
-  await call("set_goal", { name: "Spring marathon", date: "2027-05-02", distance: "marathon", priority: "A" });
+  await call("set_goal", { name: "City marathon", date: raceDate, distance: "marathon", priority: "A" });
   await call("apply_plan", { proposal_id: JSON.parse(await call("propose_plan")).proposal_id });
   today = BENCH_TODAY;
   live(range(PLANNED_DAYS_AGO).map((at) => at + 1));
-  return { coach, call };
+  return { coach, env, call };
 }

@@ -1,12 +1,15 @@
 import { join } from "node:path";
 import { median, range } from "../src/domain/numbers.ts";
-import { benchAthlete } from "./athlete.ts";
+import { benchAthlete, TEN_YEARS_DAYS } from "./athlete.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
 
 const RUNS = 31;
 
 async function measure(scratch: string): Promise<Measurement[]> {
-  const athletes = [await benchAthlete(join(scratch, "short"), 183), await benchAthlete(join(scratch, "long"), 3653)];
+  const athletes = [
+    await benchAthlete(join(scratch, "short"), 183),
+    await benchAthlete(join(scratch, "long"), TEN_YEARS_DAYS),
+  ];
   const timesMs = athletes.map((): number[] => []);
   let bytes = 0;
   for (const _ of range(RUNS)) {
