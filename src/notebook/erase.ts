@@ -3,7 +3,7 @@ import { dirname, join, sep } from "node:path";
 import { digest, EDITS_FOLDER, read, SIGNATURE } from "./files.ts";
 import { MARKER_FILE, readMarker } from "./marker.ts";
 import { NOTE_NAME, NOTES_FOLDER } from "./notebook.ts";
-import { normalised, sealOf } from "./own-words.ts";
+import { normalised, sealOf } from "./seal.ts";
 
 // A plans folder can be a whole vault. A file is ours only on proof from its content, and no link is ever followed.
 

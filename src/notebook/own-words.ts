@@ -7,23 +7,8 @@ import type { Words } from "./words/en.ts";
 /** Where a page shows the notes that were typed on it. A page without it sends them to the journal only. */
 export const NOTES_PLACE = "<!-- notes -->";
 
-/** The last line of a page names the render that it came from, so an edit is compared with what the athlete saw. */
-const SEAL = /\n?<!-- ([\da-f]{16})( \+)? -->\n?/;
-
 export function notesSection(words: Words): string {
   return blocks([`## ${words.notes}`, `*${words.notesHint}*`, NOTES_PLACE]);
-}
-
-/** Without what an editor may add unasked. */
-export function normalised(text: string): string {
-  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-}
-
-/** `isIntact` says that the text is as it was rendered, and `holdsOwnWords` that some of that was the athlete's. */
-export function sealOf(text: string): { seal?: string; body: string; isIntact: boolean; holdsOwnWords: boolean } {
-  const [, seal, plus] = SEAL.exec(text) ?? [];
-  const body = text.replace(SEAL, (line, _seal, _plus, at: number) => (at + line.length < text.length ? "\n" : ""));
-  return { seal, body, isIntact: digest(body).slice(0, 16) === seal, holdsOwnWords: plus !== undefined };
 }
 
 /** A page as it goes to disk: with the athlete's properties and notes as they typed them, and sealed. */

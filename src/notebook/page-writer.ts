@@ -4,7 +4,8 @@ import type { KnownFile, NotebookMemory } from "../domain/notebook-records.ts";
 import { digest, keepCopy, read, replaceUnlessChanged, SIGNATURE, stampOf } from "./files.ts";
 import { NOTES_FOLDER, type Page } from "./notebook.ts";
 import { NOTICES } from "./notices.ts";
-import { finished, normalised, sealOf } from "./own-words.ts";
+import { finished } from "./own-words.ts";
+import { normalised, sealOf } from "./seal.ts";
 
 export interface PageWriter {
   known: ReadonlyMap<string, KnownFile>;

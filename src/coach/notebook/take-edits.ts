@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type TouchedFile, touchedFiles } from "../../notebook/edits/scan.ts";
 import { digest, keepCopy, read } from "../../notebook/files.ts";
-import { normalised, sealOf } from "../../notebook/own-words.ts";
+import { normalised, sealOf } from "../../notebook/seal.ts";
 import type { Coach } from "../coach.ts";
 import type { AthleteReader } from "./intake.ts";
 
