@@ -9,13 +9,14 @@ import {
   type Content,
   type Format,
   type Layout,
+  NoActivity,
   OpenQuestion,
   type Reader,
   type Reading,
   type StreamFormat,
   unreadable,
 } from "./reading.ts";
-import { holdsNoActivity, NoActivity, unsupported } from "./unsupported.ts";
+import { unsupported } from "./unsupported.ts";
 import { VENDOR_FORMATS, VENDOR_LAYOUTS } from "./vendors/formats.ts";
 import { gpxFormat, tcxFormat } from "./xml/formats.ts";
 
@@ -71,7 +72,7 @@ export function failed(file: string, error: unknown): DecodedFile {
     problems: [{ file, cause, fix }],
     notices: [],
     ...(error instanceof OpenQuestion && { question: error.about }),
-    ...(holdsNoActivity(error) && { holdsNoActivity: true }),
+    ...(error instanceof NoActivity && { holdsNoActivity: true }),
   };
 }
 

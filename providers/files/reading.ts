@@ -1,4 +1,5 @@
 import type { ActivityFacts } from "../../src/domain/activity.ts";
+import { known } from "../../src/domain/merge-facts.ts";
 import type { DecodedFile, DecodeOptions, FileProblem, FileQuestion } from "../../src/domain/provider.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 
@@ -62,6 +63,16 @@ export class UnknownDistanceUnit extends OpenQuestion {
   }
 }
 
+/** A sound file that holds something other than training. */
+export class NoActivity extends Refusal {
+  constructor(cause: string, fix: string) {
+    super("unreadable_file", cause, fix);
+  }
+}
+
+/** Starts the notice of a reader that had to judge the sport. It is dropped when an export names the sport after all. */
+export const NAMES_NO_SPORT = "It names no sport";
+
 export function unreadable(cause: string, fix: string): Refusal {
   return new Refusal("unreadable_file", cause, fix);
 }
@@ -71,15 +82,7 @@ export function measured(value: number | undefined): number | undefined {
   return value !== undefined && value > 0 ? value : undefined;
 }
 
-/** The same object without its undefined fields, so that an unknown never hides a known value in a merge. */
+/** `known`, for an object whose required fields are all there, so that it keeps its type. */
 export function withoutUnknowns<T extends object>(fields: T): T {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
-}
-
-const LONGEST_NAME = 120;
-
-/** A name from a file, on one line and of bounded length. */
-export function tidyName(text: string | undefined): string | undefined {
-  const oneLine = text?.replace(/[\p{Cc}\s]+/gu, " ").trim();
-  return oneLine ? [...oneLine].slice(0, LONGEST_NAME).join("") : undefined;
+  return known(fields) as T;
 }

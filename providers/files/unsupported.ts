@@ -1,21 +1,8 @@
-import { Refusal } from "../../src/domain/refusal.ts";
+import type { Refusal } from "../../src/domain/refusal.ts";
 import { type Content, unreadable } from "./reading.ts";
 import { decodeText } from "./text.ts";
 
 const EXPORT_AGAIN = "Export it again in one of these forms, or tell the coach about the activity.";
-
-/** A sound file that holds something other than training. */
-export class NoActivity extends Refusal {
-  constructor(cause: string, fix: string) {
-    super("unreadable_file", cause, fix);
-  }
-}
-
-/** The readers of markup say so in these words. */
-export function holdsNoActivity(error: unknown): boolean {
-  const says = error instanceof Refusal && /not a recorded activity|holds no (activity|workouts)/.test(error.message);
-  return says || error instanceof NoActivity;
-}
 
 /** Things that athletes often hand in, by how they start. The first match names the file. */
 const LOOKALIKES: readonly { pattern: RegExp; seemsToBe: string; fix?: string }[] = [

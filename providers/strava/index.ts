@@ -2,12 +2,12 @@ import type { Provider, ProviderHost } from "../../src/domain/provider.ts";
 import { grantIn, KEPT_DAYS, LABEL } from "./grant.ts";
 
 export function stravaProvider(host: ProviderHost): Provider {
-  const isConnected = (): boolean => grantIn(host.credentials.read()) !== undefined;
+  const hasGrant = (): boolean => grantIn(host.credentials.read()) !== undefined;
   return {
     name: "strava",
     label: LABEL,
     connection: {
-      route: () => (isConnected() ? "own API application, read-only" : undefined),
+      route: () => (hasGrant() ? "own API application, read-only" : undefined),
       connect: async (dialog, ask) => (await import("./connect.ts")).connect(host, dialog, ask),
       disconnect: async (ask) => (await import("./disconnect.ts")).disconnect(host, ask),
       probe: async (ask) => (await import("./probe.ts")).probe(host, ask),
@@ -15,7 +15,7 @@ export function stravaProvider(host: ProviderHost): Provider {
     activities: {
       windowDays: 30,
       keptDays: KEPT_DAYS,
-      isOffered: isConnected,
+      isOffered: hasGrant,
       list: async (days, ask) => (await import("./activities.ts")).listActivities(host, days, ask),
       detail: async (record, ask) => (await import("./detail.ts")).detailOf(host, record, ask),
     },

@@ -109,7 +109,7 @@ export function localDoor({ watchesNotebook = false } = {}): McpDoor {
     tools,
     coach,
     guides: lazily(openPackagedGuides),
-    files: localFiles(process.cwd()),
+    files: localFiles(process.cwd(), watchesNotebook),
     outgoing: localOutgoing(process.env, process.cwd()),
     redact,
     wrote(act) {

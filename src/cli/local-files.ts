@@ -93,8 +93,8 @@ function* walk(path: string, name: string, seen: Set<string>, knownReal?: string
   }
 }
 
-/** Files on this machine, named as the caller named them. Relative paths start at `cwd`. */
-export function localFiles(cwd: string, isServing = process.argv[2] === "serve"): FileAccess {
+/** Files on this machine, named as the caller named them. Relative paths start at `cwd`. A server keeps no client waiting. */
+export function localFiles(cwd: string, isServing = false): FileAccess {
   return {
     waitMs: isServing ? CLIENT_WAIT_MS : undefined,
     async *open(paths) {

@@ -1,7 +1,8 @@
 import type { SourceRecord } from "../../../src/domain/activity.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { formatCount } from "../../../src/domain/format.ts";
 import type { DecodeOptions } from "../../../src/domain/provider.ts";
-import { type Reading, tidyName, unreadable } from "../reading.ts";
+import { NoActivity, type Reading } from "../reading.ts";
 import { Clock } from "../xml/values.ts";
 import { withoutCopies } from "./copies.ts";
 import { type Asleep, Days, type Measure } from "./days.ts";
@@ -97,7 +98,7 @@ class Export implements TagReader {
   }
 
   #fault(kind: keyof typeof FAULTS, { startDate }: Attributes): void {
-    const { count = 0, first = tidyName(startDate) } = this.faults.get(kind) ?? {};
+    const { count = 0, first = cleanName(startDate) } = this.faults.get(kind) ?? {};
     this.faults.set(kind, { count: count + 1, first });
   }
 }
@@ -119,7 +120,7 @@ export async function readApple(chunks: AsyncIterable<Uint8Array>, { timeZone }:
   });
   if (!read.isWhole) problems.push({ cause: CUT_SHORT, fix: EXPORT_AGAIN });
   else if (records.length + wellness.length + problems.length === 0) {
-    throw unreadable(
+    throw new NoActivity(
       "This Apple Health export holds no workouts, sleep, heart-rate variability, resting heart rate or weight.",
       "Steps alone are not training. Import the files of the app or watch that recorded the workouts.",
     );

@@ -1,7 +1,8 @@
 import type { ActivityDetail, ActivityFacts, SourceRecord, SportName } from "../../../src/domain/activity.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { round } from "../../../src/domain/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
-import { measured, tidyName, withoutUnknowns } from "../reading.ts";
+import { measured, withoutUnknowns } from "../reading.ts";
 import { type Clock, instantOf } from "../xml/values.ts";
 import { SOURCE } from "./days.ts";
 import type { Attributes, Tag } from "./scanner.ts";
@@ -63,7 +64,7 @@ export class Workout {
       const sport = [...DISTANCES].find(([, distance]) => leg.statistics.has(distance))?.[0];
       return sport ? this.#recordOf(leg, { sport }, zones) : [];
     });
-    return legs.length > 0 ? legs : this.#recordOf(this.#whole, sportOf(tidyName(type) ?? "Other"), zones);
+    return legs.length > 0 ? legs : this.#recordOf(this.#whole, sportOf(cleanName(type) ?? "Other"), zones);
   }
 
   #recordOf(part: Part, { sport, name }: ReturnType<typeof sportOf>, zones: Zones): SourceRecord[] {

@@ -4,7 +4,7 @@ import type { DecodedFile, DecodeOptions, FileRecord } from "../../../src/domain
 import { withBestEfforts, withSampledElapsed } from "../../../src/domain/recording.ts";
 import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
 import { decodeContent, decodeStream } from "../formats.ts";
-import { type EntryHint, withoutUnknowns } from "../reading.ts";
+import { type EntryHint, NAMES_NO_SPORT, withoutUnknowns } from "../reading.ts";
 import { chunksOf } from "./place.ts";
 import type { Body } from "./walk.ts";
 
@@ -61,7 +61,7 @@ export async function runJob(
       : await decodeStream(name, body.head, reporting(chunksOf(body.place), body.sizeBytes, onProgress), options);
   // What an export says of a file cannot be said of each leg of a triathlon in it.
   const known = hint && decoded.records.length === 1 ? withoutUnknowns(hint) : {};
-  const notices = decoded.notices.filter((notice) => !known.sport || !notice.includes("names no sport"));
+  const notices = decoded.notices.filter((notice) => !known.sport || !notice.includes(NAMES_NO_SPORT));
   const records = decoded.records.map((read) => {
     const { record, notice } = withSampledElapsed(withHint(read, known));
     if (notice) notices.push(`${name}: ${notice}`);

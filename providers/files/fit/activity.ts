@@ -1,9 +1,10 @@
 import type { ActivityDetail, ActivityFacts, SportName } from "../../../src/domain/activity.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { clamp, highest, mean, median, round, roundTo } from "../../../src/domain/numbers.ts";
 import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
 import { toInstant, wallClockAt } from "../../../src/domain/time-zone.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/units.ts";
-import { measured, tidyName, withoutUnknowns } from "../reading.ts";
+import { measured, withoutUnknowns } from "../reading.ts";
 import { lapsIn } from "./laps.ts";
 import { type FitMessages, isIn } from "./messages.ts";
 import { lengthS, pausesIn } from "./pauses.ts";
@@ -80,7 +81,7 @@ function distanceBefore(startS: number, samples: readonly Sample[], firstM = 0):
 /** Without steps, the name is a device's placeholder. */
 function workoutName({ workout, workout_step }: FitMessages): string | undefined {
   // Some writers leave stray bytes after the name.
-  return workout_step.length > 0 ? tidyName(workout[0]?.wkt_name?.split(/\p{Cc}/u)[0]) : undefined;
+  return workout_step.length > 0 ? cleanName(workout[0]?.wkt_name?.split(/\p{Cc}/u)[0]) : undefined;
 }
 
 function instantOf(timeS: number): string {

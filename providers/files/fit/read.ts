@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import type { Refusal } from "../../../src/domain/refusal.ts";
-import { type Reading, unreadable } from "../reading.ts";
-import { NoActivity } from "../unsupported.ts";
+import { NoActivity, type Reading, unreadable } from "../reading.ts";
 import { activityOf } from "./activity.ts";
 import type { FitMessages } from "./messages.ts";
 import { type FitPart, parseFit } from "./parse.ts";

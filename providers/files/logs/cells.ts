@@ -1,10 +1,11 @@
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { parseDurationS as parseSpokenS } from "../../../src/domain/quantities.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import { FOOT_M, HOUR_S, KM_M, MILE_M, MINUTE_S, POUND_KG, YARD_M } from "../../../src/domain/units.ts";
 import { parseDurationS, parseNumber } from "../csv/numbers.ts";
 import type { Row } from "../csv/table.ts";
 import { anyOf } from "../csv/words.ts";
-import { type Reading, tidyName, unreadable } from "../reading.ts";
+import { type Reading, unreadable } from "../reading.ts";
 
 // Everything here takes folded text.
 
@@ -95,7 +96,7 @@ export function badRow(cause: string): Refusal {
 }
 
 export function badCell(column: string, cell: string, allowed: string): Refusal {
-  return badRow(`${tidyName(column) ?? "A cell"} is "${tidyName(cell) ?? ""}", but must be ${allowed}.`);
+  return badRow(`${cleanName(column) ?? "A cell"} is "${cleanName(cell) ?? ""}", but must be ${allowed}.`);
 }
 
 /** What `read` makes of each row. A row that it refuses goes into `problems`, and costs nothing but itself. */

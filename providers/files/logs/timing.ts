@@ -1,10 +1,11 @@
 import type { ActivityFacts } from "../../../src/domain/activity.ts";
 import { isDay, weekdayOf } from "../../../src/domain/calendar.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import { dayAt, instantAt, toInstant } from "../../../src/domain/time-zone.ts";
 import { weekdaysOfWord } from "../csv/date-words.ts";
 import { type DateOrder, dateOrderOf, type Moment, parseDay } from "../csv/dates.ts";
-import { OpenQuestion, tidyName, unreadable } from "../reading.ts";
+import { OpenQuestion, unreadable } from "../reading.ts";
 
 const ORDERS = ["day-first", "month-first"] as const;
 const WRITE_ISO = "Write the dates as 2026-04-22, and import the file again.";
@@ -23,7 +24,7 @@ export function settleDateOrder(rows: readonly DatedRow[], { dateOrder }: Decode
   const example = dates.find((date) => parseDay(date, "day-first") !== parseDay(date, "month-first"));
   throw new OpenQuestion(
     "dateOrder",
-    `The dates do not show whether the day or the month comes first, as in "${tidyName(example) ?? ""}".`,
+    `The dates do not show whether the day or the month comes first, as in "${cleanName(example) ?? ""}".`,
     'Ask the athlete, then import it again with date_order "day-first" or "month-first".',
   );
 }

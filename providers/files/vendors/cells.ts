@@ -1,8 +1,9 @@
 import type { Day } from "../../../src/domain/calendar.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { type Instant, toInstant } from "../../../src/domain/time-zone.ts";
 import { type DateOrder, parseDay, parseMoment, parseWallClock } from "../csv/dates.ts";
 import { type DecimalMark, isBlank, parseDurationS, parseNumber } from "../csv/numbers.ts";
-import { measured, tidyName, unreadable } from "../reading.ts";
+import { measured, unreadable } from "../reading.ts";
 
 /** Where each field stands. A field is named as the vendor's English export names it, for messages. */
 export type Columns<Field extends string> = Partial<Record<Field, number>>;
@@ -35,11 +36,11 @@ export class Cells<Field extends string> {
   }
 
   refuse(field: Field, allowed: string): never {
-    throw unreadable(`${field} is "${tidyName(this.text(field)) ?? ""}", but must be ${allowed}.`, CORRECT_ROW);
+    throw unreadable(`${field} is "${cleanName(this.text(field)) ?? ""}", but must be ${allowed}.`, CORRECT_ROW);
   }
 
   name(field: Field): string | undefined {
-    return this.isBlank(field) ? undefined : tidyName(this.text(field));
+    return this.isBlank(field) ? undefined : cleanName(this.text(field));
   }
 
   /** Undefined when it is blank or zero. */

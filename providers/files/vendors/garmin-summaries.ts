@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { SourceRecord } from "../../../src/domain/activity.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { round } from "../../../src/domain/numbers.ts";
 import { dayAt, toInstant } from "../../../src/domain/time-zone.ts";
 import { HOUR_S } from "../../../src/domain/units.ts";
-import { type Reading, tidyName, unreadable, withoutUnknowns } from "../reading.ts";
+import { type Reading, unreadable, withoutUnknowns } from "../reading.ts";
 import { figure, parseEntries } from "./garmin-entries.ts";
 import { isOnFoot, type Kind, kindOf, otherSportNotices, stepsPerMinute } from "./sports.ts";
 
@@ -48,7 +49,7 @@ export function readSummaries(entries: readonly unknown[], timeZone: string): Re
   );
   const rows = parsed
     .filter((entry) => !hasLegsAmong(entry, parsed))
-    .map((entry) => ({ entry, kind: kindOf(tidyName(entry.activityType ?? "") ?? "no type") }));
+    .map((entry) => ({ entry, kind: kindOf(cleanName(entry.activityType ?? "") ?? "no type") }));
   const records = rows.map(({ entry, kind }) => recordOf(entry, kind, timeZone));
   return { records, problems, notices: otherSportNotices(rows) };
 }
@@ -78,7 +79,7 @@ function recordOf(entry: Summary, { sport, terrain }: Kind, timeZone: string): S
       date: localStart?.slice(0, 10) ?? dayAt(start, timeZone),
       start,
       localStart,
-      name: tidyName(entry.name ?? undefined),
+      name: cleanName(entry.name ?? undefined),
       durationS: entry.duration,
       elapsedS: entry.elapsedDuration,
       movingS: entry.movingDuration,

@@ -1,8 +1,8 @@
 import type { ActivityFacts, SportName } from "../../../src/domain/activity.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { round } from "../../../src/domain/numbers.ts";
 import { sportOfWord, terrainOfWord } from "../csv/sport-words.ts";
 import { anyOf, fold } from "../csv/words.ts";
-import { tidyName } from "../reading.ts";
 
 /** Vendors' own names that everyday words miss or mistake. */
 const VENDOR_WORDS: readonly (readonly [RegExp, SportName])[] = [
@@ -67,5 +67,5 @@ export function stepsPerMinute(sport: SportName, cadence: number | undefined): n
 
 export function otherSportNotices(rows: readonly { kind: Kind }[]): string[] {
   const types = new Set(rows.filter(({ kind }) => kind.sport === "other").map(({ kind }) => kind.type));
-  return types.size > 0 ? [`Counted as the sport "other": ${tidyName([...types].join(", "))}.`] : [];
+  return types.size > 0 ? [`Counted as the sport "other": ${cleanName([...types].join(", "))}.`] : [];
 }

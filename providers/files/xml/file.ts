@@ -1,4 +1,4 @@
-import { type Reading, unreadable } from "../reading.ts";
+import { NoActivity, type Reading, unreadable } from "../reading.ts";
 import { type Kind, type Recording, recordOf } from "./record.ts";
 
 const CUT_SHORT =
@@ -16,17 +16,14 @@ export function readingOf({ kind, recordings, isWhole, holds }: ParsedFile, time
   const read = recordings.flatMap((recording) => recordOf(kind, recording, timeZone));
   if (read.length === 0) {
     if (holds) {
-      throw unreadable(
+      throw new NoActivity(
         `This ${kind} file holds ${holds}, not a recorded activity.`,
         "Import the file of a finished activity.",
       );
     }
-    throw unreadable(
-      isWhole
-        ? `This ${kind} file holds no activity: it has no recorded time.`
-        : `This ${kind} file is damaged or cut short, and no activity could be recovered from it.`,
-      "Export it again, as FIT if it was indoors, or tell the coach about the activity.",
-    );
+    const fix = "Export it again, as FIT if it was indoors, or tell the coach about the activity.";
+    if (isWhole) throw new NoActivity(`This ${kind} file holds no activity: it has no recorded time.`, fix);
+    throw unreadable(`This ${kind} file is damaged or cut short, and no activity could be recovered from it.`, fix);
   }
   const notices = new Set(read.flatMap((one) => one.notices));
   if (!isWhole) notices.add(CUT_SHORT);

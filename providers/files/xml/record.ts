@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import type { ActivityFacts, Lap, SourceRecord } from "../../../src/domain/activity.ts";
+import { cleanName } from "../../../src/domain/clean-name.ts";
 import { highest, mean, median, round, sum } from "../../../src/domain/numbers.ts";
 import { withoutFaults } from "../../../src/domain/sensor-faults.ts";
 import { lengthOf, spanOver } from "../../../src/domain/spans.ts";
 import { dayAt } from "../../../src/domain/time-zone.ts";
 import { streamsOf } from "../fit/samples.ts";
-import { measured, tidyName, withoutUnknowns } from "../reading.ts";
+import { measured, NAMES_NO_SPORT, withoutUnknowns } from "../reading.ts";
 import { lapsOf, type StatedLap, timeLaps } from "./laps.ts";
 import { inTimeOrder, type Point, samplesOf, withDistances } from "./points.ts";
 import { signOfRunning, statedSport } from "./sports.ts";
@@ -31,9 +32,8 @@ const BOTH_LEGS_FROM = 125;
 
 const NOTICES = {
   zone: "Its times name no zone, so they were read in the athlete's.",
-  run: (sign: string) => `It names no sport. It was taken as a run, going by its ${sign}.`,
-  other:
-    "It names no sport and does not clearly show running, so it is kept as other. If it was a run, say so with log_activity.",
+  run: (sign: string) => `${NAMES_NO_SPORT}. It was taken as a run, going by its ${sign}.`,
+  other: `${NAMES_NO_SPORT} and does not clearly show running, so it is kept as other. If it was a run, say so with log_activity.`,
 };
 
 /** The day of the start, by the file's own clock where it has one. An offset of 0 tells nothing. */
@@ -99,8 +99,8 @@ export function recordOf(
 
   const span = spanOver(timed.map((lap) => lap.span));
   const { avgCadenceSpm, stepsPerCount } = cadenceOf(points, recording.laps);
-  const name = tidyName(recording.name);
-  const stated = statedSport(tidyName(recording.type), creator);
+  const name = cleanName(recording.name);
+  const stated = statedSport(cleanName(recording.type), creator);
   const sign = stated ? undefined : signOfRunning(points, { name, avgCadenceSpm });
   const sport = stated?.sport ?? (sign ? "running" : "other");
   const isOnFoot = ON_FOOT.includes(sport);

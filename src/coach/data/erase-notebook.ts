@@ -7,7 +7,7 @@ import { ownerOf } from "../../notebook/marker.ts";
 import type { Coach } from "../coach.ts";
 import { askOf } from "../connect.ts";
 import { allTargets } from "../delivery/targets.ts";
-import { FOLDER_KEY, HOME_ID_KEY } from "./inventory.ts";
+import { FOLDER_KEY, HOME_ID_KEY } from "../notebook-keys.ts";
 
 /** A target that needs no account keeps its entries as files in the notebook, and an entry's id is its file's name. */
 async function watchFilesOf(coach: Coach): Promise<Map<string, boolean>> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SPORT_NAMES } from "../../domain/activity.ts";
+import { FOLDER_KEY, HISTORY_VERSION_KEY, HOME_ID_KEY } from "../notebook-keys.ts";
 
 // What becomes of each table and each meta key in an export. A test fails when one is in neither list.
 
@@ -10,7 +11,7 @@ const text = z.string();
 const record = z.looseObject({});
 
 /** Columns that a later migration added are optional, since an older export is loaded first and migrated after. */
-function columns<Shape extends z.ZodRawShape>(shape: Shape) {
+function columns<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject {
   return z.object(shape).catchall(z.union([z.string(), z.number(), z.null()]));
 }
 
@@ -56,15 +57,13 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
 /** Their counters stay with the home, where a chat may still hold an id, so a preview never changes an export. */
 export const PREVIEW_TABLES: readonly string[] = ["proposals", "delivery_proposals"];
 
-export const HOME_ID_KEY = "notebook.home_id";
-export const FOLDER_KEY = "notebook.folder";
 export const ERASE_TOKEN_KEY = "erase.token";
 
 /** A name that ends in a full stop or a colon stands for every key that begins with it. */
 const META_KEYS = {
   exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "import.distance_unit.", "race-plan:"],
   /** True of this machine, and kept through a restore. */
-  local: [FOLDER_KEY, HOME_ID_KEY, "notebook.history_version"],
+  local: [FOLDER_KEY, HOME_ID_KEY, HISTORY_VERSION_KEY],
   /** True of a running process or a conversation. */
   passing: ["lease.", ERASE_TOKEN_KEY],
 } as const;

@@ -8,11 +8,12 @@ import { inScratch, storeFileIn } from "../../store/snapshot.ts";
 import { countersOf, replaceContents, setCounters } from "../../store/snapshot-tables.ts";
 import type { Store } from "../../store/store.ts";
 import type { Coach } from "../coach.ts";
+import { HOME_ID_KEY } from "../notebook-keys.ts";
 import { refreshNotebook } from "../refresh-notebook.ts";
 import { metaKeysOf, requireAtRest } from "./at-rest.ts";
 import { backUpBeforeRestore, backupDay } from "./back-up.ts";
 import { holdingsOf } from "./holdings.ts";
-import { fateOfMetaKey, HOME_ID_KEY, PREVIEW_TABLES } from "./inventory.ts";
+import { fateOfMetaKey, PREVIEW_TABLES } from "./inventory.ts";
 import { stage } from "./stage.ts";
 
 export interface RestorePreview {

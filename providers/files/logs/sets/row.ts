@@ -1,4 +1,5 @@
 import type { LiftedSet } from "../../../../src/domain/activity.ts";
+import { cleanName } from "../../../../src/domain/clean-name.ts";
 import { round } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions } from "../../../../src/domain/provider.ts";
 import { KM_M, MILE_M } from "../../../../src/domain/units.ts";
@@ -6,7 +7,7 @@ import { type DateOrder, type Moment, parseMoment } from "../../csv/dates.ts";
 import { isBlank } from "../../csv/numbers.ts";
 import type { Row } from "../../csv/table.ts";
 import { fold } from "../../csv/words.ts";
-import { measured, OpenQuestion, tidyName, withoutUnknowns } from "../../reading.ts";
+import { measured, OpenQuestion, withoutUnknowns } from "../../reading.ts";
 import {
   ASK_WEIGHT_UNIT,
   amountOf,
@@ -65,7 +66,7 @@ export function setRowOf(row: Row, log: SetLog, order: DateOrder, options: Decod
   if (reps === 0 && /^\D{2,}$/.test(text("order"))) return undefined;
   if (!Number.isInteger(reps) || reps < 0 || reps > MOST_REPS) refuse("reps", `a whole number up to ${MOST_REPS}`);
   const start = parseMoment(written("start"), order) ?? refuse("start", "a date and time such as 2026-04-22 17:30:00");
-  const exercise = tidyName(written("exercise").normalize("NFC")) ?? refuse("exercise", "the name of an exercise");
+  const exercise = cleanName(written("exercise").normalize("NFC")) ?? refuse("exercise", "the name of an exercise");
 
   function weightKg(): number | undefined {
     // The weight of an assisted exercise is taken off the body, so more of it is easier.
@@ -104,8 +105,8 @@ export function setRowOf(row: Row, log: SetLog, order: DateOrder, options: Decod
   const isTimed = reps === 0 && !isHold && Boolean(seconds || distance?.value);
   return {
     start,
-    title: tidyName(written("title")),
-    note: tidyName(written("note")),
+    title: cleanName(written("title")),
+    note: cleanName(written("note")),
     workoutS: measured(workoutS()),
     set: withoutUnknowns({
       exercise,

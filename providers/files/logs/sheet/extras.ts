@@ -1,4 +1,5 @@
 import type { ActivityFacts } from "../../../../src/domain/activity.ts";
+import { cleanName } from "../../../../src/domain/clean-name.ts";
 import { median, round } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions } from "../../../../src/domain/provider.ts";
 import { HOUR_S, MINUTE_S } from "../../../../src/domain/units.ts";
@@ -6,7 +7,7 @@ import { possibleReadings, type Readings, type Wellness } from "../../../../src/
 import { terrainOfWord } from "../../csv/sport-words.ts";
 import type { Row } from "../../csv/table.ts";
 import { anyOf } from "../../csv/words.ts";
-import { measured, type Reading, tidyName } from "../../reading.ts";
+import { measured, type Reading } from "../../reading.ts";
 import {
   ASK_WEIGHT_UNIT,
   amountOf,
@@ -71,7 +72,7 @@ export function extrasIn(
   // A Race column holds a tick, or the race's name.
   const raceName = YES.test(race) || NO.test(race) ? "" : sheet.written(row, "race");
   return {
-    name: tidyName(
+    name: cleanName(
       sheet.written(row, "name") || raceName || sheet.written(row, "runKind") || sheet.written(row, "kind"),
     ),
     avgHr: optional(row, problems, () => pulseIn(row, sheet, "avgHr")),
@@ -80,7 +81,7 @@ export function extrasIn(
     terrain: YES.test(sheet.text(row, "treadmill")) ? "indoor" : terrainOfWord(kinds.join(" ")),
     race: (race ? !NO.test(race) : [...kinds, sheet.text(row, "name")].some(namesRace)) || undefined,
     effort: effort && effort >= 1 && effort <= TOP_EFFORT ? effort : undefined,
-    shoes: tidyName(sheet.written(row, "shoes")),
+    shoes: cleanName(sheet.written(row, "shoes")),
     note:
       sheet
         .written(row, "note")

@@ -1,9 +1,10 @@
 import type { SportName } from "../../../../src/domain/activity.ts";
+import { cleanName } from "../../../../src/domain/clean-name.ts";
 import { round } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions, FileRecord } from "../../../../src/domain/provider.ts";
 import { KM_M, MILE_M } from "../../../../src/domain/units.ts";
 import type { Table } from "../../csv/table.ts";
-import { type Reading, tidyName, unreadable, withoutUnknowns } from "../../reading.ts";
+import { type Reading, unreadable, withoutUnknowns } from "../../reading.ts";
 import { badRow, readRows } from "../cells.ts";
 import { timingOf } from "../timing.ts";
 import { type DayRow, dayRowsOf } from "./days.ts";
@@ -80,7 +81,7 @@ function sessionIn(row: DayRow, sheet: Sheet, usual: SportName): Session | undef
   if (distance || time) return { ...row, sport, distance, time, pace: paceIn(row, sheet), isSportAssumed: !named };
   const word = sheet.text(row, "sport");
   if (word && !isRest(word) && !sheet.text(row, "distance") && !sheet.text(row, "duration")) {
-    throw badRow(`The row names "${tidyName(sheet.written(row, "sport"))}", but has no distance or duration.`);
+    throw badRow(`The row names "${cleanName(sheet.written(row, "sport"))}", but has no distance or duration.`);
   }
   return undefined;
 }
@@ -117,14 +118,14 @@ function recordsOf(all: readonly Pick<FileRecord, "row" | "facts">[]): FileRecor
 function otherSportsNote(sessions: readonly Session[], sheet: Sheet): string | undefined {
   const others = sessions.filter(({ sport }) => sport === "other");
   const words = new Set(others.flatMap((row) => sheet.written(row, "sport") || sheet.written(row, "kind") || []));
-  return words.size > 0 ? `Counted as the sport "other": ${tidyName([...words].join(", "))}.` : undefined;
+  return words.size > 0 ? `Counted as the sport "other": ${cleanName([...words].join(", "))}.` : undefined;
 }
 
 function paceNote(rows: readonly DayRow[]): string | undefined {
-  const numbers = tidyName(rows.map(({ number }) => number).join(", "));
+  const numbers = cleanName(rows.map(({ number }) => number).join(", "));
   return numbers && `The pace does not fit the distance and time, which were used, in these rows: ${numbers}.`;
 }
 
 function unreadNote({ unread }: Sheet): string {
-  return unread.length > 0 ? ` Columns that were not read: ${tidyName(unread.join(", "))}.` : "";
+  return unread.length > 0 ? ` Columns that were not read: ${cleanName(unread.join(", "))}.` : "";
 }

@@ -1,7 +1,8 @@
+import { cleanName } from "../../../../src/domain/clean-name.ts";
 import { isBlank } from "../../csv/numbers.ts";
 import type { Row, Table } from "../../csv/table.ts";
 import { fold } from "../../csv/words.ts";
-import { tidyName, unreadable } from "../../reading.ts";
+import { unreadable } from "../../reading.ts";
 import { badCell, LENGTHS_M, TIMES_S, unitIn, WEIGHTS_KG } from "../cells.ts";
 import { type Heading, headingOf, type Role } from "./columns.ts";
 
@@ -53,7 +54,7 @@ function columnsOf({ labels }: Table, rows: readonly Row[], units: Row | undefin
     else if (ONLY_ONCE.includes(column.role) && first.text === column.text && !isEmpty(column)) {
       if (rows.every((row) => cellOf(row, first.index) === cellOf(row, column.index))) continue;
       throw unreadable(
-        `The log has more than one "${tidyName(column.label)}" column.`,
+        `The log has more than one "${cleanName(column.label)}" column.`,
         "Rename or remove the one that is not the training done, and import the file again.",
       );
     }

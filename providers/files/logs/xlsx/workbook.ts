@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import Papa from "papaparse";
+import { cleanName } from "../../../../src/domain/clean-name.ts";
 import { Refusal } from "../../../../src/domain/refusal.ts";
-import { tidyName, unreadable } from "../../reading.ts";
+import { unreadable } from "../../reading.ts";
 import { openParts, type Parts, tooLarge } from "./parts.ts";
 import { type NumberStyle, numberStyleOf, numberText } from "./values.ts";
 
@@ -24,7 +25,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<{ name: string; t
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw unreadable(
-      `The workbook is damaged: ${tidyName(error instanceof Error ? error.message : String(error))}`,
+      `The workbook is damaged: ${cleanName(error instanceof Error ? error.message : String(error))}`,
       "Open it and save it again, as .xlsx or CSV.",
     );
   }
@@ -43,7 +44,7 @@ async function tablesOf(parts: Parts): Promise<{ name: string; text: string }[]>
     open(tag, { name, id = "", state = "visible", date1904 }) {
       if (tag === "workbookPr") from1904 ||= date1904 === "1" || date1904 === "true";
       if (tag === "sheet" && state === "visible")
-        sheets.push({ name: tidyName(name) ?? "Sheet", path: paths.get(id) ?? "" });
+        sheets.push({ name: cleanName(name) ?? "Sheet", path: paths.get(id) ?? "" });
     },
   });
   if (sheets.length > MOST_SHEETS) throw tooLarge(`it has over ${MOST_SHEETS} sheets`);

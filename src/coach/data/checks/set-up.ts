@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { MARKER_FILE, ownerOf } from "../../../notebook/marker.ts";
 import { CREDENTIALS_FOLDER, providersWithCredentials } from "../../../store/credentials.ts";
 import { connectables } from "../../connect.ts";
+import { HOME_ID_KEY } from "../../notebook-keys.ts";
 import { isConnected, statusOf } from "../../sync/status.ts";
-import { HOME_ID_KEY } from "../inventory.ts";
 import { forShell, NEEDS_STORE, type Patient, type Verdict } from "./check.ts";
 
 const OLDEST_NODE = "20.19";
