@@ -1,10 +1,12 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: ["test/support/build-bundle.ts"],
+    globalSetup: ["test/support/build-bundle.ts", "test/support/memory-folder.ts"],
     setupFiles: ["test/support/loopback-only.ts"],
+    alias: { "./coach/guides.ts": fileURLToPath(new URL("test/support/shared-guides.ts", import.meta.url)) },
     // No module holds state, so test files can share a worker and what it has loaded.
     isolate: false,
     maxWorkers: "100%",

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fitFile, steady } from "../fixtures/fit.ts";
 import { garminCsv } from "../fixtures/garmin-csv.ts";
-import { connectClient, runCommand } from "../support/client.ts";
+import { runCommand } from "../support/client.ts";
+import { testCoach } from "../support/coach.ts";
 import { applyNewPlan, exported, HALF, onboardedRunner, RUNS } from "./runner.ts";
 
 const RUN = { date: "2026-04-22", sport: "running", duration: "30min", distance: "5km" };
@@ -49,7 +50,7 @@ test("the command prints the same error and exits 1", () => {
 });
 
 test("one bad file does not stop an import, and a file is known by its content", async () => {
-  const { call, folder } = await connectClient();
+  const { call, folder } = await testCoach();
   writeFileSync(join(folder, "a.csv"), new Uint8Array(64));
   writeFileSync(join(folder, "b.fit"), garminCsv(RUNS));
   const result = await call("import_files", { paths: ["a.csv", "b.fit"] });
@@ -60,7 +61,7 @@ test.each([
   ["sound", "damaged"],
   ["damaged", "sound"],
 ])("a sound recording outranks a longer, damaged copy: %s, then %s", async (...paths) => {
-  const chat = await connectClient();
+  const chat = await testCoach();
   const recording = (durationS) =>
     fitFile({ start: "2026-04-22T07:00:00Z", samples: steady(durationS, { speedMPerS: 3 }) });
   const damaged = recording(1900);
@@ -73,7 +74,7 @@ test.each([
 });
 
 test("a list that hides its unit is asked about once", async () => {
-  const { call, folder } = await connectClient();
+  const { call, folder } = await testCoach();
   const list = (runs) => garminCsv(runs, { unit: "mi", without: ["Avg Stride Length"] });
   writeFileSync(join(folder, "first.csv"), list(RUNS.slice(0, 4)));
   writeFileSync(join(folder, "second.csv"), list(RUNS.slice(4, 8)));

@@ -19,7 +19,8 @@ test.each(CLIENT_KINDS)("files in, a plan out, and tomorrow's run in one call, w
   expect(preview.findings.filter(({ severity }) => severity !== "note")).toEqual([]);
   expect(exported(athlete)).not.toHaveProperty("plan");
   expect(await call("apply_plan", { proposal_id: preview.proposal_id })).toMatchObject({ version: 1 });
-  await client.close();
+  // One orderly end, with its charts and history, is enough: it is the same whatever the client.
+  if (kind === "v2") await client.close();
 
   const { plan, activities, ...rest } = exported(athlete);
   expect(rest).toMatchObject({ format: "stridebook", version: 1, wellness: [] });
@@ -77,18 +78,19 @@ test("today is the athlete's day, and the machine's only until their zone is kno
   expect(await call("log_activity", run)).toMatchObject({ outcome: "added" });
 });
 
-test("two servers on one home lose nothing", async () => {
+test("two servers on one new home lose nothing", async () => {
   const athlete = temporaryAthlete();
   const chats = await Promise.all([connectClient({ athlete }), connectClient({ athlete, kind: "v1" })]);
   const days = Array.from({ length: 20 }, (_, index) => `2026-03-${index + 10}`);
   await Promise.all(
     days.flatMap((date, index) => [
       chats[index % 2].call("log_activity", { date, sport: "running", duration: "30min", distance: "5km" }),
-      chats[index % 2].call("add_journal_entry", { text: `Note of ${date}` }),
+      chats[(index + 1) % 2].call("add_journal_entry", { text: `Note of ${date}` }),
     ]),
   );
   const { activities, journal } = exported(athlete);
   expect(activities.map(({ date }) => date).sort()).toEqual(days);
-  expect(journal).toHaveLength(days.length);
+  expect(new Set(activities.map(({ id }) => id)).size).toBe(days.length);
+  expect(journal.map(({ text }) => text).sort()).toEqual(days.map((date) => `Note of ${date}`));
   for (const date of days) expect(notebookPage(athlete, "journal.md")).toContain(date);
 });

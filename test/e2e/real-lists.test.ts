@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { addDays } from "../../src/domain/calendar.ts";
 import { sum } from "../../src/domain/numbers.ts";
-import { connectClient } from "../support/client.ts";
-import { temporaryAthlete } from "../support/folders.ts";
+import { testCoach } from "../support/coach.ts";
 import { exported, notebookPage } from "./runner.ts";
 
 const folder = join(import.meta.dirname, "../../../shared/samples/files");
@@ -15,7 +14,7 @@ function kmInWeek(runs, from) {
 }
 
 async function importList(file, today, units) {
-  const chat = await connectClient({ athlete: temporaryAthlete({ now: `${today}T08:00:00Z` }) });
+  const chat = await testCoach({ now: `${today}T08:00:00Z` });
   await chat.call("update_athlete", { timezone: "UTC", units });
   expect(await chat.call("import_files", { paths: [join(folder, file)] })).toMatchObject({ problems: [] });
   await chat.call("set_goal", { name: "Half", date: addDays(today, 98), distance: "half", priority: "A" });

@@ -1,10 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { exportEverything } from "../../src/coach/export.ts";
 import { addDays } from "../../src/domain/calendar.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
 import { garminCsv } from "../fixtures/garmin-csv.ts";
 import { connectClient, runCommand } from "../support/client.ts";
+import { testCoach } from "../support/coach.ts";
 import { temporaryAthlete } from "../support/folders.ts";
 
 /** A Friday, and the day that `temporaryAthlete` starts on. */
@@ -31,7 +33,9 @@ export function at(athlete, now: string) {
   return { ...athlete, env: { ...athlete.env, STRIDEBOOK_NOW: now } };
 }
 
+/** From the built command, or straight from a coach in this process. */
 export function exported(athlete) {
+  if (athlete.coach) return JSON.parse(JSON.stringify(exportEverything(athlete.coach)));
   const { status, stdout, stderr } = runCommand(["export"], { athlete });
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
@@ -41,16 +45,14 @@ export function notebookPage({ plansFolder }, name: string) {
   return readFileSync(join(plansFolder, name), "utf8");
 }
 
-/** A connected runner with a history, a recent 10K and a goal. The watch's file repeats the list's newest run. */
-export async function onboardedRunner(kind = "v2") {
-  const athlete = temporaryAthlete();
-  const runs = join(athlete.folder, "runs");
+/** Gives a history, a recent 10K and a goal. The watch's file repeats the list's newest run. */
+async function onboard(chat) {
+  const runs = join(chat.folder, "runs");
   mkdirSync(runs);
   writeFileSync(join(runs, "Activities.csv"), garminCsv(RUNS));
   const samples = steady(2800, { speedMPerS: 8000 / 2800, hr: 140 });
   writeFileSync(join(runs, "watch.fit"), fitFile({ start: "2026-04-23T07:00:00Z", samples }, { offsetS: 0 }));
 
-  const chat = await connectClient({ kind, athlete });
   const availability = RUN_DAYS.map((day) => ({ day }));
   await chat.call("update_athlete", { timezone: "UTC", units: "metric", availability, long_run_day: "sun" });
   const imported = await chat.call("import_files", { paths: ["runs"] });
@@ -62,7 +64,18 @@ export async function onboardedRunner(kind = "v2") {
     race: true,
   });
   await chat.call("set_goal", HALF);
-  return { ...chat, athlete, imported };
+  return { ...chat, imported };
+}
+
+/** Through a real client and the built server. */
+export async function onboardedRunner(kind = "v2") {
+  const athlete = temporaryAthlete();
+  return { ...(await onboard(await connectClient({ kind, athlete }))), athlete };
+}
+
+/** The same runner in this process, for tests that are not about the protocol or the command. */
+export async function onboardedCoach() {
+  return onboard(await testCoach());
 }
 
 export async function applyNewPlan({ call }) {

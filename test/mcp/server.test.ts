@@ -7,7 +7,7 @@ import { packagedSkillsFolder } from "../../src/package.ts";
 import { listingOf } from "../../src/tools/catalogue.ts";
 import { tools } from "../../src/tools/registry.ts";
 import { CLIENT_KINDS, connectClient, runCommand } from "../support/client.ts";
-import { temporaryAthlete, temporaryFolder } from "../support/folders.ts";
+import { temporaryFolder } from "../support/folders.ts";
 
 test.each(CLIENT_KINDS)("a %s client gets tools, prompts, resources and one error shape", async (kind) => {
   const { client, call, refusal, home } = await connectClient({ kind });
@@ -66,21 +66,4 @@ test("when its input ends it answers what was asked and exits, with only protoco
   expect(replies.map((line) => JSON.parse(line).id)).toEqual([1, 2]);
   expect(JSON.parse(JSON.parse(replies[1]).result.content[0].text)).toHaveProperty("topics");
   expect(stderr).toContain("library noise");
-});
-
-test("two servers writing to one new home lose nothing", async () => {
-  const athlete = temporaryAthlete();
-  const servers = await Promise.all([connectClient({ athlete }), connectClient({ athlete, kind: "v1" })]);
-  const days = Array.from({ length: 20 }, (_, index) => `2026-04-${String(index + 1).padStart(2, "0")}`);
-  await Promise.all(
-    days.flatMap((date, index) => [
-      servers[index % 2].call("log_activity", { date, sport: "running", distance: "8km", duration: "45min" }),
-      servers[(index + 1) % 2].call("add_journal_entry", { text: `Thought of ${date}.` }),
-    ]),
-  );
-  const exported = runCommand(["export"], { athlete }).stdout;
-  const { activities } = JSON.parse(exported);
-  expect(activities.map(({ date }) => date).sort()).toEqual(days);
-  expect(new Set(activities.map(({ id }) => id)).size).toBe(days.length);
-  for (const date of days) expect(exported).toContain(`Thought of ${date}.`);
 });

@@ -27,11 +27,23 @@ function builtCommand() {
   return fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 }
 
+function stop(pid: number) {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
+}
+
 /** A real client on the built server, closed after the test. Pass one `athlete` to two of them to share a home. */
 export async function connectClient({ kind = "v2", athlete = temporaryAthlete() } = {}) {
   const server = { command: process.execPath, args: [builtCommand(), "serve"], env: athlete.env, cwd: athlete.folder };
   const [client, transport] = CLIENTS[kind](server);
-  onTestFinished(() => client.close());
+  onTestFinished(() => {
+    // Left to end by itself, the server would first draw charts and commit history in a folder that is about to go.
+    if (transport.pid) stop(transport.pid);
+    return client.close();
+  });
   await client.connect(transport);
   const send = async (name, args) => {
     const { content, isError = false } = await client.callTool({ name, arguments: args });

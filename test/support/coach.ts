@@ -7,12 +7,19 @@ import { callers } from "./replies.ts";
 
 /**
  * An in-process coach on a temporary home, removed after the test. `timeZone` is the machine's, not the athlete's.
- * Relative paths given to tools start at `folder`.
+ * Relative paths given to tools start at `folder`, which `fill` may write to before the coach opens.
  */
 export async function testCoach(
-  options: { now?: string; timeZone?: string; skillsFolder?: string; env?: Record<string, string> } = {},
+  options: {
+    now?: string;
+    timeZone?: string;
+    skillsFolder?: string;
+    env?: Record<string, string>;
+    fill?(folder: string): void;
+  } = {},
 ) {
   const { folder, home, plansFolder, env: own } = temporaryAthlete(options);
+  options.fill?.(folder);
   const env = { ...own, ...options.env };
   let now = env.STRIDEBOOK_NOW;
   const built = await createCoach({ env, cwd: folder, skillsFolder: options.skillsFolder });

@@ -1,5 +1,5 @@
 import { addDays } from "../../src/domain/calendar.ts";
-import { testCoach } from "./coach.ts";
+import { prepared } from "./prepared.ts";
 
 /** Monday 2027-01-04, and a plan written out so that tests know each day. */
 const MONDAY = "2027-01-04";
@@ -13,14 +13,17 @@ const WEEK = [
   [6, "15km @E"],
 ] as const;
 
-/** w1 is Tuesday's threshold run, w2 and w3 are easy, and w5 is Sunday's long run. */
-export async function plannedAthlete(env: Record<string, string> = {}) {
-  const coach = await testCoach({ now: `${MONDAY}T07:00:00Z`, env });
-  const { call, setNow } = coach;
+const withPlan = prepared(`${MONDAY}T07:00:00Z`, async ({ call }) => {
   await call("update_athlete", { timezone: "UTC", weekly_distance: "48km", runs_per_week: 5, longest_run: "16km" });
   await call("log_activity", { date: dayOf(-20), sport: "running", distance: "10km", duration: "44:00", race: true });
   const workouts = [0, 7].flatMap((week) => WEEK.map(([day, text]) => ({ date: dayOf(week + day), text })));
   await call("apply_plan", { proposal_id: (await call("propose_plan", { workouts })).proposal_id });
+});
+
+/** w1 is Tuesday's threshold run, w2 and w3 are easy, and w5 is Sunday's long run. */
+export async function plannedAthlete(env: Record<string, string> = {}) {
+  const coach = await withPlan(undefined, env);
+  const { call, setNow } = coach;
   return {
     ...coach,
     goTo: (offset: number, time = "07:00") => setNow(`${dayOf(offset)}T${time}:00Z`),

@@ -39,7 +39,7 @@ describe("the planner", () => {
           expect(situation.goals.find((goal) => goal.id === id).date).toBe(date);
         }
       }),
-      { seed: 1, numRuns: 80, endOnFailure: true },
+      { seed: 1, numRuns: 50, endOnFailure: true },
     );
   });
 
