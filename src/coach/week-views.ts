@@ -48,6 +48,7 @@ export function weekView(
   const workouts = plan.workouts.filter(({ date }) => isWithin(date, days));
   const runs = workouts.filter(({ sport }) => sport === primary);
   const done = situation.activities.filter(({ sport, date }) => sport === primary && isWithin(date, days));
+  const reported = runs.filter((run) => matching.outcomeOf(run).state === "reported");
   return {
     ...week,
     number: plan.weeks.indexOf(week) + 1,
@@ -57,7 +58,10 @@ export function weekView(
     distanceM: sum(runs, ({ distanceM = 0 }) => distanceM),
     durationS: sum(runs, ({ durationS }) => durationS),
     longestM: highest(runs, ({ distanceM = 0, kind }) => (kind === "race" ? 0 : distanceM)),
-    doneM: sum(done, ({ distanceM = 0 }) => distanceM),
+    doneM: sum([...done, ...reported], ({ distanceM = 0 }) => distanceM),
+    doneS: sum([...done, ...reported], ({ durationS }) => durationS),
+    reportedM: sum(reported, ({ distanceM = 0 }) => distanceM),
+    reportedS: sum(reported, ({ durationS }) => durationS),
     byTime: isSetByTime(plan.fitness),
   };
 }

@@ -23,8 +23,12 @@ export interface WeekView extends PlanWeek {
   durationS: number;
   /** The longest training run. */
   longestM: number;
-  /** Running on record in this week. */
+  /** Running done in this week, what was only reported included. */
   doneM: number;
+  doneS: number;
+  /** The part of it that rests on the athlete's word that a workout was done, counted at its planned size. */
+  reportedM: number;
+  reportedS: number;
   /** True when the running is set by time and no pace is known, so distances are guesses and must not be shown. */
   byTime: boolean;
 }

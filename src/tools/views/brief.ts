@@ -5,7 +5,7 @@ import { formatDay } from "../../domain/format.ts";
 import { upcomingRaces } from "../../domain/goal.ts";
 import type { WorkoutView } from "../../domain/plan-view.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan.ts";
+import { weekDone, weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan.ts";
 
 function byTime({ situation: { plan } }: Brief): boolean {
   return plan !== undefined && isSetByTime(plan.fitness);
@@ -32,8 +32,8 @@ export function nextView(brief: Brief): object | undefined {
 
 export function weekSoFar({ week, situation }: Brief): string | undefined {
   if (!week) return undefined;
-  const done = week.doneM > 0 ? `; ${situation.format.distance(week.doneM)} on record so far` : "";
-  return `${weekTitle(week)}: ${weekTotal(week, situation)} planned${done}`;
+  const done = weekDone(week, situation, week.reportedS > 0 ? "so far" : "on record so far");
+  return `${weekTitle(week)}: ${weekTotal(week, situation)} planned${done ? `; ${done}` : ""}`;
 }
 
 export function loadView({ load }: Brief): object | undefined {

@@ -48,6 +48,17 @@ export function weekTotal(week: WeekView, situation: Situation): string {
   return totalOf(week.distanceM, week.durationS, week.byTime, situation);
 }
 
+/** What has been run, and how much of that is only their word. It goes by time where distances are unknown. */
+export function weekDone(week: WeekView, { format }: Situation, as = ""): string | undefined {
+  if (week.doneS === 0) return undefined;
+  const size = (distanceM: number, durationS: number): string =>
+    week.byTime || week.doneM === 0 ? formatDuration(durationS) : format.distance(distanceM);
+  const done = `${size(week.doneM, week.doneS)} ${as}`.trim();
+  if (week.reportedS === 0) return done;
+  const part = week.reportedS < week.doneS ? `${size(week.reportedM, week.reportedS)} of it ` : "";
+  return `${done}, ${part}by the athlete's word`;
+}
+
 export function weekDetail(week: WeekView, situation: Situation): object {
   const row = (view: WorkoutView): object =>
     (view.workout.priority === "key" ? workoutInFull : workoutRow)(view, week.byTime, situation);
@@ -55,15 +66,16 @@ export function weekDetail(week: WeekView, situation: Situation): object {
     title: weekTitle(week),
     horizon: week.horizon,
     total: weekTotal(week, situation),
-    done: week.doneM > 0 ? situation.format.distance(week.doneM) : undefined,
+    done: weekDone(week, situation),
     workouts: week.workouts.map(row),
   };
 }
 
 /** One line a week: its number, start, phase, volume, longest run and hard days. A brief one names only races. */
-function weekLine(week: WeekView, { format }: Situation, isBrief: boolean): string {
+function weekLine(week: WeekView, situation: Situation, isBrief: boolean): string {
+  const { format } = situation;
   const size = week.byTime ? formatDuration(week.durationS) : format.distance(week.distanceM);
-  const done = week.doneM > 0 && week.horizon === "firm" ? ` (${format.distance(week.doneM)} already run)` : "";
+  const done = week.doneS > 0 && week.horizon === "firm" ? ` (${weekDone(week, situation, "already run")})` : "";
   const longest = week.byTime || week.longestM === 0 ? "" : `, longest ${format.distance(week.longestM)}`;
   const hard = week.workouts
     .filter(({ workout }) => (isBrief ? workout.raceId : workout.quality))
