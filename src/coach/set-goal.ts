@@ -4,7 +4,7 @@ import type { Goal, Priority } from "../domain/goal.ts";
 import { known } from "../domain/merge-facts.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
-import { MARATHON_M } from "../domain/units.ts";
+import { MARATHON_M, MINUTE_S } from "../domain/units.ts";
 import type { NewGoal } from "../store/goals.ts";
 import type { Coach } from "./coach.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
@@ -66,6 +66,14 @@ function checkRaceDay(date: Day, { today }: Situation): void {
   }
 }
 
+const STROLL_M_PER_S = 1;
+
+/** Runners say "3:30" for a marathon. Read as minutes that is impossible, so hours are the only reading left. */
+function targetMeant(targetTimeS: number, distanceM = 0): number {
+  const asHoursS = targetTimeS * MINUTE_S;
+  return distanceM >= SHORTEST_RACE_M && distanceM / asHoursS >= STROLL_M_PER_S ? asHoursS : targetTimeS;
+}
+
 function checkTarget(coach: Coach, distanceM: number | undefined, durationS: number): void {
   if (distanceM === undefined)
     throw invalid("target_time needs a distance.", 'Add distance, such as "10km" or "half".');
@@ -119,7 +127,9 @@ export async function setGoal(coach: Coach, change: GoalChange): Promise<GoalRes
       return { goal: held, outcome: "removed", situation };
     }
     if (change.date !== undefined) checkRaceDay(change.date, situation);
-    const goal = checkedGoal(coach, situation, { ...(held && known(held)), ...change });
+    const wanted = { ...(held && known(held)), ...change };
+    if (change.targetTimeS) wanted.targetTimeS = targetMeant(change.targetTimeS, wanted.distanceM);
+    const goal = checkedGoal(coach, situation, wanted);
     refuseTwin(situation, goal, held?.id);
     if (!held) return { goal: goals.add(goal), outcome: "added", situation };
     goals.replace({ ...goal, id: held.id });
