@@ -7,6 +7,7 @@ import { returnOn, returnRunM, returnWeekM } from "../history/returns.ts";
 import type { PlannedRun } from "../history/run.ts";
 import { DAYS_BEFORE_A_LONG_RUN, recoveryOn, restDaysAfter } from "../race-calendar.ts";
 import { minutes } from "../workouts/kit.ts";
+import { longerWalk } from "./longer-walk.ts";
 import { isBeginnerOn, type Review } from "./review.ts";
 import {
   aboutRun,
@@ -51,7 +52,8 @@ export function checkFrequency(review: Review): Finding[] {
     });
 }
 
-function beginnerFault(run: PlannedRun, { log, rules }: Review): Finding | undefined {
+function beginnerFault(run: PlannedRun, review: Review): Finding | undefined {
+  const { log, rules } = review;
   const rule = rules.beginner;
   const fault = (message: string, repair: string, remedies: Finding["remedies"], excess = 1): Finding =>
     aboutRun("beginner", run, { ...BROKEN, excess }, { message, repair, remedies });
@@ -75,7 +77,7 @@ function beginnerFault(run: PlannedRun, { log, rules }: Review): Finding | undef
   return fault(
     `${formatDuration(run.runningS)} of running; the limit this week is ${formatDuration(verdict.line)}.`,
     "Keep the planned running, and walk for longer around it.",
-    shortenTo(run, { durationS: run.durationS - verdict.excess }),
+    longerWalk(run, verdict.line, review) ?? shortenTo(run, { durationS: run.durationS - verdict.excess }),
     verdict.excess,
   );
 }

@@ -56,6 +56,14 @@ const CHECKS: readonly ((review: Review) => Finding[])[] = [
   checkReturn,
 ];
 
+/** A beginner who is offered a longer walk needs no second verdict on that run, in distances that are only guesses. */
+function isToldInMinutes({ rule, subject }: Finding, findings: readonly Finding[]): boolean {
+  return (
+    rule === "single-run-spike" &&
+    findings.some((one) => one.rule === "beginner" && one.subject === subject && one.remedies?.[0]?.op === "replace")
+  );
+}
+
 /** The one checker, for generated, edited and pasted plans alike. */
 export function checkPlan(
   plan: Plan,
@@ -63,5 +71,6 @@ export function checkPlan(
   recent: RecentRunning = recentRunning(situation),
 ): Finding[] {
   const review = reviewOf(plan, recent, situation);
-  return CHECKS.flatMap((check) => check(review)).toSorted(byDate);
+  const findings = CHECKS.flatMap((check) => check(review));
+  return findings.filter((finding) => !isToldInMinutes(finding, findings)).toSorted(byDate);
 }

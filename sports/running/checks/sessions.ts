@@ -147,8 +147,12 @@ export function checkWarmUps({ toDo, rules, kit }: Review): Finding[] {
         { ...BROKEN, excess },
         {
           message: `${formatDuration(beforeS)} easy before the work and ${formatDuration(afterS)} after it; it needs ${before_min}min and ${after_min}min.`,
-          repair: "Add the easy running.",
-          remedies: replaceSteps(run, [...topUp(shortBeforeS), ...run.workout.steps, ...topUp(shortAfterS)], kit),
+          repair: `Add an easy ${[shortBeforeS >= 1 && "warm-up", shortAfterS >= 1 && "cool-down"].filter(Boolean).join(" and ")}.`,
+          remedies: replaceSteps(
+            run,
+            [...topUp(shortBeforeS), ...run.workout.steps, ...topUp(shortAfterS < 1 ? 0 : minutes(after_min))],
+            kit,
+          ),
         },
       );
     });

@@ -1,5 +1,6 @@
 import type { Activity } from "../../../src/domain/activity.ts";
 import type { Day } from "../../../src/domain/calendar.ts";
+import { sum } from "../../../src/domain/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
 import type { Workout } from "../../../src/domain/workout.ts";
 import type { Pacing } from "../fitness/pacing.ts";
@@ -28,8 +29,19 @@ export function isPlanned(run: Run): run is PlannedRun {
   return "workout" in run;
 }
 
-function runFrom(workout: Workout, { hardS, runningS, unbrokenS }: Profile): Run {
-  const { date, distanceM = 0, durationS, quality, kind } = workout;
+const WARM_UP_WALK_S = 5 * MINUTE_S;
+
+/** Walking before or after a run, beyond a warm-up, is a walk and no part of the run's distance. */
+function walkAroundM({ legs }: Profile): number {
+  return sum(legs.length > 1 ? [legs[0], legs.at(-1)] : [], (leg) =>
+    leg?.step.role === "walk" ? leg.distanceM * Math.max(0, 1 - WARM_UP_WALK_S / leg.durationS) : 0,
+  );
+}
+
+function runFrom(workout: Workout, profile: Profile): Run {
+  const { hardS, runningS, unbrokenS } = profile;
+  const { date, durationS, quality, kind } = workout;
+  const distanceM = Math.max(0, (workout.distanceM ?? 0) - walkAroundM(profile));
   return { date, distanceM, durationS, race: kind === "race", quality, hardS, runningS, unbrokenS };
 }
 
