@@ -104,8 +104,11 @@ export const logActivityTool = defineTool({
     const facts = { ...complete(told), ...(indoor && { terrain: "indoor" as const }) };
     const { outcome, activity, sameDay, situation, notebookWarning } = await logActivity(coach, facts, start_time);
     const isNewRace = said.race && outcome !== "unchanged" && facts.sport === coach.sports[0]?.name;
+    const forPaces = situation.plan
+      ? "Call propose_change with fitness: it previews the fitness and paces that follow from this race."
+      : "Call get_zones for the paces that follow from this race.";
     const afterRace = activity.distanceM
-      ? `Call get_zones for the paces that follow from this race${situation.plan ? ", and propose_change with fitness to bring them into the plan" : ""}.`
+      ? forPaces
       : "A race shows fitness only with its distance: ask for it and send this again.";
     return {
       summary: SUMMARIES[outcome],

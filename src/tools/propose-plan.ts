@@ -74,7 +74,9 @@ export const proposePlanTool = defineTool({
     const { plan } = proposal;
     const weeks = weekViews(coach, situation, plan).filter(({ horizon }) => horizon !== "past");
     const zones = fitnessMethod(coach).zones(plan.fitness, situation);
-    const coming = weeks.flatMap(({ workouts }) => workouts).filter(({ workout }) => workout.date >= situation.today);
+    const coming = weeks
+      .flatMap(({ workouts }) => workouts)
+      .filter(({ workout, outcome }) => workout.date >= situation.today && outcome.state !== "done");
     const shortfalls = findings.filter(({ rule }) => rule === "enough-preparation");
     return {
       health: healthRows(situation),
@@ -84,7 +86,10 @@ export const proposePlanTool = defineTool({
       assumptions,
       cautions: [...shortfalls.map(({ message, repair }) => `${message} ${repair}`), ...cautions],
       questions,
-      findings: findingRows(findings, situation),
+      // The planner weighed its own notes, so a repair beside one would only argue with the plan.
+      findings: findingRows(findings, situation, (one) =>
+        wish.workouts || isBlocking(one) ? {} : { repair: undefined },
+      ),
       repairs: asWritten && changeLines({ coach, situation, before: asWritten, after: plan }),
       coming_week: situation.plan && comingWeekLine({ coach, situation, before: situation.plan, after: plan }),
       direction: directionOn(situation.today, plan),

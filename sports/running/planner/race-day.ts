@@ -32,7 +32,9 @@ export function raceOutlook(
   situation: Situation,
 ): { assumptions: string[]; cautions: string[] } {
   const [assumptions, cautions]: [string[], string[]] = [[], []];
-  for (const race of races) {
+  const isRun = ({ date }: Race): boolean =>
+    situation.activities.some((activity) => activity.race && activity.date === date);
+  for (const race of races.filter((one) => !isRun(one))) {
     const estimate = estimateOf(race, grounds, situation);
     if (!estimate) {
       if (race.targetTimeS)
