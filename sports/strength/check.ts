@@ -37,18 +37,16 @@ function replacing({ id, template }: Workout, lifts: Lift[]): Remedy[] {
 function elsewhere(workout: Workout, diary: Diary): Pick<Verdict, "repair" | "remedies"> {
   const { situation } = diary;
   const others = { ...diary, visits: diary.visits.filter((visit) => visit.workout !== workout) };
-  const days = eachDay(weekFrom(startOfWeek(workout.date, weekStartOf(situation.athlete)))).filter(
-    (day) =>
-      day >= situation.today &&
-      timeOn(day, others) >= workout.durationS &&
-      mayLiftLegs(day, others) &&
-      missingFor(workout, day, situation).length === 0,
+  const rested = eachDay(weekFrom(startOfWeek(workout.date, weekStartOf(situation.athlete)))).filter(
+    (day) => day >= situation.today && mayLiftLegs(day, others) && missingFor(workout, day, situation).length === 0,
   );
+  const days = rested.filter((day) => timeOn(day, others) >= workout.durationS);
   const date = maxBy(days, (day) => legDayScore(day, others));
   if (!date) return { repair: "Leave out the leg work.", remedies: [{ op: "ease", id: workout.id }] };
-  const pairing = diary.keyRuns.has(date)
-    ? ", after that day's run, so that hard days stay hard and easy days easy"
-    : "";
+  const afterRun = "after that day's run, so that hard days stay hard and easy days easy";
+  const hardDay = rested.find((day) => !["long", "race", undefined].includes(diary.keyRuns.get(day)?.kind));
+  const otherwise = hardDay ? `; or, if they can get to the gym then, on ${formatDay(hardDay)}, ${afterRun}` : "";
+  const pairing = diary.keyRuns.has(date) ? `, ${afterRun}` : otherwise;
   return { repair: `Lift on ${formatDay(date)} instead${pairing}.`, remedies: [{ op: "move", id: workout.id, date }] };
 }
 
@@ -132,7 +130,7 @@ const equipment: Check = (workout, diary) => {
   for (const lift of lifts) {
     const other =
       missing.includes(lift) &&
-      pickExercise(exerciseNamed(lift.exercise).pattern, equipmentOn(date, situation, []), diary, [
+      pickExercise(exerciseNamed(lift.exercise).pattern, equipmentOn(date, situation, diary.usedEquipment), diary, [
         ...lifts,
         ...swapped,
       ]);

@@ -114,7 +114,7 @@ export function setsShare(phase: Phase, { situation }: Diary): number {
 export function designSession(design: Design, day: Day, phase: Phase, diary: Diary): Session {
   const { situation, log } = diary;
   const { main, patterns } = DESIGNS[design];
-  const equipment = equipmentOn(day, situation, []);
+  const equipment = equipmentOn(day, situation, diary.usedEquipment);
   const sparesArms = situation.health.length > 0 && painsOn(day, situation).some(isInArm);
   const share = setsShare(phase, diary);
   const lifts = design === "squat" || design === "whole" ? jumpsOn(day, phase, diary) : [];

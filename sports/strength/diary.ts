@@ -9,8 +9,8 @@ import { isPast } from "../../src/domain/plan-history.ts";
 import { type Restriction, restrictionsOf, restrictionsOn } from "../../src/domain/restriction.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import type { Workout } from "../../src/domain/workout.ts";
-import { isHeavyOnLegs } from "./exercises.ts";
-import { type LiftLog, liftLog } from "./history.ts";
+import { exerciseNamed, isHeavyOnLegs } from "./exercises.ts";
+import { type LiftLog, liftLog, recentEfforts } from "./history.ts";
 import { rulesOf } from "./rules.ts";
 
 /** A strength session, done or still to do. */
@@ -25,6 +25,8 @@ export interface Diary {
   plan: Plan;
   situation: Situation;
   log: LiftLog;
+  /** What their recent lifts needed. It stands in until they say what they have. */
+  usedEquipment: Equipment[];
   restrictions: Restriction[];
   /** Quality runs, long runs and races. */
   keyRuns: ReadonlyMap<Day, Workout>;
@@ -46,10 +48,13 @@ export function diaryOf(plan: Plan, situation: Situation): Diary {
   const keyRuns = plan.workouts.filter(
     ({ sport, quality, kind }) => sport === "running" && (quality || kind === "long" || kind === "race"),
   );
+  const log = liftLog(situation);
+  const practised = [...log.keys()].filter((name) => recentEfforts(name, log, situation).length > 0);
   return {
     plan,
     situation,
-    log: liftLog(situation),
+    log,
+    usedEquipment: EQUIPMENT.filter((item) => practised.some((name) => exerciseNamed(name).needs === item)),
     restrictions: restrictionsOf(plan.absences, situation),
     keyRuns: new Map(keyRuns.map((run) => [run.date, run])),
     visits: [

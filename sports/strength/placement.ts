@@ -70,7 +70,7 @@ export function legDayScore(day: Day, diary: Diary): number {
   const run = keyRuns.get(day);
   const soonDays = log.size === 0 ? rulesOf(situation)["legs-before-key-run"].new_lifter_days : 0;
   return (
-    (equipmentOn(day, situation, []).includes("barbell") ? 6 : 0) +
+    (equipmentOn(day, situation, diary.usedEquipment).includes("barbell") ? 6 : 0) +
     (run ? (run.kind === "long" ? -8 : 4) : 0) -
     (keyRunWithin(soonDays, day, diary) ? 3 : 0) -
     (keyRuns.get(addDays(day, -1))?.kind === "long" ? 1 : 0)

@@ -56,9 +56,10 @@ function designsFor(count: number, phase: Phase): Design[] {
 function own({ name, heavyLegs, lifts }: OwnSession, phase: Phase, diary: Diary): Wish {
   const { log, situation } = diary;
   const share = setsShare(phase, diary);
-  const written = sessionOf(withLoads(lifts, log, situation), "own");
+  const cut = lifts.map((lift) => ({ ...lift, sets: Math.ceil(lift.sets * share) }));
+  const written = sessionOf(withLoads(cut, log, situation, share === 1), share === 1 ? "own" : "maintain");
   const session = { ...written, name, kind: heavyLegs ? HEAVY_LEGS : written.kind };
-  const note = share < 1 ? { note: en.card.fewerSets(formatPercent(share)) } : {};
+  const note = share < 1 && lifts.length === 0 ? { note: en.card.fewerSets(formatPercent(share)) } : {};
   return {
     legs: session.kind === HEAVY_LEGS,
     on(day, timeS) {
@@ -134,7 +135,7 @@ function planWeek(
     const workout: Workout = {
       ...content,
       id: request.nextId(),
-      priority: content.kind === UPPER_BODY && content.template !== "own" ? "optional" : "normal",
+      priority: content.kind === UPPER_BODY && content.name === undefined ? "optional" : "normal",
     };
     workouts.push(workout);
     // Light leg work is spaced like heavy.
@@ -166,6 +167,7 @@ export function planStrength(draft: PlanDraft, situation: Situation, request: Pl
           workoutsOf: () => strengthWorkouts,
           findings: (candidate) => checkStrength(candidate, situation),
         });
+  const isUntold = !equipment && !strength.programme;
   const shortWeeks = weeks.filter(({ isShort }) => isShort).length;
   const said = (...lines: (string | false | undefined)[]): string[] =>
     lines.filter((line): line is string => Boolean(line));
@@ -174,6 +176,9 @@ export function planStrength(draft: PlanDraft, situation: Situation, request: Pl
     assumptions: said(
       ...draft.assumptions,
       `Running is primary and lifting is maintained: up to ${formatCount(count, "session")} a week, with fewer sets towards a race and no heavy legs just before a key run. Loads rise only once logged sets have earned it.`,
+      isUntold &&
+        diary.usedEquipment.length > 0 &&
+        `Lifts with what their log shows: ${diary.usedEquipment.join(", ")} (update_athlete: equipment).`,
     ),
     cautions: said(
       ...draft.cautions,
@@ -185,8 +190,8 @@ export function planStrength(draft: PlanDraft, situation: Situation, request: Pl
     ),
     questions: said(
       ...draft.questions,
-      !equipment &&
-        !strength.programme &&
+      isUntold &&
+        diary.usedEquipment.length === 0 &&
         "What can they lift with? Until then it is body weight (update_athlete: equipment).",
       diary.log.size === 0 &&
         !strength.programme &&
