@@ -24,7 +24,8 @@ async function saveWhole({ name, content }: OutgoingFile, folder: string): Promi
     return path;
   } catch (error) {
     if (existsSync(partial)) rmSync(partial);
-    if (!(error instanceof Error && "syscall" in error)) throw error;
+    // Node refuses a path with a NUL before it asks the system.
+    if (!(error instanceof Error && ("syscall" in error || folder.includes("\0")))) throw error;
     throw new Refusal(
       "invalid_argument",
       `${name} cannot be written in ${folder}: ${error.message}.`,

@@ -4,6 +4,7 @@ import {
   existsSync,
   linkSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -40,6 +41,14 @@ export function digest(text: string): string {
 export function stampOf(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ino}` : undefined;
+}
+
+const SCRATCH = /^\.(.+\.(md|svg|ics)\.\d+\.(new|old)|stridebook\.json\.tmp-\w+)$/;
+
+/** Removes what a killed process left beside the pages. Only under the store's write lock, when none can be in use. */
+export function clearScratch(folder: string): void {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const name of readdirSync(folder)) if (SCRATCH.test(name)) rmSync(join(folder, name), { force: true });
 }
 
 /** False where the file system has no hard links. */

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { writeFileSync as writeAtomically } from "atomically";
 import type { NotebookMemory } from "../domain/notebook-records.ts";
-import { read } from "./files.ts";
+import { clearScratch, read } from "./files.ts";
 import { belongsTo, type Home, MARKER_FILE, type Marker, readMarker } from "./marker.ts";
-import type { Rendered } from "./notebook.ts";
+import { NOTES_FOLDER, type Rendered } from "./notebook.ts";
 import { NOTICES } from "./notices.ts";
 import { pageWriter } from "./page-writer.ts";
 import { writeNotes } from "./write-notes.ts";
@@ -26,6 +26,7 @@ export function writePages(
   const placeholders = new Map(readdirSync(templateFolder).map((name) => [name, read(join(templateFolder, name))]));
   const writer = pageWriter(folder, memory, written, placeholders);
   const names = new Set(items.flatMap((item) => ("fileName" in item ? item.fileName : [])));
+  for (const inner of new Set([".", NOTES_FOLDER, ...[...names].map(dirname)])) clearScratch(join(folder, inner));
   try {
     for (const item of items) {
       if ("fileName" in item) writer.write(item);
@@ -59,7 +60,13 @@ function claim(folder: string, home: Required<Home>, memory: NotebookMemory): Ma
   const fresh = { home, written: {} };
   mkdirSync(folder, { recursive: true });
   // Exclusive, so that of two homes arriving together only one gets the folder.
-  writeFileSync(path, serialise(fresh), { flag: "wx" });
+  try {
+    writeFileSync(path, serialise(fresh), { flag: "wx" });
+  } catch (error) {
+    // A full disk leaves an empty marker, which would pass for a stranger's.
+    if ((error as NodeJS.ErrnoException).syscall === "write") rmSync(path, { force: true });
+    throw error;
+  }
   // Whatever is here already is not what we last wrote.
   for (const name of memory.files().keys()) memory.setFile(name, undefined);
   return fresh;

@@ -2,6 +2,7 @@ import type { Activity, ActivityDetail } from "../domain/activity.ts";
 import type { DayRange } from "../domain/calendar.ts";
 import type { CorrectedActivity, Corrections } from "../domain/corrections.ts";
 import { detailOfPieces } from "../domain/pieces.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
 import type { SourceRecordStore } from "./source-records.ts";
@@ -93,7 +94,7 @@ export function activityStore(database: Database, records: SourceRecordStore): A
     getRetracted: (id) => select("retracted AND id = ?", rowIdOf("a", id))[0],
     corrections(id) {
       const sql = "SELECT corrections FROM activities WHERE id = ?";
-      return JSON.parse(database.rows<{ corrections: string }>(sql, rowIdOf("a", id))[0]?.corrections ?? "{}");
+      return fromJson(database.rows<{ corrections: string }>(sql, rowIdOf("a", id))[0]?.corrections ?? "{}");
     },
     setCorrections(id, corrections) {
       database.run("UPDATE activities SET corrections = ? WHERE id = ?", JSON.stringify(corrections), rowIdOf("a", id));

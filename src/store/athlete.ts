@@ -1,4 +1,5 @@
 import type { Athlete } from "../domain/athlete.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 
 export interface AthleteStore {
@@ -9,7 +10,7 @@ export interface AthleteStore {
 
 export function athleteStore(database: Database): AthleteStore {
   return {
-    read: () => JSON.parse(database.rows<{ json: string }>("SELECT json FROM athlete")[0]?.json ?? "{}"),
+    read: () => fromJson(database.rows<{ json: string }>("SELECT json FROM athlete")[0]?.json ?? "{}"),
     write(athlete) {
       database.run("INSERT OR REPLACE INTO athlete (id, json) VALUES (1, ?)", JSON.stringify(athlete));
     },

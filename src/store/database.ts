@@ -1,4 +1,5 @@
 import { Refusal } from "../domain/refusal.ts";
+import { DAMAGE_FIX } from "./damage.ts";
 
 /** No booleans and no `undefined`: libsql aborts the process on the first and silently accepts the second. */
 type Value = string | number | Uint8Array | null;
@@ -43,7 +44,7 @@ const BUSY_TIMEOUT_MS = 20_000;
 
 const OUTSIDE_FAULTS: readonly (readonly [symptom: RegExp, fix: string])[] = [
   [/database is locked/, "Another Stridebook process is writing. Try again in a moment."],
-  [/not a database|malformed/, "The file is damaged. Move it aside, then restore a backup or import your files again."],
+  [/not a database|malformed|unsupported file format/, DAMAGE_FIX],
   [/readonly|unable to open|disk is full|disk I\/O/i, "Check that its folder can be written and the disk has room."],
 ];
 

@@ -1,4 +1,5 @@
 import type { Debrief } from "../domain/debrief.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { rowIdOf } from "./rows.ts";
 
@@ -18,7 +19,7 @@ export function debriefStore(database: Database): DebriefStore {
     get(activityId) {
       const sql = "SELECT json FROM debriefs WHERE activity_id = ?";
       const [row] = database.rows<{ json: string }>(sql, rowIdOf("a", activityId));
-      return row && JSON.parse(row.json);
+      return row && fromJson(row.json);
     },
     put(activityId, debrief) {
       database.run(

@@ -1,5 +1,6 @@
 import type { Day } from "../domain/calendar.ts";
 import type { Delivery, DeliveryProposal } from "../domain/delivery.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
 
@@ -19,7 +20,7 @@ export function deliveryStore(database: Database): DeliveryStore {
   const select = (where: string, ...values: string[]): Delivery[] =>
     database
       .rows<{ json: string }>(`SELECT json FROM deliveries ${where} ORDER BY date, rowid`, ...values)
-      .map((row) => JSON.parse(row.json));
+      .map((row) => fromJson(row.json));
   return {
     from: (day) => select("WHERE date >= ?", day),
     all: () => select(""),

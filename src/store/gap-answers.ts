@@ -1,4 +1,5 @@
 import type { GapAnswer } from "../domain/situation.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 
 export interface GapAnswerStore {
@@ -10,7 +11,7 @@ export interface GapAnswerStore {
 export function gapAnswerStore(database: Database): GapAnswerStore {
   return {
     all: () =>
-      database.rows<{ json: string }>("SELECT json FROM gap_answers ORDER BY id").map((row) => JSON.parse(row.json)),
+      database.rows<{ json: string }>("SELECT json FROM gap_answers ORDER BY id").map((row) => fromJson(row.json)),
     add(answer) {
       database.run("INSERT INTO gap_answers (json) VALUES (?)", JSON.stringify(answer));
     },

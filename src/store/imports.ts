@@ -3,6 +3,7 @@ import type { Day } from "../domain/calendar.ts";
 import type { DecodedFile } from "../domain/provider.ts";
 import type { Instant } from "../domain/time-zone.ts";
 import type { Wellness } from "../domain/wellness.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
 import { identityOf } from "./source-records.ts";
@@ -86,7 +87,7 @@ export function importStore(database: Database): ImportStore {
         `SELECT json FROM imported_items AS items WHERE ${where} ORDER BY file_id IS NOT NULL, id`,
         ...values,
       )
-      .map(({ json }) => JSON.parse(json));
+      .map(({ json }) => fromJson(json));
   function insert(fileId: number | null, kind: keyof Items, item: Items[keyof Items]): void {
     const sql = "INSERT INTO imported_items (file_id, kind, identity, json) VALUES (?, ?, ?, ?)";
     database.run(sql, fileId, kind, nameOf(item), JSON.stringify(item));
@@ -119,7 +120,7 @@ export function importStore(database: Database): ImportStore {
       const activities = rows.flatMap(({ id, date, suspect, retracted }) =>
         id === null ? [] : [{ id: `a${id}`, date, suspect: suspect ?? undefined, retracted: retracted === 1 }],
       );
-      return { fileId: file.id, notes: JSON.parse(file.json), activities };
+      return { fileId: file.id, notes: fromJson(file.json), activities };
     },
     keepEarlier(kind, item, held) {
       const identity = nameOf(item);

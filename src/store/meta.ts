@@ -1,3 +1,4 @@
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 
 /** Small facts about the home itself, such as its plans folder. */
@@ -11,7 +12,7 @@ export function metaStore(database: Database): MetaStore {
   return {
     get(key) {
       const [row] = database.rows<{ json: string }>("SELECT json FROM meta WHERE key = ?", key);
-      return row && JSON.parse(row.json);
+      return row && fromJson(row.json);
     },
     remove(key) {
       database.run("DELETE FROM meta WHERE key = ?", key);

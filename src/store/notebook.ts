@@ -1,4 +1,5 @@
 import type { KnownFile, NotebookEdit, NotebookMemory } from "../domain/notebook-records.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
 
@@ -19,7 +20,7 @@ export function notebookStore({ rows, run }: Database): NotebookStore {
       new Map(
         rows<{ name: string; json: string }>("SELECT name, json FROM notebook_files").map(({ name, json }) => [
           name,
-          JSON.parse(json) as KnownFile,
+          fromJson(json) as KnownFile,
         ]),
       ),
     setFile(name, file) {
@@ -31,7 +32,7 @@ export function notebookStore({ rows, run }: Database): NotebookStore {
         "SELECT name, text, taken FROM notebook_renders WHERE seal = ?",
         seal,
       );
-      return row && { fileName: row.name, text: row.text, taken: JSON.parse(row.taken) };
+      return row && { fileName: row.name, text: row.text, taken: fromJson(row.taken) };
     },
     latestSeal: (name) =>
       rows<{ seal: string }>("SELECT seal FROM notebook_renders WHERE name = ? ORDER BY id DESC LIMIT 1", name)[0]
@@ -49,7 +50,7 @@ export function notebookStore({ rows, run }: Database): NotebookStore {
     },
     ownWords(name) {
       const [row] = rows<{ json: string }>("SELECT json FROM notebook_words WHERE page = ?", pageOf(name));
-      return row && JSON.parse(row.json);
+      return row && fromJson(row.json);
     },
     setOwnWords(name, own) {
       if (own.notes.length + Object.keys(own.properties).length === 0)

@@ -1,4 +1,5 @@
 import type { PlanVersion, VersionSummary } from "../domain/plan.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 
 export interface PlanStore {
@@ -16,7 +17,7 @@ export interface PlanStore {
 export function planStore(database: Database): PlanStore {
   function select(clause: string, ...values: number[]): PlanVersion | undefined {
     const [row] = database.rows<{ json: string }>(`SELECT json FROM plans ${clause}`, ...values);
-    return row && JSON.parse(row.json);
+    return row && fromJson(row.json);
   }
   const latest = (): PlanVersion | undefined => select("ORDER BY version DESC LIMIT 1");
   return {
@@ -29,7 +30,7 @@ export function planStore(database: Database): PlanStore {
     history: () =>
       database
         .rows<{ summary: string }>("SELECT summary FROM plans ORDER BY version")
-        .map((row) => JSON.parse(row.summary)),
+        .map((row) => fromJson(row.summary)),
     add(plan) {
       const { version, reason, appliedAt, isEdit, archived, name } = plan;
       const summary = JSON.stringify({

@@ -1,3 +1,5 @@
+import { fromJson } from "./damage.ts";
+
 /** A record is stored as JSON, beside the few columns that it is looked up by. */
 export interface JsonRow {
   id: number;
@@ -10,7 +12,7 @@ export function rowIdOf(prefix: string, id: string): number {
 }
 
 export function fromRow<Item extends { id: string }>(prefix: string, { id, json }: JsonRow): Item {
-  return { id: `${prefix}${id}`, ...JSON.parse(json) };
+  return { id: `${prefix}${id}`, ...fromJson<object>(json) } as Item;
 }
 
 /** The id is the row's, so it stays out of the JSON. */

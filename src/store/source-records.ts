@@ -3,6 +3,7 @@ import type { ActivityDetail, SourceRecord } from "../domain/activity.ts";
 import type { Day, DayRange } from "../domain/calendar.ts";
 import type { PlacedRecord } from "../domain/pieces.ts";
 import type { FileRecord } from "../domain/provider.ts";
+import { fromJson, readBack } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { rowIdOf } from "./rows.ts";
 
@@ -45,7 +46,7 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
         ...values,
       )
       .map((row) => ({
-        ...JSON.parse(row.json),
+        ...fromJson<HeldRecord>(row.json),
         ...(row.activity_id && { activityId: `a${row.activity_id}` }),
         ...(row.piece_id && { pieceId: `a${row.piece_id}` }),
         ...(row.retracted && { retracted: true }),
@@ -70,7 +71,7 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
         "SELECT deflated FROM details JOIN source_records ON id = record_id WHERE identity = ?",
         identityOf(name),
       );
-      return row && JSON.parse(inflateSync(row.deflated).toString());
+      return row && readBack(() => JSON.parse(inflateSync(row.deflated).toString()));
     },
     put({ source, key, origin, damaged, facts, detail, packedDetail }) {
       const identity = identityOf({ source, key });

@@ -1,6 +1,7 @@
 import type { DayRange } from "../domain/calendar.ts";
 import type { Withheld } from "../domain/service.ts";
 import type { Listing, SyncState } from "../domain/sync.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { identityOf, type RecordName } from "./source-records.ts";
 
@@ -24,7 +25,7 @@ export interface SyncStore {
 
 export function syncStore(database: Database): SyncStore {
   const select = <Item>(from: string, ...values: string[]): Item[] =>
-    database.rows<{ json: string }>(`SELECT json FROM ${from}`, ...values).map((row) => JSON.parse(row.json));
+    database.rows<{ json: string }>(`SELECT json FROM ${from}`, ...values).map((row) => fromJson(row.json));
   const state = (source: string): SyncState => select<SyncState>("sync_states WHERE source = ?", source)[0] ?? {};
   const IN_WINDOW = "WHERE source = ? AND date BETWEEN ? AND ?";
   return {

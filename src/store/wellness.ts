@@ -1,5 +1,6 @@
 import type { Day, DayRange } from "../domain/calendar.ts";
 import type { Wellness } from "../domain/wellness.ts";
+import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 
 /** One record for each day and source. Lists are oldest first. */
@@ -16,7 +17,7 @@ export function wellnessStore(database: Database): WellnessStore {
   const select = (where: string, ...values: string[]): Wellness[] =>
     database
       .rows<{ json: string }>(`SELECT json FROM wellness ${where} ORDER BY date, source`, ...values)
-      .map((row) => JSON.parse(row.json));
+      .map((row) => fromJson(row.json));
   return {
     between: ({ from, to }) => select("WHERE date BETWEEN ? AND ?", from, to),
     all: () => select(""),
