@@ -1,3 +1,4 @@
+import type { Day } from "../domain/calendar.ts";
 import { invalid } from "../domain/edits/places.ts";
 import { type Goal, upcomingRaces } from "../domain/goal.ts";
 import { stopsRaceTalk } from "../domain/race-talk.ts";
@@ -44,4 +45,27 @@ export function predictRace(coach: Coach, distanceM: number, supposing: Supposit
   const goal = [...upcomingRaces(goals, today), ...aims].find((held) => isOver(distanceM, held));
   const contest = { distanceM, date: goal?.date, targetTimeS: goal?.targetTimeS };
   return { situation, goal, forecast: racingMethod(coach).forecast(contest, situation, supposing) };
+}
+
+export interface Setback {
+  goal: ReturnType<typeof upcomingRaces>[number];
+  /** The forecast on the day that it began. */
+  before: Forecast;
+  now: Forecast;
+}
+
+/** What the days lost since `since` have done to the next main race. */
+export function setbackSince(coach: Coach, situation: Situation, since: Day): Setback | undefined {
+  const races = upcomingRaces(situation.goals, situation.today);
+  const goal = races.find(({ priority }) => priority === "A") ?? races[0];
+  if (!goal || stopsRaceTalk(situation)) return undefined;
+  const { forecast } = racingMethod(coach);
+  const contest = { distanceM: goal.distanceM, date: goal.date, targetTimeS: goal.targetTimeS };
+  const then = {
+    ...situation,
+    today: since,
+    activities: situation.activities.filter(({ date }) => date < since),
+    health: situation.health.filter((issue) => issue.since < since),
+  };
+  return { goal, before: forecast(contest, then), now: forecast(contest, situation) };
 }

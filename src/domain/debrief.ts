@@ -54,9 +54,21 @@ export function saysAnything({ answers, corrected, badHeartRate, weather, feedba
   return answers.length + corrected.length > 0 || (badHeartRate ?? weather ?? feedback) !== undefined;
 }
 
+/** One answer can cover several stops. `span` is the first of them. */
+type Spanning = Correction & { span?: Span; laterSpans?: Span[] };
+
+export function leavingOut(spans: readonly Span[]): Spanning | undefined {
+  const [span, ...laterSpans] = spans.map(({ startS, endS }) => ({ startS, endS }));
+  return span && { kind: "leave_out", span, ...(laterSpans.length > 0 && { laterSpans }) };
+}
+
+function spansIn({ span = WHOLE_RECORDING, laterSpans = [] }: Spanning): Span[] {
+  return [span, ...laterSpans];
+}
+
 export function confirmedBy({ answers, badHeartRate, beltSpeeds = [] }: Debrief): Confirmed {
   const spansOf = (kind: Correction["kind"]): Span[] =>
-    answers.flatMap(({ effect }) => (effect?.kind === kind ? [spanOf(effect) ?? WHOLE_RECORDING] : []));
+    answers.flatMap(({ effect }) => (effect?.kind === kind ? spansIn(effect) : []));
   const outright = badHeartRate ? [WHOLE_RECORDING] : [];
   return {
     answers: answers.map(({ questionId, letter, choice, words }) => ({
@@ -93,10 +105,11 @@ export function withAsked(debrief: Debrief, questions: readonly Question[]): Deb
 /** The same debrief with its spans counted from another start, as after a join or when a second watch takes the lead. */
 export function countedFrom(debrief: Debrief, start: Instant | undefined): Debrief {
   const shiftS = lagS(start, debrief.start) ?? 0;
-  const shifted = <Item extends { effect?: Correction }>(item: Item): Item => {
-    const span = spanOf(item.effect);
+  const moved = ({ startS, endS }: Span): Span => ({ startS: startS + shiftS, endS: endS + shiftS });
+  const shifted = <Item extends { effect?: Spanning }>(item: Item): Item => {
+    const { span, laterSpans } = item.effect ?? {};
     if (!span) return item;
-    return { ...item, effect: { ...item.effect, span: { startS: span.startS + shiftS, endS: span.endS + shiftS } } };
+    return { ...item, effect: { ...item.effect, ...known({ span: moved(span), laterSpans: laterSpans?.map(moved) }) } };
   };
   return {
     ...debrief,

@@ -1,4 +1,4 @@
-import { daysBetween } from "./calendar.ts";
+import { type Day, daysBetween } from "./calendar.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, PAIN_FLAGS, urgencyOf, VISIT_FLAGS } from "./health.ts";
 import { HEALTH_RULES } from "./restriction.ts";
 import type { Situation } from "./situation.ts";
@@ -59,6 +59,16 @@ export function guidanceOn(issue: HealthIssue, situation: Situation, words: Advi
   const deservesVisit =
     verdict.action !== "seek_care" && !issue.clinician && (hasLingered || hasFlag(issue, VISIT_FLAGS));
   return deservesVisit ? { ...verdict, advice: words.visit(verdict.advice) } : verdict;
+}
+
+/** The issues that ruled out running on a day, whether or not they have cleared since. */
+export function groundedBy(day: Day, situation: Situation): HealthIssue[] {
+  return situation.health.filter(
+    (issue) =>
+      issue.since <= day &&
+      (issue.resolvedOn === undefined || day < issue.resolvedOn) &&
+      ["rest", "seek_care"].includes(guidanceOn(issue, situation).action),
+  );
 }
 
 export function openIssues({ health }: Situation): HealthIssue[] {

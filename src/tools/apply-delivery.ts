@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { applyDelivery, type TargetResult } from "../coach/delivery/apply-delivery.ts";
 import type { DeliveryState } from "../domain/delivery.ts";
+import { formatDay } from "../domain/format.ts";
 import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 
@@ -35,9 +36,14 @@ export const applyDeliveryTool = defineTool({
   }),
   async run({ proposal_id, set_threshold_pace = false }, { coach }) {
     const results = await applyDelivery(coach, proposal_id, set_threshold_pace);
+    const isUnfinished = results.some(({ deliveries }) =>
+      deliveries.some(({ state }) => state === "failed" || state === "pending"),
+    );
     const workouts = results.flatMap(({ target, deliveries, failure }) =>
-      deliveries.map(({ workoutId, state, problem }) => ({
+      deliveries.map(({ workoutId, date, state, problem }) => ({
         id: workoutId,
+        // The athlete knows a workout by its day, and must be told which ones to trust.
+        day: isUnfinished ? formatDay(date) : undefined,
         state,
         to: results.length > 1 ? target.label : undefined,
         problem: problem === failure?.message ? undefined : problem,
@@ -46,7 +52,7 @@ export const applyDeliveryTool = defineTool({
     return {
       summary: results.map(summaryOf).join(" "),
       files: results.flatMap(({ places }) => places),
-      next_steps: workouts.some(({ state }) => state === "failed" || state === "pending")
+      next_steps: isUnfinished
         ? [`Say which workouts arrived. apply_delivery ${proposal_id} again finishes the rest, with no duplicates.`]
         : [],
       workouts,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkIn } from "../coach/check-in.ts";
 import { addDays } from "../domain/calendar.ts";
+import { groundedBy } from "../domain/health-guidance.ts";
 import { conditionFields, conditionsOf } from "./condition-fields.ts";
 import { defineTool } from "./tool.ts";
 import { dateView, loadView, nextView, planSteps, todayView, weekSoFar } from "./views/brief.ts";
@@ -42,6 +43,9 @@ export const checkInTool = defineTool({
       };
     }
     const unsettled = unsettledRows(morning.matching.unsettled, situation);
+    // While they may not run, the days off need no explaining and new paces can wait.
+    const isGrounded = groundedBy(situation.today, situation).length > 0;
+    const fitness = (isGrounded && situation.plan?.fitness) || morning.fitness;
     const later = morning.broken.filter(({ date }) => !proposal || date !== situation.today);
     return {
       health,
@@ -60,14 +64,14 @@ export const checkInTool = defineTool({
       calendar: calendarLines(pressingNotes(morning.calendar, situation), situation, MOST_NOTES),
       load: loadView(morning),
       plan_problems: findingRows(later.slice(0, MOST_FINDINGS), situation),
-      questions: [...morningQuestions(morning), ...morning.training.questions],
+      questions: [...morningQuestions(morning), ...(isGrounded ? [] : morning.training.questions)],
       stale_deliveries: staleRows(morning.stale),
       notebook_warning: morning.notebookWarning,
       next_steps: [
         proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
         unsettled.length > 0 && "Ask which activity was which workout, then call match_activity.",
         ...notebookSteps(morning.notebook),
-        ...planSteps({ ...morning, broken: later }),
+        ...planSteps({ ...morning, fitness, broken: later }),
         ...staleSteps(morning.stale),
       ].filter(Boolean),
     };

@@ -6,6 +6,7 @@ import type { Situation } from "../domain/situation.ts";
 import { day, durationS, whole, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { issueRow } from "./views/health.ts";
+import { setbackLine } from "./views/setback.ts";
 
 /** Words are never turned into flags, so the coach is told what to ask. */
 const SCREENING: Record<HealthIssue["kind"], string> = {
@@ -51,6 +52,7 @@ export const logHealthTool = defineTool({
     const { issue, situation, notebookWarning } = await logHealth(coach, { ...report, clinician: advice });
     return {
       ...issueRow(issue, situation),
+      goal: issue.resolvedOn && setbackLine(coach, situation),
       notebook_warning: notebookWarning,
       next_steps: stepsAfter(issue, situation),
     };

@@ -3,9 +3,11 @@ import type { Remark, TargetPreview } from "../coach/delivery/preview-target.ts"
 import { proposeDelivery } from "../coach/delivery/propose-delivery.ts";
 import type { DeliveryAction } from "../domain/delivery.ts";
 import { formatDay } from "../domain/format.ts";
+import { asTheAthleteReads } from "../domain/language.ts";
 import type { Situation } from "../domain/situation.ts";
 import { KM_M } from "../domain/units.ts";
 import { printWatchSteps } from "../domain/watch-text.ts";
+import type { WatchBlock } from "../domain/watch-workout.ts";
 import { whole, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { healthRows } from "./views/health.ts";
@@ -18,15 +20,24 @@ function grouped(remarks: readonly Pick<Remark, "workoutId" | "text">[]): string
   );
 }
 
+type StepPrinter = (steps: readonly WatchBlock[]) => string;
+
+/** The cues are in the athlete's language, so the words between them must be too. The catalogues load on first use. */
+async function stepPrinter(situation: Situation): Promise<StepPrinter> {
+  const { sharedWords } = await import("../domain/words/index.ts");
+  const own = asTheAthleteReads(situation);
+  return (steps) => printWatchSteps(steps, own.format, sharedWords(own).step);
+}
+
 function targetView(
   { label, actions, leftOff, conflicts, cautions, thresholdMPerS }: TargetPreview,
   { format, plan }: Situation,
+  printSteps: StepPrinter,
 ): object {
   const line = ({ workoutId, date, title, parcel }: DeliveryAction): string => {
     const shown =
       parcel &&
-      (printWatchSteps(parcel.shows.steps, format) ||
-        `no steps, only the text "${clipped(parcel.shows.note ?? "", 300)}"`);
+      (printSteps(parcel.shows.steps) || `no steps, only the text "${clipped(parcel.shows.note ?? "", 300)}"`);
     return `${workoutId} ${formatDay(date)} ${title}${shown ? `: ${shown}` : ""}`;
   };
   const those = (act: DeliveryAction["act"]): DeliveryAction[] => actions.filter((action) => action.act === act);
@@ -71,6 +82,7 @@ export const proposeDeliveryTool = defineTool({
   }),
   async run(request, { coach }) {
     const { proposal, situation, targets, unreachable } = await proposeDelivery(coach, request);
+    const printSteps = await stepPrinter(situation);
     const hasWork = targets.some(({ actions }) => actions.some(({ act }) => act !== "keep"));
     return {
       health: healthRows(situation),
@@ -88,7 +100,7 @@ export const proposeDeliveryTool = defineTool({
           "Ask separately about the threshold pace. Only on a yes, pass set_threshold_pace.",
         hasWork && "Show this to the athlete. On their yes, call apply_delivery.",
       ].filter(Boolean),
-      calendars: targets.map((target) => targetView(target, situation)),
+      calendars: targets.map((target) => targetView(target, situation, printSteps)),
     };
   },
 });

@@ -67,6 +67,14 @@ describe("answers", () => {
     expect(changed.answers[0].advice).toContain("gel");
   });
 
+  it("take every stop out of the pace, and not just the longest", async () => {
+    const { call, load, record } = await watchWearer();
+    const samples = [2, 3, 2].flatMap((minutes) => [...running(11, 330, 145), ...standing(minutes)]);
+    await load(record({ start: "2026-04-19T06:00:00Z", samples: [...samples, ...running(11, 330, 145)] }));
+    const { activity } = await call("debrief_activity", { id: "a1", answers: [{ question: "stops", choice: "a" }] });
+    expect(activity).toMatchObject({ pace: "5:30/km", left_out: expect.stringMatching(/^(6:5|7:0)\d$/) });
+  });
+
   it("go to the later piece when the two stay apart", async () => {
     const { answer, join, stop, coach, call } = await splitRun();
     await answer([join, "b"], [stop, "a"]);

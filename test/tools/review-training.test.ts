@@ -234,7 +234,7 @@ describe("the response", () => {
     expect((await review()).response).toEqual([expect.stringMatching(/^treadmill: at 13.5km\/h, 1%.*no like workout/)]);
     belt(-30, 13.5, 1, 161, 3.4);
     expect((await review()).response).toEqual([
-      "treadmill better: at 13.5km/h, 1%: 156 bpm and lactate 2.9 on 2027-01-01 against 161 bpm and lactate 3.4 on 2026-12-05",
+      "treadmill better: at 13.5km/h, 1%: 156 bpm overall and lactate 2.9 on 2027-01-01 against 161 bpm overall and lactate 3.4 on 2026-12-05",
     ]);
   });
 

@@ -1,5 +1,6 @@
+import { leavingOut } from "../../../src/domain/debrief.ts";
 import { capitalise, formatClock, formatPercent } from "../../../src/domain/format.ts";
-import { maxBy, sum } from "../../../src/domain/numbers.ts";
+import { sum } from "../../../src/domain/numbers.ts";
 import { lengthOf } from "../../../src/domain/spans.ts";
 import { KM_M } from "../../../src/domain/units.ts";
 import { type Asker, fuelOption, heatOption, PAIN, question, TIRED } from "./choices.ts";
@@ -32,19 +33,13 @@ export const aboutStops: Asker = (study) => {
       .filter((stop) => longest.includes(stop))
       .map((stop) => `${formatClock(lengthOf(stop))} at ${format.distance(stop.atM)}`),
   );
-  const timed = maxBy(
-    stops.filter(({ isPaused }) => !isPaused),
-    lengthOf,
-  );
+  const timed = stops.filter(({ isPaused }) => !isPaused);
   const text =
     stops.length > longest.length
       ? `You stopped ${stops.length} times, for ${formatClock(sum(stops, lengthOf))} in all; the longest were ${each}. Why?`
-      : `You stopped for ${each}${timed ? "" : ", with the timer paused"}. Why?`;
+      : `You stopped for ${each}${timed.length > 0 ? "" : ", with the timer paused"}. Why?`;
   return question("stops", text, [
-    {
-      text: "Toilet, drink, traffic or company",
-      effect: timed && { kind: "leave_out", span: { startS: timed.startS, endS: timed.endS } },
-    },
+    { text: "Toilet, drink, traffic or company", effect: leavingOut(timed) },
     {
       text: "I needed the rest",
       advice: "Start slower next time, slow enough to talk, so that the run needs no rest (ask-first).",

@@ -3,6 +3,7 @@ import { capitalise } from "../../../src/domain/format.ts";
 import { mean } from "../../../src/domain/numbers.ts";
 import type { Comparison } from "./against-plan.ts";
 import { wasHot } from "./heat.ts";
+import { answerTo } from "./reading.ts";
 import { overallZone } from "./run-type.ts";
 import type { Study } from "./study.ts";
 import { indexesWhere, listed, whichRepetitions } from "./words.ts";
@@ -105,6 +106,15 @@ function onMeasures(measures: readonly Measure[], { repetitions }: Study): Remar
   ];
 }
 
+/** The same fade is good judgment or an empty tank, and only the athlete's answer tells which. */
+function onFade(study: Study): Remark | undefined {
+  const answer = answerTo(study, "fade");
+  if (answer === "a") return { rule: "heat-pace", text: "Easing off was good judgment." };
+  return answer === "b"
+    ? { rule: "long-run-fuel", text: "The fade was no choice: rehearse fuelling on the next long run." }
+    : undefined;
+}
+
 function onHeat(study: Study): Remark | undefined {
   return wasHot(study)
     ? { rule: "heat-pace", text: "It was hot, so the pace says nothing against fitness." }
@@ -117,6 +127,7 @@ export function verdictOn(study: Study, measures: readonly Measure[], warnings: 
     onEffort(study, warnings),
     onPatterns(study),
     ...onMeasures(measures, study),
+    onFade(study),
     onBelt(study),
     onHeat(study),
   ];

@@ -84,7 +84,11 @@ export const aboutIncline: Asker = (study) => {
 
 export const aboutOvershoot: Asker = (study) => {
   const crossings = earlyCrossings(study);
-  if (!crossings) return undefined;
+  // A lactate reading says how hard it was, and so does a belt that had to be turned down.
+  const isExplained =
+    study.activity.lactateMmolPerL !== undefined ||
+    study.repetitions.some(({ belt }) => belt?.endMPerS && belt.endMPerS < belt.mPerS);
+  if (!crossings || isExplained) return undefined;
   return question("overshoot", `${crossings} How did it feel? Give the lactate too, if you measured it.`, [
     {
       text: "Controlled, with two more in hand",

@@ -67,7 +67,7 @@ function verdictOn(
 
 function describeLongRuns({ needs, longRuns }: Tally, buildUp: BuildUp, { format }: Situation): string {
   const { runs, statedLongestM = 0, window, isRecorded } = buildUp;
-  const longest = maxBy(runs, (run) => run.distanceM);
+  const longest = maxBy(runs.toReversed(), (run) => run.distanceM);
   const parts = [
     longest && `${longRuns.length}${isRecorded ? "" : " on a thin record"} since ${window.from}`,
     longest && `longest ${format.distance(longest.distanceM)} on ${longest.date}`,

@@ -28,7 +28,7 @@ function isAlike(a: Activity, b: Activity, situation: Situation): boolean {
 }
 
 function readingsOf({ avgHr, lactateMmolPerL, date }: Activity): string {
-  const readings = [avgHr && `${Math.round(avgHr)} bpm`, lactateMmolPerL && `lactate ${lactateMmolPerL}`];
+  const readings = [avgHr && `${Math.round(avgHr)} bpm overall`, lactateMmolPerL && `lactate ${lactateMmolPerL}`];
   return `${readings.filter(Boolean).join(" and ")} on ${date}`;
 }
 

@@ -104,7 +104,7 @@ export function analysisView(
   }
 
   const isIndoor = activity.terrain === "indoor";
-  const ask = `Ask these questions, with their choices, before any verdict. Then call debrief_activity with id ${activity.id} and the answers.`;
+  const ask = `Ask these questions, with their choices, before any verdict. Then call debrief_activity with id ${activity.id}, the answers and any weather.`;
   const judge = `Give your feedback, then store it with debrief_activity (id ${activity.id}).`;
   return {
     ...head,

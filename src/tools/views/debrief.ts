@@ -44,7 +44,7 @@ function missingFigures({ activity, debrief }: Debriefed): Figure[] {
 }
 
 function stepsAfter(debriefed: Debriefed): (string | false)[] {
-  const { activity, before, debrief, answers, questions, situation } = debriefed;
+  const { activity, before, debrief, answers, analysis, questions, situation } = debriefed;
   const missing = debriefed.gaveFeedback ? [] : missingFigures(debriefed);
   const inWords = answers.filter(({ mayNeedLetter }) => mayNeedLetter).map(({ number }) => number);
   const movesFitness =
@@ -61,6 +61,9 @@ function stepsAfter(debriefed: Debriefed): (string | false)[] {
       "One piece has no distance: ask for the total, and send distance.",
     inWords.length > 0 &&
       `Words correct nothing. If those for question ${inWords.join(" and ")} amount to one of its choices, send the letter too.`,
+    activity.heat === undefined &&
+      analysis.verdict.some(({ rule }) => rule === "heat-pace") &&
+      "It was hot: send heat true with the feedback, or later comparisons take this pace for a cool day's.",
     movesFitness === true && "Call get_zones: fitness may have moved with this race.",
     !debrief.feedback &&
       (questions.length > 0

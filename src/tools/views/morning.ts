@@ -1,9 +1,9 @@
 import type { CheckIn } from "../../coach/check-in.ts";
 import type { Coach } from "../../coach/coach.ts";
 import type { Advice } from "../../domain/advice.ts";
-import { daysBetween } from "../../domain/calendar.ts";
+import { daysBetween, isWithin } from "../../domain/calendar.ts";
 import { formatDay } from "../../domain/format.ts";
-import { guidanceOn, openIssues } from "../../domain/health-guidance.ts";
+import { groundedBy, guidanceOn, openIssues } from "../../domain/health-guidance.ts";
 import { wellnessByDay } from "../../domain/wellness.ts";
 import { changeLines } from "./changes.ts";
 import { pairQuestions } from "./doubtful-pairs.ts";
@@ -65,7 +65,10 @@ export function morningQuestions({ situation, matching }: CheckIn): string[] {
     (workout) =>
       workout.date < today &&
       daysBetween(workout.date, today) <= ASK_AFTER_DAYS &&
-      matching.outcomeOf(workout).state === "no_evidence",
+      matching.outcomeOf(workout).state === "no_evidence" &&
+      // An illness answers the question already, and the next sync will.
+      groundedBy(workout.date, situation).length === 0 &&
+      !situation.unread.some((days) => days.cause === "stale" && isWithin(workout.date, days)),
   );
   return [
     ...openIssues(situation)
