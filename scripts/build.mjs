@@ -1,8 +1,9 @@
 // Bundles the command into dist/. A build may overlap another build or a running server: chunks are named by their
 // content, every file appears by an atomic rename, and the entries come last. `--prune` keeps no chunk of an earlier build.
-import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { writeFile } from "atomically";
 import { build } from "esbuild";
 import { BUNDLE_OPTIONS } from "./bundle-options.mjs";
@@ -15,6 +16,31 @@ const worker = join(dist, "import-worker.js");
 /** A running server loads its chunks on first use, so those of recent builds are kept. */
 const KEEP_CHUNKS_MS = 7 * 24 * 60 * 60 * 1000;
 
+/** Runs the module, in a bundle of its own that leaves out whatever it loads only on first use. */
+async function evaluated(path) {
+  const folder = await mkdtemp(join(tmpdir(), "stridebook-build-"));
+  const outfile = join(folder, "module.mjs");
+  const skipLazy = ({ kind }) => (kind === "dynamic-import" ? { external: true } : undefined);
+  const plugins = [{ name: "skip-lazy", setup: ({ onResolve }) => onResolve({ filter: /^/ }, skipLazy) }];
+  try {
+    await build({ ...BUNDLE_OPTIONS, splitting: false, entryPoints: [path], outfile, plugins, logLevel: "silent" });
+    return await import(pathToFileURL(outfile).href);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Every chat waits for the tool list, so it is worked out here. */
+const readyListings = {
+  name: "ready-listings",
+  setup({ onLoad }) {
+    onLoad({ filter: /src[\\/]tools[\\/]listings\.ts$/ }, async ({ path }) => {
+      const { listings } = await evaluated(path);
+      return { contents: `export const listings = ${JSON.stringify(listings)};` };
+    });
+  },
+};
+
 async function bundle() {
   const { outputFiles } = await build({
     ...BUNDLE_OPTIONS,
@@ -23,6 +49,7 @@ async function bundle() {
     outdir: dist,
     // Flat, so that every chunk is one folder below the package root, as src/package.ts is.
     chunkNames: "[name]-[hash]",
+    plugins: [readyListings],
     write: false,
     logLevel: "warning",
   });

@@ -6,7 +6,7 @@ import {
   ResourceNotFoundError,
 } from "@modelcontextprotocol/server";
 import type { Guides } from "../coach/guides.ts";
-import { callTool, type Door } from "../tools/wrapper.ts";
+import type { Reply } from "../tools/wrapper.ts";
 
 const JSON_TYPE = "application/json";
 const MARKDOWN_TYPE = "text/markdown";
@@ -41,10 +41,13 @@ export function readSkillResource(guides: Guides, uri: string): ReadResourceResu
   return { contents: [{ uri, mimeType: MARKDOWN_TYPE, text: file.source }] };
 }
 
-export async function readCoachResource(door: Door, uri: string): Promise<ReadResourceResult> {
+export async function readCoachResource(
+  call: (tool: string) => Promise<Reply>,
+  uri: string,
+): Promise<ReadResourceResult> {
   const mirror = MIRRORS.find(({ name }) => `coach://${name}` === uri);
   if (mirror === undefined) throw new ResourceNotFoundError(uri);
-  const { text, isError } = await callTool(door, mirror.tool);
+  const { text, isError } = await call(mirror.tool);
   if (isError) throw new ProtocolError(ProtocolErrorCode.InternalError, text);
   return { contents: [{ uri, mimeType: JSON_TYPE, text }] };
 }

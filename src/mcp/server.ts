@@ -1,8 +1,9 @@
 import { type Tool as McpTool, Server } from "@modelcontextprotocol/server";
 import type { Guides } from "../coach/guides.ts";
 import { version } from "../package.ts";
-import { listingOf } from "../tools/catalogue.ts";
-import { callTool, type Door } from "../tools/wrapper.ts";
+import { listings } from "../tools/listings.ts";
+import type { Call } from "../tools/tool.ts";
+import type { Door, Reply } from "../tools/wrapper.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
 import { getPrompt, listPrompts } from "./prompts.ts";
 import { listResources, readCoachResource, readSkillResource } from "./resources.ts";
@@ -12,14 +13,21 @@ export interface McpDoor extends Door {
   guides(): Promise<Guides>;
 }
 
+/** What a server loads on first use, since listing the tools needs none of it. */
+export interface Backend {
+  door: McpDoor;
+  call(tool: string, args?: unknown, progress?: Call["progress"]): Promise<Reply>;
+}
+
 /** Built on the SDK's low-level server: the high-level one validates arguments itself and words its own errors. */
-export function createServer(door: McpDoor): Server {
+export function createServer(backend: () => Promise<Backend>): Server {
+  const guides = async (): Promise<Guides> => (await backend()).door.guides();
   const server = new Server(
     { name: "stridebook", title: "Stridebook", version },
     { instructions: INSTRUCTIONS, capabilities: { tools: {}, prompts: {}, resources: {} } },
   );
   // zod and the SDK each have their own type for a JSON Schema.
-  server.setRequestHandler("tools/list", () => ({ tools: door.tools.map(listingOf) as McpTool[] }));
+  server.setRequestHandler("tools/list", () => ({ tools: listings as McpTool[] }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const progressToken = mcpReq._meta?.progressToken;
     const report = (progress: number, total: number | undefined, message: string): void => {
@@ -29,15 +37,17 @@ export function createServer(door: McpDoor): Server {
         .notify({ method: "notifications/progress", params: { progressToken, progress, total, message } })
         .catch(() => undefined);
     };
-    const { text, isError } = await callTool(door, params.name, params.arguments, report);
+    const { text, isError } = await (await backend()).call(params.name, params.arguments, report);
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   });
-  server.setRequestHandler("prompts/list", async () => ({ prompts: listPrompts(await door.guides()) }));
-  server.setRequestHandler("prompts/get", async ({ params }) => getPrompt(await door.guides(), params.name));
-  server.setRequestHandler("resources/list", async () => ({ resources: listResources(await door.guides()) }));
+  server.setRequestHandler("prompts/list", async () => ({ prompts: listPrompts(await guides()) }));
+  server.setRequestHandler("prompts/get", async ({ params }) => getPrompt(await guides(), params.name));
+  server.setRequestHandler("resources/list", async () => ({ resources: listResources(await guides()) }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
   server.setRequestHandler("resources/read", async ({ params: { uri } }) =>
-    uri.startsWith("skill://") ? readSkillResource(await door.guides(), uri) : readCoachResource(door, uri),
+    uri.startsWith("skill://")
+      ? readSkillResource(await guides(), uri)
+      : readCoachResource((await backend()).call, uri),
   );
   return server;
 }
