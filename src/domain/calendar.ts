@@ -16,10 +16,17 @@ export type WeekStart = "mon" | "sun";
 // Days have no zone, so UTC arithmetic is exact, and the planner does too much of it for Temporal's polyfill.
 const MS_PER_DAY = 86_400_000;
 
+/** The number that two digits spell. */
+function pairAt(day: Day, at: number): number {
+  return (day.charCodeAt(at) - 48) * 10 + day.charCodeAt(at + 1) - 48;
+}
+
+function twoDigits(value: number): string {
+  return value < 10 ? `0${value}` : `${value}`;
+}
+
 function dayNumber(day: Day): number {
-  const digit = (at: number): number => day.charCodeAt(at) - 48;
-  const year = digit(0) * 1000 + digit(1) * 100 + digit(2) * 10 + digit(3);
-  return Date.UTC(year, digit(5) * 10 + digit(6) - 1, digit(8) * 10 + digit(9)) / MS_PER_DAY;
+  return Date.UTC(pairAt(day, 0) * 100 + pairAt(day, 2), pairAt(day, 5) - 1, pairAt(day, 8)) / MS_PER_DAY;
 }
 
 export function isDay(text: string): boolean {
@@ -28,7 +35,6 @@ export function isDay(text: string): boolean {
 
 export function addDays(day: Day, days: number): Day {
   const date = new Date((dayNumber(day) + days) * MS_PER_DAY);
-  const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
   return `${date.getUTCFullYear()}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
 }
 

@@ -33,27 +33,28 @@ const A_MONDAY = "2024-01-01";
 
 /** Making a formatter is slow, so make this once for a render. */
 export function datesIn(language: Language): Dates {
-  const made = new Map<string, Intl.DateTimeFormat>();
-  function formatter(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
-    const key = JSON.stringify(options);
-    // British order, since day before month cannot be misread once the month is a word.
-    const format =
-      made.get(key) ?? new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { ...options, timeZone: "UTC" });
-    made.set(key, format);
-    return format;
+  function formatter(options: Intl.DateTimeFormatOptions): () => Intl.DateTimeFormat {
+    let made: Intl.DateTimeFormat | undefined;
+    return () => {
+      // British order, since day before month cannot be misread once the month is a word.
+      made ??= new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { ...options, timeZone: "UTC" });
+      return made;
+    };
+  }
+  function as(options: Intl.DateTimeFormatOptions): (day: Day) => string {
+    const format = formatter(options);
+    return (day) => format().format(new Date(day));
   }
   const dayAndMonth = { day: "numeric", month: "short" } as const;
-  const as =
-    (options: Intl.DateTimeFormatOptions) =>
-    (day: Day): string =>
-      formatter(options).format(new Date(day));
+  const spans = formatter(dayAndMonth);
+  const weekdays = { long: as({ weekday: "long" }), short: as({ weekday: "short" }) };
   return {
     short: as(dayAndMonth),
     withWeekday: as({ ...dayAndMonth, weekday: "short" }),
     full: as({ ...dayAndMonth, weekday: "short", year: "numeric" }),
     month: as({ month: "long", year: "numeric" }),
-    span: (from, to) => formatter(dayAndMonth).formatRange(new Date(from), new Date(to)),
-    weekday: (weekday, width = "long") => as({ weekday: width })(addDays(A_MONDAY, WEEKDAYS.indexOf(weekday))),
+    span: (from, to) => spans().formatRange(new Date(from), new Date(to)),
+    weekday: (weekday, width = "long") => weekdays[width](addDays(A_MONDAY, WEEKDAYS.indexOf(weekday))),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Activity } from "./activity.ts";
-import { type Day, daysBetween } from "./calendar.ts";
+import { addDays, type Day, daysBetween, isWithin } from "./calendar.ts";
 import type { Match, Outcome } from "./match.ts";
 import { sum } from "./numbers.ts";
 import type { Plan } from "./plan.ts";
@@ -34,6 +34,12 @@ function shareDone(workout: Workout, activities: readonly Activity[]): number {
   return byDistance && Math.abs(Math.log(byDistance)) < Math.abs(Math.log(byTime)) ? byDistance : byTime;
 }
 
+function byDay<Item extends { date: Day }>(items: Iterable<Item>): Map<Day, Item[]> {
+  const days = new Map<Day, Item[]>();
+  for (const item of items) days.set(item.date, [...(days.get(item.date) ?? []), item]);
+  return days;
+}
+
 /** Workouts and activities still to be accounted for. Each step of matching takes its own out. */
 class Ledger {
   readonly outcomes = new Map<string, Outcome>();
@@ -41,10 +47,14 @@ class Ledger {
   readonly workouts: Set<Workout>;
   readonly activities: Set<Activity>;
   readonly #completeShare: number;
+  readonly #workoutsOn: Map<Day, Workout[]>;
+  readonly #activitiesOn: Map<Day, Activity[]>;
 
   constructor({ plan, activities, rules }: Known) {
     this.workouts = new Set(plan?.workouts);
     this.activities = new Set(activities);
+    this.#workoutsOn = byDay(this.workouts);
+    this.#activitiesOn = byDay(this.activities);
     this.#completeShare = rules.numbers(MATCHING_RULES).matching.complete_share;
   }
 
@@ -62,8 +72,10 @@ class Ledger {
   }
 
   openOn({ date, sport }: Pick<Workout, "date" | "sport">): Unsettled {
-    const isAlike = (other: Workout | Activity): boolean => other.date === date && other.sport === sport;
-    return { workouts: [...this.workouts].filter(isAlike), activities: [...this.activities].filter(isAlike) };
+    return {
+      workouts: (this.#workoutsOn.get(date) ?? []).filter((one) => one.sport === sport && this.workouts.has(one)),
+      activities: (this.#activitiesOn.get(date) ?? []).filter((one) => one.sport === sport && this.activities.has(one)),
+    };
   }
 }
 
@@ -131,10 +143,18 @@ function takeUnsettled(ledger: Ledger, { today, rules }: Known): Unsettled[] {
     const { workouts, activities } = ledger.openOn(workout);
     take(workouts, activities);
   }
+  const overdue = [...ledger.workouts]
+    .filter(({ date }) => date < today)
+    .map((workout) => {
+      const reach = Math.floor(nearby_days);
+      return { workout, from: addDays(workout.date, -reach), to: addDays(workout.date, reach) };
+    });
   for (const activity of ledger.activities) {
-    const isNear = ({ sport, date }: Workout): boolean =>
-      sport === activity.sport && date < today && Math.abs(daysBetween(date, activity.date)) <= nearby_days;
-    take([...ledger.workouts].filter(isNear), [activity]);
+    const near = overdue.filter((days) => isWithin(activity.date, days)).map(({ workout }) => workout);
+    take(
+      near.filter((workout) => workout.sport === activity.sport && ledger.workouts.has(workout)),
+      [activity],
+    );
   }
   const dateOf = ({ activities }: Unsettled): Day => activities[0]?.date ?? today;
   return groups.toSorted((a, b) => dateOf(a).localeCompare(dateOf(b)));

@@ -7,9 +7,10 @@ export function mean(values: readonly number[]): number | undefined {
 }
 
 export function median(values: readonly number[]): number | undefined {
-  const sorted = values.toSorted((a, b) => a - b);
+  // A typed array sorts without a comparator, which matters on a sample for every second.
+  const sorted = new Float64Array(values).sort();
   const middle = (sorted.length - 1) / 2;
-  return mean(sorted.slice(Math.floor(middle), Math.ceil(middle) + 1));
+  return mean([...sorted.subarray(Math.floor(middle), Math.ceil(middle) + 1)]);
 }
 
 /** The first item with the highest value. */

@@ -85,7 +85,10 @@ export function isRepeat(block: Block): block is Repeat {
 
 /** Every step in the order it is done, with repeats unrolled. */
 export function unroll(blocks: readonly Block[]): Step[] {
-  return blocks.flatMap((block) =>
-    isRepeat(block) ? Array.from({ length: block.repeat }, () => unroll(block.steps)).flat() : [block],
-  );
+  const steps: Step[] = [];
+  for (const block of blocks) {
+    const [once, times] = isRepeat(block) ? [unroll(block.steps), block.repeat] : [[block], 1];
+    for (let time = 0; time < times; time += 1) steps.push(...once);
+  }
+  return steps;
 }
