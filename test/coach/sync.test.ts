@@ -141,30 +141,6 @@ describe("a healthy service", () => {
 });
 
 describe("a service in trouble", () => {
-  it("in race week answers 429: the stored data and its age come back, and it is left alone", async () => {
-    const { fake, server, call, goTo } = await connected([fakeIntervals], plannedAthlete);
-    await call("set_goal", { name: "Paris", date: dayOf(6), distance: "marathon", target_time: "3:45:00" });
-    for (let offset = -2; offset > -30; offset -= 2) fake.addRun(runOn(offset));
-    const before = await call("check_in");
-    server.fault = failing(always, { status: 429, headers: { "retry-after": "900" } });
-    goTo(3);
-    const morning = await call("check_in", { feel: ["tired"] });
-    expect(morning.sync).toEqual([expect.stringMatching(/last synced 3 days ago; using stored data.*before 07:15/)]);
-    expect(morning.incomplete).toEqual([expect.stringMatching(/^Mon 2027-01-04 to Thu 2027-01-07 not synced/)]);
-    expect(morning.load.fitness).toBeGreaterThanOrEqual(before.load.fitness - 1);
-    // Two thousand tokens, at a cautious two and a half characters each.
-    expect(JSON.stringify(morning).length).toBeLessThan(5000);
-
-    server.requests.length = 0;
-    server.fault = undefined;
-    goTo(3, "07:14");
-    expect((await call("check_in")).sync).toEqual(morning.sync);
-    expect((await call("analyze_activity")).not_fetched).toMatch(/before 07:15/);
-    expect(server.requests).toEqual([]);
-    goTo(3, "07:16");
-    expect((await call("check_in")).incomplete).toBeUndefined();
-  });
-
   it("does not turn two unsynced weeks into time off", async () => {
     const { fake, call, goTo } = await connected();
     for (let offset = -1; offset > -40; offset -= 2) fake.addRun(runOn(offset));

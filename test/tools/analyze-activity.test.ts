@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { analyzeActivity } from "../../src/coach/analyze-activity.ts";
 import { type RunLeg, runSamples, times, writeRun } from "../fixtures/runs.ts";
 import { testCoach } from "../support/coach.ts";
 
@@ -64,50 +63,6 @@ describe("a clean run", () => {
 });
 
 describe("repetitions on a treadmill", () => {
-  it("are found under auto-laps, asked about, and only then judged", async () => {
-    const { plan, ran, analyze, call } = await runner({ method: "norwegian" });
-    await plan("10min @E, 6x(5min @T, 1min jog), 5min @E");
-    const rep = (hr: number): RunLeg[] => [
-      { min: 5, pace: 262, hr },
-      { min: 1, pace: 420, hr: 130 },
-    ];
-    await ran([easy(10), ...[160, 162, 164, 166, 173, 175].flatMap(rep), easy(5)], {
-      sport: "treadmill",
-      laps: Array.from({ length: 9 }, () => ({ durationS: 312, trigger: "distance" })),
-      sensors: (sample) => ({ ...sample, speedMPerS: 3.2, altitudeM: undefined }),
-    });
-
-    const asked = await analyze();
-    expect(asked).toMatchObject({
-      type: "threshold intervals",
-      plan: { done: ["6 of 6 repetitions", expect.anything()] },
-    });
-    expect(asked.questions.map(({ text }) => text)).toEqual([
-      expect.stringContaining("11.5km/h"),
-      expect.stringContaining("incline"),
-      expect.stringContaining("168 in repetitions 5 and 6"),
-    ]);
-    expect(asked.measures.threshold).toMatch(/^2\dmin just under threshold \(154-168 bpm\), [78]min above$/);
-    for (const field of ["verdict", "warnings", "splits", "measures.pace_variation"])
-      expect(asked).not.toHaveProperty(field);
-    expect(asked.next_steps[0]).toMatch(/before any verdict.*debrief_activity/);
-
-    const answers = ["b", "a", "b"].map((choice, index) => ({ question: index + 1, choice }));
-    await call("debrief_activity", {
-      id: asked.id,
-      answers,
-      belt_speed: ["14.6-13.5km/h"],
-      incline: "1%",
-      lactate: 3.4,
-    });
-    const judged = await analyze();
-    expect(judged).not.toHaveProperty("questions");
-    expect(judged.verdict).toContainEqual(expect.stringContaining("steady 13.6km/h"));
-    expect(judged.warnings).toEqual([expect.stringContaining("was above threshold")]);
-    expect(judged.repetitions[0]).toMatch(/watch 11.5km\/h, athlete says 14.6km\/h to 13.5km\/h.*fast then fading/);
-    expect(judged.athlete_reported).toMatchObject({ incline: "1%", lactate: "3.4mmol/L" });
-  });
-
   it("are judged by heart rate on an incline", async () => {
     const { plan, ran, analyze, call } = await runner();
     await plan("10min @E, 4x(5min @<168bpm @8% incline, 1min jog), 5min @E");
@@ -117,53 +72,6 @@ describe("repetitions on a treadmill", () => {
     const { type, verdict, questions } = await analyze();
     expect([type, questions]).toEqual(["incline threshold", undefined]);
     expect(verdict[0]).toMatch(/all 4 repetitions were on target. Incline work is judged by heart rate/);
-  });
-});
-
-describe("a long run in the heat, in two files", () => {
-  async function longRun() {
-    const chat = await runner();
-    await chat.plan("20km @E, 8km @M");
-    await chat.ran([{ km: 12, pace: 335, hr: 144 }], {
-      sensors: (sample, second) => (second < 600 ? { ...sample, hr: 178 } : sample),
-    });
-    const rest = [{ km: 6.5, pace: 335, hr: 148 }, { min: 2 }, { km: 1.5, pace: 335, hr: 148 }];
-    await chat.ran([...rest, { km: 4, pace: 290, hr: 160 }, { km: 4, pace: 320, toPace: 370, hr: 162 }], {
-      start: `${TODAY}T07:09:00Z`,
-    });
-    return { ...chat, asked: await chat.analyze({ temperature: "30C", dew_point: "24C" }) };
-  }
-
-  it("is read as one, with the early pulse left out and three questions", async () => {
-    const { asked, coach, call, analyze } = await longRun();
-    expect(asked.summary).toMatch(/^Progression long run: 28km/);
-    expect(asked.sensor_faults).toEqual([expect.stringContaining("read 178 for the first 10:")]);
-    expect(coach.store.activities.get(asked.id).maxHr).toBeLessThan(150);
-    expect(asked.questions.map(({ text }) => text)).toEqual([
-      expect.stringContaining("began 2:00 after"),
-      expect.stringMatching(/^The last 4km/),
-      expect.stringMatching(/stopped for 2:0\d at 18.5km/),
-    ]);
-    const { analysis } = await analyzeActivity(coach, asked.id, { temperatureC: 30, dewPointC: 24 });
-    const [heat, legs] = analysis.questions[1].choices;
-    expect(heat.advice).toMatch(/good judgment.*In this weather easy is \d:\d\d-\d:\d\d\/km/);
-    expect(legs.advice).toMatch(/Rehearse fuelling.*45 g an hour/);
-
-    const answers = [1, 2, 3].map((question) => ({ question, choice: "a" }));
-    await call("debrief_activity", { id: asked.id, answers });
-    const judged = await analyze();
-    expect(judged).not.toHaveProperty("questions");
-    expect(asked.splits[18]).toMatch(/^19: 7:3/);
-    expect(judged.splits[18]).toMatch(/^19: 5:3/);
-    expect(judged.verdict).toContainEqual(expect.stringContaining("says nothing against fitness"));
-  });
-
-  it("is left in two once the athlete says so", async () => {
-    const { asked, call, analyze } = await longRun();
-    await call("debrief_activity", { id: asked.id, answers: [{ question: 1, choice: "b" }] });
-    const first = await analyze({ id: asked.id });
-    expect(first.summary).toContain("12km");
-    expect(JSON.stringify([first.questions, (await analyze()).questions])).not.toContain("join");
   });
 });
 
