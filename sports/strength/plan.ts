@@ -56,10 +56,9 @@ function designsFor(count: number, phase: Phase): Design[] {
 function own({ name, heavyLegs, lifts }: OwnSession, phase: Phase, diary: Diary): Wish {
   const { log, situation } = diary;
   const share = setsShare(phase, diary);
-  const cut = lifts.map((lift) => ({ ...lift, sets: Math.ceil(lift.sets * share) }));
-  const written = sessionOf(withLoads(cut, log, situation, share === 1), share === 1 ? "own" : "maintain");
+  const written = sessionOf(withLoads(lifts, log, situation), "own");
   const session = { ...written, name, kind: heavyLegs ? HEAVY_LEGS : written.kind };
-  const note = share < 1 && lifts.length === 0 ? { note: en.card.fewerSets(formatPercent(share)) } : {};
+  const note = share < 1 ? { note: en.card.fewerSets(formatPercent(share)) } : {};
   return {
     legs: session.kind === HEAVY_LEGS,
     on(day, timeS) {
@@ -135,7 +134,7 @@ function planWeek(
     const workout: Workout = {
       ...content,
       id: request.nextId(),
-      priority: content.kind === UPPER_BODY && content.name === undefined ? "optional" : "normal",
+      priority: content.kind === UPPER_BODY && content.template !== "own" ? "optional" : "normal",
     };
     workouts.push(workout);
     // Light leg work is spaced like heavy.

@@ -9,10 +9,16 @@ export function exerciseLabel(name: string, situation: Situation): string | unde
   return entryFor(strengthWords(situation).exercises ?? {}, name);
 }
 
+/** Such as "50%", when the note is the planner's own about doing fewer sets. */
+export function setsShareIn(note = ""): string | undefined {
+  const [share = ""] = /\d+%/.exec(note) ?? [];
+  return note === en.card.fewerSets(share) ? share : undefined;
+}
+
 export const strengthWording: WordingCapability = {
   exercise: exerciseLabel,
   note(note, situation) {
-    const [share = ""] = /\d+%/.exec(note) ?? [];
-    return note === en.card.fewerSets(share) ? strengthWords(situation).card.fewerSets(share) : undefined;
+    const share = setsShareIn(note);
+    return share && strengthWords(situation).card.fewerSets(share);
   },
 };

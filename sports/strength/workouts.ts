@@ -9,7 +9,7 @@ import { withLoads } from "./loads.ts";
 import { parseLifts } from "./notation.ts";
 import { eased, sessionOf, shortenTo, UPPER_BODY } from "./session.ts";
 import { watchFormOf } from "./watch.ts";
-import { exerciseLabel } from "./wording.ts";
+import { exerciseLabel, setsShareIn } from "./wording.ts";
 import { strengthWords } from "./words/index.ts";
 
 function purposeOf({ kind, template }: Session, situation: Situation): string {
@@ -26,7 +26,15 @@ function glossary({ lifts = [] }: Session, situation: Situation): string[] {
   });
 }
 
-function card(workout: Session & Pick<Workout, "name">, situation: Situation): WorkoutCard {
+/** An athlete's own session stays as written, so the cut that its note asks for is worked out beside it. */
+function fewerSets({ lifts = [], note }: Pick<Workout, "lifts" | "note">, { format }: Situation): string | undefined {
+  const share = setsShareIn(note);
+  if (!share || lifts.length === 0) return undefined;
+  const cut = lifts.map((lift) => ({ ...lift, sets: Math.ceil((lift.sets * Number.parseInt(share, 10)) / 100) }));
+  return `${share} = ${printLifts(cut, format)}`;
+}
+
+function card(workout: Session & Pick<Workout, "name" | "note">, situation: Situation): WorkoutCard {
   const { lifts = [], kind } = workout;
   const { format } = situation;
   const { titles, card: words } = strengthWords(situation);
@@ -43,6 +51,7 @@ function card(workout: Session & Pick<Workout, "name">, situation: Situation): W
     title: workout.name ?? entryFor(titles, kind) ?? format.terms.sports.strength,
     text: lifts.length > 0 ? printLifts(lifts, format) : words.ownSession,
     targets: [
+      fewerSets(workout, situation),
       ...glossary(workout, situation),
       unloaded && words.confirmLoad(unloaded),
       lifts.some(({ reserve }) => reserve !== undefined) && words.reserve,

@@ -77,5 +77,8 @@ test("a lifter trains for a half marathon and keeps her squat", async () => {
 
   // "What do I lift in race week?"
   const lifting = (await weekOf("2027-03-21")).filter(({ title }) => /Legs|Push|Pull/.test(title));
-  expect(lifting.map(({ text }) => text)).toEqual(["bench press 3x5 @115lb", "dumbbell row 3x5 @45lb"]);
+  expect(lifting.map(({ targets }) => targets)).toEqual([
+    "50% = bench press 3x5 @120lb",
+    "50% = dumbbell row 3x5 @50lb",
+  ]);
 });
