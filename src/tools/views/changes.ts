@@ -12,7 +12,7 @@ import { fingerprint } from "../../domain/plan-history.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { MINUTE_S, unitLengthM } from "../../domain/units.ts";
 import type { Workout } from "../../domain/workout.ts";
-import { absenceLine, directionOn } from "./plan.ts";
+import { absenceLine, directionOn, weekDone } from "./plan.ts";
 
 // Two plans side by side, showing only what differs.
 
@@ -97,9 +97,11 @@ export function weekChangeLines({ coach, situation, before, after }: Comparison)
   const lines = weekViews(coach, situation, after).flatMap((week) => {
     const old = earlier.find(({ start }) => start === week.start) ?? { distanceM: 0, durationS: 0 };
     const [was, is] = [sizeOf(old, after, situation), sizeOf(week, after, situation)];
+    const isDoneExtra = week.doneS > 0 && week.workouts.every(({ outcome }) => outcome.state === "planned");
+    const besides = isDoneExtra ? `, on top of ${weekDone(week, situation, "already run")}` : "";
     return was === is || !changedDays.some((day) => isWithin(day, weekFrom(week.start)))
       ? []
-      : `${week.start}: ${was} → ${is}`;
+      : `${week.start}: ${was} → ${is}${besides}`;
   });
   return firstOf(lines, MOST_WEEKS, "week");
 }
