@@ -70,9 +70,12 @@ test("a Chicago marathoner is coached in miles, in weeks that start on Sunday", 
   await call("apply_plan", { proposal_id: change.proposal_id });
 
   // "What's that on the treadmill? And give me race splits."
-  expect((await call("check_workout", { text })).steps[1].steps[0].treadmill).toBe("8.2mph");
+  const { steps, warnings } = await call("check_workout", { text });
+  expect(steps).toMatchObject([{ until_lap: true }, { steps: [{ treadmill: "8.2mph" }, { distance_m: 400 }] }]);
+  expect(warnings).toBeUndefined();
   const race = await call("plan_race_day", { split_every: "1mi" });
   expect(race.average_pace).toBe("8:01/mi");
-  expect(race.splits[0].to).toBe("1mi");
+  expect(race.splits).toHaveLength(26);
+  expect(JSON.stringify(race)).not.toMatch(/\dkm/);
   expect(race.splits.at(-1)).toMatchObject({ to: "26.2mi", elapsed: "3:30:00" });
 });

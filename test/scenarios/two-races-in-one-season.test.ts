@@ -52,7 +52,8 @@ test("one plan runs through a half and a marathon, and on to the autumn", async 
   const june = await call("propose_plan", { races: [{ name: "June", date: "2027-06-06", distance: "marathon" }] });
   expect(june.cautions.join()).toContain("June comes 5 weeks after May marathon");
   expect(JSON.stringify([june.assumptions, june.first_workouts])).not.toContain("Spring half");
-  await refusal("apply_plan", { proposal_id: june.proposal_id });
+  expect(june.coming_week).toContain("next 7 days");
+  expect((await refusal("apply_plan", { proposal_id: june.proposal_id })).message).toContain("what-if");
   expect(JSON.stringify(await call("get_context"))).not.toContain("June");
 
   // "No. Make it October 10."

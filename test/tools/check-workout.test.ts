@@ -28,16 +28,6 @@ describe("check_workout", () => {
     expect(result.steps[0].steps[0].duration_s).toBeUndefined();
   });
 
-  test("answers a runner who counts in miles", async () => {
-    const text = "5 x 1 mile at 7:20 with 400 jog. Warm-up until I press lap.";
-    const { steps, warnings } = await (await runner("imperial"))("check_workout", { text });
-    expect(steps).toMatchObject([
-      { until_lap: true },
-      { steps: [{ pace: "7:20/mi", treadmill: "8.2mph" }, { distance_m: 400 }] },
-    ]);
-    expect(warnings).toBeUndefined();
-  });
-
   test.each([
     ["12 km dont 25 min @ M", "12km"],
     ["10 km incl. 15 min @ M", "10km"],

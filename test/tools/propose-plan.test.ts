@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { blocking, day, MARATHON, plannedRunner, runner } from "../support/planned.ts";
+import { blocking, day, MARATHON, runner } from "../support/planned.ts";
 
 describe("a written plan", () => {
   const workouts = [
@@ -43,15 +43,6 @@ describe("a written plan", () => {
 });
 
 describe("a generated plan", () => {
-  test("with a what-if race saves nothing and cannot be applied", async () => {
-    const { call, refusal, coach } = await plannedRunner(MARATHON);
-    const shown = await call("propose_plan", { races: [{ name: "June", date: day(146), distance: "marathon" }] });
-    expect(shown.cautions.join(" ")).toContain("June");
-    expect(shown.coming_week).toContain("next 7 days");
-    expect((await refusal("apply_plan", { proposal_id: shown.proposal_id })).message).toContain("what-if");
-    expect(coach.store.goals.all()).toHaveLength(1);
-  });
-
   test("takes a focus only with no race", async () => {
     const { call, apply, plan, refusal } = await runner();
     await apply(await call("propose_plan", { focus: "speed" }));

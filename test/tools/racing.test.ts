@@ -72,13 +72,6 @@ describe("predict_race", () => {
 });
 
 describe("plan_race_day", () => {
-  test("gives mile splits at a realistic target, with no kilometres", async () => {
-    const plan = await (await marathoner()).call("plan_race_day", { split_every: "1mi" });
-    expect(plan).toMatchObject({ finish_time: "3:30:00", average_pace: "8:01/mi" });
-    expect(plan.splits).toHaveLength(26);
-    expect(JSON.stringify(plan)).not.toMatch(/\dkm/);
-  });
-
   test("in race week it is short, keeps its plan, and remembers the course and fuel but not the weather", async () => {
     const { call, kept } = await marathoner("2026-12-27");
     const args = { temperature: "24C", hills: [HILL], carbs_per_hour: "60g" };
