@@ -26,7 +26,9 @@ export const debriefActivityTool = defineTool({
     answers: listOf(
       z.strictObject({
         // Models send a number as often as its text.
-        question: z.coerce.string().trim().describe("Number"),
+        question: z
+          .preprocess((given) => (typeof given === "number" ? String(given) : given), z.string().trim())
+          .describe("Number"),
         choice: words(20).optional().describe("Letter"),
         words: words(1000).optional(),
       }),

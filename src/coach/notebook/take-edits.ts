@@ -36,6 +36,11 @@ function takeFile(
   const render = baseSeal === undefined ? undefined : memory.render(baseSeal);
   if (isCopy && baseSeal === undefined) return false;
   if (body.trim() === "" || (isIntact && (render || !holdsOwnWords))) return !isCopy;
+  if (isIntact && known && !isCopy) {
+    // Written by a process that died before it committed. The writer adopts it if it is right, or else keeps a copy.
+    memory.setFile(fileName, undefined);
+    return true;
+  }
 
   const faults =
     found.includes("\uFFFD") && !render?.text.includes("\uFFFD")
