@@ -4,15 +4,28 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { apple } from "./apple.ts";
 import type { Benchmark } from "./benchmark.ts";
+import { budgets } from "./budgets.ts";
 import { checkIn } from "./check-in.ts";
 import { delivery } from "./delivery.ts";
+import { faults } from "./faults.ts";
 import { fitImport } from "./import.ts";
 import { planner } from "./planner.ts";
 import { prediction } from "./prediction.ts";
 import { seasons } from "./seasons.ts";
 import { startup } from "./startup.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [startup, planner, checkIn, prediction, delivery, fitImport, apple, seasons];
+const BENCHMARKS: readonly Benchmark[] = [
+  startup,
+  planner,
+  checkIn,
+  prediction,
+  delivery,
+  fitImport,
+  apple,
+  seasons,
+  budgets,
+  faults,
+];
 
 const names = BENCHMARKS.map(({ name }) => name);
 const asked = process.argv.slice(2);

@@ -18,8 +18,10 @@ export function serve(): void {
   // The transport drops unanswered requests when its input ends, so it is not told.
   // The process answers them, and then ends because nothing is left to wait for.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
+  // Work that is under way is finished even when the client has gone.
+  const output = claimStdout(() => process.stdin.destroy());
   serveStdio(() => createServer(backend), {
-    transport: new StdioServerTransport(input, claimStdout()),
+    transport: new StdioServerTransport(input, output),
     onerror: (error) => void backend().then(({ door }) => door.log(door.redact(error.message))),
   });
   // A transport that gives up stops reading, and the client should see the process end.

@@ -1,12 +1,12 @@
 import { Writable } from "node:stream";
 
 /** Returns the only way to standard output. Whatever else is printed, by any library, goes to standard error. */
-export function claimStdout(): Writable {
+export function claimStdout(onReaderGone: () => void = () => process.exit()): Writable {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // The reader has gone, as `head` does once it has enough.
-    if (error.code === "EPIPE") process.exit();
+    if (error.code === "EPIPE") return onReaderGone();
     console.error(`Stridebook could not write its output: ${error.message}`);
     process.exit(1);
   });

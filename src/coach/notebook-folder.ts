@@ -4,9 +4,8 @@ import { type Home, ownerOf } from "../notebook/marker.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import type { Environment } from "../settings.ts";
 import type { Store } from "../store/store.ts";
+import { FOLDER_KEY, HOME_ID_KEY } from "./notebook-keys.ts";
 
-const FOLDER_KEY = "notebook.folder";
-const HOME_ID_KEY = "notebook.home_id";
 const WORKSPACE_SIGN = join(".agents", "skills", "coaching-rules", "SKILL.md");
 
 interface Surroundings {

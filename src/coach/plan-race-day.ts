@@ -11,6 +11,7 @@ import type { Coach } from "./coach.ts";
 import { keepRacePlan, keptRacePlan, type RaceFacts } from "./kept-race-plan.ts";
 import { isOver, racingMethod, refuseUnraceable } from "./predict-race.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
+import { targetMeant } from "./set-goal.ts";
 import { situationOf } from "./situation.ts";
 
 export interface RaceDayQuestion extends Partial<Omit<RaceRequest, "date" | "course">> {
@@ -75,8 +76,9 @@ function planFrom(coach: Coach, question: RaceDayQuestion, told: RaceFacts): Rac
   if (distanceM === undefined)
     throw new Refusal("needs_answer", "No race is coming up.", "Add it with set_goal, or give distance for a what-if.");
   refuseUnraceable(distanceM);
-  if (question.targetTimeS !== undefined) refuseTarget(coach, distanceM, question.targetTimeS);
-  const targetTimeS = question.targetTimeS ?? race?.targetTimeS;
+  const askedS = question.targetTimeS && targetMeant(question.targetTimeS, distanceM);
+  if (askedS !== undefined) refuseTarget(coach, distanceM, askedS);
+  const targetTimeS = askedS ?? race?.targetTimeS;
   if (question.insist && targetTimeS === undefined) throw invalid("insist needs a target.", "Add target_time.");
 
   const facts = { ...(race && keptRacePlan(coach.store, race)?.facts), ...told };

@@ -69,7 +69,7 @@ function checkRaceDay(date: Day, { today }: Situation): void {
 const STROLL_M_PER_S = 1;
 
 /** Runners say "3:30" for a marathon. Read as minutes that is impossible, so hours are the only reading left. */
-function targetMeant(targetTimeS: number, distanceM = 0): number {
+export function targetMeant(targetTimeS: number, distanceM = 0): number {
   const asHoursS = targetTimeS * MINUTE_S;
   return distanceM >= SHORTEST_RACE_M && distanceM / asHoursS >= STROLL_M_PER_S ? asHoursS : targetTimeS;
 }

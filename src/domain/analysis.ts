@@ -13,7 +13,7 @@ export interface Span {
 /** What an answer does to the record. */
 export type Correction =
   /** It leaves the pace statistics, as a toilet stop does. */
-  | { kind: "leave_out"; span: Span }
+  | { kind: "leave_out"; span: Span; laterSpans?: Span[] }
   /** With no span, the whole recording. */
   | { kind: "bad_heart_rate"; span?: Span }
   | { kind: "heat" }

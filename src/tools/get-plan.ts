@@ -3,6 +3,7 @@ import { readPlan } from "../coach/read-plan.ts";
 import { archivedPlans } from "../domain/plan-history.ts";
 import { day, whole, words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
+import { healthRows } from "./views/health.ts";
 import { absenceLine, directionOn, weekDetail, weekLines } from "./views/plan.ts";
 
 export const getPlanTool = defineTool({
@@ -36,6 +37,7 @@ export const getPlanTool = defineTool({
     const { plan, week, weeks, situation } = reading;
     const wantsSeason = query.week === undefined && query.date === undefined && !history;
     return {
+      health: healthRows(situation),
       name: plan.name,
       version: plan.version,
       reason: query.version === undefined ? undefined : plan.reason,

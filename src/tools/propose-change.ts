@@ -7,6 +7,7 @@ import { words } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { changeLines, offerRow, paceChanges, planChangeLines, weekChangeLines } from "./views/changes.ts";
 import { findingRows } from "./views/findings.ts";
+import { setbackLine } from "./views/setback.ts";
 
 function whyEmpty(changes: readonly Change[]): string {
   const isRefit = changes.some(({ op }) => op === "refit");
@@ -42,6 +43,7 @@ export const proposeChangeTool = defineTool({
       paces: paceChanges(comparison),
       weeks: weekChangeLines(comparison),
       cautions,
+      goal: changes.some(({ op }) => op === "refit") ? setbackLine(coach, situation) : undefined,
       findings: findingRows(findings, situation, (finding) => ({
         changes: isBlocking(finding) ? offers(finding).map((offer) => offerRow(offer, situation)) : [],
       })),

@@ -7,7 +7,7 @@ const ZONES = ["Europe/Paris", "America/Chicago", "Australia/Sydney", "Asia/Seou
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 
 /** A seeded stream of numbers from 0 to 1. */
-export function diceOf(seed: number) {
+function diceOf(seed: number) {
   const rolls = fc.sample(between(0, 999_999), { seed, numRuns: 4000 }).map((roll) => roll / 1e6);
   let at = 0;
   const roll = () => rolls[at++ % rolls.length];

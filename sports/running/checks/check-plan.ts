@@ -7,18 +7,11 @@ import { checkBeginner, checkFrequency, checkRaceRecovery, checkReturn, checkRet
 import { checkAvailability, checkRaceDates } from "./calendar.ts";
 import { checkEasyShare, checkQualityBans, checkQualityCount, checkSpacing } from "./intensity.ts";
 import { checkLongRunCap, checkLongRunShare, checkSpikes } from "./long-runs.ts";
-import {
-  checkLastBigRun,
-  checkLastDays,
-  checkPreparation,
-  checkRaceLeaps,
-  checkTaperEdge,
-  checkTaperVolume,
-  checkTuneUps,
-} from "./race-approach.ts";
+import { checkLastBigRun, checkPreparation, checkRaceLeaps, checkTuneUps } from "./race-approach.ts";
 import { checkNoGrowth, checkRestrictedDays } from "./restrictions.ts";
 import { type Review, reviewOf } from "./review.ts";
 import { checkPaceSource, checkRepetitions, checkWarmUps, checkWorkPerWorkout } from "./sessions.ts";
+import { checkLastDays, checkTaperEdge, checkTaperVolume } from "./taper.ts";
 import { checkBlockGrowth, checkCutbacks, checkStart, checkWeeklyCeiling, checkWeeklyGrowth } from "./volume.ts";
 
 const CHECKS: readonly ((review: Review) => Finding[])[] = [

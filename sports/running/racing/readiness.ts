@@ -69,7 +69,8 @@ function describeLongRuns({ needs, longRuns }: Tally, buildUp: BuildUp, { format
   const { runs, statedLongestM = 0, window, isRecorded } = buildUp;
   const longest = maxBy(runs.toReversed(), (run) => run.distanceM);
   const parts = [
-    longest && `${longRuns.length}${isRecorded ? "" : " on a thin record"} since ${window.from}`,
+    longest &&
+      `${longRuns.length} of ${format.distance(needs.runM)} or more${isRecorded ? "" : " on a thin record"} since ${window.from}`,
     longest && `longest ${format.distance(longest.distanceM)} on ${longest.date}`,
     statedLongestM > (longest?.distanceM ?? 0) && `${format.distance(statedLongestM)} by the athlete's word`,
   ].filter(Boolean);

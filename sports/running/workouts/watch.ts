@@ -43,6 +43,9 @@ function withRoles({ steps, quality }: Session, pacing: Pacing, situation: Situa
 export function watchFormOf(session: Session, fitness: Fitness, situation: Situation): WatchForm {
   const pacing = pacingFor(fitness, situation);
   const { cues } = runningWords(situation);
+  // Sub-threshold repetitions borrow a race's pace too, and are no rehearsal of it.
+  const isRaceRehearsal = ({ target }: Step): boolean =>
+    situation.goals.some(({ distanceM }) => distanceM && distanceM === target?.racePaceM);
   function resolve(step: Step): WatchStep {
     const leg = legOf(step, pacing);
     const plain = plainWatchStep(step, situation);
@@ -52,7 +55,7 @@ export function watchFormOf(session: Session, fitness: Fitness, situation: Situa
       ...plain,
       durationS: needsEstimate ? leg.durationS : step.durationS,
       pace: pace && paceWindow(pace, situation),
-      cue: plain.cue ?? (step.target?.racePaceM ? cues.race : cues[leg.zone]),
+      cue: plain.cue ?? (isRaceRehearsal(step) ? cues.race : cues[leg.zone]),
     };
   }
   const hasBlock = unroll(session.steps).some(({ target }) => target?.pace ?? target?.racePaceM);

@@ -4,10 +4,9 @@ import { recordHistory } from "../../notebook/history/record.ts";
 import { earlierJournalPages } from "../../notebook/pages/journal.ts";
 import { voiceOf } from "../../notebook/words/words.ts";
 import type { Coach } from "../coach.ts";
+import { HISTORY_VERSION_KEY } from "../notebook-keys.ts";
 import { situationOf } from "../situation.ts";
 import { chartPages } from "./chart-pages.ts";
-
-const HISTORY_VERSION_KEY = "notebook.history_version";
 
 /**
  * The notebook's slow work: charts, the journal's earlier pages and the history. A door calls it when it is idle, with

@@ -64,7 +64,9 @@ const MOST_EXTRAS = 5;
 export function weekRows({ week, matching, situation }: Brief): string[] {
   if (!week) return [];
   const past = week.workouts.filter(({ workout }) => workout.date < situation.today);
-  const extras = matching.orphans.filter(({ date }) => isWithin(date, weekFrom(week.start)));
+  const extras = matching.orphans.filter(
+    ({ date }) => isWithin(date, weekFrom(week.start)) && date >= (situation.plan?.startDate ?? date),
+  );
   const rows = [
     ...past.map(({ workout: { id, date }, title, outcome }) => ({
       date,
