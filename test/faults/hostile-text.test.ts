@@ -35,7 +35,7 @@ test("hostile names and notes stay text in Markdown, HTML, SVG, ICS, CSV and wor
   await call("set_goal", { name: NAME, date: dayOf(40), distance: "10km" });
   await call("plan_race_day");
   await call("add_journal_entry", { text: NOTE, why: NOTE, tag: "lesson" });
-  await call("log_health", { kind: "pain", area: "calf", level: 1, note: NOTE });
+  await call("log_health", { kind: "pain", area: "calf", level: 1, note: `Tight ${NOTE}` });
   await call("match_activity", { workout_id: "w1", state: "partial", note: NOTE });
   const changes = [
     { op: "rename", id: "w2", name: NAME },
@@ -76,6 +76,10 @@ test("hostile names and notes stay text in Markdown, HTML, SVG, ICS, CSV and wor
   expect([data.length, errors]).toEqual([3, []]);
   expect(data[2]).toMatchObject({ name: expect.stringMatching(/^'=Z",<zz>/), note: expect.stringMatching(/^'=Z/) });
 
-  const sent = [...fake.events.values()].find(({ description }) => description.includes("zz"));
-  expect(parseWorkoutText(sent.description).steps).toMatchObject([{ distance: 8000 }]);
+  // w2 and w3 are the same run, but for the name and the note.
+  const [noted, bare] = [2, 3].map(
+    (day) => [...fake.events.values()].find((event) => event.start_date_local.startsWith(dayOf(day))).description,
+  );
+  expect(noted).toContain("zz");
+  expect(parseWorkoutText(noted).steps).toEqual(parseWorkoutText(bare).steps);
 });
