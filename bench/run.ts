@@ -6,8 +6,10 @@ import { apple } from "./apple.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { budgets } from "./budgets.ts";
 import { checkIn } from "./check-in.ts";
+import { conformance } from "./conformance.ts";
 import { delivery } from "./delivery.ts";
 import { faults } from "./faults.ts";
+import { gateway } from "./gateway.ts";
 import { fitImport } from "./import.ts";
 import { planner } from "./planner.ts";
 import { prediction } from "./prediction.ts";
@@ -25,6 +27,8 @@ const BENCHMARKS: readonly Benchmark[] = [
   seasons,
   budgets,
   faults,
+  gateway,
+  conformance,
 ];
 
 const names = BENCHMARKS.map(({ name }) => name);

@@ -1,11 +1,11 @@
 // Bundles the command into dist/. A build may overlap another build or a running server: chunks are named by their
 // content, every file appears by an atomic rename, and the entries come last. `--prune` keeps no chunk of an earlier build.
-import { mkdir, mkdtemp, readdir, rm, stat } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { writeFile } from "atomically";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { BUNDLE_OPTIONS } from "./bundle-options.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -41,6 +41,16 @@ const readyListings = {
   },
 };
 
+/** oidc-provider tells its models apart by class name, which bundling changes. Keeping every name would slow each start. */
+const keepModelNames = {
+  name: "keep-model-names",
+  setup({ onLoad }) {
+    onLoad({ filter: /oidc-provider[\\/]lib[\\/](models[\\/]|helpers[\\/]errors)/ }, async ({ path }) => ({
+      contents: (await transform(await readFile(path, "utf8"), { keepNames: true })).code,
+    }));
+  },
+};
+
 async function bundle() {
   const { outputFiles } = await build({
     ...BUNDLE_OPTIONS,
@@ -49,7 +59,7 @@ async function bundle() {
     outdir: dist,
     // Flat, so that every chunk is one folder below the package root, as src/package.ts is.
     chunkNames: "[name]-[hash]",
-    plugins: [readyListings],
+    plugins: [readyListings, keepModelNames],
     write: false,
     logLevel: "warning",
   });

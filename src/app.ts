@@ -6,8 +6,10 @@ import { stravaProvider } from "../providers/strava/index.ts";
 import { running } from "../sports/running/index.ts";
 import { strength } from "../sports/strength/index.ts";
 import type { Coach } from "./coach/coach.ts";
-import { openGuides } from "./coach/guides.ts";
+import { type Guides, openGuides } from "./coach/guides.ts";
 import { notebookFor } from "./coach/notebook-folder.ts";
+import type { Provider, ProviderHost } from "./domain/provider.ts";
+import type { Credentials, ServiceSignIn } from "./domain/service.ts";
 import { canonicalTimeZone } from "./domain/time-zone.ts";
 import { packagedSkillsFolder, packageRoot, version } from "./package.ts";
 import { type Environment, readSettings } from "./settings.ts";
@@ -26,13 +28,32 @@ interface CoachOptions {
   env: Environment;
   cwd: string;
   skillsFolder?: string;
+  /** From a gateway, which shares the guides between its athletes and seals their credentials. */
+  hosted?: { accountUrl: string; guides: Guides; credentials(provider: string): Credentials };
+}
+
+function providersOn(host: Omit<ProviderHost, "credentials">, credentials: (name: string) => Credentials): Provider[] {
+  return Object.entries(PROVIDERS).map(([name, provider]) => provider({ ...host, credentials: credentials(name) }));
+}
+
+function hostOf(env: Environment, now: () => Date, outbox: () => Promise<string>): Omit<ProviderHost, "credentials"> {
+  return { env, fetch, userAgent: `stridebook/${version}`, now, decodeFile, outbox };
+}
+
+/** The services that an athlete can sign in with, before anyone knows who they are. */
+export function signInServices(env: Environment): (ServiceSignIn & Pick<Provider, "name" | "label">)[] {
+  const noAthlete = (): Promise<never> => Promise.reject(new Error("Nobody is signed in."));
+  return providersOn(
+    hostOf(env, () => new Date(), noAthlete),
+    () => ({ read: () => undefined, update: noAthlete }),
+  ).flatMap(({ name, label, connection }) => (connection?.signIn ? { ...connection.signIn, name, label } : []));
 }
 
 /** Builds one athlete's coach. The caller closes its store. */
 export async function createCoach(options: CoachOptions): Promise<Coach> {
-  const { cwd, skillsFolder = packagedSkillsFolder } = options;
+  const { cwd, hosted, skillsFolder = packagedSkillsFolder } = options;
   const { home, env, now } = readSettings(options.env, cwd);
-  const guides = openGuides(skillsFolder);
+  const guides = hosted?.guides ?? openGuides(skillsFolder);
   const store = await openStore(home);
   try {
     const notebook = notebookFor({ store, home, env, cwd, packageRoot });
@@ -41,7 +62,10 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       await notebook.publish(() => []);
       return join(notebook.folder, "watch");
     };
-    const host = { env, fetch, userAgent: `stridebook/${version}`, now, decodeFile, outbox };
+    const providers = providersOn(
+      hostOf(env, now, outbox),
+      hosted?.credentials ?? ((name) => credentialsIn(home, name)),
+    );
     return {
       home,
       store,
@@ -50,9 +74,11 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       guides,
       packagedRules: guides.packagedRules,
       sports: [running, strength],
-      providers: Object.entries(PROVIDERS).map(([name, provider]) =>
-        provider({ ...host, credentials: credentialsIn(home, name) }),
+      providers: providers.map((one) =>
+        hosted && !one.connection?.personalKey ? { ...one, connection: undefined } : one,
       ),
+      accountUrl: hosted?.accountUrl,
+      isOffline: env.STRIDEBOOK_OFFLINE === "1",
       runningImports: new Map(),
       now,
       machineTimeZone: canonicalTimeZone(Intl.DateTimeFormat().resolvedOptions().timeZone) ?? "UTC",

@@ -69,6 +69,7 @@ it("has Biome refuse every import that crosses a wall, and no other", () => {
     ["src/coach", "../../sports/running/index.ts"],
     ["src/tools", "../mcp/server.ts"],
     ["src/mcp", "../cli/main.ts"],
+    ["src/coach", "../gateway/server.ts"],
     ["src/cli", "../../providers/files/index.ts"],
     ["sports/running", "../../src/coach/coach.ts"],
     ["sports/running", "../strength/index.ts"],

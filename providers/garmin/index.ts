@@ -4,6 +4,7 @@ import { garminCalendar, garminCalendarNotes } from "./calendar/index.ts";
 import { disconnect } from "./disconnect.ts";
 import type { Doors } from "./doors.ts";
 import { heldBy, routeOf } from "./held.ts";
+import { KEY_PAGE } from "./hosts.ts";
 
 /** Everything that uses the network is loaded on first use, since every chat waits for the server to start. */
 export function garminProvider(host: ProviderHost): Provider {
@@ -22,6 +23,10 @@ export function garminProvider(host: ProviderHost): Provider {
     label: "Garmin",
     connection: {
       route,
+      personalKey: {
+        place: KEY_PAGE,
+        connect: async (key, ask) => (await import("./connect/connect.ts")).connectWithKey(host, key, ask),
+      },
       connect: async (dialog, ask) => (await import("./connect/connect.ts")).connect(host, dialog, ask),
       disconnect: () => disconnect(host),
       probe: async (ask) => (await import("./probe.ts")).probe(await doors(), host, ask),

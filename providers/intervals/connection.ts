@@ -14,12 +14,16 @@ import { listWellness } from "./wellness.ts";
 
 const PROBED_DAYS = 14;
 
+export async function connectWithKey(host: ProviderHost, key: string, ask: Ask): Promise<void> {
+  await readAthlete(openApi(host, { key }), ask);
+  await host.credentials.update(() => ({ key }));
+}
+
 export async function connect(host: ProviderHost, dialog: Dialog, ask: Ask): Promise<boolean> {
   dialog.say(`Your personal API key is in ${KEY_PLACE}. It is kept on this machine, and sent only to ${LABEL}.`);
   const key = (await dialog.askSecret("API key")).trim();
   if (!key) return false;
-  await readAthlete(openApi(host, { key }), ask);
-  await host.credentials.update(() => ({ key }));
+  await connectWithKey(host, key, ask);
   if (host.env[KEY_VARIABLE]) dialog.say(`${KEY_VARIABLE} is set, and is used in place of this key until it is unset.`);
   return true;
 }

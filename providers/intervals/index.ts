@@ -1,5 +1,7 @@
 import type { Provider, ProviderHost } from "../../src/domain/provider.ts";
 import { accessOf, LABEL, routeOf } from "./access.ts";
+import { KEY_PLACE } from "./failures.ts";
+import { signInOf } from "./sign-in.ts";
 
 type Loaded = ReturnType<typeof import("./service.ts").serviceFor>;
 
@@ -15,6 +17,8 @@ export function intervalsProvider(host: ProviderHost): Provider {
     label: LABEL,
     connection: {
       route: () => routeOf(host),
+      personalKey: { place: KEY_PLACE, connect: async (...args) => (await service()).connectWithKey(...args) },
+      signIn: signInOf(host),
       connect: async (...args) => (await service()).connect(...args),
       disconnect: async (ask) => (await service()).disconnect(ask),
       probe: async (ask) => (await service()).probe(ask),

@@ -5,7 +5,7 @@ import { profile, setThresholdPace, targetSettings } from "./athlete.ts";
 import { encode } from "./calendar/encode.ts";
 import { findEntries, removeEntry, writeEntry } from "./calendar/entries.ts";
 import { calendarNotes } from "./calendar/notes.ts";
-import { connect, disconnect, probe } from "./connection.ts";
+import { connect, connectWithKey, disconnect, probe } from "./connection.ts";
 import { activityDetail } from "./detail.ts";
 import { listWellness } from "./wellness.ts";
 
@@ -14,6 +14,7 @@ export function serviceFor(host: ProviderHost) {
   const api = openApi(host);
   return {
     connect: connect.bind(undefined, host),
+    connectWithKey: connectWithKey.bind(undefined, host),
     disconnect: disconnect.bind(undefined, host),
     probe: probe.bind(undefined, api, host),
     listActivities: listActivities.bind(undefined, api),

@@ -9,7 +9,8 @@ export function addDataCommands(program: Command): void {
   program
     .command("export")
     .description("print everything held, as JSON in SI units")
-    .action(async () => (await import("./export.ts")).printExport());
+    .option("--move-to <gateway>", "then mark this copy as moved there, so that it takes no more changes")
+    .action(async (options) => (await import("./export.ts")).printExport(options));
   program
     .command("restore")
     .description("replace everything held with an export or a backup, after a preview")

@@ -14,7 +14,7 @@ function freePath(folder: string, fileName: string): string {
 }
 
 /** A file appears under its name only when it is whole. */
-async function saveWhole({ name, content }: OutgoingFile, folder: string): Promise<string> {
+export async function saveWhole({ name, content }: OutgoingFile, folder: string): Promise<string> {
   const partial = join(folder, `.${name}.${crypto.randomUUID()}.part`);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

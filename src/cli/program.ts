@@ -6,6 +6,7 @@ import { callTool, type Door, errorReply, type Reply } from "../tools/wrapper.ts
 import { addCoachingCommands } from "./coaching-commands.ts";
 import { addDashboardCommand } from "./dashboard-command.ts";
 import { addDataCommands } from "./data-commands.ts";
+import { addGatewayCommands } from "./gateway-commands.ts";
 import { harmlessJson } from "./harmless.ts";
 import { addImportCommand } from "./import-command.ts";
 import { localDoor } from "./local-door.ts";
@@ -89,6 +90,8 @@ export function createProgram(): Command {
   const program = new Command("stridebook")
     .description("A running and strength coach that lives in your own AI agent")
     .version(version)
+    .option("--offline", "write to a home that has moved to a gateway")
+    .on("option:offline", () => Object.assign(process.env, { STRIDEBOOK_OFFLINE: "1" }))
     .showHelpAfterError("Run stridebook --help for the commands.")
     .addHelpText("after", ENVIRONMENT_HELP);
   addCoachingCommands(program);
@@ -112,5 +115,6 @@ export function createProgram(): Command {
   addImportCommand(program);
   addDataCommands(program);
   addConnectionCommands(program);
+  addGatewayCommands(program);
   return program;
 }

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { join } from "node:path";
 import { type RestorePreview, restore } from "../coach/data/restore.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { absolutePath, readSettings } from "../settings.ts";
@@ -24,6 +25,13 @@ function inWords({ incoming, replaced, damage }: RestorePreview, home: string): 
       ? `The home ${home} holds ${replaced}. All of that will be backed up and then replaced, not merged.`
       : `The home ${home} is empty.`;
   return `The file holds ${incoming}.\n${present}`;
+}
+
+/** For a gateway's operator, whose own home and notebook must stay out of it. */
+export function restoreInto(home: string, file: string, options: { yes?: boolean }): Promise<void> {
+  const isOwn = home === readSettings(process.env, process.cwd()).home;
+  if (!isOwn) Object.assign(process.env, { STRIDEBOOK_HOME: home, STRIDEBOOK_PLANS: join(home, "plans") });
+  return restoreFile(file, options);
 }
 
 export function restoreFile(file: string, { yes = false }: { yes?: boolean }): Promise<void> {

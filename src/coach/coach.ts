@@ -21,6 +21,10 @@ export interface Coach {
   providers: readonly Provider[];
   /** Imports that have outlasted their call, by what was asked for. */
   runningImports: Map<string, RunningImport>;
+  /** Set on a gateway: the page where the athlete connects services, in place of a terminal. */
+  accountUrl?: string;
+  /** True when told to write to a home that has moved to a gateway. */
+  isOffline: boolean;
   now(): Date;
   /** Stands in until the athlete's own zone is known. */
   machineTimeZone: string;

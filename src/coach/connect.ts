@@ -6,6 +6,7 @@ import { forgetProvider } from "./sync/forget.ts";
 
 export type Connectable = Provider & { connection: Connection };
 
+const PROVE_WITHIN_MS = 20_000;
 const REVOKE_WITHIN_MS = 10_000;
 
 export function connectables({ providers }: Coach): Connectable[] {
@@ -32,11 +33,20 @@ export async function connectProvider(
   dialog: Dialog,
 ): Promise<boolean> {
   if (!(await connection.connect(dialog, askOf(coach, new AbortController().signal)))) return false;
-  // The old credentials' failures are over, also for a server that is running. A rate limit still holds.
-  const { pause, problems } = coach.store.sync.state(label);
-  if (problems && (!pause || pause.problem.kind === "signed_out"))
-    coach.store.sync.change(label, (state) => ({ ...state, pause: undefined, problems: undefined }));
+  forgetFailures(coach, label);
   return true;
+}
+
+export async function connectWithKey(coach: Coach, { label, connection }: Connectable, key: string): Promise<void> {
+  await connection.personalKey?.connect(key, askOf(coach, AbortSignal.timeout(PROVE_WITHIN_MS)));
+  forgetFailures(coach, label);
+}
+
+/** The old credentials' failures are over, also for a server that is running. A rate limit still holds. */
+export function forgetFailures({ store: { sync } }: Coach, label: string): void {
+  const { pause, problems } = sync.state(label);
+  if (problems && (!pause || pause.problem.kind === "signed_out"))
+    sync.change(label, (state) => ({ ...state, pause: undefined, problems: undefined }));
 }
 
 /** `removed` counts what the service's terms do not let us keep. `leftToDo` is for the athlete. */

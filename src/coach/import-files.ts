@@ -8,6 +8,7 @@ import { Intake } from "./import/intake.ts";
 import { ImportReport, type RunningImport } from "./import/report.ts";
 import { runImport } from "./import/run-import.ts";
 import { takeLease } from "./lease.ts";
+import { refuseIfMoved } from "./moved.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
 import { situationOf } from "./situation.ts";
 
@@ -45,6 +46,7 @@ async function open(coach: Coach, access: FileAccess, { paths, text }: ImportReq
 }
 
 function start(coach: Coach, access: FileAccess, request: ImportRequest, key: string): RunningImport {
+  refuseIfMoved(coach);
   // Only the day, zone and units are read from this, and an import changes none of them.
   const situation = situationOf(coach);
   const report = new ImportReport();

@@ -1,7 +1,7 @@
 export interface OutgoingFile {
   name: string;
   /** In pieces, since an export can be larger than one string. */
-  content: Iterable<string | Uint8Array>;
+  content: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>;
 }
 
 /** How files leave the coach: into a folder here, and as short-lived links on a gateway. */

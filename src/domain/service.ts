@@ -41,7 +41,16 @@ export interface Probe {
   fix?: string;
 }
 
+/** Signing in at the service's own page, which both names the athlete and connects them. */
+export interface ServiceSignIn {
+  address(redirectUri: string, state: string): string;
+  exchange(code: string, ask: Ask): Promise<{ account: string; credentials: unknown }>;
+}
+
 export interface Connection {
+  /** For a web page, which has no dialog. A service with no such key is not offered on a gateway. */
+  personalKey?: { place: string; connect(key: string, ask: Ask): Promise<void> };
+  signIn?: ServiceSignIn;
   /** How it is connected, in a few words, or undefined when it is not. It uses no network. */
   route(): string | undefined;
   /** Stores credentials only once they are shown to work. False when the athlete declined. */

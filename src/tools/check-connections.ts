@@ -87,12 +87,15 @@ export const checkConnectionsTool = defineTool({
         checks.map(verdict).join(" ") ||
         "No service is connected, and none is needed: the coach works from imported files and what the athlete says.",
       services,
-      not_connected: others.map(({ name, label }) => `${label}: stridebook connect ${name}`),
+      not_connected: others.map(({ name, label }) =>
+        coach.accountUrl ? label : `${label}: stridebook connect ${name}`,
+      ),
+      account_page: coach.accountUrl && `${coach.accountUrl}, for connections and the calendar feed`,
       next_steps: [
         checks.length === 0 &&
-          "If they want one, the athlete runs its command in a terminal. A key or password never goes in the chat.",
+          `If they want one, the athlete ${coach.accountUrl ? "opens the account page" : "runs its command in a terminal"}. A key or password never goes in the chat.`,
         checks.some((check) => failing(check).length > 0) &&
-          "Tell the athlete each cause and its fix. Commands are theirs to run in a terminal; no key or password goes in the chat.",
+          "Tell the athlete each cause and its fix. Reconnecting is theirs to do; no key or password goes in the chat.",
         checks.some((check) => !check.sync.syncedAt && check.probes.some(({ state }) => state === "ok")) &&
           "Call check_in to read the data.",
         services.some((service) => service.settings_that_differ.length > 0) &&

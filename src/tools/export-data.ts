@@ -7,6 +7,7 @@ export const exportDataTool = defineTool({
   title: "Export all data",
   description: "Save everything held as restorable JSON, and the activities as CSV.",
   effect: "record",
+  worksWhenMoved: true,
   input: z.strictObject({
     folder: z.string().min(1).optional().describe("Default: exports in the home"),
     dashboard: z.boolean().optional().describe("Only an HTML page to view"),

@@ -38,13 +38,19 @@ export function masking(secrets: Iterable<string>): Redact {
 }
 
 /** Masks the secrets in Stridebook's own variables and in the home's credentials, and anything written as a credential. */
-export function redactorFor(env: Readonly<Record<string, string | undefined>>, home = env.STRIDEBOOK_HOME): Redact {
+export function redactorFor(
+  env: Readonly<Record<string, string | undefined>>,
+  home = env.STRIDEBOOK_HOME,
+  sealed: () => unknown = () => [],
+): Redact {
   const seen = new Set(Object.entries(env).flatMap(([name, value]) => (SECRET_VARIABLE.test(name) && value) || []));
   let mask: Redact | undefined;
   return (text) => {
     // Tokens rotate, in other processes too, so the files are read again: once for all the strings of a reply.
     if (!mask) {
       for (const secret of home ? heldSecrets(home) : []) seen.add(secret);
+      for (const secret of stringsIn(sealed()))
+        if (secret.length >= SHORTEST_HELD_SECRET && !INSTANT.test(secret)) seen.add(secret);
       mask = masking(seen);
       queueMicrotask(() => {
         mask = undefined;

@@ -23,6 +23,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   idempotent?: boolean;
   /** True when it can reach a connected service. */
   usesNetwork?: boolean;
+  /** True when it also serves a home that has moved to a gateway. */
+  worksWhenMoved?: boolean;
   input: Input;
   /** Returns the result as the model reads it. Empty fields are dropped, and a thrown `Refusal` becomes the error. */
   run(args: z.output<Input>, call: Call): object | Promise<object>;

@@ -1,4 +1,5 @@
 import type { Coach, FileAccess } from "../coach/coach.ts";
+import { refuseIfMoved } from "../coach/moved.ts";
 import { nearNames } from "../coach/near-names.ts";
 import type { FileDelivery } from "../coach/outgoing-files.ts";
 import { ProviderFailure } from "../domain/provider-failure.ts";
@@ -78,6 +79,7 @@ export async function callTool(
     // The redactor must see the tokens now, since the call may replace them and then quote an old one.
     if (tool.usesNetwork) door.redact("");
     const coach = await door.coach();
+    if (tool.effect !== "look" && !tool.worksWhenMoved) refuseIfMoved(coach);
     // An erasure leaves an edited file as it finds it. An edit that cannot be taken in stays in its file, and must not stop the call.
     if (tool.effect !== "look" && tool.name !== "erase_data")
       await takeNotebookEdits(coach).catch((error: unknown) =>

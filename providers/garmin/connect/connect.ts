@@ -24,7 +24,15 @@ async function askForKey(host: ProviderHost, dialog: Dialog, ask: Ask): Promise<
     dialog.say(`Make a key at ${KEY_PAGE}\nGarmin shows it once. It lasts from 30 days to a year, as you choose.`);
     value = (await dialog.askSecret("Personal API key")).trim();
   }
-  if (!value) return undefined;
+  return value ? provenKey(host, value, ask) : undefined;
+}
+
+export async function connectWithKey(host: ProviderHost, value: string, ask: Ask): Promise<void> {
+  const key = await provenKey(host, value, ask);
+  await changeHeld(host, (held) => ({ ...held, key }));
+}
+
+async function provenKey(host: ProviderHost, value: string, ask: Ask): Promise<Held["key"]> {
   if (!/^[!-~]+$/.test(value)) throw keyRefused();
   const tokens = keyTokens(host, () => value);
   const door = doorTo("personal", host, tokens, () => "com");

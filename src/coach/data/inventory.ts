@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SPORT_NAMES } from "../../domain/activity.ts";
+import { MOVED_KEY } from "../moved.ts";
 import { FOLDER_KEY, HISTORY_VERSION_KEY, HOME_ID_KEY } from "../notebook-keys.ts";
 
 // What becomes of each table and each meta key in an export. A test fails when one is in neither list.
@@ -64,8 +65,8 @@ const META_KEYS = {
   exported: ["last_workout_id", "delivery.home_id", "import.distance_unit", "import.distance_unit.", "race-plan:"],
   /** True of this machine, and kept through a restore. */
   local: [FOLDER_KEY, HOME_ID_KEY, HISTORY_VERSION_KEY],
-  /** True of a running process or a conversation. */
-  passing: ["lease.", ERASE_TOKEN_KEY],
+  /** True of a running process, a conversation or this copy alone. A restore ends them. */
+  passing: ["lease.", ERASE_TOKEN_KEY, MOVED_KEY],
 } as const;
 
 export function fateOfMetaKey(key: string): keyof typeof META_KEYS | undefined {

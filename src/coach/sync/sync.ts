@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Provider } from "../../domain/provider.ts";
 import type { Coach } from "../coach.ts";
 import { takeLease } from "../lease.ts";
+import { refuseIfMoved } from "../moved.ts";
 import { refreshNotebook } from "../refresh-notebook.ts";
 import { situationOf } from "../situation.ts";
 import { pauseOn, wasWithin } from "./asking.ts";
@@ -72,6 +73,7 @@ async function syncProvider(coach: Coach, provider: Provider, allowance: Allowan
 
 /** One report for each connected provider. It never rejects for a provider's fault. */
 export async function syncProviders(coach: Coach, options: SyncOptions): Promise<SyncReport[]> {
+  refuseIfMoved(coach);
   const { withinMs, force = false, only, onProgress } = options;
   const allowance = { endMs: Date.now() + Math.min(withinMs, LONGEST_MS), force, onProgress };
   const providers = coach.providers.filter((provider) => (only ?? provider.name) === provider.name).filter(isConnected);

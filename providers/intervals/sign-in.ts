@@ -1,0 +1,45 @@
+import { z } from "zod";
+import type { ProviderHost } from "../../src/domain/provider.ts";
+import { ProviderFailure } from "../../src/domain/provider-failure.ts";
+import type { ServiceSignIn } from "../../src/domain/service.ts";
+import { LABEL } from "./access.ts";
+
+/** Writing settings is only for filling in an empty threshold pace, with consent. */
+const SCOPE = "ACTIVITY:READ,WELLNESS:READ,CALENDAR:WRITE,SETTINGS:WRITE";
+
+const granted = z.object({
+  access_token: z.string().min(1),
+  scope: z.string().optional(),
+  athlete: z.object({ id: z.union([z.string().min(1), z.number()]) }),
+});
+
+/** Undefined unless the operator has an OAuth app. */
+export function signInOf({ env, fetch, userAgent }: ProviderHost): ServiceSignIn | undefined {
+  const { STRIDEBOOK_INTERVALS_CLIENT_ID: client_id, STRIDEBOOK_INTERVALS_CLIENT_SECRET: client_secret } = env;
+  if (!client_id || !client_secret) return undefined;
+  const site = (): string => new URL(env.STRIDEBOOK_INTERVALS_URL ?? "https://intervals.icu").origin;
+  return {
+    address: (redirect_uri, state) =>
+      `${site()}/oauth/authorize?${new URLSearchParams({ client_id, redirect_uri, scope: SCOPE, state })}`,
+    async exchange(code, { signal }) {
+      const body = new URLSearchParams({ client_id, client_secret, code });
+      const answer = await fetch(`${site()}/api/oauth/token`, {
+        method: "POST",
+        body,
+        signal,
+        redirect: "error",
+        headers: { "user-agent": userAgent },
+      })
+        .then((response) => (response.ok ? response.json() : undefined))
+        .catch(() => undefined);
+      const { data } = granted.safeParse(answer);
+      if (!data)
+        throw new ProviderFailure(
+          "signed_out",
+          `${LABEL} did not confirm the sign-in.`,
+          "Try again. If it recurs, the operator should check the app's id and secret.",
+        );
+      return { account: String(data.athlete.id), credentials: { accessToken: data.access_token, scope: data.scope } };
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import { readFileSync, rmSync } from "node:fs";
+import { basename } from "node:path";
+import { z } from "zod";
+import type { Coach } from "../coach/coach.ts";
+import type { McpDoor } from "../mcp/server.ts";
+import { applyDeliveryTool } from "../tools/apply-delivery.ts";
+import { eraseDataTool } from "../tools/erase-data.ts";
+import { redactorFor } from "../tools/redaction.ts";
+import { tools } from "../tools/registry.ts";
+import type { Tool } from "../tools/tool.ts";
+import type { Gateway } from "./gateway.ts";
+import type { Member } from "./registry.ts";
+import { sealedCredentials } from "./sealed-credentials.ts";
+import { downloadsOf, transferFolder, uploadsOf } from "./transfers.ts";
+
+/** Providers tell the athlete how to reconnect, and here there is no terminal. */
+const CONNECT_COMMAND = /\b([Rr]uns?) [`"]stridebook connect\b[^`"]*[`"] in a terminal/g;
+
+/** Their identity and every token go at once. An operator's own home stays, emptied. */
+export async function removeMember(
+  gateway: { config: Pick<Gateway["config"], "folder" | "ownHome">; registry: Gateway["registry"] },
+  member: Member,
+  close?: () => Promise<void>,
+): Promise<void> {
+  gateway.registry.removeMember(member);
+  rmSync(transferFolder(gateway, member), { recursive: true, force: true });
+  await close?.();
+  if (member.home !== gateway.config.ownHome) rmSync(member.home, { recursive: true, force: true });
+}
+
+function erasingIdentityToo(gateway: Gateway, member: Member): Tool {
+  const tool: typeof eraseDataTool = {
+    ...eraseDataTool,
+    async run(args, call) {
+      const result = await eraseDataTool.run(args, call);
+      if (args.token === undefined)
+        return {
+          ...result,
+          also: "Their account on this gateway goes too, with every sign-in, link and feed. The operator's own backups are out of reach.",
+        };
+      // Not awaited: the home closes only when this very call has ended.
+      removeMember(gateway, member, () => gateway.homes.release(member)).catch(() =>
+        gateway.log("an erased home could not be removed"),
+      );
+      return { ...result, summary: "Erased, along with their account on this gateway. This app is now signed out." };
+    },
+  };
+  return tool;
+}
+
+/** Watch files are written into a notebook that the athlete cannot open, so they come back as links. */
+const deliveringByLink: typeof applyDeliveryTool = {
+  ...applyDeliveryTool,
+  async run(args, call) {
+    const result = await applyDeliveryTool.run(args, call);
+    const paths = z.object({ files: z.array(z.string()) }).parse(result).files;
+    const files = paths.map((path) => ({ name: basename(path), content: [readFileSync(path)] }));
+    return { ...result, files: await call.outgoing.save(files) };
+  },
+};
+
+/** One athlete's door. Nothing in a request has a say in whose it is, apart from the token. */
+export function doorFor(gateway: Gateway, member: Member, coach: Coach): McpDoor {
+  const secrets = (): unknown[] =>
+    coach.providers.map(({ name }) => sealedCredentials(member, name, gateway.secrets).read());
+  const redact = redactorFor(gateway.config.env, member.home, secrets);
+  const adapted: Tool[] = [erasingIdentityToo(gateway, member), deliveringByLink];
+  const asSeenHere = (text: string): string =>
+    text
+      .replace(CONNECT_COMMAND, (_, verb: string) => `${verb.replace("un", "econnect")} at ${gateway.origin}/account`)
+      .replaceAll(member.home, "(home)")
+      .replaceAll(gateway.config.folder, "(gateway)");
+  return {
+    tools: tools.map((tool) => adapted.find(({ name }) => name === tool.name) ?? tool),
+    coach: async () => coach,
+    guides: async () => coach.guides,
+    files: uploadsOf(gateway, member),
+    outgoing: downloadsOf(gateway, member),
+    redact: (text) => asSeenHere(redact(text)),
+    // A defect's message can quote the athlete's data, so only where it happened is logged.
+    log: (stack) =>
+      gateway.log(
+        `defect ${
+          stack
+            .match(/^ +at .*/gm)
+            ?.slice(0, 4)
+            .join(" ")
+            .replace(/ +/g, " ") ?? ""
+        }`,
+      ),
+    wrote: () => gateway.homes.tidyLater(member),
+  };
+}

@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { type Database, openDatabase } from "../store/database.ts";
+import { migrate } from "../store/migrations.ts";
+import { hashOf, newToken } from "./secrets.ts";
+
+const MIGRATIONS = [
+  `CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+   CREATE TABLE members (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, home TEXT NOT NULL UNIQUE, identity TEXT UNIQUE);
+   CREATE TABLE passes (
+     hash TEXT PRIMARY KEY, kind TEXT NOT NULL, member_id TEXT NOT NULL REFERENCES members (id) ON DELETE CASCADE,
+     subject TEXT NOT NULL, expires_ms INTEGER NOT NULL);
+   CREATE TABLE oauth (
+     model TEXT NOT NULL, hash TEXT NOT NULL, grant_id TEXT, uid TEXT, member_id TEXT REFERENCES members (id) ON DELETE CASCADE,
+     expires_ms INTEGER, consumed_s INTEGER, sealed TEXT NOT NULL, PRIMARY KEY (model, hash));
+   CREATE INDEX oauth_by_grant ON oauth (grant_id);
+   CREATE INDEX oauth_by_uid ON oauth (uid);`,
+];
+
+/** An athlete as the gateway knows them. Nothing of their training is here. */
+export interface Member {
+  id: string;
+  name: string;
+  home: string;
+}
+
+/** Something that a secret token stands for. */
+export type PassKind = "invitation" | "session" | "upload" | "download" | "feed";
+
+export interface Pass {
+  member: Member;
+  subject: string;
+}
+
+/** Who may come in. Removing a member takes every pass and token of theirs along. */
+export interface Registry {
+  database: Database;
+  members(): Member[];
+  member(by: "id" | "name" | "identity", value: string): Member | undefined;
+  /** With no `home`, they get a new one under the gateway's folder. */
+  addMember(name: string, home?: string): Member;
+  setIdentity(member: Member, identity: string): void;
+  removeMember(member: Member): void;
+  issue(kind: PassKind, member: Member, lastsMs: number, options?: { subject?: string; token?: string }): string;
+  find(kind: PassKind, token: string): Pass | undefined;
+  /** As `find`, and it works once. */
+  redeem(kind: PassKind, token: string): Pass | undefined;
+  revoke(kind: PassKind, member: Member): void;
+  /** Signs out every client and browser. */
+  revokeAll(member: Member): void;
+  sweep(): void;
+}
+
+export async function openRegistry(folder: string): Promise<Registry> {
+  const database = await openDatabase(join(folder, "gateway.db"));
+  migrate(database, MIGRATIONS, join(folder, "backups"));
+  // An erased athlete's name must not linger in a free page.
+  database.script("PRAGMA secure_delete = ON");
+  const select = (where: string, ...values: string[]): Member[] =>
+    database
+      .rows<Member>(`SELECT id, name, home FROM members ${where}`, ...values)
+      .map(({ id, name, home }) => ({ id, name, home }));
+
+  function find(kind: PassKind, token: string): Pass | undefined {
+    const sql = "SELECT member_id, subject FROM passes WHERE hash = ? AND kind = ? AND expires_ms > ?";
+    const [row] = database.rows<{ member_id: string; subject: string }>(sql, hashOf(token), kind, Date.now());
+    const [member] = row ? select("WHERE id = ?", row.member_id) : [];
+    return row && member && { member, subject: row.subject };
+  }
+
+  return {
+    database,
+    members: () => select("ORDER BY name"),
+    member: (by, value) => select(`WHERE ${by} = ?`, value)[0],
+    addMember(name, home) {
+      const id = randomUUID();
+      const member = { id, name, home: home ?? join(folder, "athletes", id) };
+      database.run("INSERT INTO members (id, name, home) VALUES (?, ?, ?)", id, name, member.home);
+      return member;
+    },
+    setIdentity: ({ id }, identity) => void database.run("UPDATE members SET identity = ? WHERE id = ?", identity, id),
+    removeMember: ({ id }) => void database.run("DELETE FROM members WHERE id = ?", id),
+    issue(kind, { id }, lastsMs, { subject = "", token = newToken() } = {}) {
+      database.run("INSERT INTO passes VALUES (?, ?, ?, ?, ?)", hashOf(token), kind, id, subject, Date.now() + lastsMs);
+      return token;
+    },
+    find,
+    redeem: (kind, token) =>
+      database.transaction(() => {
+        const pass = find(kind, token);
+        if (pass) database.run("DELETE FROM passes WHERE hash = ?", hashOf(token));
+        return pass;
+      }),
+    revoke: (kind, { id }) => void database.run("DELETE FROM passes WHERE kind = ? AND member_id = ?", kind, id),
+    revokeAll: ({ id }) =>
+      database.transaction(() => {
+        for (const table of ["passes", "oauth"]) database.run(`DELETE FROM ${table} WHERE member_id = ?`, id);
+      }),
+    sweep() {
+      for (const table of ["passes", "oauth"]) database.run(`DELETE FROM ${table} WHERE expires_ms < ?`, Date.now());
+    },
+  };
+}

@@ -1,0 +1,161 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { cors } from "hono/cors";
+import { HTTPException } from "hono/http-exception";
+import { openGuides } from "../coach/guides.ts";
+import { Refusal } from "../domain/refusal.ts";
+import { packagedSkillsFolder } from "../package.ts";
+import type { GatewayConfig } from "./config.ts";
+import type { Gateway, Routes } from "./gateway.ts";
+import { guardFor, MOST_COUNTED_BODY_BYTES } from "./guards.ts";
+import { homesOf } from "./homes.ts";
+import { authorisation } from "./oauth.ts";
+import { openRegistry } from "./registry.ts";
+import { addAccount } from "./routes/account.ts";
+import { addConsent } from "./routes/consent.ts";
+import { addFileRoutes } from "./routes/files.ts";
+import { addMcp } from "./routes/mcp.ts";
+import { addServiceSignIn } from "./routes/service-sign-in.ts";
+import { secretsUnder } from "./secrets.ts";
+import { sweepTransfers } from "./transfers.ts";
+
+const OAUTH_PATH = /^\/(oauth\/|\.well-known\/(oauth-authorization-server|openid-configuration)$)/;
+const HEADERS = {
+  "cache-control": "no-store",
+  "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+  // Addresses hold tokens. With no referrer at all, a form would be posted with no origin.
+  "referrer-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+};
+const LOGGED_PATH =
+  /^\/(mcp|health|account|consent|sign-in|upload|download|feed|oauth\/(authorize|token|register|revoke)|\.well-known)\b/;
+const SWEEP_EVERY_MS = 600_000;
+const FINISH_WITHIN_MS = 10_000;
+
+function routesOf(gateway: Gateway): Routes {
+  const routes: Routes = new Hono();
+  const limited = bodyLimit({ maxSize: MOST_COUNTED_BODY_BYTES });
+  routes.use((visit, next) =>
+    visit.req.method === "PUT" && visit.req.path.startsWith("/upload/") ? next() : limited(visit, next),
+  );
+  for (const path of ["/mcp", "/.well-known/*"])
+    routes.use(path, cors({ origin: gateway.config.allowedOrigins, exposeHeaders: ["www-authenticate"] }));
+  routes.get("/health", (visit) =>
+    visit.json({ status: gateway.registry.database.rows("SELECT 1").length > 0 ? "ok" : "failing" }),
+  );
+  routes.get("/", (visit) => visit.redirect("/account"));
+  for (const add of [addMcp, addConsent, addAccount, addServiceSignIn, addFileRoutes]) add(routes, gateway);
+  routes.onError((error, visit) => {
+    if (error instanceof HTTPException) return error.getResponse();
+    gateway.log(
+      `defect ${error instanceof Refusal ? error.code : error.name} ${error.stack?.match(/^ +at .*/m)?.[0].trim() ?? ""}`,
+    );
+    return visit.text("The gateway failed. Its operator can see where in the log.", 500);
+  });
+  return routes;
+}
+
+function listenerOf(gateway: Gateway, boundPort: number): RequestListener {
+  const guard = guardFor(gateway, boundPort);
+  const serve = getRequestListener(routesOf(gateway).fetch, { overrideGlobalObjects: false });
+  return (request, response) => {
+    const [path = "/"] = (request.url ?? "/").split("?");
+    const startedMs = performance.now();
+    response.once("close", () =>
+      gateway.log(
+        `${request.method} ${LOGGED_PATH.exec(path)?.[0] ?? "(other)"} ${response.statusCode} ${Math.round(performance.now() - startedMs)}ms`,
+      ),
+    );
+    response.setHeaders(new Map(Object.entries(HEADERS)));
+    const turnaway = guard(request, path);
+    if (turnaway)
+      response
+        .writeHead(turnaway.status, { "content-type": "text/plain", connection: "close", ...turnaway.headers })
+        .end(turnaway.text);
+    else
+      (OAUTH_PATH.test(path) ? gateway.oauth.handle(request, response) : serve(request, response)).catch(() =>
+        response.destroy(),
+      );
+  };
+}
+
+async function listening({ port, host }: GatewayConfig): Promise<Server> {
+  // An upload from a phone can take long, and headers may not. An idle connection must outlast a proxy's, usually a minute.
+  const server = createServer({ requestTimeout: 3_600_000, headersTimeout: 20_000, keepAliveTimeout: 65_000 }).listen(
+    port,
+    host,
+  );
+  await once(server, "listening").catch((error: Error) => {
+    throw new Refusal(
+      "invalid_argument",
+      `The gateway cannot listen on ${host}:${port}: ${error.message}.`,
+      "Choose another --port.",
+    );
+  });
+  return server;
+}
+
+export interface RunningGateway {
+  origin: string;
+  /** Takes no new request, lets those under way finish, and closes every home. */
+  close(): Promise<void>;
+}
+
+export async function startGateway(config: GatewayConfig, log: Gateway["log"]): Promise<RunningGateway> {
+  const registry = await openRegistry(config.folder);
+  const server = await listening(config);
+  try {
+    const { port, address, family } = server.address() as AddressInfo;
+    const origin = config.publicOrigin ?? `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+    const secrets = secretsUnder(config.key);
+    const homes = homesOf({
+      ...config,
+      accountUrl: `${origin}/account`,
+      guides: openGuides(packagedSkillsFolder),
+      secrets,
+      log,
+    });
+    const gateway: Gateway = {
+      config,
+      origin,
+      registry,
+      secrets,
+      homes,
+      log,
+      oauth: authorisation(origin, registry, secrets),
+    };
+    server.on("request", listenerOf(gateway, port));
+
+    const sweep = (): void => {
+      try {
+        registry.sweep();
+        sweepTransfers(gateway);
+      } catch {
+        log("expired links and files could not be removed");
+      }
+    };
+    sweep();
+    const sweeping = setInterval(sweep, SWEEP_EVERY_MS).unref();
+    return {
+      origin,
+      async close() {
+        clearInterval(sweeping);
+        const cutOff = setTimeout(() => server.closeAllConnections(), FINISH_WITHIN_MS);
+        const idling = setInterval(() => server.closeIdleConnections(), 50);
+        await new Promise((resolve) => server.close(resolve));
+        clearTimeout(cutOff);
+        clearInterval(idling);
+        await homes.close();
+        registry.database.close();
+      },
+    };
+  } catch (error) {
+    server.close();
+    registry.database.close();
+    throw error;
+  }
+}

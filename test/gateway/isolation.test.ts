@@ -1,0 +1,152 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { fakeIntervals } from "../fakes/intervals.ts";
+import { runCommand } from "../support/client.ts";
+import { temporaryAthlete } from "../support/folders.ts";
+import { browserAt, coachAt, statusWith } from "./harness.ts";
+import { sharedGateway } from "./shared-gateway.ts";
+
+const service = await fakeIntervals();
+afterAll(() => service.server.close());
+const here = sharedGateway(async () => ({
+  ...service.env,
+  // The operator's own key must not connect anyone else.
+  STRIDEBOOK_INTERVALS_KEY: service.key,
+  STRIDEBOOK_INTERVALS_CLIENT_ID: "77",
+  STRIDEBOOK_INTERVALS_CLIENT_SECRET: "the-apps-own-secret",
+}));
+const RUN = { date: "2027-01-03", sport: "running", distance: "10km", duration: "50:00", name: "Secret loop" };
+const LOG = "date,distance (km),time\n2027-01-02,8,0:42:00\n";
+const linkIn = (value) => /http:[^ "]+/.exec(JSON.stringify(value))[0];
+const homeOf = (name) => here.registry.member("name", name).home;
+const everythingIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), "latin1") : []))
+    .join();
+
+test("no id, path or resource reaches another athlete or the server's files", async () => {
+  const [ana, ben] = [await here.join("Ana"), await here.join("Ben")];
+  await ana.call("log_activity", RUN);
+  await ana.call("log_health", { kind: "pain", note: "private twinge", level: 2 });
+  const { proposal_id } = await ana.call("propose_plan");
+  await fetch(`${linkIn(await ana.refusal("import_files", { paths: ["log.csv"] }))}/log.csv`, {
+    method: "PUT",
+    body: LOG,
+  });
+  const { token } = await ana.call("erase_data");
+  const file = join(here.folder, "outside.csv");
+  writeFileSync(file, LOG);
+
+  const { id } = here.registry.member("name", "Ana");
+  const paths = [file, "log.csv", "uploads", `../../${id}/in/log.csv`, homeOf("Ana"), "~", "."];
+  const tries = [
+    ["analyze_activity", { id: "a1" }],
+    ["retract_record", { id: "h1" }],
+    ["apply_plan", { proposal_id }],
+    ["erase_data", { token }],
+    ["export_data", { folder: homeOf("Ana") }],
+    ["get_guide", { topic: file }],
+    ["plan_race_day", { distance: "10km", target_time: "50:00", course: file }],
+    ...paths.map((path) => ["import_files", { paths: [path] }]),
+  ];
+  const answers = [await ben.call("get_context"), await ben.client.readResource({ uri: "coach://activities" })];
+  for (const [tool, args] of tries) answers.push(await ben.refusal(tool, args));
+  await expect(ben.client.readResource({ uri: `skill://../../..${file}` })).rejects.toThrow();
+  expect(JSON.stringify(answers)).not.toMatch(/Secret loop|twinge/);
+  expect((await ben.call("list_activities")).count).toBe(0);
+  expect((await ana.call("import_files", { paths: ["uploads"] })).added).toBe(1);
+  expect(here.gateway.log).not.toMatch(/Secret|twinge|Ana/);
+});
+
+test("an upload stays in its folder, and an export comes back by a link that expires", async () => {
+  const { call, refusal } = await here.join("Cai");
+  const link = linkIn(await refusal("import_files", { paths: ["uploads"] }));
+  await fetch(`${link}/${encodeURIComponent("../../../escaped.csv")}`, { method: "PUT", body: LOG });
+  expect(readdirSync(here.folder, { recursive: true }).filter((path) => path.includes("escaped"))).toEqual([
+    expect.stringMatching(/\/in\/[^/]+$/),
+  ]);
+  await call("import_files", { paths: ["uploads"] });
+  const { json } = await call("export_data");
+  expect((await (await fetch(json)).json()).activities).toHaveLength(1);
+  here.registry.database.run("UPDATE passes SET expires_ms = 1 WHERE kind IN ('upload', 'download')");
+  expect([(await fetch(json)).status, (await fetch(link)).status]).toEqual([404, 404]);
+});
+
+test("a key is entered on the account page, and sealed; the feed can be turned off", async () => {
+  const { call, browser } = await here.join("Dee");
+  expect(await call("check_connections")).toMatchObject({
+    not_connected: ["Intervals.icu", "Garmin"],
+    account_page: expect.stringContaining("/account"),
+  });
+  const act = async (fields) => (await browser.post(await browser.go("/account"), fields)).text;
+  expect(await act({ act: "connect", provider: "intervals", key: "not-the-key" })).toContain("not saved");
+  expect(await act({ act: "connect", provider: "intervals", key: service.key })).toContain("is connected");
+  expect((await call("check_connections")).summary).toBe("Intervals.icu works.");
+  expect(everythingIn(here.folder) + here.gateway.log).not.toContain(service.key);
+
+  await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  const { files } = await call("apply_delivery", {
+    proposal_id: (await call("propose_delivery", { to: "files", weeks: 1 })).proposal_id,
+  });
+  expect(await (await fetch(files[0])).text()).toContain("BEGIN:VCALENDAR");
+  const feed = /http\S+plan\.ics/.exec(await act({ act: "feed" }))[0];
+  expect(await (await fetch(feed)).text()).toContain("BEGIN:VEVENT");
+  await act({ act: "no-feed" });
+  expect((await fetch(feed)).status).toBe(404);
+});
+
+test("signing in with the service connects it, and an unticked scope fails only where it is needed", async () => {
+  service.account.scope = "ACTIVITY:READ,SETTINGS:READ";
+  const granted = { access_token: service.account.token, scope: service.account.scope, athlete: { id: "i42" } };
+  service.server.fault = ({ path, body }) =>
+    path === "/api/oauth/token" && body.includes("code=good") ? { how: { body: granted } } : undefined;
+  const browser = browserAt(here.origin);
+  const { leftFor } = await browser.post(await browser.go(here.app.address()), { service: "intervals" });
+  const back = `${leftFor.searchParams.get("redirect_uri")}?${new URLSearchParams({ code: "good", state: leftFor.searchParams.get("state") })}`;
+  expect((await browserAt(here.origin).go(back)).status).toBe(400);
+  const done = await browser.post(await browser.go(back), { act: "allow" });
+  const { access_token } = await here.app.exchange(done.leftFor.searchParams.get("code"));
+
+  const { call, refusal } = await coachAt(here.origin, access_token);
+  service.addRun({ start: "2027-01-03T07:00:00Z", distanceM: 9000, durationS: 2900 });
+  await call("check_in");
+  expect((await call("list_activities")).count).toBe(1);
+  await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  const denied = JSON.stringify(await refusal("propose_delivery"));
+  expect(denied).toMatch(/CALENDAR/);
+  expect(denied).not.toMatch(/terminal/);
+});
+
+test("erasing removes the identity, the tokens and the home", async () => {
+  const { call, tokens } = await here.join("Eve Erasable");
+  const home = homeOf("Eve Erasable");
+  await call("log_activity", RUN);
+  await call("erase_data", { token: (await call("erase_data")).token });
+  expect([
+    await statusWith(here.origin, tokens.access_token),
+    (await here.app.refresh(tokens.refresh_token)).error,
+  ]).toEqual([401, "invalid_grant"]);
+  await expect.poll(() => existsSync(home)).toBe(false);
+  expect(everythingIn(here.folder)).not.toContain("Eve Erasable");
+});
+
+test("a home that has moved here takes no more writes where it was, unless told --offline", async () => {
+  const athlete = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+  const local = (...args) => runCommand(args, { athlete });
+  local("call", "log_activity", JSON.stringify(RUN));
+  const file = join(athlete.folder, "export.json");
+  writeFileSync(file, local("export", "--move-to", here.origin).stdout);
+  expect(here.gateway.operator("restore", "Fay", file, "--yes").status).toBe(0);
+  const { call } = await here.join("Fay");
+  expect((await call("list_activities")).count).toBe(1);
+  await call("add_journal_entry", { text: "Here now" });
+
+  const note = ["call", "add_journal_entry", '{"text":"A second copy"}'];
+  expect(local(...note).stdout).toContain(`moved to ${here.origin}`);
+  expect([
+    local("import", file).status,
+    local("call", "get_context").status,
+    local(...note, "--offline").status,
+  ]).toEqual([1, 0, 0]);
+});
