@@ -8,38 +8,47 @@ import { newToken } from "./secrets.ts";
 const SESSION_LASTS_MS = 30 * 86_400_000;
 const [SESSION, VISITOR] = ["stridebook_session", "stridebook_visitor"];
 
-function keep(visit: Visit, { origin }: Gateway, name: string, value: string): void {
+/** With the prefix, a site on a neighbouring subdomain cannot plant its own session in this browser. */
+function prefixOf({ origin }: Gateway): "host" | undefined {
+  return origin.startsWith("https:") ? "host" : undefined;
+}
+
+function kept(visit: Visit, gateway: Gateway, name: string): string | undefined {
+  return getCookie(visit, name, prefixOf(gateway));
+}
+
+function keep(visit: Visit, gateway: Gateway, name: string, value: string): void {
   setCookie(visit, name, value, {
     httpOnly: true,
     sameSite: "Lax",
-    secure: origin.startsWith("https:"),
+    prefix: prefixOf(gateway),
     maxAge: SESSION_LASTS_MS / 1000,
   });
 }
 
-export function signedIn(visit: Visit, { registry }: Gateway): Member | undefined {
-  return registry.find("session", getCookie(visit, SESSION) ?? "")?.member;
+export function signedIn(visit: Visit, gateway: Gateway): Member | undefined {
+  return gateway.registry.find("session", kept(visit, gateway, SESSION) ?? "")?.member;
 }
 
 export function signIn(visit: Visit, gateway: Gateway, member: Member): void {
   keep(visit, gateway, SESSION, gateway.registry.issue("session", member, SESSION_LASTS_MS));
 }
 
-export function signOut(visit: Visit, { registry }: Gateway): void {
-  registry.redeem("session", getCookie(visit, SESSION) ?? "");
-  deleteCookie(visit, SESSION);
+export function signOut(visit: Visit, gateway: Gateway): void {
+  gateway.registry.redeem("session", kept(visit, gateway, SESSION) ?? "");
+  deleteCookie(visit, SESSION, { prefix: prefixOf(gateway) });
 }
 
 /** A value that only this browser's copy of this page can hold. */
 export function proofFor(visit: Visit, gateway: Gateway, purpose: string): string {
-  const visitor = getCookie(visit, VISITOR) ?? newToken();
+  const visitor = kept(visit, gateway, VISITOR) ?? newToken();
   keep(visit, gateway, VISITOR, visitor);
   return gateway.secrets.sign(`${purpose} ${visitor}`);
 }
 
-export function isProven(visit: Visit, { secrets }: Gateway, purpose: string, proof: unknown): boolean {
-  const visitor = getCookie(visit, VISITOR);
-  return visitor !== undefined && secrets.isSigned(`${purpose} ${visitor}`, proof);
+export function isProven(visit: Visit, gateway: Gateway, purpose: string, proof: unknown): boolean {
+  const visitor = kept(visit, gateway, VISITOR);
+  return visitor !== undefined && gateway.secrets.isSigned(`${purpose} ${visitor}`, proof);
 }
 
 /** The form's fields, or undefined when it was not posted from our page in this browser. */

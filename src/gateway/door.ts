@@ -8,6 +8,7 @@ import { eraseDataTool } from "../tools/erase-data.ts";
 import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import type { Tool } from "../tools/tool.ts";
+import { framesOf } from "./frames.ts";
 import type { Gateway } from "./gateway.ts";
 import type { Member } from "./registry.ts";
 import { sealedCredentials } from "./sealed-credentials.ts";
@@ -23,8 +24,9 @@ export async function removeMember(
   close?: () => Promise<void>,
 ): Promise<void> {
   gateway.registry.removeMember(member);
-  rmSync(transferFolder(gateway, member), { recursive: true, force: true });
+  // First, since an export that is under way would write its files again.
   await close?.();
+  rmSync(transferFolder(gateway, member), { recursive: true, force: true });
   if (member.home !== gateway.config.ownHome) rmSync(member.home, { recursive: true, force: true });
 }
 
@@ -77,17 +79,7 @@ export function doorFor(gateway: Gateway, member: Member, coach: Coach): McpDoor
     files: uploadsOf(gateway, member),
     outgoing: downloadsOf(gateway, member),
     redact: (text) => asSeenHere(redact(text)),
-    // A defect's message can quote the athlete's data, so only where it happened is logged.
-    log: (stack) =>
-      gateway.log(
-        `defect ${
-          stack
-            .match(/^ +at .*/gm)
-            ?.slice(0, 4)
-            .join(" ")
-            .replace(/ +/g, " ") ?? ""
-        }`,
-      ),
+    log: (stack) => gateway.log(`defect ${framesOf(stack)}`),
     wrote: () => gateway.homes.tidyLater(member),
   };
 }

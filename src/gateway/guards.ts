@@ -12,7 +12,8 @@ const MOST_BODY_BYTES = { "/mcp": 2 ** 20, other: 16 * 2 ** 10 };
 /** A whole club can sit behind one address: a proxy, or a chat service's servers. */
 const ADDRESS_OVER_ATHLETE_RATE = 20;
 const SIGN_INS_OF_ATHLETE_RATE = 0.2;
-const SIGN_IN = /^\/(oauth\/(register|authorize)$|consent\/|account$|sign-in\/)/;
+/** The OAuth library's routes take any case, and a closing slash. */
+const SIGN_IN = /^\/(oauth\/(register|authorize)\/?$|consent\/|account$|sign-in\/)/i;
 
 /** What every request passes before it is read. It returns why one is turned away. */
 export function guardFor(

@@ -3,6 +3,7 @@ import { createCoach } from "../app.ts";
 import type { Coach } from "../coach/coach.ts";
 import { backUpIfDue } from "../coach/data/back-up.ts";
 import type { Guides } from "../coach/guides.ts";
+import { Refusal } from "../domain/refusal.ts";
 import type { Environment } from "../settings.ts";
 import type { Member } from "./registry.ts";
 import { sealedCredentials } from "./sealed-credentials.ts";
@@ -10,13 +11,15 @@ import type { Secrets } from "./secrets.ts";
 
 /** The athletes' coaches, of which the most recently used stay open. */
 export interface Homes {
-  /** The coach stays open until `work` ends. */
+  /** The coach stays open until `work` ends. It rejects for a member who has been removed. */
   visit<Result>(member: Member, work: (coach: Coach) => Promise<Result>): Promise<Result>;
   /** Closes one now, or once its visits end. */
   release(member: Member): Promise<void>;
   /** Takes the day's backup, and the like, once the athlete has gone quiet. */
   tidyLater(member: Member): void;
-  /** Waits for the visits under way. */
+  /** Closes the homes of those whom the operator has removed, from another process. */
+  releaseRemoved(): void;
+  /** Waits for the visits under way, and stops the imports that have outlasted theirs. */
   close(): Promise<void>;
 }
 
@@ -26,6 +29,7 @@ interface Surroundings {
   accountUrl: string;
   guides: Guides;
   secrets: Secrets;
+  isMember(id: string): boolean;
   log(line: string): void;
 }
 
@@ -57,6 +61,12 @@ async function tidy(coach: Coach, ownHome: string): Promise<void> {
     await (await import("../coach/notebook/tidy-notebook.ts")).tidyNotebook(coach, ["Through the gateway"]);
 }
 
+/** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
+async function closeCoach({ runningImports, store }: Coach): Promise<void> {
+  await Promise.all([...runningImports.values()].map((running) => running.stop()));
+  store.close();
+}
+
 export function homesOf(surroundings: Surroundings): Homes {
   const held = new Map<string, Held>();
 
@@ -65,14 +75,14 @@ export function homesOf(surroundings: Surroundings): Homes {
     held.delete(id);
     clearTimeout(home?.tidying);
     await Promise.allSettled(home?.visits ?? []);
-    await home?.opening.then(
-      (coach) => coach.store.close(),
-      () => undefined,
-    );
+    await home?.opening.then(closeCoach, () => undefined);
   }
 
   const homes: Homes = {
     async visit(member, work) {
+      // A waiting call or a backup would write the deleted home again.
+      if (!surroundings.isMember(member.id))
+        throw new Refusal("not_found", "This athlete has left the gateway.", "Ask its operator for an invitation.");
       const home: Held = held.get(member.id) ?? { opening: openHostedCoach(member, surroundings), visits: new Set() };
       // A map keeps its order, so the least recently used comes first.
       held.delete(member.id);
@@ -88,6 +98,9 @@ export function homesOf(surroundings: Surroundings): Homes {
       return visit.finally(() => home.visits.delete(visit));
     },
     release: ({ id }) => shut(id),
+    releaseRemoved() {
+      for (const id of held.keys()) if (!surroundings.isMember(id)) void shut(id);
+    },
     tidyLater(member) {
       const home = held.get(member.id);
       clearTimeout(home?.tidying);

@@ -111,11 +111,26 @@ function createProvider(origin: string, registry: Registry, secrets: Secrets): P
   });
 }
 
+/** Apps register scopes of their own, and later ask for others. There is only one to give, so the list is dropped. */
+function ignoreRegisteredScopes({ Client }: Provider): void {
+  // The library's way to relax a rule is through this class, which its types lack.
+  const { Schema } = Client as unknown as { Schema: { prototype: { scope?: string; scopes(): void } } };
+  Schema.prototype.scopes = function () {
+    delete this.scope;
+  };
+}
+
+/** Whatever else an app asks for, the athlete is asked for the coach. Only with `consent` is `offline_access` kept. */
+function askForTheCoach(query: URLSearchParams): void {
+  query.set("scope", `${SCOPE} ${query.get("scope") ?? ""}`.trim());
+  if (query.get("prompt") !== "none") query.set("prompt", "consent");
+}
+
 /** Turns a request into the form that the library expects. */
 function adapt(request: IncomingMessage, origin: string): void {
   const url = new URL(request.url ?? "/", origin);
   if (url.pathname.startsWith("/.well-known/")) url.pathname = "/.well-known/openid-configuration";
-  if (url.pathname === "/oauth/authorize" && !url.searchParams.get("scope")) url.searchParams.set("scope", SCOPE);
+  if (url.pathname === "/oauth/authorize") askForTheCoach(url.searchParams);
   request.url = url.pathname + url.search;
   // Addresses come from the configuration, never from what a caller claims.
   request.headers["x-forwarded-proto"] = url.protocol.slice(0, -1);
@@ -127,6 +142,7 @@ function adapt(request: IncomingMessage, origin: string): void {
 export function authorisation(origin: string, registry: Registry, secrets: Secrets): Authorisation {
   const provider = createProvider(origin, registry, secrets);
   provider.proxy = true;
+  ignoreRegisteredScopes(provider);
   const callback = provider.callback();
   return {
     provider,

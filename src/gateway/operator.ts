@@ -54,7 +54,7 @@ export function runGateway({ forgetSecrets, ...flags }: GatewayFlags & { forgetS
     const config = gatewayConfig(flags, process.env, process.cwd());
     if (forgetSecrets) {
       const { database } = await openRegistry(config.folder);
-      database.script("DELETE FROM oauth; DELETE FROM settings");
+      database.script("DELETE FROM oauth; DELETE FROM settings; DELETE FROM passes WHERE kind = 'session'");
       database.close();
     }
     const { startGateway } = await import("./server.ts");
@@ -64,7 +64,7 @@ export function runGateway({ forgetSecrets, ...flags }: GatewayFlags & { forgetS
     console.log(`Stridebook's gateway is at ${gateway.origin}/mcp\nLet someone in with "stridebook gateway invite".`);
     await stopped;
     await gateway.close();
-    // An import that outlasted its call resumes at the next, and must not hold the shutdown up.
+    // A sync that outlasted its call resumes at the next, and must not hold the shutdown up.
     setTimeout(() => process.exit(EXIT.done), 1000).unref();
     return EXIT.done;
   });

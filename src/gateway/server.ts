@@ -10,6 +10,7 @@ import { openGuides } from "../coach/guides.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { packagedSkillsFolder } from "../package.ts";
 import type { GatewayConfig } from "./config.ts";
+import { framesOf } from "./frames.ts";
 import type { Gateway, Routes } from "./gateway.ts";
 import { guardFor, MOST_COUNTED_BODY_BYTES } from "./guards.ts";
 import { homesOf } from "./homes.ts";
@@ -51,9 +52,7 @@ function routesOf(gateway: Gateway): Routes {
   for (const add of [addMcp, addConsent, addAccount, addServiceSignIn, addFileRoutes]) add(routes, gateway);
   routes.onError((error, visit) => {
     if (error instanceof HTTPException) return error.getResponse();
-    gateway.log(
-      `defect ${error instanceof Refusal ? error.code : error.name} ${error.stack?.match(/^ +at .*/m)?.[0].trim() ?? ""}`,
-    );
+    gateway.log(`defect ${error instanceof Refusal ? error.code : error.name} ${framesOf(error.stack)}`);
     return visit.text("The gateway failed. Its operator can see where in the log.", 500);
   });
   return routes;
@@ -117,6 +116,7 @@ export async function startGateway(config: GatewayConfig, log: Gateway["log"]): 
       accountUrl: `${origin}/account`,
       guides: openGuides(packagedSkillsFolder),
       secrets,
+      isMember: (id) => registry.member("id", id) !== undefined,
       log,
     });
     const gateway: Gateway = {
@@ -133,6 +133,7 @@ export async function startGateway(config: GatewayConfig, log: Gateway["log"]): 
     const sweep = (): void => {
       try {
         registry.sweep();
+        homes.releaseRemoved();
         sweepTransfers(gateway);
       } catch {
         log("expired links and files could not be removed");

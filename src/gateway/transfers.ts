@@ -11,15 +11,15 @@ import type { Member } from "./registry.ts";
 // Files on their way in and out. No path that a caller gives is ever opened: it is only compared with these names.
 
 const LINK_MINUTES = 30;
-/** Recordings hold GPS positions, so they do not stay. */
-const KEPT_MS = 6 * 3_600_000;
+/** Recordings hold GPS positions, so they do not stay. An export is of no use once its link has expired. */
+const KEPT_MS = { in: 6 * 3_600_000, out: LINK_MINUTES * 60_000 };
 const ALL_UPLOADS = "uploads";
 
 export function transferFolder({ config }: { config: { folder: string } }, { id }: Member, way?: "in" | "out"): string {
   return join(config.folder, "transfers", id, way ?? "");
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith(".")) : [];
 }
 
@@ -65,10 +65,11 @@ export function downloadsOf(gateway: Gateway, member: Member): FileDelivery {
 
 export function sweepTransfers(gateway: Pick<Gateway, "config" | "registry">): void {
   for (const member of gateway.registry.members()) {
-    for (const folder of [transferFolder(gateway, member, "in"), transferFolder(gateway, member, "out")]) {
+    for (const way of ["in", "out"] as const) {
+      const folder = transferFolder(gateway, member, way);
       for (const name of existsSync(folder) ? readdirSync(folder) : []) {
         const modifiedMs = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-        if (Date.now() - modifiedMs > KEPT_MS) rmSync(join(folder, name), { force: true });
+        if (Date.now() - modifiedMs > KEPT_MS[way]) rmSync(join(folder, name), { force: true });
       }
     }
   }

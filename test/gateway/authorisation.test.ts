@@ -9,7 +9,8 @@ import { temporaryAthlete } from "../support/folders.ts";
 import { appAt, browserAt, statusWith } from "./harness.ts";
 import { sharedGateway } from "./shared-gateway.ts";
 
-const here = sharedGateway();
+// Room for 100 sign-in requests a minute, which the last tests use up.
+const here = sharedGateway(async () => ({ STRIDEBOOK_GATEWAY_RATE: "500" }));
 const signIn = () => here.app.signIn(here.invite("Ana"));
 
 describe("a token", () => {
@@ -108,6 +109,22 @@ describe("signing in", () => {
     expect((await victim.post(page, { act: "deny" })).leftFor.searchParams.get("error")).toBe("access_denied");
   });
 
+  test.each([
+    [{ scope: "chat:own" }, { scope: "chat:own" }],
+    [{ scope: "coach" }, { scope: "coach offline_access", prompt: "consent" }],
+    [
+      { logo_uri: "https://chat.example/logo.png", own_field: 1 },
+      { scope: "openid email", prompt: "select_account" },
+    ],
+    [{ token_endpoint_auth_method: "client_secret_post" }, { scope: "offline_access" }],
+  ])("works for an app that registers %j and asks %j", async (metadata, asked) => {
+    const [app, browser] = [await appAt(here.origin, metadata), browserAt(here.origin)];
+    const page = await browser.go(app.address(asked));
+    const { leftFor } = await browser.post(page, { act: "allow", code: here.invite("Ana") });
+    const { refresh_token } = await app.exchange(leftFor.searchParams.get("code"));
+    expect(await statusWith(here.origin, (await app.refresh(refresh_token)).access_token)).toBe(200);
+  });
+
   test("names the client as text, and registers none that would make it fetch an address", async () => {
     const app = await appAt(here.origin, { client_name: "<b>Chat</b>" });
     expect((await browserAt(here.origin).go(app.address())).text).toContain("&lt;b&gt;Chat&lt;/b&gt;");
@@ -129,6 +146,7 @@ test("limits how fast one address may try codes", async () => {
   for (let turn = 0; turn < 130 && !statuses.includes(429); turn++)
     statuses.push((await browserAt(here.origin).go("/account")).status);
   expect(statuses.at(-1)).toBe(429);
+  expect((await fetch(`${here.origin}/oauth/Register/`, { method: "POST" })).status).toBe(429);
 });
 
 test.each([
@@ -137,6 +155,7 @@ test.each([
   [{ url: "https://coach.example.org/mcp" }, {}, /bare origin/],
   [{ url: "https://coach.example.org" }, {}, /GATEWAY_KEY is missing/],
   [{}, { STRIDEBOOK_GATEWAY_KEY: "password" }, /too weak/],
+  [{}, { STRIDEBOOK_GATEWAY_JOIN: "invite" }, /keep nobody out/],
   [{ port: "http" }, {}, /--port/],
 ])("will not start with %j %j", (flags, env, cause) => {
   const { home, folder } = temporaryAthlete();

@@ -61,11 +61,14 @@ export async function appAt(origin: string, metadata = {}) {
     token_endpoint_auth_method: "none",
     ...metadata,
   });
-  const { client_id } = await (
+  const { client_id, client_secret } = await (
     await fetch(`${origin}/oauth/register`, { method: "POST", headers: { "content-type": "application/json" }, body })
   ).json();
   const send = (path, fields) =>
-    fetch(`${origin}/oauth/${path}`, { method: "POST", body: new URLSearchParams({ client_id, ...fields }) });
+    fetch(`${origin}/oauth/${path}`, {
+      method: "POST",
+      body: new URLSearchParams({ client_id, ...(client_secret && { client_secret }), ...fields }),
+    });
   const token = async (fields) => (await send("token", fields)).json();
   const code_challenge = createHash("sha256").update(VERIFIER).digest("base64url");
   const asked = {

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { fakeIntervals } from "../fakes/intervals.ts";
@@ -71,6 +72,18 @@ test("an upload stays in its folder, and an export comes back by a link that exp
   expect((await (await fetch(json)).json()).activities).toHaveLength(1);
   here.registry.database.run("UPDATE passes SET expires_ms = 1 WHERE kind IN ('upload', 'download')");
   expect([(await fetch(json)).status, (await fetch(link)).status]).toEqual([404, 404]);
+});
+
+test("uploads that are still arriving count towards the limit", async () => {
+  const link = linkIn(await (await here.join("Gil")).refusal("import_files", { paths: ["uploads"] }));
+  const large = request(`${link}/large.zip`, { method: "PUT", headers: { "content-length": 2 ** 31 - 1 } });
+  large.on("error", () => undefined).write("PK");
+  const { id } = here.registry.member("name", "Gil");
+  await expect.poll(() => existsSync(join(here.folder, "home/gateway/transfers", id, "in"))).toBe(true);
+  const send = async () => (await fetch(`${link}/log.csv`, { method: "PUT", body: LOG })).status;
+  expect(await send()).toBe(413);
+  large.destroy();
+  await expect.poll(send).toBe(200);
 });
 
 test("a key is entered on the account page, and sealed; the feed can be turned off", async () => {

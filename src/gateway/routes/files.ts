@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { createReadStream, existsSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
 import { html, raw } from "hono/html";
@@ -8,7 +8,7 @@ import { sum } from "../../domain/numbers.ts";
 import type { Gateway, Routes, Visit } from "../gateway.ts";
 import { page, problemPage } from "../pages.ts";
 import { newToken } from "../secrets.ts";
-import { transferFolder } from "../transfers.ts";
+import { namesIn, transferFolder } from "../transfers.ts";
 
 /** For all of one athlete's waiting uploads. A ten-year health export zips to a few hundred megabytes. */
 const MOST_UPLOADED_BYTES = 2 * 2 ** 30;
@@ -34,6 +34,9 @@ function safeName(name: string): string {
 }
 
 function addUploads(routes: Routes, gateway: Gateway): void {
+  // A file counts in full from its first byte, or several sent at once would each find room.
+  const arriving = new Set<{ folder: string; bytes: number }>();
+
   routes.get("/upload/:token", (visit) => {
     if (!gateway.registry.find("upload", visit.req.param("token"))) return expired(visit);
     const nonce = newToken();
@@ -51,17 +54,21 @@ function addUploads(routes: Routes, gateway: Gateway): void {
     if (!pass) return visit.text("the link has expired. Ask your coach for a new one.", 404);
     const folder = transferFolder(gateway, pass.member, "in");
     const name = safeName(visit.req.param("name"));
-    const others = (existsSync(folder) ? readdirSync(folder) : []).filter((other) => other !== name);
+    const others = namesIn(folder).filter((other) => other !== name);
+    const underWay = [...arriving].filter((upload) => upload.folder === folder);
     // Node reads no more of a body than its stated length.
     const bytes = Number(visit.req.header("content-length") ?? Number.POSITIVE_INFINITY);
     const heldBytes = sum(others, (other) => statSync(join(folder, other), { throwIfNoEntry: false })?.size ?? 0);
-    if (heldBytes + bytes > MOST_UPLOADED_BYTES || others.length >= MOST_UPLOADED_FILES)
+    const allBytes = heldBytes + sum(underWay, (upload) => upload.bytes) + bytes;
+    if (allBytes > MOST_UPLOADED_BYTES || others.length + underWay.length >= MOST_UPLOADED_FILES)
       return visit.text(
         `past the limit of 2 GB in ${MOST_UPLOADED_FILES} files. Zip them, or send the rest in six hours.`,
         413,
       );
     rmSync(join(folder, name), { force: true });
-    await saveWhole({ name, content: visit.env.incoming }, folder);
+    const upload = { folder, bytes };
+    arriving.add(upload);
+    await saveWhole({ name, content: visit.env.incoming }, folder).finally(() => arriving.delete(upload));
     return visit.text("received.");
   });
 }
@@ -79,7 +86,8 @@ export function addFileRoutes(routes: Routes, gateway: Gateway): void {
           "content-type": "application/octet-stream",
           "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(basename(path))}`,
         };
-    return new Response(Readable.toWeb(createReadStream(path)), { headers });
+    // A link preview asks with HEAD, and a file opened for that would never be closed.
+    return new Response(visit.req.method === "HEAD" ? null : Readable.toWeb(createReadStream(path)), { headers });
   });
 
   routes.get("/feed/:token/plan.ics", async (visit) => {

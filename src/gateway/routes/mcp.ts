@@ -24,19 +24,23 @@ export function addMcp(routes: Routes, gateway: Gateway): void {
 
   routes.all("/mcp", async (visit) => {
     // A reply can stream on after this handler returns, so the visit lasts until the response has closed.
-    const closed = new Promise((resolve) => visit.env.outgoing.once("close", resolve));
+    const { outgoing } = visit.env;
+    const closed = outgoing.destroyed ? Promise.resolve() : new Promise((resolve) => outgoing.once("close", resolve));
     const token = /^Bearer (\S+)$/i.exec(visit.req.header("authorization") ?? "")?.[1];
     const member = token === undefined ? undefined : await oauth.memberOf(token);
-    if (!member) {
+    function signInAgain(): Response {
       const challenge = `Bearer ${token ? 'error="invalid_token", ' : ""}resource_metadata="${origin}${METADATA_PATH}/mcp", scope="${SCOPE}"`;
       return visit.json({ error: "invalid_token", error_description: "Sign in to Stridebook again." }, 401, {
         "www-authenticate": challenge,
       });
     }
+    if (!member) return signInAgain();
     const waitS = limit.take(member.id);
     if (waitS > 0) return visit.json({ error: "too_many_requests" }, 429, { "retry-after": String(waitS) });
 
     await turn(closed);
+    // The call before this one may have erased them.
+    if (!gateway.registry.member("id", member.id)) return signInAgain();
     return new Promise<Response>((resolve, reject) => {
       homes
         .visit(member, async (coach) => {

@@ -1,0 +1,87 @@
+import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Hono } from "hono";
+import { expect, onTestFinished, test } from "vitest";
+import { requireAtRest } from "../../src/coach/data/at-rest.ts";
+import { openGuides } from "../../src/coach/guides.ts";
+import { importFiles } from "../../src/coach/import-files.ts";
+import { signedIn, signIn } from "../../src/gateway/browser.ts";
+import { framesOf } from "../../src/gateway/frames.ts";
+import { homesOf } from "../../src/gateway/homes.ts";
+import { openRegistry } from "../../src/gateway/registry.ts";
+import { secretsUnder } from "../../src/gateway/secrets.ts";
+import { sweepTransfers, transferFolder } from "../../src/gateway/transfers.ts";
+import { packagedSkillsFolder } from "../../src/package.ts";
+import { temporaryAthlete } from "../support/folders.ts";
+
+async function club() {
+  const { folder, home } = temporaryAthlete();
+  const registry = await openRegistry(folder);
+  const homes = homesOf({
+    env: {},
+    ownHome: home,
+    accountUrl: "https://coach.example.org/account",
+    guides: openGuides(packagedSkillsFolder),
+    secrets: secretsUnder("a key for the tests"),
+    isMember: (id) => registry.member("id", id) !== undefined,
+    log: () => undefined,
+  });
+  onTestFinished(() => homes.close().then(() => registry.database.close()));
+  return { config: { folder }, origin: "https://coach.example.org", registry, homes, ana: registry.addMember("Ana") };
+}
+
+test("a late call or backup does not bring a removed home back", async () => {
+  const { registry, homes, ana } = await club();
+  await homes.visit(ana, async () => undefined);
+  registry.removeMember(ana);
+  await homes.release(ana);
+  rmSync(ana.home, { recursive: true });
+  await expect(homes.visit(ana, async () => undefined)).rejects.toThrow(/has left/);
+  expect(existsSync(ana.home)).toBe(false);
+});
+
+test("a home that closes during an import can be erased afterwards", async () => {
+  const { homes, ana } = await club();
+  const slowFiles = {
+    waitMs: 0,
+    async *open() {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      yield { name: "log.csv", read: async () => Buffer.from("date,distance (km),time\n2026-01-02,8,0:42:00\n") };
+    },
+  };
+  await homes.visit(ana, (coach) => importFiles(coach, slowFiles, { paths: ["log.csv"], answers: {} }, () => {}));
+  await homes.release(ana);
+  await expect(homes.visit(ana, async (coach) => requireAtRest(coach))).resolves.toBeUndefined();
+});
+
+test("an export goes with its link, and an upload stays longer", async () => {
+  const gateway = await club();
+  const anHourAgo = new Date(Date.now() - 3_600_000);
+  const files = ["in", "out"].map((way) => {
+    const folder = transferFolder(gateway, gateway.ana, way);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, "file"), "");
+    utimesSync(join(folder, "file"), anHourAgo, anHourAgo);
+    return join(folder, "file");
+  });
+  sweepTransfers(gateway);
+  expect(files.map((file) => existsSync(file))).toEqual([true, false]);
+});
+
+test("a public gateway takes only a session cookie that no other host could have set", async () => {
+  const gateway = await club();
+  const routes = new Hono()
+    .get("/in", (visit) => visit.text(String(signIn(visit, gateway, gateway.ana))))
+    .get("/who", (visit) => visit.text(signedIn(visit, gateway)?.name ?? "nobody"));
+  const line = (await routes.request("/in")).headers.get("set-cookie");
+  const who = async (cookie) => (await routes.request("/who", { headers: { cookie } })).text();
+  const [cookie] = line.split(";");
+  expect(line).toContain("Secure");
+  expect([await who(cookie), await who(cookie.replace("__Host-", ""))]).toEqual(["Ana", "nobody"]);
+});
+
+test("a defect is logged by its place, without the lines that it quotes", () => {
+  const logged = framesOf(new Error("Bad note: sore\n    at the left knee since 10:30:00").stack);
+  expect(logged).toContain("housekeeping.test.ts");
+  expect(logged).not.toMatch(/sore|knee/);
+});
