@@ -49,7 +49,7 @@ function beyondTheHome(coach: Coach): string[] {
         : [];
     }),
     ...coach.providers.flatMap((provider) => {
-      if (stored.includes(provider.name))
+      if (stored.includes(provider.name) || (coach.accountUrl && isConnected(provider)))
         return `What ${provider.label} holds, and the access granted there: revoke it in that account's settings.`;
       return isConnected(provider)
         ? `${provider.label} is connected through the client's settings. Remove its key there, or the next check-in reads it all again.`
