@@ -88,7 +88,7 @@ export const fitImport: Benchmark = {
       {
         name: "the first import against the second",
         figure: `${ratio(firstS, callS)} as a call; ${ratio(firstS, secondS)} as a command, with its start-up`,
-        target: "at least 20 times as a call",
+        target: "at least 20 times as a command",
         met: firstS / secondS >= 20,
       },
       {

@@ -16,6 +16,22 @@ export interface Revision {
   stamp: Date;
 }
 
+/** RFC 5545, 3.1: 75 octets a line, one of which may be the space that continues it. */
+const LINE_OCTETS = 74;
+
+/** The library's own folding makes an encoder for each character, which is most of the time that a year's plan takes. */
+function folded(line: string): string {
+  const octets = Buffer.from(line);
+  const parts: string[] = [];
+  for (let from = 0, to = 0; from < octets.length; from = to) {
+    to = from + LINE_OCTETS;
+    const isInsideCharacter = (): boolean => ((octets[to] ?? 0) & 0xc0) === 0x80;
+    while (isInsideCharacter()) to--;
+    parts.push(octets.toString("utf8", from, to));
+  }
+  return parts.join("\r\n ");
+}
+
 /** The same events always give the same bytes, so that a synced folder sees a change only when there is one. */
 export function allDayCalendar(product: string, days: readonly DayEvent[], revision?: Revision): string {
   const events = days
@@ -32,5 +48,8 @@ export function allDayCalendar(product: string, days: readonly DayEvent[], revis
       // A workout does not make the whole day busy.
       transparency: ICalEventTransparency.TRANSPARENT,
     }));
-  return `${ical({ name: "Stridebook", prodId: product, events }).toString()}\r\n`;
+  const calendar = ical({ name: "Stridebook", prodId: product });
+  const frame = calendar.toString();
+  const body = events.map((event) => calendar.createEvent(event).toString()).join("");
+  return `${frame.replace(/END:VCALENDAR$/, (end) => body.split("\r\n").map(folded).join("\r\n") + end)}\r\n`;
 }
