@@ -121,7 +121,7 @@ describe("plan_race_day", () => {
     const cases = [
       [{ goal_id: "g9" }, /no coming race/],
       [{ goal_id: "g1", distance: "5km" }, /not that of goal/],
-      [{ target_time: "3:45" }, /world record/],
+      [{ target_time: "1:45:00" }, /world record/],
       [{ target_time: "30h" }, /slower than a walk/],
       [{ hills: [{ ...HILL, at: "30mi" }] }, /past the finish/],
       [{ hills: [{ ...HILL, length: "1m" }] }, /steeper/],

@@ -18,7 +18,7 @@ const date = "2026-04-24";
 function doorWith(run, env = {}) {
   const door = {
     tools: [{ name: "log_run", input, run }],
-    coach: vi.fn(async () => ({ notebook: { isClaimed: () => false } })),
+    coach: vi.fn(async () => ({ store: { meta: new Map() }, notebook: { isClaimed: () => false } })),
     redact: redactorFor(env),
     log: vi.fn(),
   };

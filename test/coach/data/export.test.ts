@@ -39,15 +39,16 @@ test("every table and every meta key is exported or declared in inventory.ts", a
   const { coach } = await testCoach();
   expect(tablesOf(coach.store.database).sort()).toEqual(Object.keys({ ...EXPORTED_TABLES, ...OTHER_TABLES }).sort());
 
-  // A key is a text, or a name for one in the same file: a constant, or a function that returns a template.
+  // A key is a text, or a name for one, in the same file or the notebook's keys: a constant, or a function that returns a template.
   const sources = readdirSync(join(ROOT, "src"), { recursive: true })
     .filter((file) => file.endsWith(".ts") && !/coach.data./.test(file))
     .map((file) => [file, readFileSync(join(ROOT, "src", file), "utf8")]);
+  const notebookKeys = readFileSync(join(ROOT, "src/coach/notebook-keys.ts"), "utf8");
   const keys = sources.flatMap(([file, code]) =>
     [...code.matchAll(/\bmeta\.set\(\s*(?:["`]([^"`$]+)|(\w+))/g)].map(
       ([, text, name]) =>
         text ??
-        new RegExp(`(?:const|function) ${name}\\b[^"\`]*["\`]([^"\`$]+)`).exec(code)?.[1] ??
+        new RegExp(`(?:const|function) ${name}\\b[^"\`]*["\`]([^"\`$]+)`).exec(code + notebookKeys)?.[1] ??
         `${name} in ${file}`,
     ),
   );
