@@ -78,7 +78,7 @@ async function measure(scratch: string): Promise<Measurement[]> {
       },
       {
         name: "95th percentile against a lone check-in",
-        figure: `${times(crowdMs)}; ${times(firstMs)} when every home is opened and its notebook written for the first time`,
+        figure: `${times(crowdMs)}; ${times(firstMs)} when every home is opened for the first time`,
         target: "at most 25 times",
         met: crowdMs <= 25 * loneMs,
       },

@@ -29,7 +29,12 @@ interface CoachOptions {
   cwd: string;
   skillsFolder?: string;
   /** From a gateway, which shares the guides between its athletes and seals their credentials. */
-  hosted?: { accountUrl: string; guides: Guides; credentials(provider: string): Credentials };
+  hosted?: {
+    accountUrl: string;
+    isNotebookRemote: boolean;
+    guides: Guides;
+    credentials(provider: string): Credentials;
+  };
 }
 
 function providersOn(host: Omit<ProviderHost, "credentials">, credentials: (name: string) => Credentials): Provider[] {
@@ -78,6 +83,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
         hosted && !one.connection?.personalKey ? { ...one, connection: undefined } : one,
       ),
       accountUrl: hosted?.accountUrl,
+      isNotebookRemote: hosted?.isNotebookRemote,
       isOffline: env.STRIDEBOOK_OFFLINE === "1",
       runningImports: new Map(),
       now,

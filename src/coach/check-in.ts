@@ -69,7 +69,7 @@ export async function checkIn(coach: Coach, told: ToldWellness, conditions: Cond
   const notebook = notebookNews(coach, situation, advice.action !== "seek_care");
   // The notebook's "this week" moves with the calendar.
   const hasPages = situation.plan !== undefined || synced.length > 0 || coach.notebook.isClaimed();
-  const notebookWarning = hasPages ? await refreshNotebook(coach) : undefined;
+  const notebookWarning = hasPages && !coach.isNotebookRemote ? await refreshNotebook(coach) : undefined;
   return {
     ...brief,
     readiness,

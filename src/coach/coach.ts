@@ -23,6 +23,8 @@ export interface Coach {
   runningImports: Map<string, RunningImport>;
   /** Set on a gateway: the page where the athlete connects services, in place of a terminal. */
   accountUrl?: string;
+  /** Set on a gateway for an athlete who cannot open their notebook, and so should not wait for it. */
+  isNotebookRemote?: boolean;
   /** True when told to write to a home that has moved to a gateway. */
   isOffline: boolean;
   now(): Date;

@@ -3,6 +3,7 @@ import { createCoach } from "../app.ts";
 import type { Coach } from "../coach/coach.ts";
 import { backUpIfDue } from "../coach/data/back-up.ts";
 import type { Guides } from "../coach/guides.ts";
+import { refreshNotebook } from "../coach/refresh-notebook.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Environment } from "../settings.ts";
 import type { Member } from "./registry.ts";
@@ -50,15 +51,20 @@ function openHostedCoach(member: Member, { env, ownHome, accountUrl, guides, sec
   return createCoach({
     env: { ...shared, STRIDEBOOK_HOME: member.home, STRIDEBOOK_PLANS: plans },
     cwd: member.home,
-    hosted: { accountUrl, guides, credentials: (provider) => sealedCredentials(member, provider, secrets) },
+    hosted: {
+      accountUrl,
+      isNotebookRemote: member.home !== ownHome,
+      guides,
+      credentials: (provider) => sealedCredentials(member, provider, secrets),
+    },
   });
 }
 
-/** Only the operator can open their notebook, so nobody else's needs charts or a history. */
-async function tidy(coach: Coach, ownHome: string): Promise<void> {
+/** Only the operator can open their notebook, so anybody else's catches up here, without charts or a history. */
+async function tidy(coach: Coach): Promise<void> {
   await backUpIfDue(coach);
-  if (coach.home === ownHome)
-    await (await import("../coach/notebook/tidy-notebook.ts")).tidyNotebook(coach, ["Through the gateway"]);
+  if (coach.isNotebookRemote) await refreshNotebook(coach);
+  else await (await import("../coach/notebook/tidy-notebook.ts")).tidyNotebook(coach, ["Through the gateway"]);
 }
 
 /** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
@@ -108,7 +114,7 @@ export function homesOf(surroundings: Surroundings): Homes {
         home.tidying = setTimeout(
           () =>
             homes
-              .visit(member, (coach) => tidy(coach, surroundings.ownHome))
+              .visit(member, (coach) => tidy(coach))
               .catch(() => surroundings.log("a backup or a notebook update failed")),
           QUIET_MS,
         ).unref();
