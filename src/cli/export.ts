@@ -7,19 +7,25 @@ import { localDoor } from "./local-door.ts";
 import { claimStdout } from "./stdout.ts";
 
 export async function printExport({ moveTo }: { moveTo?: string }): Promise<void> {
-  const stdout = claimStdout();
+  // A reader that leaves early has not got the whole export, which a move needs.
+  const stdout = claimStdout(() => process.exit(moveTo === undefined ? undefined : 1));
   const door = localDoor();
   let hasBegun = false;
   // Unlike the signal's default, exiting clears the working copy away.
   process.once("SIGINT", () => process.exit(130));
   try {
-    await withLastingCopy(await door.coach(), (copy) => {
+    const coach = await door.coach();
+    // Marked first, or a change made during the export would stay behind unnoticed.
+    const unmark = moveTo === undefined ? undefined : markMoved(coach, moveTo);
+    // Ahead of the listener that closes the store.
+    if (unmark) process.prependOnceListener("exit", unmark);
+    await withLastingCopy(coach, (copy) => {
       const pieces = exportPieces(copy, door);
       hasBegun = true;
       return pipeline(pieces, stdout);
     });
-    if (moveTo === undefined) return;
-    markMoved(await door.coach(), moveTo);
+    if (!unmark) return;
+    process.off("exit", unmark);
     console.error(`This copy is marked as moved to ${moveTo}, and takes no more changes unless told --offline.`);
   } catch (error) {
     process.exitCode = 1;

@@ -3,8 +3,11 @@ import type { Coach } from "./coach.ts";
 
 export const MOVED_KEY = "moved_to";
 
-export function markMoved({ store }: Coach, place: string): void {
+/** Returns the way to take the mark back. */
+export function markMoved({ store }: Coach, place: string): () => void {
+  const before = store.meta.get(MOVED_KEY);
   store.meta.set(MOVED_KEY, place);
+  return () => (before === undefined ? store.meta.remove(MOVED_KEY) : store.meta.set(MOVED_KEY, before));
 }
 
 /** Undefined while this copy may be written. */

@@ -1,4 +1,6 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -162,4 +164,42 @@ test("a home that has moved here takes no more writes where it was, unless told 
     local("call", "get_context").status,
     local(...note, "--offline").status,
   ]).toEqual([1, 0, 0]);
+});
+
+test("a club member's check-in does not wait for their notebook, and their next change writes it", async () => {
+  const cleo = await here.join("Cleo");
+  await cleo.call("log_activity", RUN);
+  const page = join(homeOf("Cleo"), "plans", "athlete.md");
+  rmSync(page);
+  expect(await cleo.call("check_in")).toHaveProperty("advice");
+  expect(existsSync(page)).toBe(false);
+  await cleo.call("update_athlete", { max_hr: 185 });
+  expect(readFileSync(page, "utf8")).toContain("185");
+});
+
+test("a move whose export is cut off leaves the local copy writable", async () => {
+  const athlete = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+  const command = [join(import.meta.dirname, "../../dist/cli.js"), "export", "--move-to", here.origin];
+  const child = spawn(process.execPath, command, { env: athlete.env, cwd: athlete.folder });
+  child.stdout.destroy();
+  expect((await once(child, "exit"))[0]).not.toBe(0);
+  expect(runCommand(["call", "log_activity", JSON.stringify(RUN)], { athlete }).status).toBe(0);
+});
+
+test("an account whose name another athlete bears joins as a new athlete", async () => {
+  const granted = { access_token: service.account.token, scope: "ACTIVITY:READ", athlete: { id: "i42" } };
+  service.server.fault = ({ path }) => (path === "/api/oauth/token" ? { how: { body: granted } } : undefined);
+  async function signIn(id) {
+    granted.athlete.id = id;
+    const browser = browserAt(here.origin);
+    const { searchParams } = (await browser.post(await browser.go(here.app.address()), { service: "intervals" }))
+      .leftFor;
+    const back = new URLSearchParams({ code: "good", state: searchParams.get("state") });
+    return (await browser.go(`${searchParams.get("redirect_uri")}?${back}`)).status;
+  }
+  await signIn("i77");
+  const first = here.registry.members().find(({ name }) => name.includes("i77"));
+  here.registry.setIdentity(first, "another account");
+  expect(await signIn("i77")).toBe(200);
+  expect(here.registry.members().filter(({ name }) => name.includes("i77"))).toHaveLength(2);
 });

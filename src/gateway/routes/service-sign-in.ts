@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { signInServices } from "../../app.ts";
 import { forgetFailures } from "../../coach/connect.ts";
@@ -29,7 +30,9 @@ function memberFor(identity: string, visit: Visit, gateway: Gateway): Member | u
   const [known, present] = [registry.member("identity", identity), signedIn(visit, gateway)];
   if (known) return known;
   if (!present && gateway.config.env.STRIDEBOOK_GATEWAY_JOIN === "invitation") return undefined;
-  const member = present ?? registry.addMember(identity);
+  // Someone who joined with this account and then linked another still bears its name.
+  const name = registry.member("name", identity) ? `${identity}-${randomUUID().slice(0, 8)}` : identity;
+  const member = present ?? registry.addMember(name);
   registry.setIdentity(member, identity);
   return member;
 }
