@@ -74,7 +74,7 @@ export const RUNNING_RULES = {
     "two_runs_share",
   ],
   beginner: ["unbroken_min", "most_runs", "growth_min", "outings_per_rung", "easy_weeks_after"],
-  "return-to-running": ["first_run_min", "quality_from_share", "least_week_km"],
+  "return-to-running": ["first_run_min", "quality_from_share", "least_week_km", "long_run_held_days"],
 
   "quality-count": ["aim", "few_runs_aim", "few_runs", "limit", "least_day_min"],
   "quality-spacing": ["masters_from_age", "masters_days"],

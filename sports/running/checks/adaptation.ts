@@ -3,7 +3,7 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import { formatCount, formatDuration } from "../../../src/domain/format.ts";
 import { highest, sum } from "../../../src/domain/numbers.ts";
 import { allowedRuns, isHalfOrLonger, spikeAllowanceM } from "../allowances.ts";
-import { returnOn, returnRunM, returnWeekM } from "../history/returns.ts";
+import { returnHoldingRunOn, returnRunM, returnWeekM } from "../history/returns.ts";
 import type { PlannedRun } from "../history/run.ts";
 import { DAYS_BEFORE_A_LONG_RUN, recoveryOn, restDaysAfter } from "../race-calendar.ts";
 import { minutes } from "../workouts/kit.ts";
@@ -130,7 +130,7 @@ export function checkReturn({ weeks, toDo, log, rules, format, situation }: Revi
 
 export function checkReturnRuns({ toDo, returns, format, kit, situation }: Review): Finding[] {
   return toDo.flatMap((run) => {
-    const back = returnOn(run.date, returns);
+    const back = returnHoldingRunOn(run.date, returns);
     const verdict = back && grade(run.distanceM, { limit: returnRunM(run.date, back, kit.pacing.mPerS.E, situation) });
     if (!verdict) return [];
     return aboutRun("return-to-running", run, verdict, {

@@ -23,6 +23,8 @@ export interface Return extends DayRange {
   earlierLongestM: number;
   /** Shares of the earlier volume, in stages of equal length. */
   stages: readonly number[];
+  /** The long run is held back until this day, which may be after the volume is whole again. */
+  longRunHeldTo: Day;
 }
 
 /** Daniels' table for coming back from a planned or forced break. */
@@ -72,26 +74,37 @@ export function findReturns(
 ): Return[] {
   const { today, athlete } = situation;
   const { recent } = log;
-  const leastDays = runningRules(situation)["history-gap"].least_days;
+  const { "history-gap": gap, "return-to-running": rule } = runningRules(situation);
 
   return breaksOf(log, restrictions, firstRunAtLatest, today).flatMap((off): Return[] => {
     const daysOff = dayCount(off);
     const { stages, days } = stagesAfter(daysOff);
     const [from, to] = [addDays(off.to, 1), addDays(off.to, days)];
+    const isShort = daysOff < gap.least_days;
+    const longRunHeldTo = isShort ? to : addDays(to, rule.long_run_held_days);
     // A beginner's way back is the ladder itself.
-    if ((daysOff < leastDays && !off.isIllness) || to < today || (recent.beginner && off.from <= today)) return [];
+    if ((isShort && !off.isIllness) || longRunHeldTo < today || (recent.beginner && off.from <= today)) return [];
     const before = { from: addDays(off.from, -7 * WEEKS_BEFORE_A_BREAK), to: addDays(off.from, -1) };
     const usualM = athlete.statedRunning?.weeklyM || recent.usualWeeklyM;
     const earlierWeeklyM =
       off.from > today ? log.volumeM(before) / WEEKS_BEFORE_A_BREAK : (recent.habitBefore(off.from)?.weeklyM ?? usualM);
-    return [{ from, to, daysOff, stages, earlierWeeklyM, earlierLongestM: log.longestM(before) || earlierWeeklyM / 3 }];
+    const earlierLongestM = log.longestM(before) || earlierWeeklyM / 3;
+    return [{ from, to, daysOff, stages, longRunHeldTo, earlierWeeklyM, earlierLongestM }];
   });
 }
 
-/** The longest run while returning: the stage's share of the earlier longest, but never under a first run's length. */
+export function returnHoldingRunOn(day: Day, returns: readonly Return[]): Return | undefined {
+  return returns.findLast(({ from, longRunHeldTo }) => isWithin(day, { from, to: longRunHeldTo }));
+}
+
+/**
+ * The longest run while returning: the stage's share of the earlier longest, but never under a first run's length.
+ * The spike rule still remembers the runs before the break, so after the last stage comes one more, halfway to the whole.
+ */
 export function returnRunM(day: Day, back: Return, easyMPerS: number, situation: Situation): number {
   const leastM = runningRules(situation)["return-to-running"].first_run_min * MINUTE_S * easyMPerS;
-  return Math.max(leastM, returnShareOn(day, back) * back.earlierLongestM);
+  const share = returnShareOn(day, back);
+  return Math.max(leastM, (day > back.to ? (share + 1) / 2 : share) * back.earlierLongestM);
 }
 
 /** Days before or after the return take its first or last stage. */
