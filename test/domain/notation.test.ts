@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { running } from "../../sports/running/index.ts";
 import { RUNNING_WORDS } from "../../sports/running/notation/words.ts";
-import { parseWorkout } from "../../src/domain/notation/parse.ts";
+import { parseWorkout, readWorkout } from "../../src/domain/notation/parse.ts";
 import { printWorkout } from "../../src/domain/notation/print.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 import { HALF_MARATHON_M, MARATHON_M, MILE_M, type Units } from "../../src/domain/units.ts";
@@ -32,6 +32,15 @@ describe("reading", () => {
     ["30min at 8.2 mph RPE 6/10", "30min @8.2mph @RPE6"],
     ["30min @ 12 km/h, 1% incline", "30min @12km/h @1% incline"],
     ["6x5min @T, capped at 168, r 1'", "6x(5min @T @<168bpm, 1min jog)"],
+    ["400-800-400 @ I with 200 jog, 1km CD", "400m @I, 200m jog, 800m @I, 200m jog, 400m @I, 200m jog, 1km CD"],
+    ["pyramid: 1-2-1 min hard, 1min walk", "1min @I, 1min walk, 2min @I, 1min walk, 1min @I, 1min walk"],
+    ["3/2/1km @T r 2'", "3km @T, 2min jog, 2km @T, 2min jog, 1km @T, 2min jog"],
+    ["2x(1km - 600m - 90s @I)", "2x(1km @I, 600m @I, 90s @I)"],
+    ["1-2-1 miles @M", "1mi @M, 2mi @M, 1mi @M"],
+    ["5min/1min/5min", "5min, 1min, 5min"],
+    ["28km with the last 8km at marathon pace", "20km @E, 8km @marathon pace"],
+    ["10mi easy, last 3mi @M", "7mi @E, 3mi @M"],
+    ["60min, first 10min @RPE2", "10min @RPE2, 50min @E"],
     ["10km incl. 3km @ M", "3.5km @E, 3km @M, 3.5km @E"],
     ["1h including 3x10min @T r 2min", "12min @E, 3x(10min @T, 2min jog), 12min @E"],
   ])("%j", (text, canonical) => expect(printWorkout(parse(text), "metric")).toBe(canonical));
@@ -39,6 +48,11 @@ describe("reading", () => {
   test("a pace with no unit is in the athlete's units, and a bare 400 is metres", () => {
     const steps = parse("5 x 1 mile at 7:20 with 400 jog. Warm-up until I press lap.", "imperial");
     expect(printWorkout(steps, "imperial")).toBe("WU until lap, 5x(1mi @7:20/mi, 400m jog)");
+  });
+
+  test("a target after a list of lengths is said to be for the last alone", () => {
+    const { assumptions } = readWorkout("400m, 800m, 1200m @I", { units: "metric", words: RUNNING_WORDS });
+    expect(assumptions).toEqual([expect.stringContaining("its own step alone")]);
   });
 
   test("a sport with no words has efforts and no zones", () => {
@@ -56,6 +70,12 @@ describe("refusing", () => {
     ["45m easy", "may be minutes"],
     ["5", "has no unit"],
     ["6x400m r 90", "»90«"],
+    ["2x400-800-400", "is a ladder where one length"],
+    ["400-800-400 x 2", "is a ladder where one length"],
+    ["1-2-3 hard", "has no unit"],
+    ["400-800-400m in 90s", "one time for several"],
+    ["last 5km @M", "»last«"],
+    ["5x1km @T, last 1km @I", "»last«"],
     ["8-10km easy", "is a range"],
     ["10 x 1min hard, 1min easy", "after each repetition"],
     ["10min @T @I", "contradicts"],

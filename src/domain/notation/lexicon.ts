@@ -7,13 +7,14 @@ import type { Word } from "./vocabulary.ts";
 export type Length = Pick<Step, "distanceM" | "durationS">;
 
 type Punctuation = "comma" | "break" | "slash" | "open" | "close";
-type Link = "at" | "in" | "with" | "including" | "recovery" | "between" | "between-sets";
+type Link = "at" | "in" | "with" | "including" | "first" | "last" | "recovery" | "between" | "between-sets";
 type Mark = Punctuation | Link | "lap" | "range" | "filler";
 
 export type Meaning =
   | { kind: Mark }
   | { kind: "count" | "count-after" | "number"; value: number }
   | { kind: "length"; length: Length; form?: "clock" | "m" }
+  | { kind: "ladder"; rungs: Meaning[] }
   | { kind: "role"; role: StepRole }
   | ({ kind: "target" } & Word);
 
@@ -32,6 +33,7 @@ const MINUTES = "(?:minutes?|mins?|mn|')";
 const SECONDS = `(?:seconds?|secs?|s|"|'')`;
 /** Digits that end a time, as in "1h30", unless they start the next quantity. */
 const TAIL = re`[0-5]\d(?![\d:]|[.,]\d| ?[x*%])`;
+const RUNG_UNIT = `(?: ?(?:kms?|k|miles?|mi|met(?:er|re)s?|${MINUTES}|${SECONDS}|m))`;
 const HEART = "(?:hr|heart[ -]rate)";
 const CEILING = "(?:<=?|≤|under|below|max|cap(?:ped)?(?: at)?|up to)";
 
@@ -72,6 +74,20 @@ function duration(text = "", form?: "clock"): Meaning | undefined {
   const durationS = parseDurationS(text.replace("''", "s").replace("mn", "min"));
   return durationS === undefined ? undefined : { kind: "length", length: { durationS: Math.round(durationS) }, form };
 }
+
+/** A rung with no unit of its own takes the last one's. */
+const ladder: Reader = ([text = ""]) => {
+  const written = text.split(/ ?[-/] ?/);
+  const unitOf = (rung = ""): string => rung.replace(/^[\d.,]+ ?/, "");
+  const rungs = written.map((rung): Meaning | undefined => {
+    const unit = unitOf(rung) || unitOf(written.at(-1));
+    const amount = Number.parseFloat(rung.replace(",", "."));
+    if (unit === "") return { kind: "number", value: amount };
+    if (unit === "m") return distance(`${amount}m`, "m");
+    return duration(`${amount}${unit}`) ?? distance(`${amount}${unit}`);
+  });
+  return rungs.every((rung) => rung !== undefined) ? { kind: "ladder", rungs } : undefined;
+};
 
 function target(value: Target): Meaning {
   return { kind: "target", target: value };
@@ -128,6 +144,8 @@ const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
     heartCeiling,
   ],
   [re`(\d{2,3}) ?bpm (?:max|cap|ceiling)`, heartCeiling],
+  // Slashes between lengths that have units only separate steps.
+  [`((?:(?:${NUMBER}${RUNG_UNIT}? ?- ?){2,}|(?:${NUMBER}/){2,})${NUMBER}${RUNG_UNIT}?)`, ladder],
   [`(?:rpe ?|effort )?${NUMBER}(?::[0-5]\\d)?${TO}${NUMBER}`, mark("range")],
   [`(?:rpe ?|effort )(${NUMBER})(?:/10)?`, effort],
   [`(${NUMBER})(?:/10 (?:effort|rpe)| rpe)`, effort],
@@ -162,10 +180,12 @@ const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
   ["(?:in )?between(?: (?:each|reps|repetitions))?|after each|off", mark("between")],
   ["(?:recover(?:y|ies)|r[eé]cup|rec)[.:=]?|r ?[:=]", mark("recovery")],
   [re`including|incl\.?|inc\.?|of which|dont`, mark("including")],
+  ["(?:the )?first", mark("first")],
+  ["(?:the )?(?:last|final)", mark("last")],
   ["with|w/", mark("with")],
   ["@|at", mark("at")],
   ["in", mark("in")],
-  [re`run(?:ning)?|for|of|on|pace|main set|(?<!\d):`, mark("filler")],
+  [re`run(?:ning)?|for|of|on|pace|main set|ladder|pyramid|(?<!\d):`, mark("filler")],
   [",", mark("comma")],
   [re`[;+\n]|\.(?!\d)|(?:and )?then|followed by`, mark("break")],
   ["/", mark("slash")],

@@ -21,6 +21,12 @@ function warmUpFirst(steps: Block[], source: Source): Block[] {
   return [...steps.slice(-1), ...others];
 }
 
+/** In "400m, 800m, 1200m @RPE8" the athlete may have meant the target for all three. */
+function hasLoneTarget(steps: readonly Block[]): boolean {
+  const kinds = steps.map((block) => (isRepeat(block) || block.role !== "work" ? "-" : block.target ? "t" : "b"));
+  return kinds.join("").includes("bbt");
+}
+
 /** The steps in a text, and what it left open. Throws a `Refusal` that points at whatever is not wholly understood. */
 export function readWorkout(text: string, vocabulary: Vocabulary): Reading {
   if (text.length > MOST_CHARACTERS) {
@@ -35,6 +41,9 @@ export function readWorkout(text: string, vocabulary: Vocabulary): Reading {
   const all = unroll(steps);
   if ((["distanceM", "durationS"] as const).some((key) => sum(all, (step) => step[key] ?? 0) > LONGEST[key])) {
     throw source.refuse({ from: 0, to: text.length }, "comes to more than 24h or 350km", "Check the counts and units.");
+  }
+  if (hasLoneTarget(steps)) {
+    source.assumptions.add('A target is read as for its own step alone. To share it, write a ladder: "1-2-3km @RPE7".');
   }
   return { steps, assumptions: [...source.assumptions] };
 }

@@ -39,6 +39,9 @@ function lengthOf(token: Token, place: Place, source: Source): Length {
       `Write ${value}min, ${value}s, ${value}km or ${value} metres. A heart rate is a range (140-150bpm) or a ceiling (<150bpm).`,
     );
   }
+  if (token.kind === "ladder") {
+    throw source.refuse(token, "is a ladder where one length is needed", "Bracket it, as in 2x(400-800-400m r 1min).");
+  }
   if (token.kind !== "length") return {};
   const { distanceM, durationS } = token.length;
   const [key, amount = 0] =
@@ -135,4 +138,20 @@ export function stepOf(phrase: readonly Token[], place: Place, source: Source): 
   }
   checkWhole(step, spanOf(phrase), source);
   return step;
+}
+
+/** A step for each rung of the ladder among these words. */
+export function rungsOf(phrase: readonly Token[], source: Source): Step[] {
+  const ladder = phrase.find((token) => token.kind === "ladder");
+  if (!ladder) return [];
+  if (phrase.some(({ kind }) => kind === "in")) {
+    throw source.refuse(spanOf(phrase), "gives one time for several lengths", "Give a pace, or write each step.");
+  }
+  return ladder.rungs.map((rung) =>
+    stepOf(
+      phrase.map((token) => (token === ladder ? { ...rung, ...spanOf([ladder]) } : token)),
+      "in-set",
+      source,
+    ),
+  );
 }

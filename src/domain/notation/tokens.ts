@@ -5,7 +5,7 @@ import type { Vocabulary } from "./vocabulary.ts";
 export type Token = Meaning & Span;
 
 export function isLength(token: Token | undefined): boolean {
-  return token?.kind === "length" || token?.kind === "number";
+  return token?.kind === "length" || token?.kind === "number" || token?.kind === "ladder";
 }
 
 const LOOK_ALIKES: readonly (readonly [RegExp, string])[] = [
