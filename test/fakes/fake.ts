@@ -50,6 +50,8 @@ export async function listen(answer: (request: FakeRequest) => FakeAnswer) {
     response.writeHead(sent.status ?? 200, { ...(isJson && { "content-type": "application/json" }), ...sent.headers });
     response.end(isJson ? JSON.stringify(sent.body) : sent.body);
   });
+  // It shares a thread with its caller, so after a busy spell it would close an idle socket just as that is used again.
+  server.keepAliveTimeout = 0;
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const fake = {
     url: `http://127.0.0.1:${server.address().port}`,
