@@ -1,6 +1,6 @@
 import type { Performance } from "../../../src/domain/activity.ts";
 import type { Repeat, Session } from "../../../src/domain/workout.ts";
-import { easyReachM, easyStep, type Kit, minutes } from "./kit.ts";
+import { easyReachM, easyStep, type Kit, longNotchM, minutes, notchM } from "./kit.ts";
 import type { TemplateId } from "./library.ts";
 import { profileOf } from "./profile.ts";
 import { sessionOf } from "./session.ts";
@@ -26,7 +26,7 @@ export function easyRun(
   template: TemplateId,
   kit: Kit,
 ): Session | undefined {
-  const step = easyStep(aboutM, easyReachM(most, kit), kit);
+  const step = easyStep(aboutM, easyReachM(most, kit), kit, template === "long" ? longNotchM : notchM);
   const session = sessionOf([step], kit.pacing, { kind: template === "long" ? "long" : "easy", template });
   return session.durationS >= LEAST_RUN_S ? session : undefined;
 }

@@ -2,7 +2,7 @@ import type { Performance } from "../../../src/domain/activity.ts";
 import { type Fitness, isSetByTime } from "../../../src/domain/fitness.ts";
 import { floorTo, maxBy, roundTo } from "../../../src/domain/numbers.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
-import { MILE_M, MINUTE_S, unitLengthM } from "../../../src/domain/units.ts";
+import { KM_M, MILE_M, MINUTE_S, unitLengthM } from "../../../src/domain/units.ts";
 import type { Session, Step } from "../../../src/domain/workout.ts";
 import { type Pacing, pacingFor } from "../fitness/pacing.ts";
 import { type RunningRules, runningRules } from "../rules.ts";
@@ -47,13 +47,20 @@ export function notchM(distanceM: number, { unitM }: Kit): number {
   return distanceM < 7000 ? unitM / 2 : unitM;
 }
 
+/** A long run that a whole unit would take past the spike rule's aim could never grow, so it comes in halves. */
+export function longNotchM(distanceM: number, kit: Kit): number {
+  const { aim_share, least_km } = kit.rules["single-run-spike"];
+  const stepM = Math.max(least_km * KM_M, aim_share * (distanceM - kit.unitM));
+  return stepM < kit.unitM ? kit.unitM / 2 : notchM(distanceM, kit);
+}
+
 /** Easy running of a round length near `aboutM`, and never past `mostM`. */
-export function easyStep(aboutM: number, mostM: number, kit: Kit): Step {
+export function easyStep(aboutM: number, mostM: number, kit: Kit, notchOf: typeof notchM = notchM): Step {
   const { E } = kit.pacing.mPerS;
   const rounded = (about: number, most: number, notch: number): number =>
     Math.min(roundTo(about, notch), floorTo(most, notch));
   if (kit.byTime) return easyFor(rounded(aboutM / E, mostM / E, minutes(5)));
-  const distanceM = rounded(aboutM, mostM, notchM(Math.min(aboutM, mostM), kit));
+  const distanceM = rounded(aboutM, mostM, notchOf(Math.min(aboutM, mostM), kit));
   return { role: "work", distanceM, target: { zone: "E" } };
 }
 

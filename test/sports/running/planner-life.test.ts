@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { running } from "../../../sports/running/index.ts";
 import { addDays, startOfWeek, weekdayOf } from "../../../src/domain/calendar.ts";
+import { MILE_M } from "../../../src/domain/units.ts";
 import { unroll } from "../../../src/domain/workout.ts";
-import { draftFor, history, situationWith, TODAY } from "../../support/athletes.ts";
+import { draftFor, history, run, situationWith, TODAY } from "../../support/athletes.ts";
 import { hard, jog, min, times } from "./written-plans.ts";
 
 const day = (offset) => addDays(TODAY, offset);
@@ -34,6 +35,17 @@ describe("who the plan is for", () => {
         .some(({ distanceM }) => distanceM),
     ).toBe(false);
     expect(workouts.some(({ template }) => template === "first-unbroken")).toBe(true);
+  });
+
+  test.each([7, 8, 10])("a long run of %i miles grows, though a whole mile is past the aim", (miles) => {
+    const statedRunning = { weeklyM: 25 * MILE_M, runsPerWeek: 4, longestM: miles * MILE_M, statedOn: TODAY };
+    const { workouts } = planFor({
+      activities: [run(day(-50), 5, 280, { race: true })],
+      goals: [race(97, miles < 10 ? 10_000 : 21_097.5)],
+      athlete: { units: "imperial", statedRunning },
+    });
+    const longest = Math.max(...workouts.filter(({ kind }) => kind === "long").map(({ distanceM }) => distanceM));
+    expect(longest / MILE_M).toBeGreaterThan(miles + 0.9);
   });
 
   test("130 km a week gets easy doubles, unless the athlete avoids them", () => {
