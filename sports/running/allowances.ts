@@ -40,6 +40,13 @@ export function blockAllowanceM(log: RunningLog, weekStart: Day, rules: RunningR
   return { from: earlierM, aim: line(rule.aim_share, rule.aim_km), limit: line(rule.limit_share, rule.limit_km) };
 }
 
+export const CUTBACK_LOOK_BACK_WEEKS = 3;
+
+/** The most that a week can hold and count as a cutback. */
+export function cutbackLineM(log: RunningLog, weekStart: Day, rules: RunningRules): number {
+  return rules.cutback.counts_at_share * log.highestWeekM(weekStart, CUTBACK_LOOK_BACK_WEEKS);
+}
+
 /** Undefined when there is no run in the window to measure from. */
 export function spikeAllowanceM(log: RunningLog, day: Day, rules: RunningRules): Allowance | undefined {
   const rule = rules["single-run-spike"];

@@ -33,7 +33,7 @@ export const RUNNING_RULES = {
     "marathon_of_max_share",
     "threshold_of_max_share",
   ],
-  "goal-realism": ["stretch_share"],
+  "goal-realism": ["stretch_share", "unrealistic_share"],
   "recent-volume": ["weeks", "trusted_days", "trusted_runs", "least_days", "stated_fresh_days", "unknown_week_km"],
   "history-gap": ["least_days", "usual_spacing_multiple", "regular_runs_in_14_days"],
 
@@ -74,7 +74,7 @@ export const RUNNING_RULES = {
     "two_runs_share",
   ],
   beginner: ["unbroken_min", "most_runs", "growth_min", "outings_per_rung", "easy_weeks_after"],
-  "return-to-running": ["first_run_min", "quality_from_share", "least_week_km", "long_run_held_days"],
+  "return-to-running": ["first_run_min", "quality_from_share", "least_week_km"],
 
   "quality-count": ["aim", "few_runs_aim", "few_runs", "limit", "least_day_min"],
   "quality-spacing": ["masters_from_age", "masters_days"],

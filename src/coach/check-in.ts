@@ -1,6 +1,6 @@
 import { type Advice, adviceFor } from "../domain/advice.ts";
 import { offersForDay } from "../domain/edits/offers.ts";
-import { isBlocking } from "../domain/finding.ts";
+import { type Finding, isBlocking } from "../domain/finding.ts";
 import { type Readiness, readinessOf } from "../domain/readiness.ts";
 import type { Conditions, PaceTable } from "../domain/sport.ts";
 import { type Brief, briefOf } from "./brief.ts";
@@ -17,13 +17,18 @@ import { type SyncReport, syncProviders } from "./sync/sync.ts";
 /** The answer is due within ten seconds, start-up and coaching included, whatever a service does. */
 const SYNC_WITHIN_MS = 7000;
 
+interface ReadyProposal extends ChangePreview {
+  /** The limit that today's change alone would leave, for which later workouts change too. */
+  knockOn?: Finding;
+}
+
 export interface CheckIn extends Brief {
   readiness: Readiness;
   advice: Advice;
   /** The paces for the weather that was given. */
   weather?: PaceTable;
   /** Ready to apply, when the advice changes a workout. */
-  proposal?: ChangePreview;
+  proposal?: ReadyProposal;
   stale: StaleDeliveries[];
   synced: SyncReport[];
   notebook: NotebookNews;
@@ -34,14 +39,15 @@ function proposalFor(
   coach: Coach,
   { action, reasons, remedies }: Advice,
   { situation }: Brief,
-): ChangePreview | undefined {
+): ReadyProposal | undefined {
   const changes = situation.plan ? offersForDay(remedies, situation.plan, { sports: coach.sports, situation }) : [];
   // The reason names rules and no readings, because a plan's history is shown in many places.
   const reason = `Check-in advice: ${action} (${[...new Set(reasons.flatMap(({ rule }) => rule ?? []))].join(", ")})`;
   if (changes.length === 0) return undefined;
   const preview = proposeChange(coach, reason, changes);
   // Less today can make a later week too big a step, and a ready proposal must be one that can be applied.
-  return preview.findings.some(isBlocking) ? proposeChange(coach, reason, [...changes, { op: "refit" }]) : preview;
+  const knockOn = preview.findings.find(isBlocking);
+  return knockOn ? { ...proposeChange(coach, reason, [...changes, { op: "refit" }]), knockOn } : preview;
 }
 
 export async function checkIn(coach: Coach, told: ToldWellness, conditions: Conditions | undefined): Promise<CheckIn> {

@@ -9,7 +9,15 @@ export const HEALTH_RULES = {
   "red-flag": ["suspended_days"],
   fever: ["suspended_days", "clear_days"],
   "head-cold": ["days", "most_min"],
-  pain: ["easy_from_level", "easy_days", "stop_from_level", "rest_days", "visit_after_days", "race_decided_days"],
+  pain: [
+    "easy_from_level",
+    "easy_days",
+    "stop_from_level",
+    "rest_days",
+    "visit_after_days",
+    "race_decided_days",
+    "longest_run_share",
+  ],
   "clinician-advice": ["days"],
 } as const;
 

@@ -69,6 +69,8 @@ export const checkInTool = defineTool({
       notebook_warning: morning.notebookWarning,
       next_steps: [
         proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
+        proposal?.knockOn &&
+          `Say why later workouts change too. With only today's change: ${proposal.knockOn.message} (${proposal.knockOn.rule})`,
         unsettled.length > 0 && "Ask which activity was which workout, then call match_activity.",
         ...notebookSteps(morning.notebook),
         ...planSteps({ ...morning, fitness, broken: later }),

@@ -54,7 +54,7 @@ function tooHardByPace(study: Study): string | undefined {
   const { fastSPerKm, slowSPerKm } = pacing.easyRange;
   // A quick pace at a low pulse is fitness.
   if (!pacing.measured || !mPerS || (zones && doubtBpm === 0 && whole.avgHr)) return undefined;
-  const isFast = KM_M / mPerS < fastSPerKm * (1 - rules["easy-too-hard"].faster_share);
+  const isFast = KM_M / mPerS < pacing.easyLimitSPerKm * (1 - rules["easy-too-hard"].faster_share);
   return isFast
     ? `it was run at ${format.pace(KM_M / mPerS)}, and easy is ${format.pace(fastSPerKm, slowSPerKm)}`
     : undefined;

@@ -3,7 +3,7 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import { formatCount, formatDuration } from "../../../src/domain/format.ts";
 import { highest, sum } from "../../../src/domain/numbers.ts";
 import { allowedRuns, isHalfOrLonger, spikeAllowanceM } from "../allowances.ts";
-import { returnHoldingRunOn, returnRunM, returnWeekM } from "../history/returns.ts";
+import { lastStepOfWeek, returnOrLastStepOn, returnRunM, returnWeekM } from "../history/returns.ts";
 import type { PlannedRun } from "../history/run.ts";
 import { DAYS_BEFORE_A_LONG_RUN, recoveryOn, restDaysAfter } from "../race-calendar.ts";
 import { minutes } from "../workouts/kit.ts";
@@ -130,13 +130,26 @@ export function checkReturn({ weeks, toDo, log, rules, format, situation }: Revi
 
 export function checkReturnRuns({ toDo, returns, format, kit, situation }: Review): Finding[] {
   return toDo.flatMap((run) => {
-    const back = returnHoldingRunOn(run.date, returns);
+    const back = returnOrLastStepOn(run.date, returns);
     const verdict = back && grade(run.distanceM, { limit: returnRunM(run.date, back, kit.pacing.mPerS.E, situation) });
     if (!verdict) return [];
     return aboutRun("return-to-running", run, verdict, {
       message: `${format.distance(run.distanceM)} while returning from ${back.daysOff} days off; the limit is ${format.distance(verdict.line)}.`,
       repair: `Shorten it to ${format.distance(verdict.line)}. Missed running is not made up.`,
       remedies: shortenTo(run, { distanceM: verdict.line }),
+    });
+  });
+}
+
+export function checkWeekAfterReturn({ weeks, returns, format, situation }: Review): Finding[] {
+  return weeks.flatMap(({ from, volumeM, toDo }) => {
+    const step = toDo.length > 0 ? lastStepOfWeek(from, returns, situation) : undefined;
+    const verdict = step && grade(volumeM, { limit: step.mostM });
+    if (!verdict) return [];
+    return aboutWeek("return-to-running", from, verdict, {
+      message: `${format.distance(volumeM)} in the last week of returning from ${step.back.daysOff} days off; the limit is ${format.distance(verdict.line)}.`,
+      repair: "Shorten the easy runs.",
+      remedies: trimVolume(toDo, verdict.excess),
     });
   });
 }

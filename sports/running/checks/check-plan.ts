@@ -3,12 +3,19 @@ import type { Finding } from "../../../src/domain/finding.ts";
 import type { Plan } from "../../../src/domain/plan.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { type RecentRunning, recentRunning } from "../history/recent-running.ts";
-import { checkBeginner, checkFrequency, checkRaceRecovery, checkReturn, checkReturnRuns } from "./adaptation.ts";
+import {
+  checkBeginner,
+  checkFrequency,
+  checkRaceRecovery,
+  checkReturn,
+  checkReturnRuns,
+  checkWeekAfterReturn,
+} from "./adaptation.ts";
 import { checkAvailability, checkRaceDates } from "./calendar.ts";
 import { checkEasyShare, checkQualityBans, checkQualityCount, checkSpacing } from "./intensity.ts";
 import { checkLongRunCap, checkLongRunShare, checkSpikes } from "./long-runs.ts";
 import { checkLastBigRun, checkPreparation, checkRaceLeaps, checkTuneUps } from "./race-approach.ts";
-import { checkNoGrowth, checkRestrictedDays } from "./restrictions.ts";
+import { checkNoGrowth, checkRestrictedDays, checkStrides } from "./restrictions.ts";
 import { type Review, reviewOf } from "./review.ts";
 import { checkPaceSource, checkRepetitions, checkWarmUps, checkWorkPerWorkout } from "./sessions.ts";
 import { checkLastDays, checkTaperEdge, checkTaperVolume } from "./taper.ts";
@@ -16,6 +23,7 @@ import { checkBlockGrowth, checkCutbacks, checkStart, checkWeeklyCeiling, checkW
 
 const CHECKS: readonly ((review: Review) => Finding[])[] = [
   checkRestrictedDays,
+  checkStrides,
   checkNoGrowth,
   checkAvailability,
   checkRaceDates,
@@ -46,6 +54,7 @@ const CHECKS: readonly ((review: Review) => Finding[])[] = [
   checkFrequency,
   checkBeginner,
   checkReturnRuns,
+  checkWeekAfterReturn,
   checkReturn,
 ];
 

@@ -1,14 +1,22 @@
-import { addDays, isWithin } from "../../../src/domain/calendar.ts";
+import { addDays, type Day, isWithin } from "../../../src/domain/calendar.ts";
 import type { Finding } from "../../../src/domain/finding.ts";
 import { formatDuration } from "../../../src/domain/format.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
-import { allowedS, crossTrainingSession, HEALTH_RULES, restrictionsOn } from "../../../src/domain/restriction.ts";
+import {
+  allowedS,
+  crossTrainingSession,
+  HEALTH_RULES,
+  type Restriction,
+  restrictionsOn,
+} from "../../../src/domain/restriction.ts";
 import { isPlanned, type PlannedRun } from "../history/run.ts";
+import { minutes } from "../workouts/kit.ts";
 import type { Review } from "./review.ts";
 import {
   aboutRun,
   aboutWeek,
   BROKEN,
+  easeIt,
   grade,
   shortenTo,
   skipLeastImportant,
@@ -64,19 +72,38 @@ export function checkRestrictedDays(review: Review): Finding[] {
   return review.weeks.flatMap(({ runs }) => runs.filter(isPlanned)).flatMap((run) => judgeRun(run, review));
 }
 
-export function checkNoGrowth({ restrictions, weeks, log, format, situation }: Review): Finding[] {
+/** Strides do not make a run hard, but they are speed all the same. */
+export function checkStrides({ toDo, restrictions }: Review): Finding[] {
+  return toDo.flatMap((run) => {
+    const restriction = restrictionsOn(run.date, restrictions).find(({ easyOnly }) => easyOnly);
+    if (!restriction || run.quality || !run.profile.legs.some(({ zone }) => zone === "R")) return [];
+    const words = { message: `strides, but ${restriction.why}.`, repair: "Leave them out.", remedies: easeIt(run) };
+    return aboutRun(restriction.rule, run, BROKEN, words);
+  });
+}
+
+/** Measured from before the pain, so that a long one does not shrink the run again and again. */
+function longestInPainM({ from }: Restriction, { log, rules, kit, situation }: Review): number {
+  const longestBefore = (day: Day): number => log.longestM({ from: addDays(day, -30), to: addDays(day, -1) });
+  const usualM = longestBefore(from) || longestBefore(situation.today);
+  const shortM = minutes(rules["return-to-running"].first_run_min) * kit.pacing.mPerS.E;
+  return Math.max(Math.min(usualM, shortM), usualM * situation.rules.numbers(HEALTH_RULES).pain.longest_run_share);
+}
+
+export function checkNoGrowth(review: Review): Finding[] {
+  const { restrictions, weeks, log, format } = review;
   const { recent } = log;
-  const longestM = log.longestM({ from: addDays(situation.today, -30), to: addDays(situation.today, -1) });
   return restrictions
     .filter(({ noGrowth }) => noGrowth && !recent.beginner)
     .flatMap((restriction) =>
       weeks.flatMap((week) => {
         const { rule, why } = restriction;
+        const longestM = longestInPainM(restriction, review);
         const held = week.toDo.filter(({ date }) => isWithin(date, restriction));
         const longer = held.flatMap((run) => {
           const verdict = longestM > 0 && grade(run.distanceM, { limit: longestM });
           const words = {
-            message: `longer than any run of the past month, but ${why}.`,
+            message: `${format.distance(run.distanceM)}, but ${why}; the limit is ${format.distance(longestM)}.`,
             repair: `Keep it to ${format.distance(longestM)}.`,
             remedies: shortenTo(run, { distanceM: longestM }),
           };

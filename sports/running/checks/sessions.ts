@@ -3,7 +3,7 @@ import type { Finding, Remedy } from "../../../src/domain/finding.ts";
 import { formatClock, formatDuration } from "../../../src/domain/format.ts";
 import { highest, maxBy, sum } from "../../../src/domain/numbers.ts";
 import { KM_M } from "../../../src/domain/units.ts";
-import type { Block } from "../../../src/domain/workout.ts";
+import { type Block, isRepeat } from "../../../src/domain/workout.ts";
 import { workAllowanceS } from "../allowances.ts";
 import { ZONE_NAMES } from "../fitness/zone-sheet.ts";
 import type { PlannedRun } from "../history/run.ts";
@@ -11,7 +11,7 @@ import { isNorwegian } from "../method.ts";
 import { taperDays } from "../race-calendar.ts";
 import { withLessWork } from "../workouts/adapt.ts";
 import { easyFor, type Kit, minutes } from "../workouts/kit.ts";
-import { type Leg, profileOf } from "../workouts/profile.ts";
+import { type Leg, legOf, profileOf } from "../workouts/profile.ts";
 import { sessionOf } from "../workouts/session.ts";
 import type { Review } from "./review.ts";
 import { aboutRun, BROKEN, easeIt, grade, lineIs } from "./verdicts.ts";
@@ -127,6 +127,21 @@ export function checkRepetitions({ toDo, rules }: Review): Finding[] {
   });
 }
 
+/** Lengthens a warm-up that is there, to a round length, and otherwise adds one. */
+function warmedUp(steps: readonly Block[], shortS: number, kit: Kit): readonly Block[] {
+  const [first] = steps;
+  if (shortS < 1) return steps;
+  const upTo = (length: number, notch: number): number => Math.ceil(length / notch) * notch;
+  const leg = first && !isRepeat(first) && first.role !== "stand" ? legOf(first, kit.pacing) : undefined;
+  if (leg?.zone !== "E") return [easyFor(upTo(shortS, minutes(1))), ...steps];
+  const neededS = leg.durationS + shortS;
+  const length =
+    leg.step.distanceM === undefined
+      ? { durationS: upTo(neededS, minutes(1)) }
+      : { distanceM: upTo((leg.distanceM * neededS) / leg.durationS, kit.unitM / 2) };
+  return steps.with(0, { ...leg.step, ...length });
+}
+
 export function checkWarmUps({ toDo, rules, kit }: Review): Finding[] {
   const { before_min, after_min } = rules["warm-up"];
   return toDo
@@ -140,7 +155,7 @@ export function checkWarmUps({ toDo, rules, kit }: Review): Finding[] {
       const [shortBeforeS, shortAfterS] = [minutes(before_min) - beforeS, minutes(after_min) - afterS];
       const excess = highest([shortBeforeS, shortAfterS], (seconds) => seconds);
       if (excess < 1) return [];
-      const topUp = (shortS: number): Block[] => (shortS >= 1 ? [easyFor(minutes(Math.ceil(shortS / 60)))] : []);
+      const coolDown = shortAfterS >= 1 ? [easyFor(minutes(after_min))] : [];
       return aboutRun(
         "warm-up",
         run,
@@ -148,11 +163,7 @@ export function checkWarmUps({ toDo, rules, kit }: Review): Finding[] {
         {
           message: `${formatDuration(beforeS)} easy before the work and ${formatDuration(afterS)} after it; it needs ${before_min}min and ${after_min}min.`,
           repair: `Add an easy ${[shortBeforeS >= 1 && "warm-up", shortAfterS >= 1 && "cool-down"].filter(Boolean).join(" and ")}.`,
-          remedies: replaceSteps(
-            run,
-            [...topUp(shortBeforeS), ...run.workout.steps, ...topUp(shortAfterS < 1 ? 0 : minutes(after_min))],
-            kit,
-          ),
+          remedies: replaceSteps(run, [...warmedUp(run.workout.steps, shortBeforeS, kit), ...coolDown], kit),
         },
       );
     });

@@ -2,7 +2,14 @@ import { addDays, daysBetween, weekFrom } from "../../../src/domain/calendar.ts"
 import type { Finding } from "../../../src/domain/finding.ts";
 import { formatPercent } from "../../../src/domain/format.ts";
 import { highest, range } from "../../../src/domain/numbers.ts";
-import { type Allowance, blockAllowanceM, growthAllowanceM, startAllowanceM } from "../allowances.ts";
+import {
+  type Allowance,
+  blockAllowanceM,
+  CUTBACK_LOOK_BACK_WEEKS,
+  cutbackLineM,
+  growthAllowanceM,
+  startAllowanceM,
+} from "../allowances.ts";
 import { isBeginnerOn, type Review, type ReviewWeek } from "./review.ts";
 import { aboutWeek, BROKEN, grade, lineIs, trimVolume } from "./verdicts.ts";
 
@@ -54,15 +61,11 @@ export function checkBlockGrowth(review: Review): Finding[] {
   });
 }
 
-const CUTBACK_LOOK_BACK_WEEKS = 3;
-
 export function checkCutbacks(review: Review): Finding[] {
   const { log, plan, rules, format, weeks } = review;
   const rule = rules.cutback;
   if (weeks.every(({ volumeM }) => volumeM <= log.recent.usualWeeklyM)) return [];
 
-  const cutbackLineM = (start: string): number =>
-    rule.counts_at_share * log.highestWeekM(start, CUTBACK_LOOK_BACK_WEEKS);
   const longestM = (start: string): number => log.longestM(weekFrom(start));
   const isRelief = (start: string): boolean => {
     const earlierLongM = highest(range(CUTBACK_LOOK_BACK_WEEKS), (back) => longestM(addDays(start, -7 * (back + 1))));
@@ -70,7 +73,7 @@ export function checkCutbacks(review: Review): Finding[] {
       start < plan.startDate || isBeginnerOn(start, review) || weeks.some((week) => week.from === start && week.back);
     return (
       isExempt ||
-      log.weekM(start) <= cutbackLineM(start) ||
+      log.weekM(start) <= cutbackLineM(log, start, rules) ||
       longestM(start) <= rule.long_run_counts_at_share * earlierLongM
     );
   };
@@ -82,10 +85,10 @@ export function checkCutbacks(review: Review): Finding[] {
     streak = isRelief(week.from) ? 0 : streak + 1;
     if (streak <= rule.limit_weeks || week.toDo.length === 0) return [];
     streak = 0;
-    const excessM = week.volumeM - cutbackLineM(week.from);
+    const excessM = week.volumeM - cutbackLineM(log, week.from, rules);
     return aboutWeek("cutback", week.from, BROKEN, {
       message: `${format.distance(week.volumeM)}, after ${rule.limit_weeks} weeks in a row without a lighter one.`,
-      repair: `Bring it down to ${format.distance(cutbackLineM(week.from))}, ${formatPercent(rule.counts_at_share)} of the weeks before.`,
+      repair: `Bring it down to ${format.distance(cutbackLineM(log, week.from, rules))}, ${formatPercent(rule.counts_at_share)} of the weeks before.`,
       remedies: trimVolume(week.toDo, excessM),
     });
   });

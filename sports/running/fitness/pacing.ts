@@ -21,6 +21,8 @@ export interface Pacing {
   /** E is the middle of the easy range. */
   mPerS: Record<Zone, number>;
   easyRange: { fastSPerKm: number; slowSPerKm: number };
+  /** The fastest that is easy on the body. `easyRange` may start slower, to stay behind a low-volume marathon pace. */
+  easyLimitSPerKm: number;
   raceMPerS(distanceM: number): number;
   heartRate(): HeartRateZones | undefined;
 }
@@ -41,10 +43,8 @@ export function pacingFor(fitness: Fitness, situation: Situation): Pacing {
     distanceM / predictTimeS(vdot, distanceM, measured ? fitness.weeklyM : undefined, fitness.evidence?.distanceM);
 
   const [M, I] = [raceMPerS(MARATHON_M), speedAtMPerS(vdot, rule.interval_share)];
-  const fastSPerKm = Math.max(
-    KM_M / speedAtMPerS(vdot, rule.easy_fast_share),
-    (KM_M / M) * (1 + rule.easy_behind_marathon_share),
-  );
+  const easyLimitSPerKm = KM_M / speedAtMPerS(vdot, rule.easy_fast_share);
+  const fastSPerKm = Math.max(easyLimitSPerKm, (KM_M / M) * (1 + rule.easy_behind_marathon_share));
   const slowSPerKm = Math.max(
     KM_M / speedAtMPerS(vdot, rule.easy_slow_share),
     fastSPerKm + NARROWEST_EASY_RANGE_S_PER_KM,
@@ -54,6 +54,7 @@ export function pacingFor(fitness: Fitness, situation: Situation): Pacing {
     measured,
     mPerS: { E, M, T: speedAtMPerS(vdot, rule.threshold_share), I, R: repetitionMPerS(vdot, I) },
     easyRange: { fastSPerKm, slowSPerKm },
+    easyLimitSPerKm,
     raceMPerS,
     heartRate: () => heartRateZones(situation),
   };

@@ -103,6 +103,9 @@ export function predict(sources: readonly Source[], toM: number, weeklyM: number
   };
 }
 
+/** The survey's fade from 5K to 10K would make a quick runner's 10K pace no faster than their threshold pace. */
+const PLAIN_UP_TO_M = 10 * KM_M;
+
 /** For race paces in training: the forecast beyond the distance that the VDOT was measured over, and VDOT's own time up to it. */
 export function predictTimeS(
   vdot: number,
@@ -111,6 +114,6 @@ export function predictTimeS(
   measuredOverM: number = HALF_MARATHON_M,
 ): number {
   const source = sourceOf(vdot, measuredOverM, distanceM);
-  if (weeklyM === undefined || distanceM <= measuredOverM) return source.plainS;
+  if (weeklyM === undefined || distanceM <= Math.max(measuredOverM, PLAIN_UP_TO_M)) return source.plainS;
   return source.plainS * Math.exp(departure(source, distanceM, weeklyM, FITTED));
 }

@@ -23,8 +23,8 @@ export interface Return extends DayRange {
   earlierLongestM: number;
   /** Shares of the earlier volume, in stages of equal length. */
   stages: readonly number[];
-  /** The long run is held back until this day, which may be after the volume is whole again. */
-  longRunHeldTo: Day;
+  /** The rules on growth still remember the weeks before the break, so one more step follows the stages, to this day. */
+  lastStepTo: Day;
 }
 
 /** Daniels' table for coming back from a planned or forced break. */
@@ -64,6 +64,7 @@ function breaksOf(log: RunningLog, restrictions: readonly Restriction[], firstRu
 }
 
 const WEEKS_BEFORE_A_BREAK = 4;
+const LAST_STEP_DAYS = 7;
 
 /** Every return that reaches today or later. A break that is still going on is taken to end on `firstRunAtLatest`. */
 export function findReturns(
@@ -74,37 +75,38 @@ export function findReturns(
 ): Return[] {
   const { today, athlete } = situation;
   const { recent } = log;
-  const { "history-gap": gap, "return-to-running": rule } = runningRules(situation);
+  const leastDays = runningRules(situation)["history-gap"].least_days;
 
   return breaksOf(log, restrictions, firstRunAtLatest, today).flatMap((off): Return[] => {
     const daysOff = dayCount(off);
     const { stages, days } = stagesAfter(daysOff);
     const [from, to] = [addDays(off.to, 1), addDays(off.to, days)];
-    const isShort = daysOff < gap.least_days;
-    const longRunHeldTo = isShort ? to : addDays(to, rule.long_run_held_days);
+    const isShort = daysOff < leastDays;
+    const lastStepTo = isShort ? to : addDays(to, LAST_STEP_DAYS);
     // A beginner's way back is the ladder itself.
-    if ((isShort && !off.isIllness) || longRunHeldTo < today || (recent.beginner && off.from <= today)) return [];
+    if ((isShort && !off.isIllness) || lastStepTo < today || (recent.beginner && off.from <= today)) return [];
     const before = { from: addDays(off.from, -7 * WEEKS_BEFORE_A_BREAK), to: addDays(off.from, -1) };
     const usualM = athlete.statedRunning?.weeklyM || recent.usualWeeklyM;
     const earlierWeeklyM =
       off.from > today ? log.volumeM(before) / WEEKS_BEFORE_A_BREAK : (recent.habitBefore(off.from)?.weeklyM ?? usualM);
     const earlierLongestM = log.longestM(before) || earlierWeeklyM / 3;
-    return [{ from, to, daysOff, stages, longRunHeldTo, earlierWeeklyM, earlierLongestM }];
+    return [{ from, to, daysOff, stages, lastStepTo, earlierWeeklyM, earlierLongestM }];
   });
 }
 
-export function returnHoldingRunOn(day: Day, returns: readonly Return[]): Return | undefined {
-  return returns.findLast(({ from, longRunHeldTo }) => isWithin(day, { from, to: longRunHeldTo }));
+export function returnOrLastStepOn(day: Day, returns: readonly Return[]): Return | undefined {
+  return returns.findLast(({ from, lastStepTo }) => isWithin(day, { from, to: lastStepTo }));
 }
 
-/**
- * The longest run while returning: the stage's share of the earlier longest, but never under a first run's length.
- * The spike rule still remembers the runs before the break, so after the last stage comes one more, halfway to the whole.
- */
+/** Halfway from the last stage to the whole. */
+function lastStepShare({ stages }: Return): number {
+  return ((stages.at(-1) ?? 1) + 1) / 2;
+}
+
+/** The longest run while returning: the stage's share of the earlier longest, but never under a first run's length. */
 export function returnRunM(day: Day, back: Return, easyMPerS: number, situation: Situation): number {
   const leastM = runningRules(situation)["return-to-running"].first_run_min * MINUTE_S * easyMPerS;
-  const share = returnShareOn(day, back);
-  return Math.max(leastM, (day > back.to ? (share + 1) / 2 : share) * back.earlierLongestM);
+  return Math.max(leastM, (day > back.to ? lastStepShare(back) : returnShareOn(day, back)) * back.earlierLongestM);
 }
 
 /** Days before or after the return take its first or last stage. */
@@ -124,4 +126,17 @@ export function returnInWeek(start: Day, returns: readonly Return[]): Return | u
 export function returnWeekM(start: Day, back: Return, situation: Situation): number {
   const share = mean(eachDay(weekFrom(start)).map((day) => returnShareOn(day, back))) ?? 1;
   return Math.max(share * back.earlierWeeklyM, runningRules(situation)["return-to-running"].least_week_km * KM_M);
+}
+
+/** The most for a week that lies mostly in a return's last step. */
+export function lastStepOfWeek(
+  start: Day,
+  returns: readonly Return[],
+  situation: Situation,
+): { back: Return; mostM: number } | undefined {
+  const midweek = addDays(start, 3);
+  const back = returnOrLastStepOn(midweek, returns);
+  if (!back || midweek <= back.to) return undefined;
+  const leastM = runningRules(situation)["return-to-running"].least_week_km * KM_M;
+  return { back, mostM: Math.max(lastStepShare(back) * back.earlierWeeklyM, leastM) };
 }

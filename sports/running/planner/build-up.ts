@@ -3,7 +3,7 @@ import type { Fitness } from "../../../src/domain/fitness.ts";
 import type { PlanWeek } from "../../../src/domain/plan.ts";
 import { restrictionsOn } from "../../../src/domain/restriction.ts";
 import { KM_M } from "../../../src/domain/units.ts";
-import { returnInWeek, returnWeekM } from "../history/returns.ts";
+import { lastStepOfWeek, returnInWeek, returnWeekM } from "../history/returns.ts";
 import { goalRaces, recoveryOn } from "../race-calendar.ts";
 import { minutes } from "../workouts/kit.ts";
 import { targetRaceOn } from "./blocks.ts";
@@ -14,7 +14,7 @@ import { hardRunsOf } from "./hard-runs.ts";
 import { keyRunMaker } from "./key-runs.ts";
 import { type OutlineWeek, outlineTo } from "./outline.ts";
 import type { Planner } from "./planner.ts";
-import { longestLatelyM, nextLevelM, targetsFor, weekAllowanceM } from "./progression.ts";
+import { cutbackMostM, longestLatelyM, nextLevelM, targetsFor, weekAllowanceM } from "./progression.ts";
 import type { Routine } from "./routine.ts";
 import { slotsOf } from "./slots.ts";
 import { type BuildUp, weekSize } from "./week-size.ts";
@@ -89,7 +89,11 @@ export function planWeeks(
 
     if (week.isLoading) levelM = Math.max(LEAST_LEVEL_M, nextLevelM(levelM, week, current.targets, weekPlanner));
     const ordinary = weekSize(week, current, { levelM, longM: fullLongM }, weekPlanner);
-    const mostM = back ? returnWeekM(start, back, situation) : weekAllowanceM(start, weekPlanner).limit;
+    const mostM = Math.min(
+      back ? returnWeekM(start, back, situation) : weekAllowanceM(start, weekPlanner).limit,
+      lastStepOfWeek(start, weekPlanner.returns, situation)?.mostM ?? Infinity,
+      week.cutback ? cutbackMostM(start, weekPlanner) : Infinity,
+    );
     const size = back
       ? { ...ordinary, levelM: mostM, longM: Math.max(ordinary.longM, mostM / 3), entitledLongM: 0 }
       : ordinary;

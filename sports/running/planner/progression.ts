@@ -2,7 +2,7 @@ import { addDays, daysBetween } from "../../../src/domain/calendar.ts";
 import type { Race } from "../../../src/domain/goal.ts";
 import { clamp, highest } from "../../../src/domain/numbers.ts";
 import { KM_M } from "../../../src/domain/units.ts";
-import { type Allowance, blockAllowanceM, growthAllowanceM, startAllowanceM } from "../allowances.ts";
+import { type Allowance, blockAllowanceM, cutbackLineM, growthAllowanceM, startAllowanceM } from "../allowances.ts";
 import { preparationNeeded } from "../checks/race-approach.ts";
 import { minutes } from "../workouts/kit.ts";
 import { eventOf } from "./blocks.ts";
@@ -97,6 +97,11 @@ export function weekAllowanceM(weekStart: string, planner: Planner): Allowance {
   const least = (line: "aim" | "limit"): number =>
     Math.min(situation.athlete.maxWeeklyM ?? Infinity, ...all.map((one) => one[line]));
   return { from: growth.from, aim: least("aim"), limit: least("limit") };
+}
+
+/** A test or a club workout does not shrink with its week, which must still count as a cutback. */
+export function cutbackMostM(weekStart: string, { log, rules }: Planner): number {
+  return cutbackLineM(log, weekStart, rules) || Infinity;
 }
 
 /** Even a need is not chased faster than this: the limits are for rare weeks, not for every week. */

@@ -4,7 +4,7 @@ import type { Race } from "../../../src/domain/goal.ts";
 import { maxBy, sum } from "../../../src/domain/numbers.ts";
 import { isHalfOrLonger, longRunShares, spikeAllowanceM } from "../allowances.ts";
 import { availableS, calendarS } from "../availability.ts";
-import { returnHoldingRunOn, returnOn, returnRunM, returnShareOn } from "../history/returns.ts";
+import { returnOn, returnOrLastStepOn, returnRunM, returnShareOn } from "../history/returns.ts";
 import { easyReachM, minutes } from "../workouts/kit.ts";
 import { type DayMood, moodOn } from "./day-mood.ts";
 import type { Layout, Role } from "./layout.ts";
@@ -177,7 +177,7 @@ export function slotsOf(weekStart: Day, layout: Layout, size: WeekSize, planner:
       const share = mood.share * (back ? returnShareOn(plain.date, back) / meanReturnShare : 1);
       const aboutM = share * (lostLong && usualEasyM > 0 ? Math.min(plain.aboutM, usualEasyM) : plain.aboutM);
       const { situation, restrictions, kit } = planner;
-      const returning = returnHoldingRunOn(plain.date, planner.returns);
+      const returning = returnOrLastStepOn(plain.date, planner.returns);
       const most = {
         distanceM: Math.min(
           plain.most.distanceM,

@@ -54,9 +54,10 @@ export function estimateOf(contest: Contest, grounds: Grounds, situation: Situat
 export type Realism = "well within reach" | "realistic" | "a stretch" | "unrealistic";
 
 export function realismOf(targetS: number, { timeS, lowS, highS }: Prediction, situation: Situation): Realism {
-  if (targetS < lowS) return "unrealistic";
+  const { stretch_share, unrealistic_share } = runningRules(situation)["goal-realism"];
+  if (targetS < Math.min(lowS, timeS * (1 - unrealistic_share))) return "unrealistic";
   if (targetS > highS) return "well within reach";
-  return targetS < timeS * (1 - runningRules(situation)["goal-realism"].stretch_share) ? "a stretch" : "realistic";
+  return targetS < Math.max(lowS, timeS * (1 - stretch_share)) ? "a stretch" : "realistic";
 }
 
 export function isAmbitious(realism: Realism): boolean {

@@ -41,7 +41,7 @@ function aimOf(
   }
   return {
     timeS: estimate.timeS,
-    basis: `${judged}, so the forecast sets the pace. Speed up in the last quarter if it is there.`,
+    basis: `${judged}, so the forecast sets the pace. Speed up only in the last quarter, and only if it feels easy.`,
   };
 }
 
@@ -99,6 +99,9 @@ export function planRace(request: RaceRequest, situation: Situation): RacePlan {
       aim
         ? aim.caution
         : "With no forecast or target there are no splits. Go by effort, with the first third comfortable.",
+      readiness.verdict === "underprepared" && paced
+        ? "After this build-up the splits are a ceiling, not an aim. A minute's walk at every drinks station, from the first, makes finishing likelier."
+        : undefined,
       ...cautionsOn(request, terrain, situation),
     ].filter((caution) => caution !== undefined),
     questions: [

@@ -184,3 +184,14 @@ describe("a what-if", () => {
     expect((await refusal("get_zones", { result: { distance, time } })).message).toMatch(why);
   });
 });
+
+test("a quick runner's 10K pace from a 5K is faster than their threshold pace", () => {
+  const pacing = pacingFor({ score: 54, weeklyM: 70_000, evidence: { distanceM: 5000 } }, situationWith());
+  expect(pacing.raceMPerS(10_000)).toBeGreaterThan(pacing.mPerS.T * 1.02);
+});
+
+test("at low volume the prescribed easy range starts slower than what the body finds easy", () => {
+  const { easyRange, easyLimitSPerKm } = pacingFor({ score: 30, weeklyM: 25_000 }, situationWith());
+  expect(easyLimitSPerKm).toBeCloseTo(444, -1);
+  expect(easyRange.fastSPerKm).toBeGreaterThan(easyLimitSPerKm + 20);
+});

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { hasRacePairs, readCases } from "../../../bench/race-pairs.ts";
 import { predict, predictTimeS, sourceOf } from "../../../sports/running/fitness/prediction.ts";
 import { raceTimeS, vdotOf } from "../../../sports/running/fitness/vdot.ts";
+import { realismOf } from "../../../sports/running/racing/estimate.ts";
 import { forecastOf } from "../../../sports/running/racing/forecast.ts";
 import { addDays, byDate } from "../../../src/domain/calendar.ts";
 import { mean } from "../../../src/domain/numbers.ts";
@@ -128,4 +129,13 @@ describe("the build-up", () => {
       "87.5km a week before the taper, from the record.",
     );
   });
+});
+
+test.each([
+  [2370, "realistic"],
+  [2335, "a stretch"],
+  [2290, "a stretch"],
+  [2270, "unrealistic"],
+])("against a narrow forecast of 2400 s, a target of %i s is %s", (targetS, realism) => {
+  expect(realismOf(targetS, { timeS: 2400, lowS: 2340, highS: 2460 }, situationWith())).toBe(realism);
 });

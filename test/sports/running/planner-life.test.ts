@@ -48,6 +48,18 @@ describe("who the plan is for", () => {
     expect(longest / MILE_M).toBeGreaterThan(miles + 0.9);
   });
 
+  test("a cutback week with a test in it still counts as one at low volume", () => {
+    const { plan, between } = planFor({
+      activities: history({ weeklyKm: 18, runs: 3 }),
+      goals: [race(83, 10_000)],
+      athlete: { units: "imperial" },
+    });
+    const weekM = (week) => between(7 * week, 7 * week + 6).reduce((total, { distanceM }) => total + distanceM, 0);
+    expect(plan.weeks[3].cutback).toBe(true);
+    expect(weekM(3)).toBeLessThanOrEqual(0.9 * weekM(2));
+    expect(weekM(6)).toBeGreaterThanOrEqual(weekM(5));
+  });
+
   test("130 km a week gets easy doubles, unless the athlete avoids them", () => {
     const activities = history({ weeklyKm: 130, runs: 7, vdot: 62 });
     const doubles = (athlete) =>

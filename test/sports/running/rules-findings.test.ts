@@ -3,7 +3,7 @@ import { running } from "../../../sports/running/index.ts";
 import { isBlocking } from "../../../src/domain/finding.ts";
 import { mend } from "../../../src/domain/mend.ts";
 import type { Plan } from "../../../src/domain/plan.ts";
-import { findingsOf, hard, km, min, race, TEMPO, week, written } from "./written-plans.ts";
+import { findingsOf, hard, jog, km, min, race, TEMPO, times, week, written } from "./written-plans.ts";
 
 test("the athlete's usual week has no findings", () => {
   const { plan, situation } = written({ days: [0, TEMPO, 9, 9, 0, 9, 15] });
@@ -47,4 +47,10 @@ test("a plan that breaks many rules at once is mended, and keeps its race", () =
   const mended = mend(plan, { situation, workoutsOf: () => running.workouts, findings });
   expect(findings(mended).filter(isBlocking)).toEqual([]);
   expect(mended.workouts.at(-1)).toEqual(plan.workouts.at(-1));
+});
+
+test("a warm-up that is a little short is lengthened, with no step put before it", () => {
+  const steps = [{ role: "warmup", distanceM: 2500 }, times(4, km(1, "I"), jog(3)), min(10)];
+  const [{ remedies }] = findingsOf("warm-up", written({ days: [0, steps] }));
+  expect(remedies[0].session.steps).toEqual([{ role: "warmup", distanceM: 3000 }, ...steps.slice(1)]);
 });

@@ -1,10 +1,11 @@
 import { addDays } from "../../../src/domain/calendar.ts";
 import { history, run, TODAY } from "../../support/athletes.ts";
-import { TEMPO, testRules, week } from "./written-plans.ts";
+import { jog, km, min, TEMPO, testRules, times, week } from "./written-plans.ts";
 
 const issue = (more) => [
   { id: "h1", kind: "pain" as const, note: "", flags: [], since: addDays(TODAY, -3), updatedOn: TODAY, ...more },
 ];
+const STRIDES = [km(6), times(6, min(1 / 3, "R"), jog(1))];
 const FEVER = { kind: "illness", flags: ["fever"] };
 const afterHalf = [
   ...history({ weeklyKm: 50, runs: 5, vdot: 50 }).slice(0, -1),
@@ -66,7 +67,23 @@ testRules([
     severity: "limit",
     says: /54km.*50km/,
     trips: { health: issue({ level: 3 }), days: week(54) },
-    near: { health: issue({ level: 3 }), days: week(49) },
+    near: { health: issue({ level: 3 }), days: week(49, 11) },
+  },
+  {
+    rule: "pain",
+    when: "the long run is not shortened",
+    severity: "limit",
+    says: /15km.*11.3km/,
+    trips: { health: issue({ level: 3 }), days: week(45) },
+    near: { health: issue({ level: 3 }), days: week(45, 11) },
+  },
+  {
+    rule: "pain",
+    when: "strides are planned",
+    severity: "limit",
+    says: /strides, but pain/,
+    trips: { health: issue({ level: 3 }), days: [0, STRIDES] },
+    near: { health: issue({ level: 2 }), days: [0, STRIDES] },
   },
   {
     rule: "clinician-advice",

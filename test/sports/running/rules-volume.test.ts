@@ -291,6 +291,14 @@ testRules([
   },
   {
     rule: "return-to-running",
+    when: "the week after the last stage is back at the whole",
+    severity: "limit",
+    says: /50km in the last week of returning from 7 days off; the limit is 4\d/,
+    trips: { activities: backFrom(7), days: [6, 0, 6, 0, 6, 0, 7, ...week(50, 12)] },
+    near: { activities: backFrom(7), days: [6, 0, 6, 0, 6, 0, 7, ...week(42, 12)] },
+  },
+  {
+    rule: "return-to-running",
     when: "hard running comes before the volume is back",
     severity: "limit",
     says: /14 days/,
