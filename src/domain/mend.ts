@@ -1,4 +1,4 @@
-import { byDate } from "./calendar.ts";
+import { addDays, byDate } from "./calendar.ts";
 import { type Finding, isBlocking, type Remedy } from "./finding.ts";
 import type { Plan } from "./plan.ts";
 import { fingerprint, isPast } from "./plan-history.ts";
@@ -47,9 +47,17 @@ function applyRemedies(plan: Plan, remedies: readonly Remedy[], mender: Mender):
   return hasChanged ? { ...plan, workouts: workouts.toSorted(byDate) } : undefined;
 }
 
-/** The earliest goes first, because later weeks are judged against it. */
+/**
+ * The earliest goes first, because later weeks are judged against it. A week's total waits for its own workouts, whose
+ * repairs may leave nothing more to cut.
+ */
+function inMendingOrder(findings: readonly Finding[]): Finding[] {
+  const turnOf = ({ date, subject }: Finding): string => (subject === date ? `${addDays(date, 6)} week` : date);
+  return findings.toSorted((a, b) => turnOf(a).localeCompare(turnOf(b)));
+}
+
 function mendEarliest(plan: Plan, mender: Mender): Plan | undefined {
-  for (const { remedies = [] } of mender.findings(plan).filter(isBlocking).toSorted(byDate)) {
+  for (const { remedies = [] } of inMendingOrder(mender.findings(plan).filter(isBlocking))) {
     const mended = applyRemedies(plan, remedies, mender);
     if (mended) return mended;
   }

@@ -26,12 +26,18 @@ export function checkPreparation({ buildUps, log, format, rules }: Review): Find
     const longestM = log.longestM({ from: addDays(from, -1), to: addDays(race.date, -1) });
     const verdict = needed && grade(Math.max(needed.weekM / peakWeekM, needed.runM / longestM), { aim: 1 });
     if (!verdict) return [];
+    const short = [
+      { what: "a week", reachedM: peakWeekM, wantedM: needed.weekM },
+      { what: "a run", reachedM: longestM, wantedM: needed.runM },
+    ].filter(({ reachedM, wantedM }) => reachedM < wantedM);
+    const reached = short.map(({ what, reachedM }) => `${what} of ${format.distance(reachedM)}`).join(" and ");
+    const wanted = short.map(({ wantedM }) => format.distance(wantedM)).join(" and ");
     return aboutRace(
       "enough-preparation",
       race,
       { ...verdict, excess: Math.min(100, verdict.excess) },
       {
-        message: `${race.name} is under-prepared: the plan reaches ${format.distance(peakWeekM)} a week and a run of ${format.distance(longestM)}, where a ${format.raceDistance(race.distanceM)} wants ${format.distance(needed.weekM)} and ${format.distance(needed.runM)}.`,
+        message: `${race.name} is under-prepared: the plan reaches ${reached}, where a ${format.raceDistance(race.distanceM)} wants ${wanted}.`,
         repair:
           "Choose a later date or a shorter race, find more time to run, or aim only to finish, with walk breaks.",
       },

@@ -22,6 +22,7 @@ const USUAL_LONG_STEP_M = 2 * KM_M;
 const MEDIUM_LONG_FROM_M = 55 * KM_M;
 /** The long run's most of the week before the peak, unless time is short. */
 const EARLY_LONG_SHARES: Partial<Record<OutlineWeek["phase"], number>> = { base: 0.4, build: 0.45 };
+const MOST_KEPT_LONG_SHARE = 0.47;
 
 function loadingLong(
   week: OutlineWeek,
@@ -54,7 +55,9 @@ export function weekSize(
 
   const isMarathon = race !== undefined && eventOf(race.distanceM) === "marathon";
   const usefulM = isMarathon ? Infinity : targets.needLongM && targets.needLongM + KM_M;
-  const earlyM = long.isNeeded ? Infinity : levelM * (EARLY_LONG_SHARES[week.phase] ?? 1);
+  // A long run that the athlete already has is not given up, only to be won back in a hurry.
+  const keptM = week.isLoading ? Math.min(longestLatelyM(week.start, planner), levelM * MOST_KEPT_LONG_SHARE) : 0;
+  const earlyM = long.isNeeded ? Infinity : Math.max(keptM, levelM * (EARLY_LONG_SHARES[week.phase] ?? 1));
   return {
     levelM,
     longM: long.aboutM,

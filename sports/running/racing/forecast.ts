@@ -70,7 +70,8 @@ function describeLongRuns({ longRuns, timeS }: Estimate, buildUp: BuildUp, { for
   const rule = "long-run-correction (a convention, not fitted)";
   if (!buildUp.isRecorded) return `${rule}: not applied, as the record does not show the long runs.`;
   const longest = `the longest run since ${buildUp.window.from} is ${format.distance(longestM(buildUp))}`;
-  if (shareToday === 0) return `${rule}: ${longest}, which is enough, so nothing is added.`;
+  const enough = longestM(buildUp) < neededM ? "enough in time on their feet" : "enough";
+  if (shareToday === 0) return `${rule}: ${longest}, which is ${enough}, so nothing is added.`;
   const short = `${rule}: ${longest}, short of ${format.distance(neededM)}`;
   const uncorrectedS = timeS / (1 + share);
   const added = share > 0 ? `, which adds ${formatClock(uncorrectedS * share)}` : "";

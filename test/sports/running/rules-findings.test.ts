@@ -49,6 +49,13 @@ test("a plan that breaks many rules at once is mended, and keeps its race", () =
   expect(mended.workouts.at(-1)).toEqual(plan.workouts.at(-1));
 });
 
+test("a week is trimmed only after its own runs are within their limits", () => {
+  const { plan, situation } = written({ days: [0, 9, 9, 9, 0, 9, 30] });
+  const findings = (changed: Plan) => running.check?.(changed, situation) ?? [];
+  const { workouts } = mend(plan, { situation, workoutsOf: () => running.workouts, findings });
+  expect(workouts.map(({ distanceM }) => distanceM / 1000)).toEqual([9, 9, 9, 9, 19]);
+});
+
 test("a warm-up that is a little short is lengthened, with no step put before it", () => {
   const steps = [{ role: "warmup", distanceM: 2500 }, times(4, km(1, "I"), jog(3)), min(10)];
   const [{ remedies }] = findingsOf("warm-up", written({ days: [0, steps] }));
