@@ -4,7 +4,7 @@ import { Refusal } from "../domain/refusal.ts";
 import type { Situation } from "../domain/situation.ts";
 import { toInstant } from "../domain/time-zone.ts";
 import type { Coach, FileAccess } from "./coach.ts";
-import { Intake } from "./import/intake.ts";
+import { Intake, PASTED } from "./import/intake.ts";
 import { ImportReport, type RunningImport } from "./import/report.ts";
 import { runImport } from "./import/run-import.ts";
 import { takeLease } from "./lease.ts";
@@ -35,7 +35,7 @@ const LONGEST_LABEL = 120;
 async function open(coach: Coach, access: FileAccess, { paths, text }: ImportRequest): Promise<FileImport> {
   const files: InputFile[] = [];
   for await (const file of access.open(paths)) files.push(file);
-  if (text !== undefined) files.push({ name: "text", read: async () => Buffer.from(text) });
+  if (text !== undefined) files.push({ name: PASTED, read: async () => Buffer.from(text) });
   const opened = await coach.providers.find(({ openImport }) => openImport)?.openImport?.(files);
   if (opened) return opened;
   throw new Refusal(
@@ -50,7 +50,7 @@ function start(coach: Coach, access: FileAccess, request: ImportRequest, key: st
   // Only the day, zone and units are read from this, and an import changes none of them.
   const situation = situationOf(coach);
   const report = new ImportReport();
-  const label = (request.paths.join(", ") || "text").slice(0, LONGEST_LABEL);
+  const label = (request.paths.join(", ") || PASTED).slice(0, LONGEST_LABEL);
   const intake = new Intake(coach, situation, report, { at: toInstant(coach.now()), label, unfinished: key });
   const stopper = new AbortController();
   const options = { timeZone: situation.timeZone, ...request.answers };

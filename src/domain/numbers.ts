@@ -24,6 +24,18 @@ export function maxBy<T>(items: readonly T[], value: (item: T) => number): T | u
   return best;
 }
 
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
 /** The highest value, or 0 when there is none. */
 export function highest<T>(items: readonly T[], value: (item: T) => number): number {
   return items.reduce((top, item) => Math.max(top, value(item)), 0);

@@ -37,6 +37,8 @@ export interface FileProblem {
 export interface FileRecord extends SourceRecord {
   /** Where a table has it. */
   row?: number;
+  /** The sheet, in a workbook. */
+  sheet?: string;
   /** In place of `detail`: its JSON, deflated, which is how it is stored. */
   packedDetail?: Uint8Array;
 }

@@ -6,7 +6,7 @@ import type { Wellness } from "../domain/wellness.ts";
 import { fromJson } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { fromRow, type JsonRow, rowIdOf, toJson } from "./rows.ts";
-import { identityOf } from "./source-records.ts";
+import { identityOf, type RecordName } from "./source-records.ts";
 
 export interface Import {
   id: string;
@@ -52,6 +52,8 @@ export interface ImportStore {
   keepEarlier<Kind extends keyof Items>(kind: Kind, item: Items[Kind], held: Items[Kind] | undefined): void;
   addItem<Kind extends keyof Items>(fileId: number, kind: Kind, item: Items[Kind]): void;
   itemsOf<Kind extends keyof Items>(importId: string, kind: Kind): Items[Kind][];
+  /** The names of the files that gave this record. */
+  filesThatGave(record: RecordName): string[];
   /** Oldest first: what was held before any import, and then what the imports gave. */
   versionsOf<Kind extends keyof Items>(item: Items[Kind]): Items[Kind][];
 }
@@ -136,6 +138,14 @@ export function importStore(database: Database): ImportStore {
         kind,
         rowIdOf("i", importId),
       ),
+    filesThatGave: (record) =>
+      database
+        .rows<{ name: string }>(
+          `SELECT DISTINCT files.json ->> 'name' AS name FROM imported_items AS items
+           JOIN imported_files AS files ON files.id = file_id WHERE identity = ? AND files.json IS NOT NULL`,
+          identityOf(record),
+        )
+        .map(({ name }) => name),
     versionsOf: (item) => items(`identity = ? AND (file_id IS NULL OR ${IS_CLAIMED})`, nameOf(item)),
   };
 }

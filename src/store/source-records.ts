@@ -20,6 +20,8 @@ export interface SourceRecordStore {
   get(name: RecordName): HeldRecord | undefined;
   all(): HeldRecord[];
   of(activityId: string): HeldRecord[];
+  /** Those whose source starts with these words, retracted or not. */
+  fromSources(start: string): HeldRecord[];
   /** Every record of the activities on these days, and those that have no activity yet. */
   around(days: DayRange): HeldRecord[];
   /** The same for days that need not follow one another, and with the retracted records. */
@@ -64,6 +66,7 @@ export function sourceRecordStore(database: Database): SourceRecordStore {
     get: (name) => select("WHERE identity = ?", identityOf(name))[0],
     all: () => select(""),
     of: (activityId) => select("WHERE activity_id = ?", rowIdOf("a", activityId)),
+    fromSources: (start) => select("WHERE instr(identity, ?) = 1", JSON.stringify([start]).slice(0, -2)),
     around: ({ from, to }) => dated("BETWEEN ? AND ?", from, to).filter(({ retracted }) => !retracted),
     onDays: (days) => dated("IN (SELECT value FROM json_each(?))", JSON.stringify(days)),
     detail(name) {

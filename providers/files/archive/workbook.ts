@@ -37,7 +37,7 @@ export async function readWorkbook(
         others.push(about("It is no table of training, and was left out."));
         continue;
       }
-      all.records = all.records.concat(reading.records);
+      all.records = all.records.concat(reading.records.map((record) => ({ ...record, sheet: sheet.name })));
       all.problems = all.problems.concat(
         reading.problems.map((problem) => ({ ...problem, cause: about(problem.cause) })),
       );

@@ -1,4 +1,5 @@
 import { byDate } from "../../domain/calendar.ts";
+import { LOG_SOURCE, placeLogRows } from "../../domain/log-versions.ts";
 import { known } from "../../domain/merge-facts.ts";
 import { range } from "../../domain/numbers.ts";
 import type { DecodedFile, FileRecord } from "../../domain/provider.ts";
@@ -21,6 +22,9 @@ interface Slice {
 
 /** A commit costs as much as storing many files, but a long transaction holds up everything else in the process. */
 const BATCH = { items: 100, ms: 1000 };
+
+/** The file name of a table that was given as text. */
+export const PASTED = "text";
 
 function itemOf({ source, key, origin, damaged, facts }: Items["record"]): Items["record"] {
   return { source, key, origin, damaged, facts };
@@ -51,7 +55,7 @@ export class Intake {
 
   /** `pause` is awaited between transactions. */
   async add(digest: string, notes: FileNotes, decoded: DecodedFile, pause: () => Promise<void>): Promise<void> {
-    const records = decoded.records.toSorted((a, b) => byDate(a.facts, b.facts));
+    const records = this.#placed(decoded.records, notes.name).toSorted((a, b) => byDate(a.facts, b.facts));
     const { wellness = [] } = decoded;
     const file = { digest, notes };
     const count = Math.max(1, Math.ceil(Math.max(records.length, wellness.length) / BATCH.items));
@@ -86,6 +90,17 @@ export class Intake {
     store.transaction(() => {
       for (const fileId of this.#unlinked) store.imports.link(own.id, fileId);
       store.imports.replace({ ...own, unfinished: undefined });
+    });
+  }
+
+  #placed(records: FileRecord[], name: string): FileRecord[] {
+    if (!records.some(({ source }) => source === LOG_SOURCE)) return records;
+    // A log that came just before this one must be among those held.
+    this.flush();
+    const { imports, sourceRecords } = this.#coach.store;
+    return placeLogRows(records, sourceRecords.fromSources(LOG_SOURCE), {
+      isPasted: name === PASTED,
+      gave: (held) => imports.filesThatGave(held).includes(name),
     });
   }
 

@@ -1,5 +1,6 @@
 import type { ActivityFacts } from "../../../../src/domain/activity.ts";
 import { cleanName } from "../../../../src/domain/clean-name.ts";
+import { LOG_SOURCE } from "../../../../src/domain/log-versions.ts";
 import { median, round } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions } from "../../../../src/domain/provider.ts";
 import { HOUR_S, MINUTE_S } from "../../../../src/domain/units.ts";
@@ -28,7 +29,6 @@ import { namesRace } from "./sport.ts";
 
 type Problems = Reading["problems"];
 
-export const SOURCE = "Training log";
 const YES = anyOf("^(y|yes|true|x|1|1[.,]0|ja|j|wahr|oui|vrai|sí|sim|verdadero|vero|tak|да|はい|是|[✓✔✅☑○].?)$");
 const NO = anyOf("^(n|no|false|0|0[.,]0|nein|falsch|non|faux|não|falso|nee|nej|nei|nie|нет|いいえ|否)$");
 const TOP_EFFORT = 10;
@@ -130,5 +130,5 @@ export function wellnessOf(
       fix: ASK_WEIGHT_UNIT,
     });
   }
-  return [...days].map(([date, readings]) => ({ date, source: SOURCE, ...readings }));
+  return [...days].map(([date, readings]) => ({ date, source: LOG_SOURCE, ...readings }));
 }

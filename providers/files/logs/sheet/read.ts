@@ -1,5 +1,6 @@
 import type { SportName } from "../../../../src/domain/activity.ts";
 import { cleanName } from "../../../../src/domain/clean-name.ts";
+import { LOG_SOURCE } from "../../../../src/domain/log-versions.ts";
 import { round } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions, FileRecord } from "../../../../src/domain/provider.ts";
 import { KM_M, MILE_M } from "../../../../src/domain/units.ts";
@@ -8,7 +9,7 @@ import { type Reading, unreadable, withoutUnknowns } from "../../reading.ts";
 import { badRow, readRows } from "../cells.ts";
 import { timingOf } from "../timing.ts";
 import { type DayRow, dayRowsOf } from "./days.ts";
-import { extrasIn, isEffortOutOfTen, SOURCE, wellnessOf } from "./extras.ts";
+import { extrasIn, isEffortOutOfTen, wellnessOf } from "./extras.ts";
 import { distanceIn, paceIn, timeIn } from "./figures.ts";
 import { type Sheet, sheetOf } from "./sheet.ts";
 import { isRest, sportNamedIn, usualSport } from "./sport.ts";
@@ -97,11 +98,11 @@ function durationOf(session: Measured, unitS: number): number {
 
 /**
  * A row has no id, and its place in the file changes with sorting. So it is known by its day, its sport and its rank
- * among that day's sessions, the longest first. Corrected figures then replace the old ones.
+ * among that day's sessions, the longest first. `placeLogRows` then sets it against the logs that are held.
  */
 function recordsOf(all: readonly Pick<FileRecord, "row" | "facts">[]): FileRecord[] {
   const counts = new Map<string, number>();
-  const records = all.map((row): FileRecord => ({ source: SOURCE, key: "", origin: "athlete", ...row }));
+  const records = all.map((row): FileRecord => ({ source: LOG_SOURCE, key: "", origin: "athlete", ...row }));
   const longestFirst = records.toSorted(
     ({ facts: a }, { facts: b }) =>
       b.durationS - a.durationS || JSON.stringify(a).localeCompare(JSON.stringify(b), "en"),

@@ -1,0 +1,78 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { workbook } from "../fixtures/workbook.ts";
+import { testCoach } from "../support/coach.ts";
+
+const log = (...rows) => ["Date,km,Time", ...rows.map((row) => `2026-04-${row}`)].join("\n");
+
+async function importer() {
+  const athlete = await testCoach();
+  function load(name, content) {
+    writeFileSync(join(athlete.folder, name), content);
+    return athlete.call("import_files", { paths: [name] });
+  }
+  const held = () => athlete.coach.store.activities.all();
+  const runs = () => held().map(({ date, distanceM }) => `${date.slice(-2)} ${distanceM / 1000}`);
+  return { ...athlete, load, held, runs: () => runs().toSorted() };
+}
+
+describe("several logs", () => {
+  const road = ["09,10,50:00", "11,8,42:00", "13,6,31:00"];
+
+  it("keep their own runs on a shared day, through edits of either and a retraction", async () => {
+    const { load, runs, call } = await importer();
+    await load("road", log(...road));
+    expect(await load("gym", log("09,4,24:00", "10,5,30:00"))).toMatchObject({ added: 2, updated: 0 });
+    expect(await load("gym copy", log("09,4.5,24:00", "10,5,30:00"))).toMatchObject({ added: 0, updated: 1 });
+    expect(await load("road copy", log("09,12,61:00", ...road.slice(1)))).toMatchObject({ added: 0, updated: 1 });
+    expect(runs()).toEqual(["09 12", "09 4.5", "10 5", "11 8", "13 6"]);
+    for (const id of ["i3", "i2"]) await call("retract_record", { id });
+    expect(runs()).toEqual(["09 12", "11 8", "13 6"]);
+  });
+
+  it("are told apart within one import, and add nothing once put together", async () => {
+    const { load, runs, call, folder } = await importer();
+    writeFileSync(join(folder, "road"), log(...road));
+    await call("import_files", { paths: ["road"], text: log("09,4,24:00") });
+    expect(await load("both", log("09,4,24:00", ...road))).toMatchObject({ added: 0, unchanged: 4 });
+    expect(runs()).toEqual(["09 10", "09 4", "11 8", "13 6"]);
+  });
+
+  it("count a run in both once, and ask about a doubtful pair", async () => {
+    const { load } = await importer();
+    await load("road", log(...road));
+    const result = await load("diary", log("09,10.1,51:00", "11,7,40:00"));
+    expect(result).toMatchObject({ merged: 1, added: 1, doubtful_pairs: [expect.stringContaining("2026-04-11")] });
+  });
+
+  it("are not one for having had the same name", async () => {
+    const { load, call } = await importer();
+    await load("export", log(...road));
+    expect(await load("export", log("09,4,24:00", "11,3,19:00"))).toMatchObject({ added: 2, updated: 0 });
+    await call("import_files", { text: log("20,10,50:00") });
+    expect(await call("import_files", { text: log("20,10.3,50:00") })).toMatchObject({ added: 0, updated: 1 });
+    expect(await call("import_files", { text: log("20,4,25:00") })).toMatchObject({ added: 1, updated: 0 });
+  });
+
+  it("can be the sheets of one workbook", async () => {
+    const { load, runs } = await importer();
+    const cell = (words) => `<c t="inlineStr"><is><t>${words}</t></is></c>`;
+    const sheet = (...rows) =>
+      log(...rows)
+        .split("\n")
+        .map((row) => `<row>${row.split(",").map(cell).join("")}</row>`)
+        .join("");
+    const book = (km) => workbook({ Road: sheet(...road), Gym: sheet(`09,${km},24:00`) });
+    expect(await load("book", book(4))).toMatchObject({ added: 4 });
+    expect(await load("book", book(4.5))).toMatchObject({ added: 0, updated: 1, unchanged: 3 });
+    expect(runs()).toEqual(["09 10", "09 4.5", "11 8", "13 6"]);
+  });
+
+  it("leave a run its id when a longer one joins its day", async () => {
+    const { load, held } = await importer();
+    await load("road", log(...road));
+    expect(await load("road", log("09,20,1:50:00", ...road))).toMatchObject({ added: 1, unchanged: 3 });
+    expect(held().find(({ id }) => id === "a1").distanceM).toBe(10_000);
+  });
+});
