@@ -15,6 +15,7 @@ export function addImportCommand(program: Command): void {
     .description("import activity files, exports and logs, from files, folders and archives")
     .argument("<paths...>", "files or folders")
     .addOption(answer("--distance-unit <unit>", "for a file that does not show it", ANSWERS.distanceUnit.choices))
+    .addOption(answer("--swim-unit <unit>", "for swims in a file that does not show it", ANSWERS.swimUnit.choices))
     .addOption(answer("--weight-unit <unit>", "for a file that does not show it", ANSWERS.weightUnit.choices))
     .addOption(answer("--date-order <order>", "for dates such as 03/04/2026", ANSWERS.dateOrder.choices))
     .option("--json", "print the outcome as JSON, and ask nothing")

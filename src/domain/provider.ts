@@ -20,6 +20,7 @@ export interface DecodeOptions {
   timeZone: string;
   /** The athlete's answer, for files that do not state their unit. */
   distanceUnit?: "km" | "mi";
+  swimUnit?: "m" | "yd";
   weightUnit?: "kg" | "lb";
   dateOrder?: "day-first" | "month-first";
 }

@@ -23,11 +23,12 @@ export const importFilesTool = defineTool({
       .refine((text) => text.trim() !== "" && text.length <= LONGEST_TEXT, `must be 1 to ${LONGEST_TEXT} characters`)
       .optional()
       .describe("A small CSV table, if there is no path"),
-    distance_unit: z.enum(ANSWERS.distanceUnit.choices).optional().describe("These three only answer a question"),
+    distance_unit: z.enum(ANSWERS.distanceUnit.choices).optional().describe("These four only answer a question"),
+    swim_unit: z.enum(ANSWERS.swimUnit.choices).optional(),
     weight_unit: z.enum(ANSWERS.weightUnit.choices).optional(),
     date_order: z.enum(ANSWERS.dateOrder.choices).optional(),
   }),
-  async run({ paths = [], text, distance_unit, weight_unit, date_order }, { coach, files, progress }) {
+  async run({ paths = [], text, distance_unit, swim_unit, weight_unit, date_order }, { coach, files, progress }) {
     if (paths.length === 0 && text === undefined) {
       throw new Refusal(
         "invalid_argument",
@@ -36,7 +37,12 @@ export const importFilesTool = defineTool({
       );
     }
     const { importFiles } = await import("../coach/import-files.ts");
-    const answers = known({ distanceUnit: distance_unit, weightUnit: weight_unit, dateOrder: date_order });
+    const answers = known({
+      distanceUnit: distance_unit,
+      swimUnit: swim_unit,
+      weightUnit: weight_unit,
+      dateOrder: date_order,
+    });
     let told = -1;
     const outcome = await importFiles(coach, files, { paths, text, answers }, (report) => {
       // The protocol wants every figure to be higher than the last.

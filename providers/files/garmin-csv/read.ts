@@ -4,6 +4,7 @@ import type { DecodeOptions } from "../../../src/domain/provider.ts";
 import { instantAt } from "../../../src/domain/time-zone.ts";
 import { FOOT_M } from "../../../src/domain/units.ts";
 import { type Reading, withoutUnknowns } from "../reading.ts";
+import { settleSwimUnit } from "../swim-unit.ts";
 import { type Export, readRows, refuseRepeats } from "../vendors/rows.ts";
 import { otherSportNotices } from "../vendors/sports.ts";
 import { type Field, NEEDED } from "./columns.ts";
@@ -21,10 +22,8 @@ export function readGarminCsv(found: Pick<Export<Field>, "table" | "columns">, o
   refuseRepeats({ ...file, columns: Object.fromEntries(NEEDED.map((field) => [field, file.columns[field]])) });
   const { items: entries, problems } = readRows(file, options, entryOf);
   const { unit, notice } = settleUnit(entries, options.distanceUnit);
-  const notices = notice ? [notice] : [];
-  if (unit === "mi" && entries.some((entry) => entry.kind.sport === "swimming" && entry.inMetres)) {
-    notices.push("Swim distances were read as metres. If they are yards, they are 9% too long.");
-  }
+  const swims = entries.some(isSwimCount) ? settleSwimUnit(unit === "km", options) : undefined;
+  const notices = [notice, swims?.notice].flatMap((text) => text ?? []);
   notices.push(...otherSportNotices(entries));
   if (file.table.rows.length === PAGE_ROWS) {
     notices.push(
@@ -32,14 +31,26 @@ export function readGarminCsv(found: Pick<Export<Field>, "table" | "columns">, o
         "the rows on the page. Scroll further down the list and export it again.",
     );
   }
-  const records = entries.map((entry) => ({ ...recordOf(entry, unit, options.timeZone), row: entry.row }));
+  const records = entries.map((entry) => ({
+    ...recordOf(entry, unit, swims?.unitM, options.timeZone),
+    row: entry.row,
+  }));
   return { records, problems, notices, distanceUnit: unit };
 }
 
-function recordOf(entry: Entry, unit: DistanceUnit | undefined, timeZone: string): SourceRecord {
+function isSwimCount({ kind, inMetres }: Entry): boolean {
+  return kind.sport === "swimming" && inMetres;
+}
+
+function recordOf(
+  entry: Entry,
+  unit: DistanceUnit | undefined,
+  swimUnitM: number | undefined,
+  timeZone: string,
+): SourceRecord {
   const { localStart, distance, ascent } = entry;
   const { sport, terrain } = entry.kind;
-  const unitM = entry.inMetres ? 1 : unit && UNIT_M[unit];
+  const unitM = isSwimCount(entry) ? swimUnitM : entry.inMetres ? 1 : unit && UNIT_M[unit];
   return {
     source: "Garmin Activities.csv",
     key: `${localStart}/${sport}`,

@@ -14,7 +14,7 @@ export interface Entry {
   elapsedS?: number;
   movingS?: number;
   distance?: number;
-  /** Swims, rowing and track runs are in metres, in the same column as kilometres or miles. */
+  /** Swims, rowing and track runs are in metres (a swim may be in yards), in the same column as kilometres or miles. */
   inMetres: boolean;
   ascent?: number;
   avgHr?: number;

@@ -22,10 +22,10 @@ const TURN_MS = 25;
 
 /** A newer Stridebook may read a file better, so its version is one of the settings. */
 function settingsOf(
-  { timeZone, distanceUnit, weightUnit, dateOrder }: DecodeOptions,
+  { timeZone, distanceUnit, swimUnit, weightUnit, dateOrder }: DecodeOptions,
   isSelfDescribing = false,
 ): string {
-  return [version, timeZone, ...(isSelfDescribing ? [] : [distanceUnit, weightUnit, dateOrder])].join();
+  return [version, timeZone, ...(isSelfDescribing ? [] : [distanceUnit, weightUnit, dateOrder, swimUnit])].join();
 }
 
 /**
@@ -45,6 +45,7 @@ async function decodeRemembering({ coach, options, report, signal }: Run, file: 
 
   const again = await file.decode({ ...options, distanceUnit: unit });
   const notice = `${file.name}: It does not show its unit, so the earlier answer, distance_unit "${unit}", was used.`;
+  if (again.question) return again;
   return again.records.length > 0 ? { ...again, notices: [...again.notices, notice] } : decoded;
 }
 

@@ -10,6 +10,7 @@ import { clipped } from "./text.ts";
 /** The argument that answers each question, and what it takes. */
 export const ANSWERS = {
   distanceUnit: { argument: "distance_unit", choices: ["km", "mi"] },
+  swimUnit: { argument: "swim_unit", choices: ["m", "yd"] },
   weightUnit: { argument: "weight_unit", choices: ["kg", "lb"] },
   dateOrder: { argument: "date_order", choices: ["day-first", "month-first"] },
 } as const satisfies Record<FileQuestion, unknown>;

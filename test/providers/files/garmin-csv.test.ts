@@ -41,7 +41,9 @@ it("reads a row as a summary in the athlete's zone", async () => {
 
 it("keys a row whatever the zone and unit", async () => {
   const keys = async (...args) => (await decode(...args)).records.map((record) => record.key);
-  expect(await keys(garminCsv(list, { unit: "mi" }), { timeZone: "Asia/Tokyo" })).toEqual(await keys(text));
+  expect(await keys(garminCsv(list, { unit: "mi" }), { timeZone: "Asia/Tokyo", swimUnit: "m" })).toEqual(
+    await keys(text),
+  );
 });
 
 it.each([
@@ -85,7 +87,20 @@ describe("the unit", () => {
 
   it("is not needed when no row depends on it", async () => {
     const gym = { start: run.start, durationS: 600, type: "Strength Training" };
-    expect((await factsOf(garminCsv([gym, swim]))).map((facts) => facts.distanceM)).toEqual([undefined, 1100]);
+    expect((await factsOf(garminCsv([gym, swim]), { swimUnit: "m" })).map((facts) => facts.distanceM)).toEqual([
+      undefined,
+      1100,
+    ]);
+  });
+
+  it("of swims is asked for unless the file is metric, and an answer holds for swims alone", async () => {
+    const inMiles = garminCsv([run, { ...swim, cells: { Distance: "1,650" } }], { unit: "mi" });
+    for (const content of [inMiles, garminCsv([swim])])
+      expect(await decode(content)).toMatchObject({ records: [], question: "swimUnit" });
+    expect((await factsOf(inMiles, { swimUnit: "yd" }))[1].distanceM).toBe(1508.76);
+    expect((await factsOf(inMiles, { swimUnit: "m" }))[1].distanceM).toBe(1650);
+    expect((await decode(text)).notices).toContainEqual(expect.stringContaining("Swims were read as metres"));
+    expect((await factsOf(text, { swimUnit: "yd" })).map((facts) => facts.distanceM)).toEqual([10_000, 5000, 1005.84]);
   });
 
   it("is refused when the file contradicts it, or mixes two", async () => {

@@ -20,8 +20,6 @@ export interface Pace {
 
 /** Nobody logs a run of so few metres, so the "m" of "5m" may as well be miles. */
 const FEWEST_METRES = 50;
-/** Nobody swims so many kilometres. */
-const MOST_SWIM_KM = 100;
 
 export function distanceIn(row: Row, sheet: Sheet, sport: SportName): Amount | undefined {
   const text = sheet.text(row, "distance");
@@ -29,10 +27,11 @@ export function distanceIn(row: Row, sheet: Sheet, sport: SportName): Amount | u
   const columnUnit = unitIn(sheet.text(row, "unit"), LENGTHS_M) ?? unitIn(sheet.heading("distance"), LENGTHS_M);
   const namedM = /\d/.test(text) ? undefined : parseDistanceM(text);
   if (namedM) return { value: namedM, unit: 1 };
+  // A swimmer's "1,650" is not 1.65 miles.
+  const figure = sport === "swimming" ? text.replace(/^([1-9]\d?),(\d{3})$/, "$1$2") : text;
   const { value, unit } =
-    amountOf(text, LENGTHS_M, columnUnit) ?? sheet.refuse(row, "distance", "a distance such as 8.5 or 8.5 km");
+    amountOf(figure, LENGTHS_M, columnUnit) ?? sheet.refuse(row, "distance", "a distance such as 8.5 or 8.5 km");
   if (value === 0) return undefined;
-  if (sport === "swimming" && value >= MOST_SWIM_KM && unit === KM_M) return { value, unit: 1 };
   return { value, unit: unit === 1 && value < FEWEST_METRES ? undefined : unit };
 }
 

@@ -6,6 +6,7 @@ import type { DecodeOptions, FileRecord } from "../../../../src/domain/provider.
 import { KM_M, MILE_M } from "../../../../src/domain/units.ts";
 import type { Table } from "../../csv/table.ts";
 import { type Reading, unreadable, withoutUnknowns } from "../../reading.ts";
+import { settleSwimUnit } from "../../swim-unit.ts";
 import { badRow, readRows } from "../cells.ts";
 import { timingOf } from "../timing.ts";
 import { type DayRow, dayRowsOf } from "./days.ts";
@@ -13,7 +14,15 @@ import { extrasIn, isEffortOutOfTen, wellnessOf } from "./extras.ts";
 import { distanceIn, paceIn, timeIn } from "./figures.ts";
 import { type Sheet, sheetOf } from "./sheet.ts";
 import { isRest, sportNamedIn, usualSport } from "./sport.ts";
-import { contradictsPace, type Figures, type Measured, numberUnitS, secondsOf, settleDistanceUnit } from "./units.ts";
+import {
+  contradictsPace,
+  type Figures,
+  isSwimCount,
+  type Measured,
+  numberUnitS,
+  secondsOf,
+  settleDistanceUnit,
+} from "./units.ts";
 
 type Session = DayRow & Figures & { isSportAssumed: boolean };
 
@@ -30,14 +39,16 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
   const usual = usualSport(days, sheet);
   const written = readRows(days, problems, (row) => sessionIn(row, sheet, usual));
   const { unitM, notice } = settleDistanceUnit(written, options.distanceUnit);
+  const columnUnits = written.filter(isSwimCount).map(({ distance }) => distance?.unit ?? unitM);
+  const swims = columnUnits.length > 0 ? settleSwimUnit(columnUnits.every(isMetric), options) : undefined;
   const sessions = written.map((session) => {
-    const distance = session.distance && { ...session.distance, unit: session.distance.unit ?? unitM };
+    const unit = isSwimCount(session) ? swims?.unitM : (session.distance?.unit ?? unitM);
+    const distance = session.distance && { ...session.distance, unit };
     return { ...session, distance, distanceM: distance?.unit && round(distance.value * distance.unit, 2) };
   });
   const unitS = numberUnitS(sessions);
   const hasEffort = isEffortOutOfTen(sessions, sheet);
   const rows = readRows(sessions, problems, (session): Pick<FileRecord, "row" | "facts"> => {
-    const isMetric = session.distance?.unit === KM_M || session.distance?.unit === 1;
     const durationS = round(durationOf(session, unitS), 1);
     const [elapsed] = readRows([session], problems, () => timeIn(session, sheet, "elapsed"));
     const facts = withoutUnknowns({
@@ -46,7 +57,7 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
       durationS,
       elapsedS: elapsed && round(secondsOf(elapsed, session, unitS), 1),
       distanceM: session.distanceM,
-      ...extrasIn(session, sheet, { isMetric, hasEffort, problems }),
+      ...extrasIn(session, sheet, { isMetric: isMetric(session.distance?.unit), hasEffort, problems }),
     });
     return { row: session.number, facts };
   });
@@ -64,6 +75,7 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
     problems: problems.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0)),
     notices: [
       notice,
+      swims?.notice,
       sessions.some(({ isSportAssumed }) => isSportAssumed) && `Rows that name no sport were counted as "${usual}".`,
       otherSportsNote(sessions, sheet),
       paceNote(sessions.filter(contradictsPace)),
@@ -72,6 +84,10 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
     ].flatMap((text) => text || []),
     distanceUnit: units.has(KM_M) === units.has(MILE_M) ? undefined : units.has(KM_M) ? "km" : "mi",
   };
+}
+
+function isMetric(unitM: number | undefined): boolean {
+  return unitM === KM_M || unitM === 1;
 }
 
 /** Undefined for a rest day, or a day that is not filled in yet. */

@@ -21,12 +21,20 @@ const AGREEMENT = 0.75;
 /** A usual session of this many units is in metres. */
 const METRES_FROM = 400;
 
+/** Nobody swims so many kilometres or miles. */
+const LONGEST_SWIM = 100;
+
+/** True for a swim in metres or yards, in a column that is not. */
+export function isSwimCount({ sport, distance }: Figures): boolean {
+  return sport === "swimming" && (distance?.value ?? 0) >= LONGEST_SWIM && (distance?.unit ?? KM_M) >= KM_M;
+}
+
 /** The unit of distances that state none, or undefined when there are no such distances. */
 export function settleDistanceUnit(
   rows: readonly Figures[],
   answer: DecodeOptions["distanceUnit"],
 ): { unitM?: number; notice?: string } {
-  const bare = rows.filter(({ distance }) => distance && !distance.unit);
+  const bare = rows.filter((row) => row.distance && !row.distance.unit && !isSwimCount(row));
   if (bare.length === 0) return {};
   const read = (unitM: number, reason: string): { unitM: number; notice: string } => {
     const word = unitM === 1 ? "metres" : unitM === KM_M ? "kilometres" : "miles";

@@ -100,7 +100,10 @@ describe("a log as people save it", () => {
       ["2026-04-11", "other", undefined, 5400],
       ["2026-04-12", "hiking", undefined, 21600],
     ]);
-    expect(reading.notices).toEqual(['Counted as the sport "other": Quidditch.']);
+    expect(reading.notices).toEqual([
+      expect.stringContaining("Swims were read as metres"),
+      'Counted as the sport "other": Quidditch.',
+    ]);
   });
 
   it("takes the time from a pace or a speed", async () => {
@@ -149,6 +152,15 @@ describe("what a log leaves open", () => {
     const answers = { distanceUnit: "km", dateOrder: "day-first" };
     const { facts } = await read("Day,Date,Distance,Time,Pace (min/km)\nThu,4/9/26,5,45:00,5:36", answers);
     expect(facts).toMatchObject([{ date: "2026-04-09", distanceM: 8046.72 }]);
+  });
+
+  it.each(["Miles", "Distance"])("includes the unit of a swim under %s", async (heading) => {
+    const swims = ['2026-04-09,Swim,"1,650",35:00', "2026-04-10,Swim,1000,22:00", "2026-04-11,Swim,800 m,18:00"];
+    const log = lines(`Date,Sport,${heading},Time`, ...swims);
+    await expect(read(log)).rejects.toMatchObject({ about: "swimUnit" });
+    expect((await read(log, { swimUnit: "yd" })).facts.map(({ distanceM }) => distanceM)).toEqual([
+      1508.76, 914.4, 800,
+    ]);
   });
 
   it("holds back only the body weights when their unit is unknown", async () => {
