@@ -9,6 +9,7 @@ import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
 import type { Conditions } from "../domain/sport.ts";
 import { summaryAnalysis } from "../domain/summary-analysis.ts";
 import type { SyncProblem } from "../domain/sync.ts";
+import { isUntimed } from "../domain/untimed.ts";
 import type { Workout } from "../domain/workout.ts";
 import type { Coach } from "./coach.ts";
 import { confirmedOf } from "./confirmed.ts";
@@ -72,7 +73,7 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
   const named = id === undefined ? latestActivity(coach, situation) : followActivity(coach, id);
   const then = situationOn(named.date, coach, situation);
   const sport = coach.sports.find(({ name }) => name === named.sport);
-  const capability = named.suspect ? undefined : sport?.analysis;
+  const capability = named.suspect || isUntimed(named) ? undefined : sport?.analysis;
 
   const isUnasked = ([earlier, later]: [Activity, Activity]): boolean =>
     !confirmedOf(coach, earlier.id).answers.some(({ questionId }) => questionId === joinQuestionId(later));

@@ -25,8 +25,8 @@ export interface Figures
 }
 
 function refuseImplausible(coach: Coach, situation: Situation, activity: CorrectedActivity, distanceM: number): void {
-  const { sport, durationS } = activity;
-  const facts = { sport, date: situation.today, durationS, distanceM };
+  const { sport, durationS, untimed } = activity;
+  const facts = { sport, date: situation.today, durationS, untimed, distanceM };
   const why = distanceM === 0 ? "It is zero." : whyImplausible(facts, coach.sports, situation);
   if (why === undefined) return;
   throw new Refusal(

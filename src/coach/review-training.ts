@@ -4,7 +4,7 @@ import { sum } from "../domain/numbers.ts";
 import { type Completion, completionOf } from "../domain/review/completion.ts";
 import { knownDayCount, type Unknown, unknownIn } from "../domain/review/coverage.ts";
 import { comparedWith, daysSoFar, type Period, periodOf, type ReviewRequest } from "../domain/review/period.ts";
-import { datedIn } from "../domain/review/record.ts";
+import { datedIn, timedOnly, withoutUntimedResults } from "../domain/review/record.ts";
 import { feelSignals, healthSignals, readingSignals } from "../domain/review/recovery.ts";
 import { reviewRules } from "../domain/review/rules.ts";
 import { type Verdict, verdictOn } from "../domain/review/verdict.ts";
@@ -87,9 +87,9 @@ function stretchOf(coach: Coach, whole: DayRange, record: TrainingRecord): Stret
     sport,
     volume: volumeOf(sport, days, record),
     completion: completionOf(whole, record),
-    intensity: review?.intensity?.(days, record),
+    intensity: review?.intensity?.(days, timedOnly(record)),
     load: loadOver(coach, days, unknown, record),
-    measurements: review?.measurements?.(whole, record) ?? [],
+    measurements: review?.measurements?.(whole, timedOnly(record)) ?? [],
   };
 }
 
@@ -103,7 +103,7 @@ function trendsOf(
   const reviews = coach.sports.flatMap(({ review }) => review ?? []);
   return {
     signals: [
-      ...reviews.flatMap((review) => review.signals?.(days, record, against) ?? []),
+      ...reviews.flatMap((review) => review.signals?.(days, timedOnly(record), against) ?? []),
       ...readingSignals(wellness, { days, against, situation: record.situation }),
     ],
     lifts: reviews.flatMap((review) => review.lifts?.(days, record, against) ?? []),
@@ -138,7 +138,7 @@ export function reviewTraining(coach: Coach, request: ReviewRequest): Review {
     signals,
     lifts: trends.lifts,
     verdict: verdictOn({ ...stretch, isCurrent, signals: [...signals, ...warnings] }, situation),
-    records: coach.sports.flatMap(({ review }) => review?.records?.(days, record) ?? []),
+    records: coach.sports.flatMap(({ review }) => review?.records?.(days, withoutUntimedResults(record)) ?? []),
     suspects: record.suspectsIn(days).map(({ id }) => id),
     comparison: other && { ...stretchOf(coach, other, record), ...trendsOf(coach, days, record, wellness, other) },
     outlook: isCurrent ? outlookAfter(coach, situation, days) : undefined,

@@ -34,7 +34,7 @@ export function trainingLoad(coach: Coach, situation: Situation): TrainingLoad |
   const caveats = [
     shortHistory && `Rough: only ${formatCount(knownDays, "day")} of history (fitness-and-fatigue).`,
     guessed > 0 &&
-      `The load of ${formatCount(guessed, "activity", "activities")} is a guess from duration alone (load-from-duration).`,
+      `The load of ${formatCount(guessed, "activity", "activities")} is a guess from duration or distance alone (load-from-duration).`,
   ].filter((caveat) => caveat !== false);
   const [fitness, fatigue] = [Math.round(today.fitness), Math.round(today.fatigue)];
   return { fitness, fatigue, form: fitness - fatigue, caveats, days, activities };

@@ -27,6 +27,8 @@ export interface ActivityFacts {
   sportGuessed?: boolean;
   /** True when the source states no totals, and they were summed from its points. */
   totalsDerived?: boolean;
+  /** True when the source gives a distance and no time. `durationS` is then 0, so that sums of time leave it out. */
+  untimed?: boolean;
   date: Day;
   start?: Instant;
   /** The wall clock at the start, `YYYY-MM-DDTHH:MM:SS`, where the source itself gives it. */

@@ -35,13 +35,13 @@ export interface CorrectedActivity extends Activity {
 
 type Unsaved = Omit<CorrectedActivity, "id">;
 
-/** The distance and time that a pace is worked out from. Undefined with no distance. */
+/** The distance and time that a pace is worked out from. Undefined with no distance or no time. */
 export function pacedPart({
   distanceM,
   durationS,
   leftOut,
 }: Pick<Unsaved, "distanceM" | "durationS" | "leftOut">): Performance | undefined {
-  if (!distanceM) return undefined;
+  if (!distanceM || !durationS) return undefined;
   const paced = { distanceM: distanceM - (leftOut?.distanceM ?? 0), durationS: durationS - (leftOut?.durationS ?? 0) };
   return paced.distanceM > 0 && paced.durationS > 0 ? paced : { distanceM, durationS };
 }
@@ -137,6 +137,7 @@ export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWo
   if (replaced.length > 0) corrected.recorded = Object.fromEntries(replaced.map((field) => [field, measured[field]]));
   if (replaced.includes("durationS")) {
     corrected.movingS = undefined;
+    corrected.untimed = undefined;
     // A watch that was left running took no pause.
     corrected.elapsedS = measured.elapsedS && corrected.durationS + measured.elapsedS - measured.durationS;
   }

@@ -36,7 +36,7 @@ export function figuresText(activity: Partial<CorrectedActivity>, format: Format
     value === undefined ? undefined : write(value);
   return known({
     distance: text(distanceM, format.distance),
-    duration: text(durationS, formatClock),
+    duration: text(durationS || undefined, formatClock),
     pace: paced ? format.pace((paced.durationS * KM_M) / paced.distanceM) : undefined,
     left_out: text(leftOut?.durationS, formatClock),
     avg_hr: text(avgHr, (bpm) => `${round(bpm)}bpm`),

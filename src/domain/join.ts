@@ -2,6 +2,7 @@ import type { ActivityDetail, ActivityFacts, Lap, Streams } from "./activity.ts"
 import { known } from "./merge-facts.ts";
 import { lagS } from "./merge-match.ts";
 import { highest, maxBy, round, sum } from "./numbers.ts";
+import { isUntimed } from "./untimed.ts";
 
 // One outing that was recorded in pieces, as when a watch restarts. Pieces always come earliest first.
 
@@ -50,7 +51,10 @@ export function joinFacts(pieces: readonly ActivityFacts[]): ActivityFacts {
     start: first.start,
     localStart: first.localStart,
     zoneAssumed: first.zoneAssumed,
-    durationS: sum(pieces, ({ durationS }) => durationS),
+    // All of the distance in part of the time would be a false pace.
+    ...(pieces.some(isUntimed)
+      ? { durationS: 0, untimed: true }
+      : { durationS: sum(pieces, ({ durationS }) => durationS) }),
     elapsedS: (offsetsS(pieces).at(-1) ?? 0) + spanS(last),
     movingS: having("movingS").length === pieces.length ? total("movingS") : undefined,
     // Part of the distance over all of the time would be a false pace.

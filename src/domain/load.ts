@@ -6,6 +6,7 @@ import { clamp, median } from "./numbers.ts";
 import type { Situation } from "./situation.ts";
 import type { Sport } from "./sport.ts";
 import { HOUR_S } from "./units.ts";
+import { isUntimed, usualMPerS } from "./untimed.ts";
 
 /** The scale: an hour at threshold. */
 const THRESHOLD_HOUR = 100;
@@ -48,7 +49,9 @@ function heartRateScorer(situation: Situation, numbers: LoadNumbers["load-from-h
       : (THRESHOLD_HOUR * hoursOf(activity) * strainAt(activity.avgHr)) / strainAt(threshold);
 }
 
-function preferredMethods({ sport, terrain, heat }: Activity): LoadMethod[] {
+function preferredMethods(activity: Activity): LoadMethod[] {
+  const { sport, terrain, heat } = activity;
+  if (isUntimed(activity)) return ["duration"];
   // Heart rate under-reads lifting, and pace misleads on a treadmill, on a trail or in the heat.
   if (sport === "strength") return ["effort", "duration"];
   if (terrain === "indoor" || terrain === "trail" || heat) return ["heart_rate", "pace", "effort", "duration"];
@@ -73,11 +76,14 @@ export function activityLoads(situation: Situation, sports: readonly Sport[]): A
   const byHeartRate = heartRateScorer(situation, numbers["load-from-heart-rate"]);
   const byEffort: Scorer = (activity) =>
     activity.effort && (THRESHOLD_HOUR * hoursOf(activity) * activity.effort) / thresholdEffort;
-  const byDuration: Scorer = (activity) => hoursOf(activity) * numbers["load-from-duration"].load_per_hour;
 
   function scorersFor(sport: SportName): Record<LoadMethod, Scorer> {
     const pace = sports.find(({ name }) => name === sport)?.paceLoad?.(situation) ?? (() => undefined);
     const own = situation.activities.filter((activity) => activity.sport === sport);
+    const mPerS = usualMPerS(sport, own);
+    const byDuration: Scorer = (activity) =>
+      (isUntimed(activity) ? (activity.distanceM ?? 0) / mPerS / HOUR_S : hoursOf(activity)) *
+      numbers["load-from-duration"].load_per_hour;
     const share = sport === "strength" ? numbers["load-of-strength"].counted_share : 1;
     const scaled = (fallback: Scorer): Scorer => {
       const factor = share * calibration(own, pace, fallback, numbers["load-calibration"].min_activities);

@@ -54,10 +54,12 @@ export function mergeFacts(
   if (!best) throw new RangeError("An activity needs at least one record.");
 
   const facts = ranked.map((record) => record.facts);
-  const { start, localStart, zoneAssumed, sportGuessed, totalsDerived, ...figures } = facts.reduce((better, worse) => ({
-    ...worse,
-    ...known(better),
-  }));
+  const { start, localStart, zoneAssumed, sportGuessed, totalsDerived, untimed, ...figures } = facts.reduce(
+    (better, worse) => ({
+      ...worse,
+      ...known(better),
+    }),
+  );
   const named = facts.find((one) => one.sport !== "other" && !one.sportGuessed);
   const said = ranked.find(({ origin }) => origin === "athlete")?.facts;
   return {
@@ -65,6 +67,7 @@ export function mergeFacts(
     ...timingOf(ranked),
     ...known({
       sport: (named ?? facts.find(({ sport }) => sport !== "other"))?.sport,
+      untimed: best.facts.untimed,
       sportGuessed: named ? undefined : sportGuessed,
       name: said?.name ?? facts.find(({ name }) => name && !STOCK_NAME.test(name))?.name,
       // A watch guesses at exercises and weights, and a log is written by the lifter.

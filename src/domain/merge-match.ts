@@ -1,5 +1,6 @@
 import type { Activity, ActivityFacts } from "./activity.ts";
 import { HOUR_S, MINUTE_S } from "./units.ts";
+import { isUntimed } from "./untimed.ts";
 
 // Whether two records tell of the same outing. The tolerances describe clocks, sensors and memory, not coaching.
 
@@ -34,6 +35,8 @@ function distanceDifference(a: ActivityFacts, b: ActivityFacts): number {
 
 /** A source may give timer, elapsed or moving time without saying which. */
 function durationDifference(a: ActivityFacts, b: ActivityFacts): number {
+  // The distances must then decide. With nothing to compare, it is close enough to ask about and no closer.
+  if (isUntimed(a) || isUntimed(b)) return a.distanceM && b.distanceM ? 0 : NEAR_MISS.duration;
   const timesOf = ({ durationS, elapsedS, movingS }: ActivityFacts): number[] =>
     [durationS, elapsedS, movingS].filter((time) => time !== undefined);
   return Math.min(...timesOf(a).flatMap((one) => timesOf(b).map((other) => difference(one, other))));

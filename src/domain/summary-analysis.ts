@@ -1,10 +1,11 @@
 import type { Activity } from "./activity.ts";
 import type { Analysis } from "./analysis.ts";
-import { capitalise, formatClock, formatCount, formatDuration } from "./format.ts";
+import { capitalise, formatCount, formatDuration } from "./format.ts";
 import { isLiftingSport, type Lift, printLifts } from "./lift.ts";
 import { printWorkout } from "./notation/print.ts";
 import type { Situation } from "./situation.ts";
 import type { Sport } from "./sport.ts";
+import { isUntimed, timeText } from "./untimed.ts";
 import type { Workout } from "./workout.ts";
 
 /** Plates and unit conversions leave a load this far from the figure that was meant. */
@@ -25,7 +26,7 @@ function liftAgainstPlan(
 
 function planOf(activity: Activity, workout: Workout, { format }: Situation): Analysis["plan"] {
   const { lifts = [], steps, durationS } = workout;
-  const byTime = [`${formatDuration(activity.durationS)} of ${formatDuration(durationS)}`];
+  const byTime = isUntimed(activity) ? [] : [`${formatDuration(activity.durationS)} of ${formatDuration(durationS)}`];
   if (lifts.length === 0)
     return { planned: printWorkout(steps, format.units) || (workout.name ?? workout.kind), done: byTime };
   return {
@@ -34,8 +35,10 @@ function planOf(activity: Activity, workout: Workout, { format }: Situation): An
   };
 }
 
-function missingFrom({ suspect, sport, sets }: Activity, isLifting: boolean): string[] {
+function missingFrom(activity: Activity, isLifting: boolean): string[] {
+  const { suspect, sport, sets } = activity;
   if (suspect) return [`Its figures cannot be right, so it is not analysed. ${suspect}`];
+  if (isUntimed(activity)) return ["It has no time, so no pace is judged. log_activity takes its id and a duration."];
   if (isLifting) return sets?.length ? [] : ["No sets are on record: log_strength takes them."];
   return [`Splits, repetitions and zones are not worked out for ${sport}; it counts towards load.`];
 }
@@ -51,8 +54,8 @@ export function summaryAnalysis(
   const { format } = situation;
   const lifting = sport && isLiftingSport(sport) ? sport.lifting : undefined;
   const totals = [
-    `${distanceM ? `${format.distance(distanceM)} in ` : ""}${formatClock(durationS)}`,
-    distanceM && !suspect && format.speed(distanceM / durationS),
+    [distanceM && format.distance(distanceM), timeText(activity)].filter(Boolean).join(" in "),
+    distanceM && durationS && !suspect && format.speed(distanceM / durationS),
     ascentM && `${format.height(ascentM)} of climbing`,
     avgHr && `${Math.round(avgHr)} bpm`,
     avgPowerW && `${Math.round(avgPowerW)} W`,

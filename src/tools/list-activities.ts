@@ -5,9 +5,10 @@ import { syncStatus } from "../coach/sync/status.ts";
 import { unreadIn } from "../coach/sync/unread.ts";
 import { type Activity, SPORT_NAMES } from "../domain/activity.ts";
 import { figuresText } from "../domain/facts-text.ts";
-import { type Format, formatClock, formatCount, formatDay, formatDuration } from "../domain/format.ts";
+import { type Format, formatCount, formatDay, formatDuration } from "../domain/format.ts";
 import { matchingOf } from "../domain/matching.ts";
 import { sum } from "../domain/numbers.ts";
+import { isUntimed, timeText } from "../domain/untimed.ts";
 import { day, whole } from "./fields.ts";
 import { defineTool } from "./tool.ts";
 import { pairQuestions } from "./views/doubtful-pairs.ts";
@@ -20,14 +21,14 @@ const DEFAULT_LIMIT = 20;
 /** One activity as the model reads it. */
 export function activityRow(activity: Activity, format: Format): object {
   const { id, date, sport, distanceM, durationS, avgHr, terrain, race, effort, suspect } = activity;
-  const measured = distanceM && !suspect ? distanceM : undefined;
+  const measured = distanceM && durationS && !suspect ? distanceM : undefined;
   return {
     id,
     date: formatDay(date),
     sport,
     name: clipped(activity.name ?? "", 60),
     distance: distanceM ? format.distance(distanceM) : undefined,
-    duration: formatClock(durationS),
+    duration: timeText(activity),
     pace: figuresText(activity, format).pace,
     speed: measured && sport === "cycling" ? format.speed(measured / durationS) : undefined,
     avg_hr: avgHr && Math.round(avgHr),
@@ -50,7 +51,8 @@ function totalsBySport(activities: readonly Activity[], format: Format): object[
       count: done.length,
       distance: distanceM ? format.distance(distanceM) : undefined,
       without_distance: (distanceM && done.filter((activity) => !activity.distanceM).length) || undefined,
-      duration: formatDuration(sum(done, (activity) => activity.durationS)),
+      duration: done.every(isUntimed) ? undefined : formatDuration(sum(done, (activity) => activity.durationS)),
+      without_duration: done.filter(isUntimed).length || undefined,
     };
   });
 }

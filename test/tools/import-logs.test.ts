@@ -1,6 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { allEvidence } from "../../sports/running/fitness/evidence.ts";
+import { situationOf } from "../../src/coach/situation.ts";
+import { activityLoads } from "../../src/domain/load.ts";
 import { workbook } from "../fixtures/workbook.ts";
 import { testCoach } from "../support/coach.ts";
 
@@ -74,5 +77,62 @@ describe("several logs", () => {
     await load("road", log(...road));
     expect(await load("road", log("09,20,1:50:00", ...road))).toMatchObject({ added: 1, unchanged: 3 });
     expect(held().find(({ id }) => id === "a1").distanceM).toBe(10_000);
+  });
+});
+
+describe("a log of distances alone", () => {
+  const days = ["06", "08", "10", "13", "15", "17", "20", "22"];
+  const distances = ["Date,km,Race", ...days.map((day) => `2026-04-${day},5,${day === "15" ? "yes" : ""}`)].join("\n");
+
+  it("counts in volume and load, and gives no time, pace, fitness or record", async () => {
+    const { load, call, coach } = await importer();
+    expect(await load("log", distances)).toMatchObject({ added: 8, suspect: 0, unreadable: 0 });
+    const list = await call("list_activities", { from: "2026-04-01" });
+    expect(list.totals).toEqual([{ sport: "running", count: 8, distance: "40km", without_duration: 8 }]);
+    const situation = situationOf(coach);
+    expect(allEvidence(situation)).toEqual([]);
+    const [first] = activityLoads(situation, coach.sports);
+    expect(first.method).toBe("duration");
+    expect(first.load).toBeGreaterThan(20);
+
+    await call("log_activity", {
+      date: "2026-03-20",
+      sport: "running",
+      distance: "5km",
+      duration: "24:00",
+      race: true,
+    });
+    for (const [tool, input] of Object.entries({
+      list_activities: {},
+      analyze_activity: { id: "a5" },
+      review_training: { from: "2026-04-01", to: "2026-04-23" },
+      get_context: {},
+      get_zones: {},
+    }))
+      expect(JSON.stringify(await call(tool, input)), tool).not.toMatch(/NaN|Infinity|(?<![\d:])0(:00|min)/);
+    expect(allEvidence(situationOf(coach))).toMatchObject([{ date: "2026-03-20" }]);
+  });
+
+  it("takes a time from the log, the athlete or another record of the run", async () => {
+    const { load, call, held } = await importer();
+    await load("log", log("09,10,", "11,8,", "13,6,"));
+    expect(await load("log", log("09,10,50:00", "11,8,", "13,6,"))).toMatchObject({ added: 0, updated: 1 });
+    await call("log_activity", { id: "a2", duration: "42:00" });
+    await call("log_activity", { date: "2026-04-13", sport: "running", distance: "6.1km", duration: "31:00" });
+    expect(held().map(({ durationS, untimed }) => [durationS, untimed])).toEqual([
+      [3000, undefined],
+      [2520, undefined],
+      [1860, undefined],
+    ]);
+  });
+
+  it("asks about a run known by its time alone, and flags a distance past belief", async () => {
+    const { load, call } = await importer();
+    await call("log_activity", { date: "2026-04-09", sport: "running", duration: "31:00" });
+    expect(await load("log", log("09,10,", "11,850,"))).toMatchObject({
+      added: 2,
+      suspect: 1,
+      doubtful_pairs: [expect.stringContaining("(10km, Training log)")],
+    });
   });
 });

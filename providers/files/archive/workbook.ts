@@ -54,6 +54,6 @@ export async function readWorkbook(
     return { ...all, notices: [...all.notices, ...others] };
   throw unreadable(
     "No sheet of this workbook is a table of training.",
-    "A log needs a header row, with a date and a duration.",
+    "A log needs a header row, with a date and a distance or duration.",
   );
 }

@@ -6,6 +6,7 @@ import { heartRateAnchors } from "../../../src/domain/heart-rate.ts";
 import { maxBy, median } from "../../../src/domain/numbers.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { KM_M, MARATHON_M } from "../../../src/domain/units.ts";
+import { isUntimed } from "../../../src/domain/untimed.ts";
 import { runningRules } from "../rules.ts";
 import { VDOT_RANGE, vdotOf } from "./vdot.ts";
 
@@ -26,7 +27,7 @@ export function runsOf(situation: Situation): Activity[] {
 
 /** The median pace of the latest training runs. Hot and inclined ones count only when there are no others. */
 export function usualPaceSPerKm(runs: readonly Activity[]): number | undefined {
-  const training = runs.filter(({ distanceM = 0, race }) => distanceM >= KM_M && !race);
+  const training = runs.filter(({ distanceM = 0, durationS, race }) => distanceM >= KM_M && !race && durationS > 0);
   const fair = training.filter((run) => !isHampered(run));
   const paces = (fair.length > 0 ? fair : training)
     .flatMap((run) => pacedPart(run) ?? [])
@@ -64,7 +65,7 @@ export function allEvidence(situation: Situation): Evidence[] {
     usual !== undefined && (durationS / distanceM) * KM_M <= usual * (1 - rule.effort_faster_than_usual_share);
 
   return runs.flatMap((run) => {
-    if (run.distanceM === undefined) return [];
+    if (run.distanceM === undefined || isUntimed(run)) return [];
     const whole = { distanceM: run.distanceM, durationS: run.durationS };
     if (run.race) return toEvidence(run, whole);
     // A wrist's treadmill distance is a guess, and a watch stopped for the rests makes repetitions look like one effort.

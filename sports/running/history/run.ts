@@ -2,6 +2,7 @@ import type { Activity } from "../../../src/domain/activity.ts";
 import type { Day } from "../../../src/domain/calendar.ts";
 import { sum } from "../../../src/domain/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/units.ts";
+import { isUntimed } from "../../../src/domain/untimed.ts";
 import type { Workout } from "../../../src/domain/workout.ts";
 import type { Pacing } from "../fitness/pacing.ts";
 import { type Profile, profileOf } from "../workouts/profile.ts";
@@ -59,14 +60,17 @@ const SHORTEST_HARD_RUN_S = 15 * MINUTE_S;
 
 /** A summary cannot show repetitions or walk breaks, so those are read from the workout that was planned for it. */
 export function doneRun(activity: Activity, planned: Workout | undefined, pacing: Pacing): Run {
-  const { date, durationS } = activity;
+  const { date } = activity;
   const asPlanned = planned && presumedRun(planned, pacing);
   const guessedMPerS = asPlanned ? asPlanned.distanceM / asPlanned.durationS : pacing.mPerS.E;
-  const distanceM = activity.distanceM ?? durationS * guessedMPerS;
+  const distanceM = activity.distanceM ?? activity.durationS * guessedMPerS;
+  const isTimed = !isUntimed(activity);
+  const durationS = isTimed ? activity.durationS : distanceM / guessedMPerS;
   const race = activity.race === true;
   // Halfway to threshold, because many athletes' ordinary runs reach a volume-corrected marathon pace.
   const hardMPerS = (pacing.mPerS.M + pacing.mPerS.T) / 2;
-  const ranHard = race || (pacing.measured && durationS >= SHORTEST_HARD_RUN_S && distanceM / durationS >= hardMPerS);
+  const ranHard =
+    race || (isTimed && pacing.measured && durationS >= SHORTEST_HARD_RUN_S && distanceM / durationS >= hardMPerS);
   const walked = asPlanned && planned.kind === "run-walk";
   return {
     date,

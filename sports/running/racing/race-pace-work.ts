@@ -3,6 +3,7 @@ import { isWithin } from "../../../src/domain/calendar.ts";
 import { formatCount } from "../../../src/domain/format.ts";
 import { highest, maxBy, sum } from "../../../src/domain/numbers.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { isUntimed } from "../../../src/domain/untimed.ts";
 import type { Workout } from "../../../src/domain/workout.ts";
 import { runsOf } from "../fitness/evidence.ts";
 import { pacingFor, ZONES } from "../fitness/pacing.ts";
@@ -21,7 +22,7 @@ interface Aim {
 
 /** The longest stretch that the run's own figures show at race pace or faster. */
 function measuredM(run: Activity, { distanceM, timeS }: Aim, situation: Situation): number {
-  if (timeS === undefined) return 0;
+  if (timeS === undefined || isUntimed(run)) return 0;
   const leastMPerS = (distanceM / timeS) * (1 - raceDayRules(situation)["race-readiness"].race_pace_share);
   const stretches = [{ distanceM: run.distanceM ?? 0, durationS: run.durationS }, ...(run.bests ?? [])];
   return highest(stretches, (stretch) => (stretch.distanceM / stretch.durationS >= leastMPerS ? stretch.distanceM : 0));

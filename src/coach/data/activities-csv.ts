@@ -1,6 +1,7 @@
 import Papa from "papaparse";
 import type { Activity, LiftedSet } from "../../domain/activity.ts";
 import { round } from "../../domain/numbers.ts";
+import { isUntimed } from "../../domain/untimed.ts";
 
 type Cell = string | number | boolean | undefined;
 
@@ -21,7 +22,7 @@ const COLUMNS: Readonly<Record<string, (activity: Activity) => Cell>> = {
   sport: ({ sport }) => sport,
   name: ({ name }) => name,
   distance_m: ({ distanceM }) => distanceM,
-  duration_s: ({ durationS }) => durationS,
+  duration_s: (activity) => (isUntimed(activity) ? undefined : activity.durationS),
   elapsed_s: ({ elapsedS }) => elapsedS,
   moving_s: ({ movingS }) => movingS,
   avg_hr: ({ avgHr }) => avgHr,

@@ -16,6 +16,7 @@ const activity = z.looseObject({
   name: z.string().optional(),
   distance_m: maybe,
   duration_s: z.number().describe("Timer time: pauses are left out"),
+  untimed: z.boolean().optional().describe("Only its distance is known, and duration_s is 0"),
   avg_hr: maybe,
   sets: z.array(z.looseObject({ exercise: z.string(), reps: z.number(), weight_kg: maybe })).optional(),
   sources: z.array(z.string()),

@@ -5,6 +5,7 @@ import { type Matching, matchingOf } from "../matching.ts";
 import type { Plan } from "../plan.ts";
 import type { TrainingRecord } from "../review.ts";
 import { HISTORY_DAYS, type Situation } from "../situation.ts";
+import { isUntimed } from "../untimed.ts";
 
 /** Matching costs the square of its span, so a long range is matched a block at a time, with a margin for late runs. */
 const BLOCK_DAYS = 56;
@@ -80,4 +81,16 @@ export function trainingRecord(situation: Situation, held: Held): TrainingRecord
       plan: undefined,
     }),
   };
+}
+
+/** For whatever judges pace or shares out time. */
+export function timedOnly(record: TrainingRecord): TrainingRecord {
+  return { ...record, activitiesIn: (days) => record.activitiesIn(days).filter((activity) => !isUntimed(activity)) };
+}
+
+/** For records. An untimed run can be the longest, but is no race result and has no fastest stretch. */
+export function withoutUntimedResults(record: TrainingRecord): TrainingRecord {
+  const plain = (activity: Activity): Activity =>
+    isUntimed(activity) ? { ...activity, race: false, bests: [] } : activity;
+  return { ...record, activitiesIn: (days) => record.activitiesIn(days).map(plain) };
 }

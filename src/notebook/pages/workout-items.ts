@@ -25,11 +25,12 @@ export function total(
 function outcomeLine({ state, activities, note }: Outcome, format: Format, { words }: Voice): Part {
   if (state === "planned") return undefined;
   const distanceM = sum(activities, (activity) => activity.distanceM ?? 0);
+  const durationS = sum(activities, (activity) => activity.durationS);
   const isMeasured = activities.length > 0 && state !== "unsettled";
   return inline([
     `*${words.week.states[state]}*`,
     isMeasured && distanceM > 0 && format.distance(distanceM),
-    isMeasured && format.duration(sum(activities, ({ durationS }) => durationS)),
+    isMeasured && durationS > 0 && format.duration(durationS),
     note && plain(note),
   ]);
 }

@@ -1,15 +1,16 @@
 import type { Activity } from "../../domain/activity.ts";
 import { doubtfulPairs } from "../../domain/doubtful-pairs.ts";
-import { formatClock, formatDay } from "../../domain/format.ts";
+import { formatDay } from "../../domain/format.ts";
 import type { Situation } from "../../domain/situation.ts";
+import { timeText } from "../../domain/untimed.ts";
 
 const MOST_ASKED = 3;
 
 /** About the latest doubtful pairs among these activities, which are in date order. */
 export function pairQuestions(activities: readonly Activity[], { format }: Situation): string[] {
   const pairs = doubtfulPairs(activities);
-  const told = ({ id, distanceM, durationS, sources }: Activity): string =>
-    `${id} (${[distanceM && format.distance(distanceM), formatClock(durationS), sources[0]].filter(Boolean).join(", ")})`;
+  const told = ({ id, distanceM, sources, ...facts }: Activity): string =>
+    `${id} (${[distanceM && format.distance(distanceM), timeText(facts), sources[0]].filter(Boolean).join(", ")})`;
   const questions = pairs
     .slice(-MOST_ASKED)
     .map(

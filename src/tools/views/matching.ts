@@ -1,11 +1,12 @@
 import type { Brief } from "../../coach/brief.ts";
 import type { Activity } from "../../domain/activity.ts";
 import { byDate, daysBetween, isWithin, weekFrom } from "../../domain/calendar.ts";
-import { formatClock, formatDay, formatDuration } from "../../domain/format.ts";
+import { formatDay, formatDuration } from "../../domain/format.ts";
 import type { Outcome } from "../../domain/match.ts";
 import { MATCHING_RULES, type Unsettled } from "../../domain/matching.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { wallClockAt } from "../../domain/time-zone.ts";
+import { timeText } from "../../domain/untimed.ts";
 import type { Workout } from "../../domain/workout.ts";
 import { clipped } from "./text.ts";
 
@@ -26,12 +27,12 @@ export function gapBefore({ id, date, start }: Activity, activities: readonly Ac
 
 /** An activity keeps its own name and start, whatever workout it is tied to. */
 function activityLine(activity: Activity, { format, timeZone, activities }: Situation): string {
-  const { id, date, name, sport, distanceM, durationS, origin } = activity;
+  const { id, date, name, sport, distanceM, origin } = activity;
   const when = [formatDay(date).slice(0, 3), startTime(activity, timeZone)].filter(Boolean).join(" ");
   return [
     `${id} ${sport}${name ? ` ${JSON.stringify(clipped(name, 40))}` : ""} ${when}`,
     distanceM && format.distance(distanceM),
-    formatClock(durationS),
+    timeText(activity),
     gapBefore(activity, activities),
     origin === "athlete" && "self-reported",
   ]

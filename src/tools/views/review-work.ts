@@ -27,7 +27,9 @@ const MOST_WORKOUTS_LISTED = 12;
 const MOST_ORPHANS_LISTED = 5;
 
 function sizeOf({ distanceM, durationS }: Pick<Totals, "distanceM" | "durationS">, { format }: Situation): string {
-  return [distanceM > 0 && format.distance(distanceM), formatDuration(durationS)].filter(Boolean).join(", ");
+  return [distanceM > 0 && format.distance(distanceM), (durationS > 0 || distanceM === 0) && formatDuration(durationS)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function shortSize({ distanceM, durationS, unmeasured }: Totals, { format }: Situation): string {

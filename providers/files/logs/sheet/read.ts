@@ -1,5 +1,6 @@
 import type { SportName } from "../../../../src/domain/activity.ts";
 import { cleanName } from "../../../../src/domain/clean-name.ts";
+import { formatCount } from "../../../../src/domain/format.ts";
 import { LOG_SOURCE } from "../../../../src/domain/log-versions.ts";
 import { round } from "../../../../src/domain/numbers.ts";
 import type { DecodeOptions, FileRecord } from "../../../../src/domain/provider.ts";
@@ -28,12 +29,6 @@ type Session = DayRow & Figures & { isSportAssumed: boolean };
 
 export function readLog(table: Table, options: DecodeOptions): Reading {
   const sheet = sheetOf(table);
-  if (sheet.has("distance") && !sheet.has("duration") && !sheet.has("pace") && !sheet.has("speed")) {
-    throw unreadable(
-      `The log has distances, but no column of times or paces, and an activity needs its duration.${unreadNote(sheet)}`,
-      'Add a "Duration" or "Pace" column (the athlete\'s own estimate will do), and import it again.',
-    );
-  }
   const problems: Reading["problems"] = [];
   const days = dayRowsOf(sheet, options, problems);
   const usual = usualSport(days, sheet);
@@ -49,12 +44,13 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
   const unitS = numberUnitS(sessions);
   const hasEffort = isEffortOutOfTen(sessions, sheet);
   const rows = readRows(sessions, problems, (session): Pick<FileRecord, "row" | "facts"> => {
-    const durationS = round(durationOf(session, unitS), 1);
+    const durationS = durationOf(session, unitS);
     const [elapsed] = readRows([session], problems, () => timeIn(session, sheet, "elapsed"));
     const facts = withoutUnknowns({
       sport: session.sport,
       ...timingOf(session.moment, options.timeZone),
-      durationS,
+      durationS: round(durationS ?? 0, 1),
+      untimed: durationS === undefined || undefined,
       elapsedS: elapsed && round(secondsOf(elapsed, session, unitS), 1),
       distanceM: session.distanceM,
       ...extrasIn(session, sheet, { isMetric: isMetric(session.distance?.unit), hasEffort, problems }),
@@ -79,8 +75,9 @@ export function readLog(table: Table, options: DecodeOptions): Reading {
       sessions.some(({ isSportAssumed }) => isSportAssumed) && `Rows that name no sport were counted as "${usual}".`,
       otherSportsNote(sessions, sheet),
       paceNote(sessions.filter(contradictsPace)),
+      untimedNote(rows.filter(({ facts }) => facts.untimed).length),
       !hasEffort && "Efforts were left out, since they are not on a scale of 1 to 10.",
-      unreadNote(sheet).trim(),
+      unreadNote(sheet),
     ].flatMap((text) => text || []),
     distanceUnit: units.has(KM_M) === units.has(MILE_M) ? undefined : units.has(KM_M) ? "km" : "mi",
   };
@@ -103,13 +100,13 @@ function sessionIn(row: DayRow, sheet: Sheet, usual: SportName): Session | undef
   return undefined;
 }
 
-function durationOf(session: Measured, unitS: number): number {
+function durationOf(session: Measured, unitS: number): number | undefined {
   const { time, pace, distance, distanceM, sport } = session;
   if (time) return secondsOf(time, session, unitS);
   // A pace that names no unit is in the distance's own. A swimmer's is per hundred of something.
   const perM = pace?.perM ?? distance?.unit ?? 0;
   if (pace && distanceM && perM >= KM_M && sport !== "swimming") return round((pace.seconds * distanceM) / perM);
-  throw badRow("The row has a distance, but no time or pace, and an activity needs its duration.");
+  return undefined;
 }
 
 /**
@@ -143,6 +140,11 @@ function paceNote(rows: readonly DayRow[]): string | undefined {
   return numbers && `The pace does not fit the distance and time, which were used, in these rows: ${numbers}.`;
 }
 
+function untimedNote(count: number): string | undefined {
+  if (count === 0) return undefined;
+  return `With a distance and no time: ${formatCount(count, "row")}. These count in volume, and give no pace, fitness or total time.`;
+}
+
 function unreadNote({ unread }: Sheet): string {
-  return unread.length > 0 ? ` Columns that were not read: ${cleanName(unread.join(", "))}.` : "";
+  return unread.length > 0 ? `Columns that were not read: ${cleanName(unread.join(", "))}.` : "";
 }

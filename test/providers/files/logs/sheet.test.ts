@@ -174,7 +174,6 @@ describe("what a log leaves open", () => {
   });
 
   it.each([
-    ["Date,km\n2026-04-09,5", "no column of times or paces"],
     ["Date,km,Time", "no row with a date"],
     ["Date,km,km,Time\n2026-04-09,5,6,25:00", 'more than one "km"'],
     ["Date,km,Time\n26-04-09,5,25:00\n26-04-11,5,25:00\n26-04-14,5,25:00", "start with a year"],
@@ -193,13 +192,12 @@ describe("what a log leaves open", () => {
         "Apr 13,5,25:00,",
       ),
     );
-    expect(facts).toMatchObject([{ date: "2026-04-12" }]);
+    expect(facts).toMatchObject([{ date: "2026-04-11", distanceM: 5000, untimed: true }, { date: "2026-04-12" }]);
     expect(problems.map(({ row, cause }) => `${row} ${cause}`)).toEqual(
       [
         /^2 Date is "2026-04-31"/,
         /^3 km is "five"/,
         /^4 .*line up/,
-        /^5 .*no time/,
         /^6 HR is "high"/,
         /^7 Date is ""/,
         /^8 .*with its year/,
