@@ -6,7 +6,7 @@ export function filesProvider(host: ProviderHost): Provider {
     name: "files",
     label: "Files",
     calendar: watchFiles(host),
-    openImport: async (files) => (await import("./archive/open-import.ts")).openImport(files),
+    openImport: async (files, held) => (await import("./archive/open-import.ts")).openImport(files, held),
     decodeCourse: async (file) => (await import("./course.ts")).readCourse(await file.read()),
   };
 }

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FileAccess } from "../coach/coach.ts";
 import type { InputFile } from "../domain/provider.ts";
@@ -12,6 +12,8 @@ const LARGEST_FILE_MB = 100;
 /** Node's asynchronous calls cost five times as much, so small jobs are done at once, with turns for other work. */
 const SMALL_FILE_BYTES = 1e6;
 const FILES_A_TURN = 200;
+/** FAT, as on a watch. A file written within one tick could change again and keep its times. */
+const COARSEST_FILE_CLOCK_MS = 2000;
 /** MCP clients give up on a call after a minute or so. */
 const CLIENT_WAIT_MS = 40_000;
 
@@ -41,7 +43,14 @@ function unreadable(name: string, refusal: Refusal): InputFile {
   return { name, read: () => Promise.reject(refusal) };
 }
 
-function regularFile(path: string, name: string, sizeBytes: number): InputFile {
+/** As git knows an unchanged file. No program can set `ctime` back, as a copy or a sync does with `mtime`. */
+function stampOf(name: string, { ino, size, mtimeMs, ctimeMs }: Stats): string | undefined {
+  const isSettled = Date.now() - Math.max(mtimeMs, ctimeMs) > COARSEST_FILE_CLOCK_MS;
+  return isSettled ? `${ino} ${size} ${mtimeMs} ${ctimeMs} ${basename(name)}` : undefined;
+}
+
+function regularFile(path: string, name: string, stats: Stats): InputFile {
+  const sizeBytes = stats.size;
   async function read(): Promise<Uint8Array> {
     if (sizeBytes > LARGEST_FILE_MB * 1e6) {
       const cause = `is larger than the limit of ${LARGEST_FILE_MB} MB`;
@@ -53,7 +62,7 @@ function regularFile(path: string, name: string, sizeBytes: number): InputFile {
       throw refusalFor(error, path, name);
     }
   }
-  return { name, onDisk: { path, sizeBytes }, read };
+  return { name, onDisk: { path, sizeBytes }, stamp: stampOf(name, stats), read };
 }
 
 /** `seen` holds real paths, so a link loop ends and a file reached twice is read once. */
@@ -80,7 +89,7 @@ function* walk(path: string, name: string, seen: Set<string>, knownReal?: string
         }
       }
     } else if (stats.isFile()) {
-      yield regularFile(path, name, stats.size);
+      yield regularFile(path, name, stats);
     } else {
       // Reading a pipe or a device might never end.
       yield unreadable(

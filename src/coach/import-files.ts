@@ -6,7 +6,7 @@ import { toInstant } from "../domain/time-zone.ts";
 import type { Coach, FileAccess } from "./coach.ts";
 import { Intake, PASTED } from "./import/intake.ts";
 import { ImportReport, type RunningImport } from "./import/report.ts";
-import { runImport } from "./import/run-import.ts";
+import { runImport, untouchedAmong } from "./import/run-import.ts";
 import { takeLease } from "./lease.ts";
 import { refuseIfMoved } from "./moved.ts";
 import { refreshNotebook } from "./refresh-notebook.ts";
@@ -32,11 +32,15 @@ const REPORT_KEPT_MS = 10 * 60_000;
 const LONGEST_IMPORT_MS = 6 * 3_600_000;
 const LONGEST_LABEL = 120;
 
-async function open(coach: Coach, access: FileAccess, { paths, text }: ImportRequest): Promise<FileImport> {
+async function inputsOf(access: FileAccess, { paths, text }: ImportRequest): Promise<InputFile[]> {
   const files: InputFile[] = [];
   for await (const file of access.open(paths)) files.push(file);
   if (text !== undefined) files.push({ name: PASTED, read: async () => Buffer.from(text) });
-  const opened = await coach.providers.find(({ openImport }) => openImport)?.openImport?.(files);
+  return files;
+}
+
+async function open(coach: Coach, files: readonly InputFile[], held: ReadonlySet<string>): Promise<FileImport> {
+  const opened = await coach.providers.find(({ openImport }) => openImport)?.openImport?.(files, held);
   if (opened) return opened;
   throw new Refusal(
     "unreadable_file",
@@ -56,9 +60,11 @@ function start(coach: Coach, access: FileAccess, request: ImportRequest, key: st
   const options = { timeZone: situation.timeZone, ...request.answers };
 
   async function work(): Promise<void> {
-    const files = await open(coach, access, request);
+    const inputs = await inputsOf(access, request);
+    const untouched = untouchedAmong(coach, inputs, options);
+    const files = await open(coach, inputs, new Set(untouched.keys()));
     stopper.signal.addEventListener("abort", files.close);
-    await runImport({ coach, options, report, intake, signal: stopper.signal }, files).finally(files.close);
+    await runImport({ coach, options, report, intake, untouched, signal: stopper.signal }, files).finally(files.close);
     if (report.id !== undefined) report.notebookWarning = await refreshNotebook(coach);
   }
   // It keeps nobody out but an erase or a restore, also in another process.

@@ -9,6 +9,8 @@ export interface InputFile {
   name: string;
   /** Set for a file on this machine, which can then be read in place, whatever its size. */
   onDisk?: { path: string; sizeBytes: number };
+  /** Stays the same only for as long as this very file is untouched. Absent where that cannot be promised. */
+  stamp?: string | undefined;
   /** Set when it was found in a folder that was asked for. `path` has `/` between folders. */
   within?: { folder: string; path: string };
   /** Rejects with a `Refusal` when the file cannot be read. */
@@ -72,6 +74,8 @@ export interface FoundFile {
   isOneOfMany: boolean;
   /** The same for the same content. Absent when it could not be read. */
   digest?: string;
+  /** Its input's stamp, when that alone decides what it holds. */
+  stamp?: string | undefined;
   /** What it takes in memory until it is decoded. */
   heldBytes: number;
   /** Its part of the whole import, from 0 to 1. */
@@ -107,8 +111,8 @@ export interface Provider extends Partial<Service> {
   /** As the athlete reads it, and the `source` of its records. */
   label: string;
   calendar?: CalendarTarget;
-  /** Never fails because of a file's content: that is a problem of the file. */
-  openImport?(files: readonly InputFile[]): Promise<FileImport>;
+  /** Never fails because of a file's content: that is a problem of the file. One with a `held` stamp is not read. */
+  openImport?(files: readonly InputFile[], held?: ReadonlySet<string>): Promise<FileImport>;
   /** Rejects with a `Refusal` when the file is not a course with heights. */
   decodeCourse?(file: InputFile): Promise<CourseProfile>;
 }

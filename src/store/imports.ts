@@ -1,5 +1,6 @@
 import type { SourceRecord } from "../domain/activity.ts";
 import type { Day } from "../domain/calendar.ts";
+import { groupBy } from "../domain/numbers.ts";
 import type { DecodedFile } from "../domain/provider.ts";
 import type { Instant } from "../domain/time-zone.ts";
 import type { Wellness } from "../domain/wellness.ts";
@@ -21,6 +22,7 @@ export interface Import {
 export interface FileNotes extends Omit<DecodedFile, "records" | "wellness"> {
   name: string;
   settings: string;
+  stamp?: string | undefined;
 }
 
 export interface HeldActivity {
@@ -28,6 +30,12 @@ export interface HeldActivity {
   date: Day;
   suspect?: string | undefined;
   retracted?: boolean | undefined;
+}
+
+export interface HeldFile {
+  fileId: number;
+  notes: FileNotes;
+  activities: HeldActivity[];
 }
 
 export interface Items {
@@ -47,7 +55,9 @@ export interface ImportStore {
   finishFile(fileId: number, notes: FileNotes): void;
   link(importId: string, fileId: number): void;
   /** The latest reading of this content, if it was finished and everything that it gave is still held. */
-  heldFile(digest: string): { fileId: number; notes: FileNotes; activities: HeldActivity[] } | undefined;
+  heldFile(digest: string): HeldFile | undefined;
+  /** The same for all the files that had one of these stamps when they were read. */
+  heldFiles(stamps: readonly string[]): HeldFile[];
   /** `held` is what the store has under the item's name. It is kept for a retraction, unless an import brought it. */
   keepEarlier<Kind extends keyof Items>(kind: Kind, item: Items[Kind], held: Items[Kind] | undefined): void;
   addItem<Kind extends keyof Items>(fileId: number, kind: Kind, item: Items[Kind]): void;
@@ -64,7 +74,13 @@ function nameOf(item: Items[keyof Items]): string {
   return "key" in item ? identityOf(item) : JSON.stringify([item.date, item.source, "wellness"]);
 }
 
+interface FileRow {
+  id: number;
+  json: string;
+}
+
 interface ItemRow {
+  file_id: number;
   id: number | null;
   date: Day;
   suspect: string | null;
@@ -73,14 +89,14 @@ interface ItemRow {
 }
 
 const ITEMS_HELD = `
-  SELECT activities.id, activities.date, activities.json ->> 'suspect' AS suspect, retracted,
+  SELECT file_id, activities.id, activities.date, activities.json ->> 'suspect' AS suspect, retracted,
     iif(kind = 'record', activities.id IS NULL, EXISTS (
       SELECT 1 FROM json_each(items.json) AS field WHERE (
         SELECT json -> field.key FROM wellness WHERE date = items.json ->> 'date' AND source = items.json ->> 'source'
       ) IS NULL)) AS is_missing
   FROM imported_items AS items
   LEFT JOIN source_records AS records ON records.identity = items.identity
-  LEFT JOIN activities ON activities.id = records.activity_id WHERE file_id = ?`;
+  LEFT JOIN activities ON activities.id = records.activity_id WHERE file_id IN (SELECT value FROM json_each(?))`;
 
 export function importStore(database: Database): ImportStore {
   const items = <Item>(where: string, ...values: (string | number)[]): Item[] =>
@@ -93,6 +109,24 @@ export function importStore(database: Database): ImportStore {
   function insert(fileId: number | null, kind: keyof Items, item: Items[keyof Items]): void {
     const sql = "INSERT INTO imported_items (file_id, kind, identity, json) VALUES (?, ?, ?, ?)";
     database.run(sql, fileId, kind, nameOf(item), JSON.stringify(item));
+  }
+  function held(where: string, value: string): HeldFile[] {
+    const files = database.rows<FileRow>(
+      `SELECT id, json FROM imported_files AS files WHERE ${where} AND json IS NOT NULL
+         AND id = (SELECT max(id) FROM imported_files WHERE digest = files.digest)`,
+      value,
+    );
+    if (files.length === 0) return [];
+    const given = database.rows<ItemRow>(ITEMS_HELD, JSON.stringify(files.map(({ id }) => id)));
+    const byFile = groupBy(given, (row) => row.file_id);
+    return files.flatMap((file) => {
+      const rows = byFile.get(file.id) ?? [];
+      if (rows.some((row) => row.is_missing)) return [];
+      const activities = rows.flatMap(({ id, date, suspect, retracted }) =>
+        id === null ? [] : [{ id: `a${id}`, date, suspect: suspect ?? undefined, retracted: retracted === 1 }],
+      );
+      return { fileId: file.id, notes: fromJson<FileNotes>(file.json), activities };
+    });
   }
   return {
     all: () => database.rows<JsonRow>("SELECT id, json FROM imports ORDER BY id").map((row) => fromRow("i", row)),
@@ -113,17 +147,9 @@ export function importStore(database: Database): ImportStore {
         "INSERT OR IGNORE INTO import_contents (file_id, import_id) SELECT id, ? FROM imported_files WHERE id = ?";
       database.run(sql, rowIdOf("i", importId), fileId);
     },
-    heldFile(digest) {
-      const sql = "SELECT id, json FROM imported_files WHERE digest = ? ORDER BY id DESC LIMIT 1";
-      const [file] = database.rows<{ id: number; json: string | null }>(sql, digest);
-      if (!file?.json) return undefined;
-      const rows = database.rows<ItemRow>(ITEMS_HELD, file.id);
-      if (rows.some((row) => row.is_missing)) return undefined;
-      const activities = rows.flatMap(({ id, date, suspect, retracted }) =>
-        id === null ? [] : [{ id: `a${id}`, date, suspect: suspect ?? undefined, retracted: retracted === 1 }],
-      );
-      return { fileId: file.id, notes: fromJson(file.json), activities };
-    },
+    heldFile: (digest) => held("digest = ?", digest)[0],
+    heldFiles: (stamps) =>
+      stamps.length > 0 ? held("json ->> 'stamp' IN (SELECT value FROM json_each(?))", JSON.stringify(stamps)) : [],
     keepEarlier(kind, item, held) {
       const identity = nameOf(item);
       if (held && items(`identity = ? AND ${IS_CLAIMED}`, identity).length > 0) return;

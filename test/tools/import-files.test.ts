@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { localFiles } from "../../src/cli/local-files.ts";
 import { importFiles } from "../../src/coach/import-files.ts";
 import { addDays } from "../../src/domain/calendar.ts";
@@ -89,6 +89,35 @@ describe("importing again", () => {
     });
     // Three files, and then only two of them again.
     expect(store.database.rows("SELECT id FROM imported_files")).toHaveLength(5);
+  });
+
+  it("does not read an untouched file, but sees a change that kept its size and date", async () => {
+    const { coach, folder, call, store } = await importer();
+    const local = localFiles(folder);
+    const reads = [];
+    async function* open(paths) {
+      for await (const file of local.open(paths)) yield { ...file, read: () => reads.push(file.name) && file.read() };
+    }
+    async function load() {
+      const { report } = await importFiles(coach, { open }, { paths: ["a", "log"], answers: {} }, () => undefined);
+      return { ...report.counts, read: reads.splice(0) };
+    }
+    function save(km) {
+      write(folder, { log: log(`2026-04-12,${km},0:45:00`) });
+      utimesSync(join(folder, "log"), 1e9, 1e9);
+    }
+    write(folder, { a: run(10) });
+    save(8);
+    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+    onTestFinished(() => clock.mockRestore());
+    await load();
+    expect(await load()).toMatchObject({ unchanged: 2, read: [] });
+    save(9);
+    expect(await load()).toMatchObject({ unchanged: 1, updated: 1, read: ["log"] });
+    expect(store.activities.all().at(-1).distanceM).toBe(9000);
+    await call("retract_record", { id: "i2" });
+    await call("retract_record", { id: "i1" });
+    expect(await load()).toMatchObject({ added: 2, read: ["a", "log"] });
   });
 
   it("leaves a retracted row of a growing log retracted", async () => {

@@ -9,7 +9,7 @@ import { type Unpacked, unpack } from "./walk.ts";
 /** This much is decoded in about the time that a worker takes to start. */
 const SMALL_IMPORT_BYTES = MB;
 
-export function openImport(files: readonly InputFile[]): FileImport {
+export function openImport(files: readonly InputFile[], held: ReadonlySet<string> = new Set()): FileImport {
   const pool = new Pool();
   const isSmallOnDisk = sum(files, ({ onDisk }) => onDisk?.sizeBytes ?? 0) <= SMALL_IMPORT_BYTES;
   let inlineBytes = isSmallOnDisk ? SMALL_IMPORT_BYTES : 0;
@@ -22,15 +22,16 @@ export function openImport(files: readonly InputFile[]): FileImport {
   }
 
   function foundFile(unpacked: Unpacked): FoundFile {
-    const { name, isOneOfMany, digest, share } = unpacked;
+    const { name, isOneOfMany, digest, stamp, share } = unpacked;
     if ("error" in unpacked)
-      return { name, isOneOfMany, share, heldBytes: 0, decode: async () => failed(name, unpacked.error) };
+      return { name, isOneOfMany, stamp, share, heldBytes: 0, decode: async () => failed(name, unpacked.error) };
     const { body, hint } = unpacked;
     const heldBytes = ("bytes" in body ? body.bytes : body.head).length;
     return {
       name,
       isOneOfMany,
       digest,
+      stamp,
       share,
       heldBytes,
       decode: (options, onProgress) => decode({ name, body, hint, options }, onProgress),
@@ -38,7 +39,7 @@ export function openImport(files: readonly InputFile[]): FileImport {
   }
 
   async function* found(): AsyncGenerator<FoundFile> {
-    for await (const unpacked of unpack(files)) yield foundFile(unpacked);
+    for await (const unpacked of unpack(files, held)) yield foundFile(unpacked);
   }
   return { files: found(), close: () => pool.close() };
 }

@@ -24,6 +24,7 @@ interface Item {
   /** Its part in the progress. */
   weight: number;
   hint?: EntryHint;
+  stamp?: string | undefined;
   locate(): Promise<Place>;
 }
 
@@ -91,9 +92,14 @@ async function* inZip(item: Item, place: Place, setting: Required<Setting>): Asy
   }
 }
 
+/** What an export says of a file can change while the file does not. */
+function stampOf({ stamp, hint }: Item): string | undefined {
+  return hint ? undefined : stamp;
+}
+
 async function* visit(item: Item, setting: Setting): AsyncGenerator<Unpacked> {
   const { name, hint, sizeBytes } = item;
-  const found = { name, share: setting.share, isOneOfMany: setting.isOneOfMany };
+  const found = { name, stamp: stampOf(item), share: setting.share, isOneOfMany: setting.isOneOfMany };
   try {
     const allowance = setting.allowance ?? new Allowance(sizeBytes ?? 0);
     const place = await item.locate();
@@ -136,6 +142,7 @@ async function itemOf(file: InputFile): Promise<GivenItem> {
     name,
     path: within?.path ?? name,
     sizeBytes,
+    stamp: file.stamp,
     weight: sizeBytes + 1,
     isOneOfMany: within !== undefined,
     locate: async () => ({ root: onDisk && sizeBytes > SMALL_BYTES ? onDisk.path : await file.read(), steps: [] }),
@@ -143,7 +150,7 @@ async function itemOf(file: InputFile): Promise<GivenItem> {
 }
 
 /** Every file that is worth reading, out of its folders and archives. A fault is yielded in its file's place. */
-export async function* unpack(files: readonly InputFile[]): AsyncGenerator<Unpacked> {
+export async function* unpack(files: readonly InputFile[], held: ReadonlySet<string>): AsyncGenerator<Unpacked> {
   const folders = new Map<string | InputFile, GivenItem[]>();
   for (const file of files) {
     const key = file.within?.folder ?? file;
@@ -155,6 +162,8 @@ export async function* unpack(files: readonly InputFile[]): AsyncGenerator<Unpac
   for (const [key, beside] of folders) items = items.concat(typeof key === "string" ? await wanted(beside) : beside);
   const shareOf = sharer(items, { from: 0, to: 1 });
   for (const item of items) {
-    yield* visit(item, { depth: 0, isOneOfMany: item.isOneOfMany, share: shareOf(item) });
+    const [{ name, isOneOfMany }, stamp, share] = [item, stampOf(item), shareOf(item)];
+    if (stamp && held.has(stamp)) yield { name, isOneOfMany, stamp, share, error: "it is held already" };
+    else yield* visit(item, { depth: 0, isOneOfMany, share });
   }
 }

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sum } from "../../domain/numbers.ts";
-import type { DecodedFile, DecodeOptions, FileImport, FoundFile } from "../../domain/provider.ts";
+import type { DecodedFile, DecodeOptions, FileImport, FoundFile, InputFile } from "../../domain/provider.ts";
 import { version } from "../../package.ts";
-import type { FileNotes } from "../../store/imports.ts";
+import type { FileNotes, HeldFile } from "../../store/imports.ts";
 import type { Coach } from "../coach.ts";
 import type { Intake } from "./intake.ts";
 import type { ImportReport } from "./report.ts";
@@ -13,6 +13,8 @@ export interface Run {
   report: ImportReport;
   intake: Intake;
   signal: AbortSignal;
+  /** By stamp. */
+  untouched: ReadonlyMap<string, HeldFile>;
 }
 
 /** Files are read ahead so that no worker waits, but only so far. */
@@ -26,6 +28,20 @@ function settingsOf(
   isSelfDescribing = false,
 ): string {
   return [version, timeZone, ...(isSelfDescribing ? [] : [distanceUnit, weightUnit, dateOrder, swimUnit])].join();
+}
+
+function isCurrent({ notes }: HeldFile, options: DecodeOptions): boolean {
+  return notes.settings === settingsOf(options, notes.isSelfDescribing);
+}
+
+/** The files that are held and have not been touched since, by stamp. Reading and hashing them is most of a repeat. */
+export function untouchedAmong(
+  coach: Coach,
+  files: readonly InputFile[],
+  options: DecodeOptions,
+): Map<string, HeldFile> {
+  const held = coach.store.imports.heldFiles(files.flatMap(({ stamp }) => stamp ?? []));
+  return new Map(held.filter((file) => isCurrent(file, options)).map((file) => [file.notes.stamp ?? "", file]));
 }
 
 /**
@@ -50,9 +66,9 @@ async function decodeRemembering({ coach, options, report, signal }: Run, file: 
 }
 
 /** Counts a file that was imported before and is still held, without decoding it. Returns false for any other. */
-function countHeld({ coach, options, report, intake }: Run, file: FoundFile): boolean {
-  const held = file.digest === undefined ? undefined : coach.store.imports.heldFile(file.digest);
-  if (!held || held.notes.settings !== settingsOf(options, held.notes.isSelfDescribing)) return false;
+function countHeld({ coach, options, report, intake, untouched }: Run, file: FoundFile): boolean {
+  const held = file.digest === undefined ? untouched.get(file.stamp ?? "") : coach.store.imports.heldFile(file.digest);
+  if (!held || !isCurrent(held, options)) return false;
   const { notes, activities, fileId } = held;
   report.addFile(file, {
     ...notes,
@@ -88,7 +104,12 @@ export async function runImport(run: Run, { files }: FileImport): Promise<void> 
     report.addFile(file, rest);
     // A file that gave nothing is tried again next time, unless it is known to hold nothing.
     if (file.digest !== undefined && (records.length + wellness.length > 0 || rest.holdsNoActivity)) {
-      const notes: FileNotes = { ...rest, name: file.name, settings: settingsOf(options, rest.isSelfDescribing) };
+      const notes: FileNotes = {
+        ...rest,
+        name: file.name,
+        stamp: file.stamp,
+        settings: settingsOf(options, rest.isSelfDescribing),
+      };
       await intake.add(file.digest, notes, decoded, pause);
     }
     report.share = Math.max(report.share, file.share.to);
