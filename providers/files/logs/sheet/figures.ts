@@ -21,14 +21,24 @@ export interface Pace {
 /** Nobody logs a run of so few metres, so the "m" of "5m" may as well be miles. */
 const FEWEST_METRES = 50;
 
+/** Enough to show how a column writes its decimals. */
+const SAMPLE_ROWS = 200;
+
+/** A swimmer's "1,650" is not 1.65 miles, and neither is "1.650" among decimal commas. */
+function withoutThousands(text: string, sheet: Sheet): string {
+  const mark = /^[1-9]\d?([.,])\d{3}$/.exec(text)?.[1];
+  const hasDecimalComma = (row: Row): boolean => /\d,\d\d?(?!\d)/.test(sheet.written(row, "distance"));
+  const isThousands = mark === "," || (mark === "." && sheet.rows.slice(0, SAMPLE_ROWS).some(hasDecimalComma));
+  return isThousands ? text.replace(/[.,]/, "") : text;
+}
+
 export function distanceIn(row: Row, sheet: Sheet, sport: SportName): Amount | undefined {
   const text = sheet.text(row, "distance");
   if (!text || isRest(text)) return undefined;
   const columnUnit = unitIn(sheet.text(row, "unit"), LENGTHS_M) ?? unitIn(sheet.heading("distance"), LENGTHS_M);
   const namedM = /\d/.test(text) ? undefined : parseDistanceM(text);
   if (namedM) return { value: namedM, unit: 1 };
-  // A swimmer's "1,650" is not 1.65 miles.
-  const figure = sport === "swimming" ? text.replace(/^([1-9]\d?),(\d{3})$/, "$1$2") : text;
+  const figure = sport === "swimming" ? withoutThousands(text, sheet) : text;
   const { value, unit } =
     amountOf(figure, LENGTHS_M, columnUnit) ?? sheet.refuse(row, "distance", "a distance such as 8.5 or 8.5 km");
   if (value === 0) return undefined;

@@ -163,6 +163,16 @@ describe("what a log leaves open", () => {
     ]);
   });
 
+  it("reads a swim's point as thousands only among decimal commas", async () => {
+    const swimM = async (run) =>
+      (
+        await read(lines("Date;Sport;Miles;Time", "2026-04-09;Swim;1.650;35:00", `2026-04-10;Run;${run};50:00`), {
+          swimUnit: "yd",
+        })
+      ).facts[0].distanceM;
+    expect([await swimM("5,5"), await swimM("5.5")]).toEqual([1508.76, 2655.42]);
+  });
+
   it("holds back only the body weights when their unit is unknown", async () => {
     const log = "Date,km,Time,Weight\n2026-04-09,5,25:00,150";
     expect(await read(log)).toMatchObject({
