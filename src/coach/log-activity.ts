@@ -37,8 +37,14 @@ export function refuseImplausible(coach: Coach, situation: Situation, facts: Act
 /** True for the same report again, perhaps with more to it. */
 function isRetelling(earlier: ActivityFacts, facts: ActivityFacts): boolean {
   return (["date", "sport", "durationS", "distanceM", "localStart"] as const).every(
-    (field) => earlier[field] === undefined || facts[field] === undefined || earlier[field] === facts[field],
+    (field) => !earlier[field] || !facts[field] || earlier[field] === facts[field],
   );
+}
+
+/** A time that either telling gave is kept. */
+function retold(earlier: ActivityFacts, facts: ActivityFacts): ActivityFacts {
+  const { untimed, ...both } = { ...earlier, ...known(facts), durationS: facts.durationS || earlier.durationS };
+  return both.durationS > 0 ? both : { ...both, untimed };
 }
 
 function refuseUnclearMatch(situation: Situation, facts: ActivityFacts, untold: readonly Activity[]): void {
@@ -66,7 +72,7 @@ function recordOf(coach: Coach, situation: Situation, facts: ActivityFacts): Sou
   const day = { from: facts.date, to: facts.date };
   const told = sourceRecords.around(day).filter(({ source }) => source === SOURCE);
   const earlier = told.find((record) => isRetelling(record.facts, facts));
-  if (earlier) return { ...earlier, facts: { ...earlier.facts, ...known(facts) } };
+  if (earlier) return { ...earlier, facts: retold(earlier.facts, facts) };
 
   const untold = activities.between(day).filter(({ id }) => !told.some(({ activityId }) => activityId === id));
   refuseUnclearMatch(situation, facts, untold);

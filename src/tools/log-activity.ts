@@ -30,6 +30,9 @@ function complete(told: Partial<ActivityFacts>): ActivityFacts {
   const { date, sport, durationS: duration } = told;
   if (date !== undefined && sport !== undefined && duration !== undefined)
     return { ...told, date, sport, durationS: duration };
+  // A race is told for its time.
+  if (date !== undefined && sport !== undefined && told.distanceM && !told.race)
+    return { ...told, date, sport, durationS: 0, untimed: true };
   const missing = Object.entries({ date, sport, duration }).flatMap(([name, value]) =>
     value === undefined ? name : [],
   );
@@ -60,7 +63,7 @@ export const logActivityTool = defineTool({
   name: "log_activity",
   title: "Log an activity",
   description:
-    "Record an activity or race result the athlete tells you about. It merges with a recording of the same outing. With id, corrects that activity; else date, sport and duration are needed.",
+    "Record an activity or race result the athlete tells you about. It merges with a recording of the same outing. With id, corrects that activity; else date, sport and a duration or distance are needed.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({

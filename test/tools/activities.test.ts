@@ -150,3 +150,12 @@ describe("the export", () => {
     expect(exported).not.toHaveProperty("activities.0.start");
   });
 });
+
+test("a run told by its distance alone is kept, and its time can follow", async () => {
+  const { call, refusal } = await testCoach({ now: "2026-04-26T18:00:00Z" });
+  const run = { date: "2026-04-26", sport: "running", distance: "14km" };
+  expect((await call("log_activity", run)).activity).not.toHaveProperty("pace");
+  expect(await call("log_activity", { ...run, duration: "84min" })).toMatchObject({ outcome: "updated" });
+  expect((await call("log_activity", run)).activity).toMatchObject({ id: "a1", pace: "6:00/km" });
+  expect((await refusal("log_activity", { ...run, race: true })).message).toBe("duration is missing.");
+});
