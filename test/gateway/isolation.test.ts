@@ -3,7 +3,11 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { createCoach } from "../../src/app.ts";
+import { writeJournal } from "../../src/coach/journal.ts";
+import { movedTo } from "../../src/coach/moved.ts";
+import { situationOf } from "../../src/coach/situation.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { runCommand } from "../support/client.ts";
 import { temporaryAthlete } from "../support/folders.ts";
@@ -27,6 +31,15 @@ const everythingIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), "latin1") : []))
     .join();
+
+/** Its export is more than a pipe holds, and so cannot end until it is read. */
+async function longJournal() {
+  const athlete = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+  const coach = await createCoach({ env: athlete.env, cwd: athlete.folder });
+  onTestFinished(() => coach.store.close());
+  writeJournal(coach, situationOf(coach), { tag: "note", text: "Easy. ".repeat(200_000) });
+  return { coach, ...athlete };
+}
 
 test("no id, path or resource reaches another athlete or the server's files", async () => {
   const [ana, ben] = [await here.join("Ana"), await here.join("Ben")];
@@ -71,6 +84,7 @@ test("an upload stays in its folder, and an export comes back by a link that exp
   ]);
   await call("import_files", { paths: ["uploads"] });
   const { json } = await call("export_data");
+  expect((await fetch(json, { method: "HEAD" })).status).toBe(200);
   expect((await (await fetch(json)).json()).activities).toHaveLength(1);
   here.registry.database.run("UPDATE passes SET expires_ms = 1 WHERE kind IN ('upload', 'download')");
   expect([(await fetch(json)).status, (await fetch(link)).status]).toEqual([404, 404]);
@@ -137,7 +151,12 @@ test("erasing removes the identity, the tokens and the home", async () => {
   const { call, tokens } = await here.join("Eve Erasable");
   const home = homeOf("Eve Erasable");
   await call("log_activity", RUN);
-  await call("erase_data", { token: (await call("erase_data")).token });
+  const erasing = call("erase_data", { token: (await call("erase_data")).token });
+  // Calls keep coming, so one of them waits behind the erasure.
+  const statuses = new Set();
+  while (!statuses.has(401) && !statuses.has(429)) statuses.add(await statusWith(here.origin, tokens.access_token));
+  expect((await erasing).summary).toContain("Erased");
+  expect([...statuses].filter((status) => status !== 200)).toEqual([401]);
   expect([
     await statusWith(here.origin, tokens.access_token),
     (await here.app.refresh(tokens.refresh_token)).error,
@@ -177,10 +196,12 @@ test("a club member's check-in does not wait for their notebook, and their next 
   expect(readFileSync(page, "utf8")).toContain("185");
 });
 
-test("a move whose export is cut off leaves the local copy writable", async () => {
-  const athlete = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+test("a move refuses changes from its start, and one that is cut off leaves the local copy writable", async () => {
+  const { coach, ...athlete } = await longJournal();
   const command = [join(import.meta.dirname, "../../dist/cli.js"), "export", "--move-to", here.origin];
   const child = spawn(process.execPath, command, { env: athlete.env, cwd: athlete.folder });
+  await once(child.stdout, "readable");
+  expect(movedTo(coach)).toBe(here.origin);
   child.stdout.destroy();
   expect((await once(child, "exit"))[0]).not.toBe(0);
   expect(runCommand(["call", "log_activity", JSON.stringify(RUN)], { athlete }).status).toBe(0);
