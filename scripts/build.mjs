@@ -11,7 +11,11 @@ import { BUNDLE_OPTIONS } from "./bundle-options.mjs";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 const entry = join(dist, "cli.js");
-const worker = join(dist, "import-worker.js");
+const WORKERS = {
+  "import-worker": "providers/files/archive/pool/worker.ts",
+  "gateway-worker": "src/gateway/heavy/worker.ts",
+};
+const workers = Object.keys(WORKERS).map((name) => join(dist, `${name}.js`));
 
 /** A running server loads its chunks on first use, so those of recent builds are kept. */
 const KEEP_CHUNKS_MS = 7 * 24 * 60 * 60 * 1000;
@@ -55,7 +59,7 @@ async function bundle() {
   const { outputFiles } = await build({
     ...BUNDLE_OPTIONS,
     absWorkingDir: root,
-    entryPoints: { cli: "src/cli/main.ts", "import-worker": "providers/files/archive/pool/worker.ts" },
+    entryPoints: { cli: "src/cli/main.ts", ...WORKERS },
     outdir: dist,
     // Flat, so that every chunk is one folder below the package root, as src/package.ts is.
     chunkNames: "[name]-[hash]",
@@ -82,8 +86,8 @@ async function publish(files) {
   const previousBuildMs = await modifiedMs(entry);
   await mkdir(dist, { recursive: true });
   const write = ({ path, contents }) => writeFile(path, contents, { mode: path === entry ? 0o755 : 0o644 });
-  await Promise.all(files.filter(({ path }) => path !== entry && path !== worker).map(write));
-  await write(files.find(({ path }) => path === worker));
+  await Promise.all(files.filter(({ path }) => path !== entry && !workers.includes(path)).map(write));
+  await Promise.all(files.filter(({ path }) => workers.includes(path)).map(write));
   await write(files.find(({ path }) => path === entry));
   if (process.argv.includes("--prune")) await removeOtherChunks(files, Number.POSITIVE_INFINITY);
   else if (previousBuildMs !== undefined) await removeOtherChunks(files, previousBuildMs - KEEP_CHUNKS_MS);

@@ -1,10 +1,13 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { z } from "zod";
 import type { Coach } from "../coach/coach.ts";
+import { requireAtRest } from "../coach/data/at-rest.ts";
 import type { McpDoor } from "../mcp/server.ts";
 import { applyDeliveryTool } from "../tools/apply-delivery.ts";
 import { eraseDataTool } from "../tools/erase-data.ts";
+import { exportDataTool } from "../tools/export-data.ts";
 import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import type { Tool } from "../tools/tool.ts";
@@ -26,28 +29,38 @@ export async function removeMember(
   gateway.registry.removeMember(member);
   // First, since an export that is under way would write its files again.
   await close?.();
-  rmSync(transferFolder(gateway, member), { recursive: true, force: true });
-  if (member.home !== gateway.config.ownHome) rmSync(member.home, { recursive: true, force: true });
+  await rm(transferFolder(gateway, member), { recursive: true, force: true });
+  if (member.home !== gateway.config.ownHome) await rm(member.home, { recursive: true, force: true });
 }
 
-function erasingIdentityToo(gateway: Gateway, member: Member): Tool {
-  const tool: typeof eraseDataTool = {
+function erasingIdentityToo(gateway: Gateway, member: Member): typeof eraseDataTool {
+  return {
     ...eraseDataTool,
     async run(args, call) {
-      const result = await eraseDataTool.run(args, call);
       if (args.token === undefined)
         return {
-          ...result,
+          ...(await eraseDataTool.run(args, call)),
           also: "Their account on this gateway goes too, with every sign-in, link and feed. The operator's own backups are out of reach.",
         };
-      // Not awaited: the home closes only when this very call has ended.
-      removeMember(gateway, member, () => gateway.homes.release(member)).catch(() =>
-        gateway.log("an erased home could not be removed"),
-      );
-      return { ...result, summary: "Erased, along with their account on this gateway. This app is now signed out." };
+      return gateway.homes.visitAlone(member, async (run) => {
+        // Only this thread knows of an import that has yet to take its lease.
+        requireAtRest(call.coach);
+        const result = await run({ act: "erase", args });
+        // Not awaited: the home closes only when this very call has ended.
+        removeMember(gateway, member, () => gateway.homes.release(member)).catch(() =>
+          gateway.log("an erased home could not be removed"),
+        );
+        return { ...result, summary: "Erased, along with their account on this gateway. This app is now signed out." };
+      });
     },
   };
-  return tool;
+}
+
+function exportingInThread({ homes }: Gateway, member: Member): typeof exportDataTool {
+  return {
+    ...exportDataTool,
+    run: (args, { progress }) => homes.visitAlone(member, (run) => run({ act: "export", args }, progress)),
+  };
 }
 
 /** Watch files are written into a notebook that the athlete cannot open, so they come back as links. */
@@ -66,7 +79,7 @@ export function doorFor(gateway: Gateway, member: Member, coach: Coach): McpDoor
   const secrets = (): unknown[] =>
     coach.providers.map(({ name }) => sealedCredentials(member, name, gateway.secrets).read());
   const redact = redactorFor(gateway.config.env, member.home, secrets);
-  const adapted: Tool[] = [erasingIdentityToo(gateway, member), deliveringByLink];
+  const adapted: Tool[] = [erasingIdentityToo(gateway, member), exportingInThread(gateway, member), deliveringByLink];
   const asSeenHere = (text: string): string =>
     text
       .replace(CONNECT_COMMAND, (_, verb: string) => `${verb.replace("un", "econnect")} at ${gateway.origin}/account`)

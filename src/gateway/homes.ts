@@ -1,19 +1,21 @@
-import { join } from "node:path";
-import { createCoach } from "../app.ts";
 import type { Coach } from "../coach/coach.ts";
-import { backUpIfDue } from "../coach/data/back-up.ts";
-import type { Guides } from "../coach/guides.ts";
+import { isBackupDue } from "../coach/data/back-up.ts";
 import { refreshNotebook } from "../coach/refresh-notebook.ts";
 import { Refusal } from "../domain/refusal.ts";
-import type { Environment } from "../settings.ts";
-import type { Member } from "./registry.ts";
-import { sealedCredentials } from "./sealed-credentials.ts";
-import type { Secrets } from "./secrets.ts";
+import type { RunHeavy, Threads } from "./heavy/threads.ts";
+import type { Member, Registry } from "./registry.ts";
 
 /** The athletes' coaches, of which the most recently used stay open. */
 export interface Homes {
   /** The coach stays open until `work` ends. It rejects for a member who has been removed. */
   visit<Result>(member: Member, work: (coach: Coach) => Promise<Result>): Promise<Result>;
+  /**
+   * A visit for work in another thread, during which the athlete's later visits wait. SQLite waits for a lock without
+   * yielding, so a visit that met that thread's lock would stall every athlete.
+   */
+  visitAlone<Result>(member: Member, work: (run: RunHeavy) => Promise<Result>): Promise<Result>;
+  /** Resolves once a visit would not have to wait. */
+  whenFree(member: Member): Promise<void>;
   /** Closes one now, or once its visits end. */
   release(member: Member): Promise<void>;
   /** Takes the day's backup, and the like, once the athlete has gone quiet. */
@@ -25,12 +27,9 @@ export interface Homes {
 }
 
 interface Surroundings {
-  env: Environment;
-  ownHome: string;
-  accountUrl: string;
-  guides: Guides;
-  secrets: Secrets;
-  isMember(id: string): boolean;
+  registry: Pick<Registry, "member" | "requireMember">;
+  open(member: Member): Promise<Coach>;
+  threads: Threads;
   log(line: string): void;
 }
 
@@ -42,27 +41,9 @@ interface Held {
 
 const MOST_OPEN = 256;
 const QUIET_MS = 120_000;
-/** The operator's own keys and folders must not become every athlete's. */
-const SHARED_SETTING = /^STRIDEBOOK_(NOW|\w+_URL|\w+_CLIENT_(ID|SECRET))$/;
-
-function openHostedCoach(member: Member, { env, ownHome, accountUrl, guides, secrets }: Surroundings): Promise<Coach> {
-  const shared = Object.fromEntries(Object.entries(env).filter(([name]) => SHARED_SETTING.test(name)));
-  const plans = member.home === ownHome ? env.STRIDEBOOK_PLANS : join(member.home, "plans");
-  return createCoach({
-    env: { ...shared, STRIDEBOOK_HOME: member.home, STRIDEBOOK_PLANS: plans },
-    cwd: member.home,
-    hosted: {
-      accountUrl,
-      isNotebookRemote: member.home !== ownHome,
-      guides,
-      credentials: (provider) => sealedCredentials(member, provider, secrets),
-    },
-  });
-}
 
 /** Only the operator can open their notebook, so anybody else's catches up here, without charts or a history. */
-async function tidy(coach: Coach): Promise<void> {
-  await backUpIfDue(coach);
+async function catchUpNotebook(coach: Coach): Promise<void> {
   if (coach.isNotebookRemote) await refreshNotebook(coach);
   else await (await import("../coach/notebook/tidy-notebook.ts")).tidyNotebook(coach, ["Through the gateway"]);
 }
@@ -74,7 +55,10 @@ async function closeCoach({ runningImports, store }: Coach): Promise<void> {
 }
 
 export function homesOf(surroundings: Surroundings): Homes {
+  const { registry, open, threads, log } = surroundings;
   const held = new Map<string, Held>();
+  const taken = new Map<string, Promise<unknown>>();
+  let isClosing = false;
 
   async function shut(id: string): Promise<void> {
     const home = held.get(id);
@@ -84,42 +68,65 @@ export function homesOf(surroundings: Surroundings): Homes {
     await home?.opening.then(closeCoach, () => undefined);
   }
 
+  async function enter<Result>(member: Member, work: (coach: Coach) => Promise<Result>): Promise<Result> {
+    // A waiting call or a backup would write the deleted home again.
+    registry.requireMember(member);
+    if (isClosing) throw new Refusal("store_unavailable", "The gateway is shutting down.", "Try again in a minute.");
+    const home: Held = held.get(member.id) ?? { opening: open(member), visits: new Set() };
+    // A map keeps its order, so the least recently used comes first.
+    held.delete(member.id);
+    held.set(member.id, home);
+    const [oldest] = held.keys();
+    if (held.size > MOST_OPEN && oldest !== undefined) void shut(oldest);
+
+    const visit = home.opening.then(work, (error: unknown) => {
+      held.delete(member.id);
+      throw error;
+    });
+    home.visits.add(visit);
+    return visit.finally(() => home.visits.delete(visit));
+  }
+
+  async function tidy(member: Member): Promise<void> {
+    if (await homes.visit(member, async (coach) => isBackupDue(coach)))
+      await homes.visitAlone(member, (run) => run({ act: "back up" }));
+    await homes.visit(member, catchUpNotebook);
+  }
+
   const homes: Homes = {
     async visit(member, work) {
-      // A waiting call or a backup would write the deleted home again.
-      if (!surroundings.isMember(member.id))
-        throw new Refusal("not_found", "This athlete has left the gateway.", "Ask its operator for an invitation.");
-      const home: Held = held.get(member.id) ?? { opening: openHostedCoach(member, surroundings), visits: new Set() };
-      // A map keeps its order, so the least recently used comes first.
-      held.delete(member.id);
-      held.set(member.id, home);
-      const [oldest] = held.keys();
-      if (held.size > MOST_OPEN && oldest !== undefined) void shut(oldest);
-
-      const visit = home.opening.then(work, (error: unknown) => {
-        held.delete(member.id);
-        throw error;
-      });
-      home.visits.add(visit);
-      return visit.finally(() => home.visits.delete(visit));
+      while (taken.has(member.id)) await taken.get(member.id);
+      return enter(member, work);
+    },
+    // The thread comes first, so that nobody is kept out of their home while others' jobs run.
+    visitAlone: (member, work) =>
+      threads(member, async (run) => {
+        while (taken.has(member.id)) await taken.get(member.id);
+        const visit = enter(member, () => work(run));
+        const giveBack = (): boolean => taken.delete(member.id);
+        taken.set(member.id, visit.then(giveBack, giveBack));
+        return visit;
+      }),
+    async whenFree({ id }) {
+      while (taken.has(id)) await taken.get(id);
     },
     release: ({ id }) => shut(id),
     releaseRemoved() {
-      for (const id of held.keys()) if (!surroundings.isMember(id)) void shut(id);
+      for (const id of held.keys()) if (!registry.member("id", id)) void shut(id);
     },
     tidyLater(member) {
       const home = held.get(member.id);
       clearTimeout(home?.tidying);
       if (home)
         home.tidying = setTimeout(
-          () =>
-            homes
-              .visit(member, (coach) => tidy(coach))
-              .catch(() => surroundings.log("a backup or a notebook update failed")),
+          () => tidy(member).catch(() => log("a backup or a notebook update failed")),
           QUIET_MS,
         ).unref();
     },
-    close: async () => void (await Promise.all([...held.keys()].map(shut))),
+    async close() {
+      isClosing = true;
+      await Promise.all([...held.keys()].map(shut));
+    },
   };
   return homes;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { Refusal } from "../domain/refusal.ts";
 import { type Database, openDatabase } from "../store/database.ts";
 import { migrate } from "../store/migrations.ts";
 import { hashOf, newToken } from "./secrets.ts";
@@ -37,6 +38,8 @@ export interface Registry {
   database: Database;
   members(): Member[];
   member(by: "id" | "name" | "identity", value: string): Member | undefined;
+  /** Throws a `Refusal` for one who has been removed. */
+  requireMember(member: Member): void;
   /** With no `home`, they get a new one under the gateway's folder. */
   addMember(name: string, home?: string): Member;
   setIdentity(member: Member, identity: string): void;
@@ -72,6 +75,10 @@ export async function openRegistry(folder: string): Promise<Registry> {
     database,
     members: () => select("ORDER BY name"),
     member: (by, value) => select(`WHERE ${by} = ?`, value)[0],
+    requireMember({ id }) {
+      if (select("WHERE id = ?", id).length === 0)
+        throw new Refusal("not_found", "This athlete has left the gateway.", "Ask its operator for an invitation.");
+    },
     addMember(name, home) {
       const id = randomUUID();
       const member = { id, name, home: home ?? join(folder, "athletes", id) };

@@ -6,14 +6,14 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
 import { HTTPException } from "hono/http-exception";
-import { openGuides } from "../coach/guides.ts";
 import { Refusal } from "../domain/refusal.ts";
-import { packagedSkillsFolder } from "../package.ts";
 import type { GatewayConfig } from "./config.ts";
 import { framesOf } from "./frames.ts";
 import type { Gateway, Routes } from "./gateway.ts";
 import { guardFor, MOST_COUNTED_BODY_BYTES } from "./guards.ts";
+import { heavyThreads } from "./heavy/threads.ts";
 import { homesOf } from "./homes.ts";
+import { hostedCoaches } from "./hosted-coach.ts";
 import { authorisation } from "./oauth.ts";
 import { openRegistry } from "./registry.ts";
 import { addAccount } from "./routes/account.ts";
@@ -111,14 +111,8 @@ export async function startGateway(config: GatewayConfig, log: Gateway["log"]): 
     const { port, address, family } = server.address() as AddressInfo;
     const origin = config.publicOrigin ?? `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
     const secrets = secretsUnder(config.key);
-    const homes = homesOf({
-      ...config,
-      accountUrl: `${origin}/account`,
-      guides: openGuides(packagedSkillsFolder),
-      secrets,
-      isMember: (id) => registry.member("id", id) !== undefined,
-      log,
-    });
+    const threads = heavyThreads(config, origin);
+    const homes = homesOf({ registry, open: hostedCoaches(config, origin), threads, log });
     const gateway: Gateway = {
       config,
       origin,

@@ -10,6 +10,8 @@ import type { Member } from "./registry.ts";
 
 // Files on their way in and out. No path that a caller gives is ever opened: it is only compared with these names.
 
+type Linking = Pick<Gateway, "config" | "origin" | "registry">;
+
 const LINK_MINUTES = 30;
 /** Recordings hold GPS positions, so they do not stay. An export is of no use once its link has expired. */
 const KEPT_MS = { in: 6 * 3_600_000, out: LINK_MINUTES * 60_000 };
@@ -23,7 +25,7 @@ export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith(".")) : [];
 }
 
-export function uploadsOf(gateway: Gateway, member: Member): FileAccess {
+export function uploadsOf(gateway: Linking, member: Member): FileAccess {
   const folder = transferFolder(gateway, member, "in");
   const files = localFiles(folder, true);
   return {
@@ -43,7 +45,7 @@ export function uploadsOf(gateway: Gateway, member: Member): FileAccess {
   };
 }
 
-export function downloadsOf(gateway: Gateway, member: Member): FileDelivery {
+export function downloadsOf(gateway: Linking, member: Member): FileDelivery {
   return {
     async save(files, folder) {
       if (folder !== undefined)

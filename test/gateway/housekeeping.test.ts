@@ -1,33 +1,32 @@
 import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { requireAtRest } from "../../src/coach/data/at-rest.ts";
-import { openGuides } from "../../src/coach/guides.ts";
 import { importFiles } from "../../src/coach/import-files.ts";
+import { writeJournal } from "../../src/coach/journal.ts";
+import { situationOf } from "../../src/coach/situation.ts";
+import { Refusal } from "../../src/domain/refusal.ts";
 import { signedIn, signIn } from "../../src/gateway/browser.ts";
+import { removeMember } from "../../src/gateway/door.ts";
 import { framesOf } from "../../src/gateway/frames.ts";
+import { heavyThreads } from "../../src/gateway/heavy/threads.ts";
 import { homesOf } from "../../src/gateway/homes.ts";
+import { hostedCoaches } from "../../src/gateway/hosted-coach.ts";
 import { openRegistry } from "../../src/gateway/registry.ts";
-import { secretsUnder } from "../../src/gateway/secrets.ts";
 import { sweepTransfers, transferFolder } from "../../src/gateway/transfers.ts";
-import { packagedSkillsFolder } from "../../src/package.ts";
+import { backupsIn } from "../../src/store/backups.ts";
 import { temporaryAthlete } from "../support/folders.ts";
 
 async function club() {
   const { folder, home } = temporaryAthlete();
   const registry = await openRegistry(folder);
-  const homes = homesOf({
-    env: {},
-    ownHome: home,
-    accountUrl: "https://coach.example.org/account",
-    guides: openGuides(packagedSkillsFolder),
-    secrets: secretsUnder("a key for the tests"),
-    isMember: (id) => registry.member("id", id) !== undefined,
-    log: () => undefined,
-  });
+  const config = { folder, env: {}, ownHome: home, key: "a key for the tests" };
+  const origin = "https://coach.example.org";
+  const [open, threads] = [hostedCoaches(config, origin), heavyThreads(config, origin)];
+  const homes = homesOf({ registry, open, threads, log: () => undefined });
   onTestFinished(() => homes.close().then(() => registry.database.close()));
-  return { config: { folder }, origin: "https://coach.example.org", registry, homes, ana: registry.addMember("Ana") };
+  return { config, origin, registry, homes, ana: registry.addMember("Ana") };
 }
 
 test("a late call or backup does not bring a removed home back", async () => {
@@ -84,4 +83,46 @@ test("a defect is logged by its place, without the lines that it quotes", () => 
   const logged = framesOf(new Error("Bad note: sore\n    at the left knee since 10:30:00").stack);
   expect(logged).toContain("housekeeping.test.ts");
   expect(logged).not.toMatch(/sore|knee/);
+});
+
+test("work in a thread keeps out its own athlete's visits and nobody else's, also when it is refused", async () => {
+  const { registry, homes, ana } = await club();
+  const order = [];
+  const erasing = homes.visitAlone(ana, (run) =>
+    run({ act: "erase", args: { token: "made up" } }).finally(() => order.push("erasure")),
+  );
+  const visits = [ana, registry.addMember("Ben")].map((one) => homes.visit(one, async () => order.push(one.name)));
+  await expect(erasing).rejects.toSatisfy((error) => error instanceof Refusal && error.code === "stale_proposal");
+  await Promise.all(visits);
+  expect(order).toEqual(["Ben", "erasure", "Ana"]);
+});
+
+test("once a club member has gone quiet, their home is backed up and their notebook catches up", async () => {
+  const { homes, ana } = await club();
+  await homes.visit(ana, async (coach) => writeJournal(coach, situationOf(coach), { tag: "note", text: "Fresh legs" }));
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  homes.tidyLater(ana);
+  vi.advanceTimersByTime(120_000);
+  vi.useRealTimers();
+  await expect.poll(() => existsSync(join(ana.home, "plans/athlete.md")), { timeout: 50_000 }).toBe(true);
+  expect(backupsIn(ana.home).map(({ kind }) => kind)).toEqual(["daily"]);
+});
+
+test("a home that the operator has removed is closed", async () => {
+  const { registry, homes, ana } = await club();
+  const closing = await homes.visit(ana, async ({ store }) => vi.spyOn(store, "close"));
+  registry.removeMember(ana);
+  homes.releaseRemoved();
+  await expect.poll(() => closing.mock.calls.length).toBe(1);
+});
+
+test("an export that is under way leaves nothing behind a removed athlete", async () => {
+  const gateway = await club();
+  const { homes, ana } = gateway;
+  const exporting = homes.visit(ana, async () => {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    mkdirSync(transferFolder(gateway, ana, "out"), { recursive: true });
+  });
+  await Promise.all([exporting, removeMember(gateway, ana, () => homes.release(ana))]);
+  expect([transferFolder(gateway, ana), ana.home].filter((folder) => existsSync(folder))).toEqual([]);
 });

@@ -57,14 +57,21 @@ async function fileSchemaBackup(coach: Coach, { path, writtenMs }: Backup): Prom
   });
 }
 
-/** For a door to call when it is idle after a write. It costs next to nothing when today's copy is there. */
-export async function backUpIfDue(coach: Coach): Promise<void> {
-  const { home, store } = coach;
-  const day = backupDay(coach.now());
-  const todays = statSync(backupPath(home, "daily", day), { throwIfNoEntry: false });
+function isDailyDue({ home, store, now }: Coach): boolean {
+  const todays = statSync(backupPath(home, "daily", backupDay(now())), { throwIfNoEntry: false });
   const isDue = !todays || bytesInUse(store.database) > todays.size * OUTGROWN;
   // An empty store may be one that was lost, and its copies would push out those that can bring it back.
-  if (isDue && !isEmpty(store.database)) await backUp(coach, "daily", day);
-  for (const backup of backupsIn(home).toReversed())
+  return isDue && !isEmpty(store.database);
+}
+
+/** True when `backUpIfDue` has work to do. */
+export function isBackupDue(coach: Coach): boolean {
+  return isDailyDue(coach) || backupsIn(coach.home).some(({ kind }) => kind === "schema");
+}
+
+/** For a door to call when it is idle after a write. It costs next to nothing when today's copy is there. */
+export async function backUpIfDue(coach: Coach): Promise<void> {
+  if (isDailyDue(coach)) await backUp(coach, "daily", backupDay(coach.now()));
+  for (const backup of backupsIn(coach.home).toReversed())
     if (backup.kind === "schema") await fileSchemaBackup(coach, backup);
 }

@@ -38,6 +38,8 @@ export function addMcp(routes: Routes, gateway: Gateway): void {
     const waitS = limit.take(member.id);
     if (waitS > 0) return visit.json({ error: "too_many_requests" }, 429, { "retry-after": String(waitS) });
 
+    // Before the turn, which would otherwise be spent waiting for their own export.
+    await homes.whenFree(member);
     await turn(closed);
     // The call before this one may have erased them.
     if (!gateway.registry.member("id", member.id)) return signInAgain();

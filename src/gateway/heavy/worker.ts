@@ -1,0 +1,47 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { backUpIfDue } from "../../coach/data/back-up.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import { eraseDataTool } from "../../tools/erase-data.ts";
+import { exportDataTool } from "../../tools/export-data.ts";
+import type { Call } from "../../tools/tool.ts";
+import { hostedCoaches } from "../hosted-coach.ts";
+import { openRegistry } from "../registry.ts";
+import { downloadsOf, uploadsOf } from "../transfers.ts";
+import type { HeavyJob, Order, Report } from "./job.ts";
+
+// Does one job and ends. It opens the home for itself, as a second process would.
+
+function report(message: Report): void {
+  parentPort?.postMessage(message);
+}
+
+async function perform(job: HeavyJob, call: Call): Promise<object> {
+  if (job.act === "export") return exportDataTool.run(job.args, call);
+  if (job.act === "erase") return eraseDataTool.run(job.args, call);
+  await backUpIfDue(call.coach);
+  return {};
+}
+
+async function fulfil({ config, origin, member, job }: Order): Promise<object> {
+  const gateway = { config, origin, registry: await openRegistry(config.folder) };
+  try {
+    // The operator can remove them while the job waits for a thread, and opening the home would bring it back.
+    gateway.registry.requireMember(member);
+    const coach = await hostedCoaches(config, origin)(member);
+    return await perform(job, {
+      coach,
+      files: uploadsOf(gateway, member),
+      outgoing: downloadsOf(gateway, member),
+      progress: (...progress) => report({ progress }),
+    }).finally(() => coach.store.close());
+  } finally {
+    gateway.registry.database.close();
+  }
+}
+
+try {
+  report({ result: await fulfil(workerData) });
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  report({ refusal: { code: error.code, message: error.message, fix: error.fix } });
+}
