@@ -68,7 +68,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       return join(notebook.folder, "watch");
     };
     const providers = providersOn(
-      hostOf(env, now, outbox),
+      { ...hostOf(env, now, outbox), accountUrl: hosted?.accountUrl },
       hosted?.credentials ?? ((name) => credentialsIn(home, name)),
     );
     return {

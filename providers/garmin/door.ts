@@ -26,7 +26,7 @@ export function doorTo(name: Door["name"], host: ProviderHost, tokens: TokenSour
     const identity = name === "connect" ? APP_HEADERS : { "User-Agent": host.userAgent };
     const sendWith = (token: string): Promise<Buffer> => {
       const headers = { ...identity, Accept, Authorization: `Bearer ${token}` };
-      return transmit({ ...request, origin: originOf(name, region(), host.env), headers }, signal, host.now);
+      return transmit({ ...request, origin: originOf(name, region(), host.env), headers }, signal, host);
     };
     const token = await tokens(signal);
     try {

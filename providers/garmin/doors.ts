@@ -1,9 +1,9 @@
+import { connectStep } from "../../src/domain/connect-step.ts";
 import type { ProviderHost } from "../../src/domain/provider.ts";
 import { ProviderFailure } from "../../src/domain/provider-failure.ts";
 import { MINUTE_S } from "../../src/domain/units.ts";
 import { keyTokens, signInTokens } from "./auth/session.ts";
 import { type Door, doorTo } from "./door.ts";
-import { CONNECT } from "./failures.ts";
 import { heldBy } from "./held.ts";
 
 /** How long a door that failed stands behind the other, when Garmin names no time. */
@@ -19,8 +19,8 @@ export interface Doors {
   readSignedIn<Result>(work: (door: Door) => Promise<Result>): Promise<Result>;
 }
 
-export function notConnected(): ProviderFailure {
-  return new ProviderFailure("signed_out", "Garmin is not connected.", `${CONNECT}.`);
+export function notConnected(host: ProviderHost): ProviderFailure {
+  return new ProviderFailure("signed_out", "Garmin is not connected.", `${connectStep(host, "garmin")}.`);
 }
 
 export function openDoors(host: ProviderHost): Doors {
@@ -56,7 +56,7 @@ export function openDoors(host: ProviderHost): Doors {
       }
     }
     // While one door's credentials are good, what stops the reading is that door's trouble.
-    throw failures.find(({ kind }) => kind !== "signed_out") ?? failures[0] ?? notConnected();
+    throw failures.find(({ kind }) => kind !== "signed_out") ?? failures[0] ?? notConnected(host);
   }
 
   async function readSignedIn<Result>(work: (door: Door) => Promise<Result>): Promise<Result> {

@@ -1,10 +1,13 @@
+import { type ConnectPlace, connectStep } from "../../src/domain/connect-step.ts";
+import type { ProviderHost } from "../../src/domain/provider.ts";
 import { ProviderFailure, retryAfterS } from "../../src/domain/provider-failure.ts";
 import { GarminHttpFailure } from "./api.ts";
 import { KEY_PAGE } from "./hosts.ts";
 
 // No failure quotes Garmin's answer: its errors repeat tokens.
 
-export const CONNECT = "Run `stridebook connect garmin` in a terminal";
+/** For the failures of signing in, which happens only in a terminal. */
+export const CONNECT: string = connectStep({}, "garmin");
 const LATER = "Try again in a few minutes.";
 
 export const UPLOAD_CONSENT = {
@@ -12,15 +15,21 @@ export const UPLOAD_CONSENT = {
   fix: "In Garmin Connect, open the account's privacy settings and consent to storage, processing and device upload.",
 };
 
-export function signedOut(): ProviderFailure {
-  return new ProviderFailure("signed_out", "The Garmin sign-in is missing or has expired.", `${CONNECT} and sign in.`);
+export function signInFix({ accountUrl }: ConnectPlace): string {
+  return accountUrl
+    ? 'A gateway offers no Garmin sign-in. Deliver workouts to Intervals.icu or "files".'
+    : `${CONNECT} and sign in.`;
 }
 
-export function keyRefused(): ProviderFailure {
+export function signedOut(place: ConnectPlace): ProviderFailure {
+  return new ProviderFailure("signed_out", "The Garmin sign-in is missing or has expired.", signInFix(place));
+}
+
+export function keyRefused({ accountUrl }: ConnectPlace): ProviderFailure {
   return new ProviderFailure(
     "signed_out",
     "Garmin refused the Personal API key: it is mistyped, expired or revoked.",
-    `Make a new key at ${KEY_PAGE}. ${CONNECT} and paste it.`,
+    `Make a new key at ${KEY_PAGE}. ${accountUrl ? `Save it at ${accountUrl}` : `${CONNECT} and paste it`}.`,
   );
 }
 
@@ -46,16 +55,21 @@ export function unreachable(code: unknown): ProviderFailure {
   );
 }
 
-export function httpFailure(status: number, retryAfter: string | null | undefined, now: Date): GarminHttpFailure {
-  const waitS = retryAfterS(retryAfter, now);
+export function httpFailure(
+  status: number,
+  retryAfter: string | null | undefined,
+  host: ProviderHost,
+): GarminHttpFailure {
+  const waitS = retryAfterS(retryAfter, host.now());
+  const reconnect = host.accountUrl ? `Save a new key at ${host.accountUrl}` : CONNECT;
   const failure = (kind: ProviderFailure["kind"], cause: string, fix: string): GarminHttpFailure =>
     new GarminHttpFailure(status, kind, `${cause.replace(/\.$/, "")} (HTTP ${status}).`, fix, waitS);
-  if (status === 401) return failure("signed_out", "Garmin refused the credentials", `${CONNECT}.`);
+  if (status === 401) return failure("signed_out", "Garmin refused the credentials", `${reconnect}.`);
   if (status === 403)
     return failure(
       "permission",
       "Garmin denied access, which it also does to networks that it distrusts",
-      `Try again without a VPN, or from another network. If it lasts: ${CONNECT}.`,
+      `Try again without a VPN, or from another network. If it lasts: ${reconnect}.`,
     );
   if (status === 412) return failure("permission", UPLOAD_CONSENT.cause, UPLOAD_CONSENT.fix);
   if (status === 427 || status === 429) return failure("rate_limited", "Garmin is limiting requests", LATER);

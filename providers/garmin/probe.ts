@@ -4,7 +4,7 @@ import { ProviderFailure } from "../../src/domain/provider-failure.ts";
 import type { Ask, Probe } from "../../src/domain/service.ts";
 import type { Door } from "./door.ts";
 import { type Doors, notConnected } from "./doors.ts";
-import { CONNECT, isKind, UPLOAD_CONSENT, unlessRejected, unreadable } from "./failures.ts";
+import { isKind, signInFix, UPLOAD_CONSENT, unlessRejected, unreadable } from "./failures.ts";
 import { searchActivities } from "./read/activities.ts";
 import { detailOf } from "./read/detail.ts";
 import { text } from "./read/fields.ts";
@@ -57,10 +57,10 @@ const READS: Record<Exclude<Probe["capability"], "calendar">, Check> = {
   },
 };
 
-async function probeCalendar(doors: Doors, ask: Ask): Promise<Finding> {
+async function probeCalendar(doors: Doors, host: ProviderHost, ask: Ask): Promise<Finding> {
   const door = doors.signIn;
   if (!doors.held().includes(door))
-    return { state: "not_offered", detail: "A Personal API key only reads.", fix: `${CONNECT} and sign in.` };
+    return { state: "not_offered", detail: "A Personal API key only reads.", fix: signInFix(host) };
   await door.get(z.array(z.unknown()), "/workout-service/workouts", ask, { start: 0, limit: 1 });
   const consentSchema = z.object({ userOption: text }).catch({});
   const consent = await unlessRejected(door.get(consentSchema, "/gdprconsent-service/feature/UPLOAD", ask));
@@ -89,13 +89,15 @@ export async function probe(doors: Doors, host: ProviderHost, ask: Ask): Promise
         return { ...trouble, ...ok("Read with the Personal API key.", trouble?.detail ?? false) };
       trouble = trouble ? { ...trouble, detail: `${trouble.detail} With the key: ${finding.detail}` } : finding;
     }
-    return trouble ?? failed(notConnected());
+    return trouble ?? failed(notConnected(host));
   }
 
   const probes: Probe[] = [];
   for (const capability of ["activities", "detail", "wellness", "profile"] as const)
     probes.push({ capability, ...(await throughEither(READS[capability])) });
   const calendar =
-    doors.held().length > 0 ? await attempt(doors.signIn, () => probeCalendar(doors, ask)) : failed(notConnected());
+    doors.held().length > 0
+      ? await attempt(doors.signIn, () => probeCalendar(doors, host, ask))
+      : failed(notConnected(host));
   return [...probes, { capability: "calendar", ...calendar }];
 }

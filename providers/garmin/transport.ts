@@ -2,6 +2,7 @@
 // `__dirname`, which a bundle lacks. This is the client that its `GarminConnect` class wraps.
 import httpClientModule from "garmin-connect/dist/common/HttpClient.js";
 import urlModule from "garmin-connect/dist/garmin/UrlClass.js";
+import type { ProviderHost } from "../../src/domain/provider.ts";
 import type { GarminRequest } from "./api.ts";
 import { httpFailure, timedOut, unreachable } from "./failures.ts";
 
@@ -14,7 +15,7 @@ export interface DataRequest extends GarminRequest {
 }
 
 /** Resolves to the body of a successful answer, and rejects only with a `ProviderFailure`. */
-export async function transmit(request: DataRequest, signal: AbortSignal, now: () => Date): Promise<Buffer> {
+export async function transmit(request: DataRequest, signal: AbortSignal, host: ProviderHost): Promise<Buffer> {
   const { client } = new httpClientModule.HttpClient(new urlModule.UrlClass());
   // The package's own print to stdout, drop the status of an error, and can hang after a failed refresh.
   client.interceptors.request.clear();
@@ -38,6 +39,6 @@ export async function transmit(request: DataRequest, signal: AbortSignal, now: (
     .catch(({ code }: { code?: unknown }) => {
       throw signal.aborted || code === "ECONNABORTED" ? timedOut() : unreachable(code);
     });
-  if (status >= 300) throw httpFailure(status, headers["retry-after"]?.toString(), now());
+  if (status >= 300) throw httpFailure(status, headers["retry-after"]?.toString(), host);
   return data;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ActivityFacts, SportName } from "../../src/domain/activity.ts";
 import { type DayRange, isWithin } from "../../src/domain/calendar.ts";
 import { cleanName } from "../../src/domain/clean-name.ts";
+import { type ConnectPlace, connectStep } from "../../src/domain/connect-step.ts";
 import { known } from "../../src/domain/merge-facts.ts";
 import { round } from "../../src/domain/numbers.ts";
 import type { ActivityFeed, Ask, ListedActivity, Withheld } from "../../src/domain/service.ts";
@@ -78,12 +79,12 @@ function recordOf(row: Row, durationS: number, timeZone: string): ListedActivity
   return { source: LABEL, key: row.id, origin: "summary", facts, ...known({ entryId: row.paired_event_id }) };
 }
 
-function adviceFor({ source, type, _note }: Row): string {
+function adviceFor({ source, type, _note }: Row, place: ConnectPlace): string {
   const otherwise = "import its FIT file with import_files, or tell it with log_activity.";
   if (source === "STRAVA")
     return `${LABEL} may not pass on what it gets from Strava. Connect the watch to ${LABEL} directly, ${otherwise}`;
   if (source === "GARMIN_CONNECT")
-    return `${LABEL} withholds this activity from Garmin. Run \`stridebook connect garmin\` in a terminal, ${otherwise}`;
+    return `${LABEL} withholds this activity from Garmin. ${connectStep(place, "garmin")}, ${otherwise}`;
   if (type && !_note) return `${LABEL} has no duration for this activity. Add one there, ${otherwise}`;
   return `${LABEL} withholds this activity's details. Upload its file to ${LABEL} by hand, ${otherwise}`;
 }
@@ -100,7 +101,7 @@ export async function listActivities(api: Api, days: DayRange, ask: Ask): Return
     if (!isWithin(date, days)) continue;
     const durationS = row.icu_recording_time ?? row.moving_time ?? row.elapsed_time;
     if (row.type && !row._note && durationS) records.push(recordOf(row, durationS, ask.timeZone));
-    else withheld.push({ key: row.id, date, advice: adviceFor(row) });
+    else withheld.push({ key: row.id, date, advice: adviceFor(row, api) });
   }
   return { records, withheld };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { z } from "zod";
+import type { ConnectPlace } from "../../src/domain/connect-step.ts";
 import type { ProviderHost } from "../../src/domain/provider.ts";
 import { ProviderFailure, retryAfterS } from "../../src/domain/provider-failure.ts";
 import type { Ask } from "../../src/domain/service.ts";
@@ -18,7 +19,7 @@ export interface Call {
   withinMs?: number;
 }
 
-export interface Api {
+export interface Api extends ConnectPlace {
   /** Undefined for a 404, the only answer that means "gone". */
   bytes(call: Call, ask: Ask): Promise<Uint8Array | undefined>;
   jsonIfThere<Value>(call: Call, shape: z.ZodType<Value>, ask: Ask): Promise<Value | undefined>;
@@ -64,17 +65,22 @@ interface Answer {
   waitS?: number;
 }
 
-function failureOf(answer: Answer | undefined, { scope, what }: Call, access: Access): ProviderFailure {
+function failureOf(
+  host: ProviderHost,
+  answer: Answer | undefined,
+  { scope, what }: Call,
+  access: Access,
+): ProviderFailure {
   if (!answer) return unavailable("cannot be reached");
   const { status, bytes, waitS } = answer;
   if (status === 429) return rateLimited(waitS);
   if (status >= 500 || status === 408) return unavailable(`is failing (HTTP ${status})`, waitS);
-  if (status === 401) return signedOut(access);
+  if (status === 401) return signedOut(host, access);
   if (status !== 403) return rejected(`refused the request for ${what} (HTTP ${status})`);
   // The service's own refusals are JSON. A page comes from the firewall in front of it.
   if (/^\s*</.test(new TextDecoder().decode(bytes)))
     return unavailable("blocked the request at its firewall (HTTP 403)");
-  return scope ? notPermitted(access, scope) : signedOut(access);
+  return scope ? notPermitted(host, access, scope) : signedOut(host, access);
 }
 
 function parsed<Value>(bytes: Uint8Array, shape: z.ZodType<Value>, { what }: Call): Value {
@@ -123,8 +129,8 @@ export function openApi(host: ProviderHost, given?: Access): Api {
   }
 
   function denial(scope: Scope | undefined, access = given ?? accessOf(host)): ProviderFailure | undefined {
-    if (!access) return signedOut(access);
-    return scope && !mayHave(access, scope) ? notPermitted(access, scope) : undefined;
+    if (!access) return signedOut(host, access);
+    return scope && !mayHave(access, scope) ? notPermitted(host, access, scope) : undefined;
   }
 
   async function bytes(call: Call, ask: Ask): Promise<Uint8Array | undefined> {
@@ -135,7 +141,7 @@ export function openApi(host: ProviderHost, given?: Access): Api {
       const answer = await send(call, access, ask);
       if (answer && answer.status < 300) return answer.bytes;
       if (answer?.status === 404) return undefined;
-      const failure = failureOf(answer, call, access);
+      const failure = failureOf(host, answer, call, access);
       const pauseMs = call.method === "POST" ? undefined : RETRY_AFTER_MS[attempt];
       if (pauseMs === undefined || (answer && !PASSING_STATUSES.includes(answer.status))) throw failure;
       // A limit that names no wait is at least the one on each second.
@@ -156,5 +162,5 @@ export function openApi(host: ProviderHost, given?: Access): Api {
     return value;
   };
 
-  return { bytes, jsonIfThere, json, denial };
+  return { bytes, jsonIfThere, json, denial, accountUrl: host.accountUrl };
 }

@@ -1,26 +1,28 @@
+import type { ConnectPlace } from "../../src/domain/connect-step.ts";
 import { ProviderFailure } from "../../src/domain/provider-failure.ts";
 import { type Access, KEY_VARIABLE, LABEL, type Scope } from "./access.ts";
 
 const TRY_LATER = "Try again in a few minutes.";
 export const KEY_PLACE = `${LABEL}, under Settings, Developer Settings`;
 
-function signInFix(access: Access | undefined): string {
-  return access && !("key" in access)
-    ? `Authorise Stridebook at ${LABEL} again.`
+function signInFix({ accountUrl }: ConnectPlace, access: Access | undefined): string {
+  if (access && !("key" in access)) return `Authorise Stridebook at ${LABEL} again.`;
+  return accountUrl
+    ? `Copy the API key from ${KEY_PLACE}, and save it at ${accountUrl}.`
     : `Copy the API key from ${KEY_PLACE}, and run \`stridebook connect intervals\` in a terminal. If ${KEY_VARIABLE} is set, correct that instead.`;
 }
 
-export function signedOut(access: Access | undefined): ProviderFailure {
+export function signedOut(place: ConnectPlace, access: Access | undefined): ProviderFailure {
   const cause = access ? `does not accept the ${"key" in access ? "key" : "authorisation"}` : "is not connected";
-  return new ProviderFailure("signed_out", `${LABEL} ${cause}.`, signInFix(access));
+  return new ProviderFailure("signed_out", `${LABEL} ${cause}.`, signInFix(place, access));
 }
 
-export function notPermitted(access: Access, scope: Scope): ProviderFailure {
+export function notPermitted(place: ConnectPlace, access: Access, scope: Scope): ProviderFailure {
   const [area = "", level = ""] = scope.toLowerCase().split(":");
   return new ProviderFailure(
     "permission",
     `${LABEL} does not give permission to ${level} ${area} data (${scope}).`,
-    "key" in access ? signInFix(access) : `Authorise Stridebook at ${LABEL} again, and leave ${scope} ticked.`,
+    "key" in access ? signInFix(place, access) : `Authorise Stridebook at ${LABEL} again, and leave ${scope} ticked.`,
   );
 }
 

@@ -1,5 +1,6 @@
 import type { SourceRecord } from "./activity.ts";
 import type { CalendarTarget } from "./calendar-target.ts";
+import type { ConnectPlace } from "./connect-step.ts";
 import type { CourseProfile } from "./racing.ts";
 import type { Credentials, Service, ServiceProfile } from "./service.ts";
 import type { Wellness } from "./wellness.ts";
@@ -91,7 +92,7 @@ export interface FileImport {
 }
 
 /** What a provider is given from outside. Making one from it touches neither the disk nor the network. */
-export interface ProviderHost {
+export interface ProviderHost extends ConnectPlace {
   env: Readonly<Record<string, string | undefined>>;
   credentials: Credentials;
   fetch: typeof globalThis.fetch;

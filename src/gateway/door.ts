@@ -17,9 +17,6 @@ import type { Member } from "./registry.ts";
 import { sealedCredentials } from "./sealed-credentials.ts";
 import { downloadsOf, transferFolder, uploadsOf } from "./transfers.ts";
 
-/** Providers tell the athlete how to reconnect, and here there is no terminal. */
-const CONNECT_COMMAND = /\b([Rr]uns?) [`"]stridebook connect\b[^`"]*[`"] in a terminal/g;
-
 /** Their identity and every token go at once. An operator's own home stays, emptied. */
 export async function removeMember(
   gateway: { config: Pick<Gateway["config"], "folder" | "ownHome">; registry: Gateway["registry"] },
@@ -81,10 +78,7 @@ export function doorFor(gateway: Gateway, member: Member, coach: Coach): McpDoor
   const redact = redactorFor(gateway.config.env, member.home, secrets);
   const adapted: Tool[] = [erasingIdentityToo(gateway, member), exportingInThread(gateway, member), deliveringByLink];
   const asSeenHere = (text: string): string =>
-    text
-      .replace(CONNECT_COMMAND, (_, verb: string) => `${verb.replace("un", "econnect")} at ${gateway.origin}/account`)
-      .replaceAll(member.home, "(home)")
-      .replaceAll(gateway.config.folder, "(gateway)");
+    text.replaceAll(member.home, "(home)").replaceAll(gateway.config.folder, "(gateway)");
   return {
     tools: tools.map((tool) => adapted.find(({ name }) => name === tool.name) ?? tool),
     coach: async () => coach,

@@ -8,6 +8,9 @@ import { createCoach } from "../../src/app.ts";
 import { writeJournal } from "../../src/coach/journal.ts";
 import { movedTo } from "../../src/coach/moved.ts";
 import { situationOf } from "../../src/coach/situation.ts";
+import { gatewayConfig } from "../../src/gateway/config.ts";
+import { sealedCredentials } from "../../src/gateway/sealed-credentials.ts";
+import { secretsUnder } from "../../src/gateway/secrets.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { runCommand } from "../support/client.ts";
 import { temporaryAthlete } from "../support/folders.ts";
@@ -145,6 +148,21 @@ test("signing in with the service connects it, and an unticked scope fails only 
   const denied = JSON.stringify(await refusal("propose_delivery"));
   expect(denied).toMatch(/CALENDAR/);
   expect(denied).not.toMatch(/terminal/);
+});
+
+test("a service's failure names the account page, and the athlete's own words are left alone", async () => {
+  const { call, refusal } = await here.join("Hal");
+  const text = 'At home I run "stridebook connect garmin" in a terminal';
+  await call("add_journal_entry", { text });
+  expect(JSON.stringify(await call("search_journal", { query: "terminal" }))).toContain(JSON.stringify(text));
+
+  const [member, key] = [here.registry.member("name", "Hal"), gatewayConfig({}, here.gateway.env, here.folder).key];
+  await sealedCredentials(member, "intervals", secretsUnder(key)).update(() => ({ key: "a-revoked-key" }));
+  await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  for (const told of [await call("check_connections"), await refusal("propose_delivery", { to: "garmin" })]) {
+    expect(JSON.stringify(told)).toContain(`at ${here.origin}/account`);
+    expect(JSON.stringify(told)).not.toMatch(/terminal|STRIDEBOOK_/);
+  }
 });
 
 test("erasing removes the identity, the tokens and the home", async () => {

@@ -25,7 +25,7 @@ export async function request(host: ProviderHost, url: string, init: RequestInit
 }
 
 export function failureOf({ status, headers }: Reply, host: ProviderHost): ProviderFailure {
-  return httpFailure(status, headers.get("retry-after"), host.now());
+  return httpFailure(status, headers.get("retry-after"), host);
 }
 
 export function jsonIn(text: string): unknown {

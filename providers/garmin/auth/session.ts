@@ -44,8 +44,8 @@ function awaitedUntil<Value>(signal: AbortSignal, work: Promise<Value>): Promise
   });
 }
 
-function accessTokenOf(signIn: SignIn | undefined): string {
-  if (!signIn || signIn.isExpired) throw signedOut();
+function accessTokenOf(host: ProviderHost, signIn: SignIn | undefined): string {
+  if (!signIn || signIn.isExpired) throw signedOut(host);
   return signIn.accessToken;
 }
 
@@ -53,11 +53,11 @@ export function signInTokens(host: ProviderHost): TokenSource {
   let retryEarlyFromMs = 0;
   return async (signal, refused) => {
     if (signal.aborted) throw timedOut();
-    const token = accessTokenOf(heldBy(host).signIn);
+    const token = accessTokenOf(host, heldBy(host).signIn);
     const leftS = token === refused ? 0 : secondsLeft(token, host.now());
     if (leftS > RENEW_EARLY_S || (leftS > 0 && host.now().getTime() < retryEarlyFromMs)) return token;
     try {
-      return accessTokenOf(await awaitedUntil(signal, renew(host, token)));
+      return accessTokenOf(host, await awaitedUntil(signal, renew(host, token)));
     } catch (error) {
       if (leftS <= 0 || isKind(error, "signed_out")) throw error;
       // The token still has some minutes in it, and a failing token service is left alone meanwhile.
@@ -72,7 +72,7 @@ export function keyTokens(host: ProviderHost, currentKey: () => string | undefin
   let last: { key: string; token: string } | undefined;
   return async (signal, refused) => {
     const key = currentKey();
-    if (!key) throw keyRefused();
+    if (!key) throw keyRefused(host);
     if (last?.key !== key || last.token === refused || secondsLeft(last.token, host.now()) <= RENEW_EARLY_S)
       last = { key, token: await tokenForKey(host, key, signal) };
     return last.token;

@@ -82,7 +82,7 @@ export async function redeem(host: ProviderHost, ticket: Ticket, signal: AbortSi
 export async function refreshed(host: ProviderHost, signIn: SignIn): Promise<SignIn> {
   const reply = await askForTokens(host, signIn, { grant_type: "refresh_token", refresh_token: signIn.refreshToken });
   // A proxy or a bot check can answer with these statuses too, and says nothing about the token.
-  if (isRefusal(reply) && /invalid_(grant|client|token)/.test(reply.text)) throw signedOut();
+  if (isRefusal(reply) && /invalid_(grant|client|token)/.test(reply.text)) throw signedOut(host);
   if (isRefusal(reply)) throw unreadable("renewing the sign-in");
   return signInFrom(reply, signIn, host);
 }
@@ -95,7 +95,7 @@ export async function tokenForKey(host: ProviderHost, key: string, signal: Abort
     headers: { Authorization: `ApiKey ${key}`, Accept: "*/*", "User-Agent": host.userAgent },
     signal,
   });
-  if (reply.status === 401 || reply.status === 403) throw keyRefused();
+  if (reply.status === 401 || reply.status === 403) throw keyRefused(host);
   if (reply.status >= 300) throw failureOf(reply, host);
   // The body is the bare token, and not JSON.
   const token = reply.text.trim();

@@ -33,7 +33,7 @@ export async function connectWithKey(host: ProviderHost, value: string, ask: Ask
 }
 
 async function provenKey(host: ProviderHost, value: string, ask: Ask): Promise<Held["key"]> {
-  if (!/^[!-~]+$/.test(value)) throw keyRefused();
+  if (!/^[!-~]+$/.test(value)) throw keyRefused(host);
   const tokens = keyTokens(host, () => value);
   const door = doorTo("personal", host, tokens, () => "com");
   return { value, account: accountOf(await settingsOf(door, ask)) };

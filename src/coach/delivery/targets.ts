@@ -29,7 +29,9 @@ export function targetNamed(coach: Coach, wanted: string): Target {
   throw new Refusal(
     "provider_unavailable",
     `${target.label} is not connected in a way that can take workouts.`,
-    `The athlete runs "stridebook connect ${target.name}" in a terminal.`,
+    coach.accountUrl
+      ? `The athlete sees at ${coach.accountUrl} what can be connected here. Delivery to "files" needs no account.`
+      : `The athlete runs "stridebook connect ${target.name}" in a terminal.`,
   );
 }
 
