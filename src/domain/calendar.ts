@@ -13,8 +13,10 @@ export const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as con
 export type Weekday = (typeof WEEKDAYS)[number];
 export type WeekStart = "mon" | "sun";
 
-// Days have no zone, so UTC arithmetic is exact, and the planner does too much of it for Temporal's polyfill.
-const MS_PER_DAY = 86_400_000;
+// Days have no zone, so whole numbers are exact, and every call does too much of this for `Date` or Temporal.
+// Years are counted from March, which puts the leap day last, and every five months from there have 153 days.
+const MARCH_OF_YEAR_0 = -719_468;
+const MEAN_YEAR_DAYS = 365.2425;
 
 /** The number that two digits spell. */
 function pairAt(day: Day, at: number): number {
@@ -25,8 +27,19 @@ function twoDigits(value: number): string {
   return value < 10 ? `0${value}` : `${value}`;
 }
 
+function firstOfMarch(year: number): number {
+  return MARCH_OF_YEAR_0 + 365 * year + Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400);
+}
+
+function daysInMonthsFromMarch(months: number): number {
+  return Math.floor((153 * months + 2) / 5);
+}
+
+/** Days since 1970-01-01. */
 function dayNumber(day: Day): number {
-  return Date.UTC(pairAt(day, 0) * 100 + pairAt(day, 2), pairAt(day, 5) - 1, pairAt(day, 8)) / MS_PER_DAY;
+  const month = pairAt(day, 5);
+  const year = pairAt(day, 0) * 100 + pairAt(day, 2) - (month < 3 ? 1 : 0);
+  return firstOfMarch(year) + daysInMonthsFromMarch((month + 9) % 12) + pairAt(day, 8) - 1;
 }
 
 export function isDay(text: string): boolean {
@@ -34,8 +47,14 @@ export function isDay(text: string): boolean {
 }
 
 export function addDays(day: Day, days: number): Day {
-  const date = new Date((dayNumber(day) + days) * MS_PER_DAY);
-  return `${date.getUTCFullYear()}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
+  const number = Math.floor(dayNumber(day) + days);
+  // The mean year can put the first days of March in the year before, and never errs the other way.
+  let year = Math.floor((number - MARCH_OF_YEAR_0) / MEAN_YEAR_DAYS);
+  if (firstOfMarch(year + 1) <= number) year += 1;
+  const ofYear = number - firstOfMarch(year);
+  const months = Math.floor((5 * ofYear + 2) / 153);
+  const ofMonth = ofYear - daysInMonthsFromMarch(months) + 1;
+  return `${months < 10 ? year : year + 1}-${twoDigits(((months + 2) % 12) + 1)}-${twoDigits(ofMonth)}`;
 }
 
 /** Positive when `to` is later. */

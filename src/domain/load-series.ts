@@ -34,8 +34,10 @@ export function loadSeries(
   { today, gapAnswers, rules }: Pick<Situation, "today" | "gapAnswers" | "rules">,
 ): LoadSeries {
   const numbers = rules.numbers(LOAD_RULES)["fitness-and-fatigue"];
+  const byDay = new Map<Day, ActivityLoad[]>();
+  for (const load of loads) byDay.set(load.date, [...(byDay.get(load.date) ?? []), load]);
   const calendar = (loads[0] ? eachDay({ from: loads[0].date, to: today }) : []).map((date) => {
-    const done = loads.filter((load) => load.date === date);
+    const done = byDay.get(date) ?? [];
     return {
       date,
       total: sum(done, ({ load }) => load),

@@ -28,16 +28,23 @@ export interface RuleBook {
 const SHARE = z.number().min(0).max(1);
 const AMOUNT = z.number().min(0).max(100_000);
 
+function schemaFor(name: string): z.ZodNumber {
+  return name.endsWith("_share") ? SHARE : AMOUNT;
+}
+
 export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOverride[] = []): RuleBook {
   const ownIn = (rule: string): RuleOverride[] => overrides.filter((override) => override.rule === rule);
   const validated = new Map<RuleShape, unknown>();
 
   function readRule(rule: string, names: readonly string[]): Record<string, number> {
     const own = Object.fromEntries(ownIn(rule).map(({ number, value }) => [number, value]));
-    const schema = z.strictObject(
-      Object.fromEntries(names.map((name) => [name, name.endsWith("_share") ? SHARE : AMOUNT])),
-    );
-    const parsed = schema.safeParse({ ...packaged[rule], ...own }, { jitless: true });
+    const given = { ...packaged[rule], ...own };
+    // Every call reads the rules, and building a schema for each costs far more than checking its numbers.
+    const isSound = (name: string): boolean => schemaFor(name).safeParse(given[name]).success;
+    if (Object.keys(given).length === names.length && names.every(isSound))
+      return Object.fromEntries(names.map((name) => [name, Number(given[name])]));
+    const schema = z.strictObject(Object.fromEntries(names.map((name) => [name, schemaFor(name)])));
+    const parsed = schema.safeParse(given, { jitless: true });
     if (parsed.success) return parsed.data;
     const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`.trim());
     throw new Refusal(

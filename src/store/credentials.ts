@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Refusal } from "../domain/refusal.ts";
 import type { Credentials } from "../domain/service.ts";
@@ -14,6 +14,8 @@ export function credentialsIn(home: string, provider: string): Credentials {
   const path = join(folder, `${provider}.json`);
 
   function read(): unknown {
+    // Most providers have no file, and every call asks: an error with its stack costs far more than this.
+    if (!existsSync(path)) return undefined;
     try {
       return JSON.parse(readFileSync(path, "utf8"));
     } catch {
