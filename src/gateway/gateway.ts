@@ -5,6 +5,7 @@ import type { Homes } from "./homes.ts";
 import type { Authorisation } from "./oauth.ts";
 import type { Registry } from "./registry.ts";
 import type { Secrets } from "./secrets.ts";
+import type { Turn } from "./turns.ts";
 
 /** What every route works with. */
 export interface Gateway {
@@ -15,6 +16,7 @@ export interface Gateway {
   secrets: Secrets;
   oauth: Authorisation;
   homes: Homes;
+  turn: Turn;
   /** For events, routes and status codes. Never for a token, an address with one in it, an argument or a result. */
   log(line: string): void;
 }

@@ -23,6 +23,7 @@ import { addMcp } from "./routes/mcp.ts";
 import { addServiceSignIn } from "./routes/service-sign-in.ts";
 import { secretsUnder } from "./secrets.ts";
 import { sweepTransfers } from "./transfers.ts";
+import { takingTurns } from "./turns.ts";
 
 const OAUTH_PATH = /^\/(oauth\/|\.well-known\/(oauth-authorization-server|openid-configuration)$)/;
 const HEADERS = {
@@ -119,6 +120,7 @@ export async function startGateway(config: GatewayConfig, log: Gateway["log"]): 
       registry,
       secrets,
       homes,
+      turn: takingTurns(server),
       log,
       oauth: authorisation(origin, registry, secrets),
     };

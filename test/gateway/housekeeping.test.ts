@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
@@ -15,6 +16,7 @@ import { homesOf } from "../../src/gateway/homes.ts";
 import { hostedCoaches } from "../../src/gateway/hosted-coach.ts";
 import { openRegistry } from "../../src/gateway/registry.ts";
 import { sweepTransfers, transferFolder } from "../../src/gateway/transfers.ts";
+import { takingTurns } from "../../src/gateway/turns.ts";
 import { backupsIn } from "../../src/store/backups.ts";
 import { temporaryAthlete } from "../support/folders.ts";
 
@@ -125,4 +127,19 @@ test("an export that is under way leaves nothing behind a removed athlete", asyn
   });
   await Promise.all([exporting, removeMember(gateway, ana, () => homes.release(ana))]);
   expect([transferFolder(gateway, ana), ana.home].filter((folder) => existsSync(folder))).toEqual([]);
+});
+
+test("connections that are waiting get in before the next turn, and a flood of them does not stop it", async () => {
+  async function acceptedBeforeTurn(waiting) {
+    const server = new EventEmitter();
+    const turn = takingTurns(server);
+    let accepted = 0;
+    // As Node accepts them: one in each round of its loop.
+    const accept = () => accepted++ < waiting && server.emit("connection") && setImmediate(accept);
+    setImmediate(accept);
+    await turn(Promise.resolve());
+    return accepted;
+  }
+  expect(await acceptedBeforeTurn(20)).toBeGreaterThanOrEqual(20);
+  expect(await acceptedBeforeTurn(200)).toBeLessThan(200);
 });

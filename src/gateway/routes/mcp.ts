@@ -5,14 +5,12 @@ import { doorFor } from "../door.ts";
 import type { Gateway, Routes } from "../gateway.ts";
 import { SCOPE } from "../oauth.ts";
 import { rateLimit } from "../rate-limit.ts";
-import { takingTurns } from "../turns.ts";
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource";
 
 export function addMcp(routes: Routes, gateway: Gateway): void {
-  const { origin, oauth, homes, config } = gateway;
+  const { origin, oauth, homes, config, turn } = gateway;
   const limit = rateLimit(config.requestsPerMinute);
-  const turn = takingTurns();
   const metadata = {
     resource: `${origin}/mcp`,
     resource_name: "Stridebook",
@@ -41,8 +39,6 @@ export function addMcp(routes: Routes, gateway: Gateway): void {
     // Before the turn, which would otherwise be spent waiting for their own export.
     await homes.whenFree(member);
     await turn(closed);
-    // The call before this one may have erased them.
-    if (!gateway.registry.member("id", member.id)) return signInAgain();
     return new Promise<Response>((resolve, reject) => {
       homes
         .visit(member, async (coach) => {
@@ -53,7 +49,8 @@ export function addMcp(routes: Routes, gateway: Gateway): void {
           await closed;
           await handler.close();
         })
-        .catch(reject);
+        // A call before this one may have erased them.
+        .catch((error: unknown) => (gateway.registry.member("id", member.id) ? reject(error) : resolve(signInAgain())));
     });
   });
 }
