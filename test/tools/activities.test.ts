@@ -151,7 +151,7 @@ describe("the export", () => {
   });
 });
 
-test("a run told by its distance alone is kept, and its time can follow", async () => {
+it("keeps a run told by its distance alone, and takes its time later", async () => {
   const { call, refusal } = await testCoach({ now: "2026-04-26T18:00:00Z" });
   const run = { date: "2026-04-26", sport: "running", distance: "14km" };
   expect((await call("log_activity", run)).activity).not.toHaveProperty("pace");
