@@ -1,9 +1,10 @@
 import type { Day } from "../domain/calendar.ts";
 import { formatDay } from "../domain/format.ts";
-import type { HealthIssue } from "../domain/health.ts";
+import type { HealthFlag, HealthIssue, PainFlag } from "../domain/health.ts";
 import { openIssues } from "../domain/health-guidance.ts";
 import { known } from "../domain/merge-facts.ts";
 import { Refusal } from "../domain/refusal.ts";
+import { painStopsRunning } from "../domain/restriction.ts";
 import type { Situation } from "../domain/situation.ts";
 import type { Coach } from "./coach.ts";
 import { writeJournal } from "./journal.ts";
@@ -15,6 +16,7 @@ export interface HealthReport
   /** When it began, or with `resolved` the first day free of it. */
   date?: Day;
   resolved?: boolean;
+  endedFlags?: PainFlag[];
 }
 
 function openList(situation: Situation): string {
@@ -60,11 +62,20 @@ function checkDate({ date, resolved }: HealthReport, before: HealthIssue | undef
   }
 }
 
+/** A flag is never dropped by leaving it out, since an update may be about something else. */
+function flagsAfter({ flags = [], endedFlags = [] }: HealthReport, before: readonly HealthFlag[]): HealthFlag[] {
+  const both = endedFlags.find((flag) => flags.includes(flag));
+  if (both)
+    throw new Refusal("invalid_argument", `${both} is in both flags and ended_flags.`, "Give it in one of them.");
+  return [...new Set([...before, ...flags])].filter((flag) => !endedFlags.some((ended) => ended === flag));
+}
+
 function save(coach: Coach, report: HealthReport, situation: Situation): HealthIssue {
   const { today } = situation;
-  const { kind, note, area, level, flags = [], clinician, date, resolved } = report;
+  const { kind, note, area, level, clinician, date, resolved } = report;
   const before = issueMeant(report, situation);
   checkDate(report, before, situation);
+  const flags = flagsAfter(report, before?.flags ?? []);
   if (!before) {
     if (!kind || !note)
       throw new Refusal(
@@ -84,12 +95,12 @@ function save(coach: Coach, report: HealthReport, situation: Situation): HealthI
   const issue: HealthIssue = {
     ...before,
     ...known({ kind, area, level, clinician, note: resolved ? undefined : note }),
-    // A flag is never dropped by leaving it out: only resolving the issue clears it.
-    flags: [...new Set([...before.flags, ...flags])],
+    flags,
     since: !resolved && date !== undefined && date < before.since ? date : before.since,
     updatedOn: today,
     resolvedOn: resolved ? (date ?? before.resolvedOn ?? today) : resolved === false ? undefined : before.resolvedOn,
   };
+  if (painStopsRunning(before, situation) && !painStopsRunning(issue, situation)) issue.easedOn = today;
   coach.store.health.replace(issue);
   return issue;
 }

@@ -1,6 +1,6 @@
 import { type Day, daysBetween } from "./calendar.ts";
-import { type HealthIssue, hasFlag, ILLNESS_FLAGS, PAIN_FLAGS, urgencyOf, VISIT_FLAGS } from "./health.ts";
-import { HEALTH_RULES } from "./restriction.ts";
+import { type HealthIssue, hasFlag, ILLNESS_FLAGS, urgencyOf, VISIT_FLAGS } from "./health.ts";
+import { HEALTH_RULES, painStopsRunning } from "./restriction.ts";
 import type { Situation } from "./situation.ts";
 
 /** What one open issue means today. */
@@ -39,8 +39,7 @@ function verdictOn(issue: HealthIssue, situation: Situation, words: Advice): Hea
   if (hasFlag(issue, ILLNESS_FLAGS)) return { rule: "fever", action: "rest", advice: words.fever };
   const limits = clinician && (clinician.until ?? situation.today) >= situation.today ? clinician : undefined;
   if (limits?.running === "none") return { rule: "clinician-advice", action: "rest", advice: words.noRunning };
-  if (hasFlag(issue, PAIN_FLAGS) || (kind === "pain" && (level ?? 0) >= rules.pain.stop_from_level))
-    return { rule: "pain", action: "rest", advice: words.stopForPain };
+  if (painStopsRunning(issue, situation)) return { rule: "pain", action: "rest", advice: words.stopForPain };
   if (limits) return { rule: "clinician-advice", action: "easy", advice: words.withinLimits };
   if (kind === "illness")
     return { rule: "head-cold", action: "easy", advice: words.headCold(rules["head-cold"].most_min) };
@@ -67,7 +66,7 @@ export function groundedBy(day: Day, situation: Situation): HealthIssue[] {
     (issue) =>
       issue.since <= day &&
       (issue.resolvedOn === undefined || day < issue.resolvedOn) &&
-      ["rest", "seek_care"].includes(guidanceOn(issue, situation).action),
+      (day < (issue.easedOn ?? day) || ["rest", "seek_care"].includes(guidanceOn(issue, situation).action)),
   );
 }
 

@@ -11,7 +11,7 @@ export const RED_FLAGS = {
 export const VISIT_FLAGS = ["swollen_joint", "lasting_fatigue", "missed_periods", "weight_loss"] as const;
 /** More than a head cold: no training. */
 export const ILLNESS_FLAGS = ["fever", "chest_cough", "body_aches", "vomiting"] as const;
-/** Pain that stops running, whatever its level. */
+/** Pain that stops running, whatever its level. They are passing states, and the only flags that can end before their issue. */
 export const PAIN_FLAGS = ["limp", "worsening"] as const;
 
 export const HEALTH_FLAGS = [
@@ -23,6 +23,7 @@ export const HEALTH_FLAGS = [
   ...VISIT_FLAGS,
 ] as const;
 export type HealthFlag = (typeof HEALTH_FLAGS)[number];
+export type PainFlag = (typeof PAIN_FLAGS)[number];
 export type Urgency = keyof typeof RED_FLAGS;
 
 /** What a clinician has allowed. With no `until`, it holds for as long as its issue is open. */
@@ -43,6 +44,8 @@ export interface HealthIssue {
   flags: HealthFlag[];
   since: Day;
   updatedOn: Day;
+  /** The day that its pain last ceased to stop running. The days before it remain a break to return from. */
+  easedOn?: Day;
   /** The first day free of it. */
   resolvedOn?: Day;
   clinician?: ClinicianAdvice;

@@ -1,6 +1,15 @@
 import type { Absence } from "./absence.ts";
 import type { SportName } from "./activity.ts";
-import { addDays, type Day, type DayRange, daysBetween, isWithin, type Weekday, weekdayOf } from "./calendar.ts";
+import {
+  addDays,
+  type Day,
+  type DayRange,
+  daysBetween,
+  earlier,
+  isWithin,
+  type Weekday,
+  weekdayOf,
+} from "./calendar.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, PAIN_FLAGS, urgencyOf } from "./health.ts";
 import type { Situation } from "./situation.ts";
 import type { Session } from "./workout.ts";
@@ -65,6 +74,11 @@ function ofAbsence(absence: Absence, { athlete }: Situation): Restriction {
     : { ...base, maxTimeS: 0, crossTraining: absence.crossTraining ?? athlete.crossTraining };
 }
 
+export function painStopsRunning(issue: HealthIssue, { rules }: Pick<Situation, "rules">): boolean {
+  const { stop_from_level } = rules.numbers(HEALTH_RULES).pain;
+  return hasFlag(issue, PAIN_FLAGS) || (issue.kind === "pain" && (issue.level ?? 0) >= stop_from_level);
+}
+
 /**
  * Nobody knows when an open issue will end, so it holds for some days ahead. They are renewed when half have gone, and
  * not daily, or every morning would ask for one more repair.
@@ -72,7 +86,7 @@ function ofAbsence(absence: Absence, { athlete }: Situation): Restriction {
 function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
   const { today, athlete } = situation;
   const rules = situation.rules.numbers(HEALTH_RULES);
-  const { since, resolvedOn, level = 0, clinician } = issue;
+  const { since, easedOn, resolvedOn, level = 0, clinician } = issue;
   const span = (openDays: number, clearDays = 0): DayRange & Pick<Restriction, "isOpenEnded"> => {
     if (resolvedOn) return { from: since, to: addDays(resolvedOn, clearDays - 1) };
     const sinceRenewal = Math.max(0, daysBetween(issue.updatedOn, today)) % Math.max(1, Math.ceil(openDays / 2));
@@ -117,9 +131,11 @@ function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
   }
 
   const pain = { rule: "pain", severity: "limit", why: `pain (${issue.id}) is open` } as const;
-  const stopsRunning = hasFlag(issue, PAIN_FLAGS) || (issue.kind === "pain" && level >= rules.pain.stop_from_level);
+  const stopsRunning = painStopsRunning(issue, situation);
   if (stopsRunning)
     found.push({ ...span(rules.pain.rest_days), ...pain, maxTimeS: 0, crossTraining: athlete.crossTraining });
+  else if (easedOn)
+    found.push({ from: since, to: addDays(earlier(easedOn, resolvedOn ?? easedOn), -1), ...pain, maxTimeS: 0 });
   if (stopsRunning || (issue.kind === "pain" && level >= rules.pain.easy_from_level)) {
     found.push({ ...span(rules.pain.easy_days), ...pain, easyOnly: true, noGrowth: true });
   }

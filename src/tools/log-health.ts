@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { logHealth } from "../coach/log-health.ts";
-import { HEALTH_FLAGS, type HealthIssue, urgencyOf } from "../domain/health.ts";
+import { HEALTH_FLAGS, type HealthIssue, PAIN_FLAGS, urgencyOf } from "../domain/health.ts";
 import { guidanceOn } from "../domain/health-guidance.ts";
 import type { Situation } from "../domain/situation.ts";
 import { day, durationS, whole, words } from "./fields.ts";
@@ -23,7 +23,7 @@ function stepsAfter(issue: HealthIssue, situation: Situation): string[] {
     return ["Give the athlete this advice first. Do not coach training or racing until they have been assessed."];
   return [
     `${SCREENING[issue.kind]} Add any yes as flags.`,
-    ...(guidanceOn(issue, situation).action === "proceed" ? [] : refit),
+    ...(guidanceOn(issue, situation).action === "proceed" && issue.easedOn !== situation.today ? [] : refit),
   ];
 }
 
@@ -40,6 +40,7 @@ export const logHealthTool = defineTool({
     area: words(60).optional(),
     level: whole(0, 10).optional(),
     flags: z.array(z.enum(HEALTH_FLAGS)).optional().describe("chest_pain includes tightness or pressure"),
+    ended_flags: z.array(z.enum(PAIN_FLAGS)).optional(),
     date: day.optional().describe("When it began; with resolved, the first day clear"),
     id: words(20).optional(),
     resolved: z.boolean().optional().describe("A red flag only once a clinician has cleared it"),
@@ -47,9 +48,9 @@ export const logHealthTool = defineTool({
       .strictObject({ running: z.enum(["none", "easy"]), max_time: durationS.optional(), until: day.optional() })
       .optional(),
   }),
-  async run({ clinician, ...report }, { coach }) {
+  async run({ clinician, ended_flags: endedFlags, ...report }, { coach }) {
     const advice = clinician && { running: clinician.running, maxTimeS: clinician.max_time, until: clinician.until };
-    const { issue, situation, notebookWarning } = await logHealth(coach, { ...report, clinician: advice });
+    const { issue, situation, notebookWarning } = await logHealth(coach, { ...report, endedFlags, clinician: advice });
     return {
       ...issueRow(issue, situation),
       goal: issue.resolvedOn && setbackLine(coach, situation),

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { situationOf } from "../../src/coach/situation.ts";
+import { restrictionsOf } from "../../src/domain/restriction.ts";
 import { testCoach } from "../support/coach.ts";
 
 test("a red flag leads every brief until it is resolved, and an update cannot drop it", async () => {
@@ -34,4 +36,24 @@ test("bad reports are refused with the way forward", async () => {
   for (const area of ["calf", "knee"]) await call("log_health", { kind: "pain", note: area, area });
   expect((await refusal("log_health", { resolved: true })).fix).toContain("h1 (calf), h2 (knee)");
   expect((await refusal("log_health", { id: "h9", resolved: true })).code).toBe("not_found");
+});
+
+test("a limp or worsening ends when it is said to, and no other flag can", async () => {
+  const { call, refusal, setNow, coach } = await testCoach({ now: "2026-05-07T08:00:00Z" });
+  await call("log_health", { kind: "pain", note: "Sore", area: "Achilles", level: 5, flags: ["worsening", "limp"] });
+  setNow("2026-05-14T08:00:00Z");
+  expect(await call("log_health", { id: "h1", level: 1, flags: [], ended_flags: ["limp"] })).toMatchObject({
+    flags: ["worsening"],
+    advice: expect.stringContaining("No running"),
+    to_lift: expect.stringMatching(/flagged worsening,.*ended_flags/),
+  });
+  expect((await call("log_health", { id: "h1", ended_flags: ["worsening"] })).advice).toMatch(/^Carry on/);
+  expect(restrictionsOf([], situationOf(coach))).toMatchObject([{ from: "2026-05-07", to: "2026-05-13", maxTimeS: 0 }]);
+
+  for (const bad of [
+    { ended_flags: ["night_pain"] },
+    { ended_flags: ["fever"] },
+    { flags: ["limp"], ended_flags: ["limp"] },
+  ])
+    expect((await refusal("log_health", { id: "h1", ...bad })).code).toBe("invalid_argument");
 });
