@@ -1,5 +1,5 @@
 import type { SportName } from "../domain/activity.ts";
-import { addDays, type DayRange, daysBetween, earlier } from "../domain/calendar.ts";
+import { addDays, type Day, type DayRange, daysBetween, earlier } from "../domain/calendar.ts";
 import { sum } from "../domain/numbers.ts";
 import { type Completion, completionOf } from "../domain/review/completion.ts";
 import { knownDayCount, type Unknown, unknownIn } from "../domain/review/coverage.ts";
@@ -10,8 +10,10 @@ import { reviewRules } from "../domain/review/rules.ts";
 import { type Verdict, verdictOn } from "../domain/review/verdict.ts";
 import { type Volume, volumeOf } from "../domain/review/volume.ts";
 import type { Intensity, Measurement, Signal, TrainingRecord } from "../domain/review.ts";
+import { HISTORY_DAYS } from "../domain/situation.ts";
 import type { Sport } from "../domain/sport.ts";
 import type { Wellness } from "../domain/wellness.ts";
+import type { Workout } from "../domain/workout.ts";
 import type { Coach } from "./coach.ts";
 import { type Outlook, outlookAfter } from "./review-outlook.ts";
 import { plansByDay, recordSince } from "./review-record.ts";
@@ -61,13 +63,24 @@ function primarySport(coach: Coach): Sport {
   return sport;
 }
 
+function reportedIn(days: DayRange, record: TrainingRecord): Workout[] {
+  return record.workoutsIn(days).filter((workout) => record.outcomeOf(workout).state === "reported");
+}
+
+function loadOn(coach: Coach, day: Day, record: TrainingRecord): TrainingLoad | undefined {
+  // The plan tells rest days between reported workouts from missing data.
+  const then = { ...record.asOf(day), plan: record.situation.plan };
+  return trainingLoad(coach, then, reportedIn({ from: addDays(day, -HISTORY_DAYS), to: day }, record));
+}
+
 function loadOver(coach: Coach, days: DayRange, unknown: Unknown[], record: TrainingRecord): RangeLoad | undefined {
-  const load = record.activitiesIn(days).length > 0 ? trainingLoad(coach, record.asOf(days.to)) : undefined;
+  const hasTraining = record.activitiesIn(days).length > 0 || reportedIn(days, record).length > 0;
+  const load = hasTraining ? loadOn(coach, days.to, record) : undefined;
   const inside = datedIn(load?.days ?? [], days);
   const [first] = inside;
   if (!load || !first) return undefined;
   const eve = addDays(days.from, -1);
-  const before = load.days.find(({ date }) => date === eve) ?? trainingLoad(coach, record.asOf(eve));
+  const before = load.days.find(({ date }) => date === eve) ?? loadOn(coach, eve, record);
   return {
     ...load,
     total: sum(inside, ({ load = 0 }) => load),

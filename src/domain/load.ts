@@ -1,5 +1,5 @@
 import type { Activity, SportName } from "./activity.ts";
-import type { Day } from "./calendar.ts";
+import { byDate, type Day } from "./calendar.ts";
 import { HEART_RATE_RULES, heartRateAnchors } from "./heart-rate.ts";
 import { LOAD_RULES, type LoadNumbers } from "./load-rules.ts";
 import { clamp, median } from "./numbers.ts";
@@ -7,6 +7,7 @@ import type { Situation } from "./situation.ts";
 import type { Sport } from "./sport.ts";
 import { HOUR_S } from "./units.ts";
 import { isUntimed, usualMPerS } from "./untimed.ts";
+import type { Workout } from "./workout.ts";
 
 /** The scale: an hour at threshold. */
 const THRESHOLD_HOUR = 100;
@@ -15,7 +16,8 @@ const THRESHOLD_HOUR = 100;
 type LoadMethod = "pace" | "heart_rate" | "effort" | "duration";
 
 export interface ActivityLoad {
-  activityId: string;
+  /** Absent for a workout that is done by the athlete's word alone. */
+  activityId?: string;
   date: Day;
   sport: SportName;
   load: number;
@@ -69,8 +71,17 @@ function calibration(activities: readonly Activity[], pace: Scorer, fallback: Sc
   return ratios.length >= minCount ? (median(ratios) ?? 1) : 1;
 }
 
-/** The load of every activity in the situation, on one scale, by the best method that its data allow. */
-export function activityLoads(situation: Situation, sports: readonly Sport[]): ActivityLoad[] {
+/** What the athlete would have logged, had the workout gone to plan. */
+function asPlanned({ id, sport, date, distanceM, durationS }: Workout): Activity {
+  return { id, sport, date, distanceM, durationS, origin: "athlete", sources: [] };
+}
+
+/** The load of every activity and `reported` workout, in date order, on one scale, by the best method that its data allow. */
+export function activityLoads(
+  situation: Situation,
+  sports: readonly Sport[],
+  reported: readonly Workout[],
+): ActivityLoad[] {
   const numbers = situation.rules.numbers(LOAD_RULES);
   const thresholdEffort = Math.max(1, numbers["load-from-effort"].threshold_effort);
   const byHeartRate = heartRateScorer(situation, numbers["load-from-heart-rate"]);
@@ -95,14 +106,18 @@ export function activityLoads(situation: Situation, sports: readonly Sport[]): A
     return { pace, heart_rate: scaled(byHeartRate), effort: scaled(byEffort), duration: scaled(byDuration) };
   }
 
-  const done = new Set(situation.activities.map(({ sport }) => sport));
+  const done = new Set([...situation.activities, ...reported].map(({ sport }) => sport));
   const scorers = new Map([...done].map((sport) => [sport, scorersFor(sport)]));
-  return situation.activities.flatMap((activity) => {
-    const { id, date, sport } = activity;
+  function scored(activity: Activity, activityId?: string): ActivityLoad[] {
+    const { date, sport } = activity;
     for (const method of preferredMethods(activity)) {
       const load = scorers.get(sport)?.[method](activity);
-      if (load !== undefined) return [{ activityId: id, date, sport, load, method }];
+      if (load !== undefined) return [{ activityId, date, sport, load, method }];
     }
     return [];
-  });
+  }
+  return [
+    ...situation.activities.flatMap((activity) => scored(activity, activity.id)),
+    ...reported.flatMap((workout) => scored(asPlanned(workout))),
+  ].toSorted(byDate);
 }

@@ -21,7 +21,7 @@ const daily = (fromDaysAgo: number, count: number, facts = {}) =>
   range(count).map((day) => hour(fromDaysAgo - day, facts));
 
 function loadOf(activities, { athlete = anchors, gapAnswers = [] } = {}) {
-  return trainingLoad({ sports: [byPace] }, { today, rules, athlete, gapAnswers, activities });
+  return trainingLoad({ sports: [byPace] }, { today, rules, athlete, gapAnswers, activities, matches: [] });
 }
 const scores = (...args: Parameters<typeof loadOf>) =>
   loadOf(...args)?.activities.map(({ method, load }) => [method, round(load, 1)]);
