@@ -1,6 +1,6 @@
 import type { Activity } from "./activity.ts";
 import { addDays, type Day, daysBetween, isWithin } from "./calendar.ts";
-import type { Match, Outcome } from "./match.ts";
+import type { Match, Outcome, WorkoutState } from "./match.ts";
 import { sum } from "./numbers.ts";
 import type { Plan } from "./plan.ts";
 import type { Situation } from "./situation.ts";
@@ -25,7 +25,9 @@ export interface Matching {
   orphans: Activity[];
 }
 
-type Known = Pick<Situation, "today" | "activities" | "matches" | "rules"> & { plan?: Pick<Plan, "workouts"> };
+type Known = Pick<Situation, "today" | "activities" | "matches" | "gapAnswers" | "rules"> & {
+  plan?: Pick<Plan, "workouts">;
+};
 
 /** Whichever of distance and time comes closer to the plan, since a slow day or a bad sensor spoils only one. */
 function shareDone(workout: Workout, activities: readonly Activity[]): number {
@@ -160,6 +162,13 @@ function takeUnsettled(ledger: Ledger, { today, rules }: Known): Unsettled[] {
   return groups.toSorted((a, b) => dateOf(a).localeCompare(dateOf(b)));
 }
 
+/** A gap is about runs alone: other sports may well have gone on. */
+function silentState({ date, sport }: Workout, { today, gapAnswers }: Known): WorkoutState {
+  if (date >= today) return "planned";
+  const wasOff = sport === "running" && gapAnswers.findLast((gap) => isWithin(date, gap))?.was === "time_off";
+  return wasOff ? "skipped" : "no_evidence";
+}
+
 /** Ties workouts to activities. Only the athlete's word is stored: the rest is worked out afresh, so it never goes stale. */
 export function matchingOf(known: Known): Matching {
   const ledger = new Ledger(known);
@@ -172,8 +181,7 @@ export function matchingOf(known: Known): Matching {
   }
   const unsettled = takeUnsettled(ledger, known);
   return {
-    outcomeOf: ({ id, date }) =>
-      ledger.outcomes.get(id) ?? { state: date < known.today ? "no_evidence" : "planned", activities: [] },
+    outcomeOf: (workout) => ledger.outcomes.get(workout.id) ?? { state: silentState(workout, known), activities: [] },
     workoutOf: ({ id }) => ledger.workoutByActivity.get(id),
     unsettled,
     orphans: known.activities.filter((activity) => ledger.activities.has(activity) || extras.includes(activity)),

@@ -89,3 +89,14 @@ test.each([
   goTo(2);
   expect((await refusal("match_activity", args)).message).toMatch(cause);
 });
+
+test("runs on days called time off are skipped, and no longer asked about", async () => {
+  const { call, goTo } = await plannedAthlete();
+  goTo(7);
+  expect(String((await call("check_in")).questions)).toContain("Was w5");
+  await call("update_athlete", { gap: { from: dayOf(0), to: dayOf(6), was: "time_off" } });
+  expect(String((await call("check_in")).questions)).not.toContain("Was w5");
+  const review = await call("review_training", { period: "last_week" });
+  expect(review.plan.skipped).toBe(5);
+  expect(JSON.stringify(review)).not.toMatch(/neither known|no_evidence/);
+});

@@ -1,14 +1,18 @@
 import { addDays, type Day, type DayRange, dayCount, daysBetween, isWithin } from "../../../src/domain/calendar.ts";
 import { median } from "../../../src/domain/numbers.ts";
-import { without } from "../../../src/domain/review/coverage.ts";
+import { excusedDays, without } from "../../../src/domain/review/coverage.ts";
 import { overlap } from "../../../src/domain/review/record.ts";
 import { type GapAnswer, HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
 import { runningRules } from "../rules.ts";
 
 /** A stretch with no run on record that is too long to be ordinary rest. */
 export interface Gap extends GapAnswer {
-  /** True until the athlete has said which it was. */
+  /** True until the athlete has said which it was, or something else that they said settles it. */
   assumed: boolean;
+  /** What settled it, when they gave no answer about these days. */
+  inferredFrom?: "stated_volume" | "excuse";
+  /** The days still to ask about, while it is assumed. An illness, pain or absence accounts for the others. */
+  unexplained?: DayRange[];
   /** It is missing data because a service has not told of it. It may be of any length. */
   isUnread?: true;
 }
@@ -51,14 +55,20 @@ function gapsIn(stretch: DayRange, leastDays: number, runDays: readonly Day[], s
   if (dayCount(stretch) < leastDays) {
     return answered(stretch, answers, "time_off").filter(({ was }) => was === "missing_data");
   }
-  if (answers[0]) return answered(stretch, answers, answers[0].was);
+  const excused = excusedDays(situation).flatMap((days) => overlap(days, stretch) ?? []);
+  // An answer about the other days does not reach the excused ones.
+  const implied = excused.map((days): GapAnswer => ({ ...days, was: "time_off" }));
+  if (answers[0]) return answered(stretch, [...implied, ...answers], answers[0].was);
+  // What is left of it may be no more than ordinary rest.
+  const unexplained = without(stretch, excused).filter((part) => dayCount(part) >= leastDays);
+  if (unexplained.length === 0) return [{ ...stretch, was: "time_off", assumed: false, inferredFrom: "excuse" }];
   // Saying what they run now, while the record is silent, answers the question.
   const stated = situation.athlete.statedRunning;
   const next = addDays(stretch.to, 1);
   if (stated?.weeklyM && daysBetween(stretch.from, stated.statedOn) >= leastDays && stated.statedOn <= next) {
-    return [{ ...stretch, was: "missing_data", assumed: false }];
+    return [{ ...stretch, was: "missing_data", assumed: false, inferredFrom: "stated_volume" }];
   }
-  return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true }];
+  return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true, unexplained }];
 }
 
 /** The parts of a stretch that are known: read from the services, or answered for by the athlete. */

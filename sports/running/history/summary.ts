@@ -16,15 +16,25 @@ function gapsThatMatter({ gaps }: RecentRunning, { today }: Situation): Gap[] {
   });
 }
 
+const INFERENCES: Record<NonNullable<Gap["inferredFrom"]>, string> = {
+  stated_volume: "since the athlete gave a weekly distance",
+  excuse: "for the illness, pain or absence on record",
+};
+
+function verdictOn({ was, assumed, inferredFrom }: Gap): string {
+  const reading = was === "time_off" ? "time off" : "missing data";
+  if (inferredFrom) return `taken as ${reading}, ${INFERENCES[inferredFrom]}`;
+  return assumed ? `assumed to be ${reading}` : `${reading}, as the athlete said`;
+}
+
 export function describeGaps(recent: RecentRunning, situation: Situation): string[] {
   // Days that a service has not told of are reported with its name and its advice.
   return gapsThatMatter(recent, situation)
     .filter(({ isUnread }) => !isUnread)
-    .map((gap) => {
-      const reading = gap.was === "time_off" ? "time off" : "missing data";
-      const verdict = gap.assumed ? `assumed to be ${reading}` : `${reading}, as the athlete said`;
-      return `No runs on record from ${gap.from} to ${gap.to} (${formatCount(dayCount(gap), "day")}): ${verdict}.`;
-    });
+    .map(
+      (gap) =>
+        `No runs on record from ${gap.from} to ${gap.to} (${formatCount(dayCount(gap), "day")}): ${verdictOn(gap)}.`,
+    );
 }
 
 export function describeVolume(recent: RecentRunning, situation: Situation): string {
@@ -59,7 +69,7 @@ export function describeVolume(recent: RecentRunning, situation: Situation): str
 }
 
 export function openQuestions(recent: RecentRunning, situation: Situation): string[] {
-  const gaps = gapsThatMatter(recent, situation).filter(({ assumed }) => assumed);
+  const gaps = gapsThatMatter(recent, situation).flatMap(({ unexplained = [] }) => unexplained);
   const stated = situation.athlete.statedRunning;
   const askVolume = recent.basis === "assumed" && !(recent.beginner && (stated || situation.plan));
   const askLongest = recent.basis === "stated" && !recent.beginner && !stated?.longestM && recent.unrecordedLongest;

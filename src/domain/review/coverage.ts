@@ -1,6 +1,8 @@
 import { addDays, type DayRange, dayCount, eachDay, isWithin } from "../calendar.ts";
 import { sum } from "../numbers.ts";
+import { restrictionsOf } from "../restriction.ts";
 import type { ReviewCapability, TrainingRecord } from "../review.ts";
+import type { Situation } from "../situation.ts";
 import { overlap } from "./record.ts";
 
 /** Days of which nothing is known. They are never counted as rest. */
@@ -20,11 +22,16 @@ export function without(days: DayRange, cuts: readonly DayRange[]): DayRange[] {
   return cuts.reduce<DayRange[]>((parts, cut) => parts.flatMap((part) => cutFrom(part, cut)), [days]);
 }
 
-/** Illness, or an absence with no running in it, is reason enough for a silence. */
-function excusedDays({ situation: { plan, health, today } }: TrainingRecord): DayRange[] {
+/** Illness, pain that limits training, or an absence with no running in it, is reason enough for a silence. */
+export function excusedDays(situation: Situation): DayRange[] {
+  const { plan, health, today } = situation;
   const ill = health.filter(({ kind }) => kind === "illness");
   const absences = (plan?.absences ?? []).filter(({ days, maxTimeS, easyOnly }) => !days && !maxTimeS && !easyOnly);
-  return [...absences, ...ill.map(({ since, resolvedOn = today }) => ({ from: since, to: resolvedOn }))];
+  return [
+    ...absences,
+    ...restrictionsOf([], situation),
+    ...ill.map(({ since, resolvedOn = today }) => ({ from: since, to: resolvedOn })),
+  ];
 }
 
 /** The plan asked for nothing in it, or the athlete has said what became of all that it asked. */
@@ -37,7 +44,7 @@ function isAccountedFor(days: DayRange, record: TrainingRecord): boolean {
 }
 
 export function unknownIn(days: DayRange, record: TrainingRecord, sport: ReviewCapability | undefined): Unknown[] {
-  const excused = excusedDays(record);
+  const excused = excusedDays(record.situation);
   const saidMissing = record.situation.gapAnswers.filter(({ was }) => was === "missing_data");
   return (sport?.silences?.(days, record) ?? []).flatMap(({ isMissingData, ...silence }) => {
     const inside = overlap(silence, days);

@@ -4,6 +4,7 @@ import type { Advice } from "../../domain/advice.ts";
 import { daysBetween, isWithin } from "../../domain/calendar.ts";
 import { formatDay } from "../../domain/format.ts";
 import { groundedBy, guidanceOn, openIssues } from "../../domain/health-guidance.ts";
+import { restrictionsOf, restrictionsOn } from "../../domain/restriction.ts";
 import { wellnessByDay } from "../../domain/wellness.ts";
 import { changeLines } from "./changes.ts";
 import { pairQuestions } from "./doubtful-pairs.ts";
@@ -66,8 +67,9 @@ export function morningQuestions({ situation, matching }: CheckIn): string[] {
       workout.date < today &&
       daysBetween(workout.date, today) <= ASK_AFTER_DAYS &&
       matching.outcomeOf(workout).state === "no_evidence" &&
-      // An illness answers the question already, and the next sync will.
+      // An illness or an absence answers the question already, and the next sync will.
       groundedBy(workout.date, situation).length === 0 &&
+      !restrictionsOn(workout.date, restrictionsOf(plan.absences, situation)).some(({ allSports }) => allSports) &&
       !situation.unread.some((days) => days.cause === "stale" && isWithin(workout.date, days)),
   );
   return [

@@ -58,6 +58,29 @@ describe("a gap", () => {
     expect(recentTraining(situation).questions).toEqual([]);
   });
 
+  const hurt = (since: string, resolvedOn: string, level = 6) => [
+    { id: "h1", kind: "pain", note: "Calf", level, flags: [], since, updatedOn: since, resolvedOn },
+  ];
+
+  test("is asked about only where no injury accounts for it", () => {
+    const training = (health) => recentTraining(situationWith({ activities: withGap, health }));
+    expect(training(hurt("2026-12-15", "2026-12-27"))).toMatchObject({
+      summary: expect.stringContaining("(15 days): taken as time off, for the illness, pain or absence on record"),
+      questions: [],
+    });
+    expect(training(hurt("2026-12-14", "2026-12-17")).questions).toEqual([
+      expect.stringContaining("2026-12-17 to 2026-12-28"),
+    ]);
+    expect(training(hurt("2026-12-15", "2026-12-27", 1)).questions).toHaveLength(1);
+  });
+
+  test("puts no words in the mouth of an athlete who only gave a weekly distance", () => {
+    const activities = steady.filter(({ date }) => date < GAP.from);
+    expect(recentTraining(situationWith({ activities, athlete: said })).summary).toContain(
+      "taken as missing data, since the athlete gave a weekly distance",
+    );
+  });
+
   test("follows the later of two answers", () => {
     const gapAnswers = (["missing_data", "time_off"] as const).map((was) => ({ ...GAP, was }));
     expect(recentTraining(situationWith({ activities: withGap, gapAnswers })).summary).toContain(
