@@ -3,10 +3,11 @@ import type { Analysis, Confirmed, Recording } from "../domain/analysis.ts";
 import { addDays, type Day } from "../domain/calendar.ts";
 import { joinDetails, joinFacts } from "../domain/join.ts";
 import { matchingOf } from "../domain/matching.ts";
+import { raceResult, raceRun } from "../domain/race-result.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { joinQuestionId, restartPairs } from "../domain/restart.ts";
 import { HISTORY_DAYS, type Situation } from "../domain/situation.ts";
-import type { Conditions } from "../domain/sport.ts";
+import type { Conditions, Sport } from "../domain/sport.ts";
 import { summaryAnalysis } from "../domain/summary-analysis.ts";
 import type { SyncProblem } from "../domain/sync.ts";
 import { isUntimed } from "../domain/untimed.ts";
@@ -67,6 +68,22 @@ function asOne(earlier: Recording, later: Recording): Recording {
   return { ...earlier, activity, detail: joinDetails(pieces) };
 }
 
+/** A goal race's verdict opens with its result. Like the rest of it, that waits for the athlete's answers. */
+function withRaceResult(
+  analysis: Analysis,
+  activity: Activity,
+  workout: Workout | undefined,
+  { racing }: Sport,
+  then: Situation,
+): Analysis {
+  const race = analysis.questions.length === 0 ? raceRun(activity, workout, then) : undefined;
+  if (!race || !racing) return analysis;
+  const isEarlier = ({ date }: { date: Day }): boolean => date < activity.date;
+  const morning = { ...then, activities: then.activities.filter(isEarlier), matches: then.matches.filter(isEarlier) };
+  const result = raceResult(activity, race, racing.forecast(race, morning), then);
+  return { ...analysis, verdict: [result, ...analysis.verdict] };
+}
+
 /** Analyses one activity, by default the latest. Nothing is saved. */
 export async function analyzeActivity(coach: Coach, id?: string, conditions?: Conditions): Promise<AnalyzedActivity> {
   const situation = situationOf(coach);
@@ -88,7 +105,7 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
     .map((one) => (one.id === activity.id ? activity : one));
   const workout = matchingOf({ ...known, activities }).workoutOf(activity);
   const result = { activity: own.activity, detail, workout, confirmed, situation };
-  if (!capability) return { ...result, analysis: summaryAnalysis(activity, workout, sport, then) };
+  if (!sport || !capability) return { ...result, analysis: summaryAnalysis(activity, workout, sport, then) };
 
   const fitness = (workout && (workout.fitness ?? situation.plan?.fitness)) ?? currentFitness(coach, then);
   const request = {
@@ -99,7 +116,8 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
     pieces,
     recordingOf: (other: Activity) => recordingOf(coach, other),
   };
-  return { ...result, analysis: await capability.analyze(request, then) };
+  const analysis = await capability.analyze(request, then);
+  return { ...result, analysis: withRaceResult(analysis, activity, workout, sport, then) };
 }
 
 /** As `analyzeActivity`, once the recording has been fetched from its service. If that fails, the summary is analysed. */
