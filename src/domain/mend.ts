@@ -13,6 +13,12 @@ export function withSession(workout: Workout, session: Session): Workout {
   return { ...session, id, date, name, note, raceId, priority: demoted ? "normal" : priority };
 }
 
+/** A name belongs to what was planned. It survives a cut, but not a change to another sport or kind of workout. */
+function repairedTo(workout: Workout, session: Session): Workout {
+  const isReplaced = (["sport", "kind", "quality"] as const).some((field) => session[field] !== workout[field]);
+  return withSession(isReplaced && workout.raceId === undefined ? { ...workout, name: undefined } : workout, session);
+}
+
 export interface Mender {
   situation: Situation;
   workoutsOf(workout: Workout): Pick<WorkoutCapability, "ease" | "shorten"> | undefined;
@@ -23,14 +29,14 @@ export interface Mender {
 export function remedied(workout: Workout, remedy: Remedy, plan: Plan, mender: Mender): Workout | undefined {
   if (remedy.op === "skip") return undefined;
   if (remedy.op === "move") return { ...workout, date: remedy.date };
-  if (remedy.op === "replace") return withSession(workout, remedy.session);
+  if (remedy.op === "replace") return repairedTo(workout, remedy.session);
 
   const sport = mender.workoutsOf(workout);
   const eased = (): Session | undefined => sport?.ease(workout, plan.fitness, mender.situation);
   const shortened = (session: Session | undefined): Session | undefined =>
     session && remedy.op === "shorten" ? sport?.shorten(session, remedy, plan.fitness, mender.situation) : session;
   const session = (remedy.op === "shorten" ? shortened(workout) : undefined) ?? shortened(eased());
-  return session && withSession(workout, session);
+  return session && repairedTo(workout, session);
 }
 
 /** Undefined when the remedies change nothing. They never reach the past. */

@@ -9,7 +9,6 @@ import type { Workout } from "../workout.ts";
 import type { Edited, Judge } from "./change.ts";
 import { differences } from "./difference.ts";
 import { judgePlan, menderFor, workoutsIn } from "./judge.ts";
-import { withFittingName } from "./names.ts";
 import { withWorkouts } from "./places.ts";
 
 /** The limits in a plan that the athlete has knowingly gone past. */
@@ -40,9 +39,7 @@ export function repair(plan: Plan, tolerated: readonly KnownFinding[], judge: Ju
       `This repair touches ${formatCount(touched.length, "workout")}, and only takes away. Offer propose_plan after it, which may build back better.`,
     mender.findings(mended).some(isBlocking) && "Some limits have no small repair. Offer propose_plan.",
   ];
-  const originals = new Map(plan.workouts.map((workout) => [workout.id, workout]));
-  const workouts = mended.workouts.map((workout) => withFittingName(workout, originals.get(workout.id)));
-  return { plan: withWorkouts(mended, workouts), cautions: cautions.filter((caution) => caution !== false) };
+  return { plan: withWorkouts(mended, mended.workouts), cautions: cautions.filter((caution) => caution !== false) };
 }
 
 function reestimated(workout: Workout, fitness: Fitness, { sports, situation }: Judge): Workout {

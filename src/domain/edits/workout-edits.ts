@@ -6,7 +6,6 @@ import { isPast, mayCatchUp } from "../plan-history.ts";
 import type { Workout } from "../workout.ts";
 import type { ChangeOf, Edited, Editor } from "./change.ts";
 import { menderFor, workoutsIn } from "./judge.ts";
-import { withFittingName } from "./names.ts";
 import { findComing, findWorkout, invalid, refuseClosedDay, refuseRace, withChanged, withWorkouts } from "./places.ts";
 import { priorityOf, readSession, readWorkout } from "./written.ts";
 
@@ -83,7 +82,7 @@ export function shorten(plan: Plan, { id, to }: ChangeOf<"shorten">, editor: Edi
   }
   const shorter = remedied(workout, { op: "shorten", id: workout.id, ...to }, plan, menderFor(editor));
   if (!shorter) throw invalid(`Too little of ${workout.id} would be left.`, "Use skip, or write it out with replace.");
-  return { plan: withChanged(plan, withFittingName(shorter, workout)) };
+  return { plan: withChanged(plan, shorter) };
 }
 
 export function annotate(plan: Plan, { id, text }: ChangeOf<"annotate">, { situation }: Editor): Edited {
