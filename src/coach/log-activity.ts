@@ -36,9 +36,8 @@ export function refuseImplausible(coach: Coach, situation: Situation, facts: Act
 
 /** True for the same report again, perhaps with more to it. */
 function isRetelling(earlier: ActivityFacts, facts: ActivityFacts): boolean {
-  return (["date", "sport", "durationS", "distanceM", "localStart"] as const).every(
-    (field) => !earlier[field] || !facts[field] || earlier[field] === facts[field],
-  );
+  const shared = (["durationS", "distanceM", "localStart"] as const).filter((field) => earlier[field] && facts[field]);
+  return shared.length > 0 && (["date", "sport", ...shared] as const).every((field) => earlier[field] === facts[field]);
 }
 
 /** A time that either telling gave is kept. */
@@ -56,9 +55,10 @@ function refuseUnclearMatch(situation: Situation, facts: ActivityFacts, untold: 
     .toSorted((a, b) => a.apart - b.apart);
   if (!best || !next || facts.localStart || next.apart - best.apart > TOO_CLOSE_MISFIT) return;
 
-  const described = [best, next].map(({ activity: { id, start, localStart, durationS } }) => {
+  const described = [best, next].map(({ activity: { id, start, localStart, durationS, distanceM = 0 } }) => {
+    const length = durationS > 0 ? formatClock(durationS) : situation.format.distance(distanceM);
     const clock = localStart ?? (start && wallClockAt(start, situation.timeZone));
-    return `${id} (${formatClock(durationS)}${clock ? `, started ${clock.slice(11, 16)}` : ""})`;
+    return `${id} (${length}${clock ? `, started ${clock.slice(11, 16)}` : ""})`;
   });
   throw new Refusal(
     "needs_answer",

@@ -41,7 +41,13 @@ function issueMeant(report: HealthReport, situation: Situation): HealthIssue | u
     note === report.note ||
     (kind === "pain" && area !== undefined && area.toLowerCase() === report.area?.toLowerCase());
   const same = report.kind && alike.find(isSame);
-  if (same || !report.resolved) return same || undefined;
+  if (same) return same;
+  if (report.endedFlags?.length) {
+    const [flagged, other] = alike.filter(({ flags }) => report.endedFlags?.some((flag) => flags.includes(flag)));
+    if (flagged && !other && report.area === undefined) return flagged;
+    throw new Refusal("needs_answer", "It is not clear which issue has eased.", `${openList(situation)} Give its id.`);
+  }
+  if (!report.resolved) return undefined;
   if (alike.length === 1 && report.area === undefined) return alike[0];
   throw new Refusal("needs_answer", "It is not clear which issue is resolved.", `${openList(situation)} Give its id.`);
 }
@@ -100,7 +106,12 @@ function save(coach: Coach, report: HealthReport, situation: Situation): HealthI
     updatedOn: today,
     resolvedOn: resolved ? (date ?? before.resolvedOn ?? today) : resolved === false ? undefined : before.resolvedOn,
   };
-  if (painStopsRunning(before, situation) && !painStopsRunning(issue, situation)) issue.easedOn = today;
+  if (painStopsRunning(before, situation) && !painStopsRunning(issue, situation)) {
+    // With no level, the pain would count as none.
+    if (issue.level === undefined && !issue.resolvedOn)
+      throw new Refusal("needs_answer", "How much it hurts now is not known.", "Ask, and add level, from 0 to 10.");
+    issue.easedOn = today;
+  }
   coach.store.health.replace(issue);
   return issue;
 }

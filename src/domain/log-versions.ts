@@ -2,6 +2,7 @@ import type { ActivityFacts, SourceRecord } from "./activity.ts";
 import { misfit } from "./merge-match.ts";
 import { groupBy, maxBy } from "./numbers.ts";
 import type { FileRecord } from "./provider.ts";
+import { KM_M, MILE_M, YARD_M } from "./units.ts";
 
 // A hand-kept log has no ids, so whether a table is a held log again, or another one, is told from its rows.
 
@@ -21,6 +22,15 @@ export interface LogFile {
 const slotOf = ({ key }: Row): string => key.slice(0, key.lastIndexOf("/"));
 const figuresOf = ({ facts }: Row): string => [facts.date, facts.sport, facts.distanceM, facts.durationS].join();
 
+const UNIT_RATIOS = [MILE_M / KM_M, YARD_M].flatMap((ratio) => [ratio, 1 / ratio]);
+const SAME_RATIO_SHARE = 0.002;
+
+/** The same row, read again with another answer about its unit. */
+function isInOtherUnit(row: ActivityFacts, held: ActivityFacts): boolean {
+  const ratio = (row.distanceM ?? 0) / (held.distanceM ?? Infinity);
+  return row.durationS === held.durationS && UNIT_RATIOS.some((unit) => Math.abs(ratio / unit - 1) < SAME_RATIO_SHARE);
+}
+
 function couldCorrect(row: ActivityFacts, held: ActivityFacts): boolean {
   const isKept = (field: "distanceM" | "durationS"): boolean => Boolean(row[field]) && row[field] === held[field];
   return isKept("distanceM") || isKept("durationS") || misfit(row, held) !== undefined;
@@ -31,16 +41,16 @@ function likeness(table: readonly Row[], log: readonly Row[], file: LogFile): nu
   const [figures, slots] = [new Set(table.map(figuresOf)), groupBy(table, slotOf)];
   const dates = table.map(({ facts }) => facts.date).toSorted();
   const spanned = log.filter(({ facts: { date } }) => date >= (dates[0] ?? "") && date <= (dates.at(-1) ?? ""));
-  const kept = spanned.filter((held) => figures.has(figuresOf(held)));
+  const meets = (test: (row: ActivityFacts, held: ActivityFacts) => boolean) => (held: Row) =>
+    slots.get(slotOf(held))?.some(({ facts }) => test(facts, held.facts));
+  const kept = spanned.filter((held) => figures.has(figuresOf(held)) || meets(isInOtherUnit)(held));
   const met = spanned.filter((held) => slots.has(slotOf(held)));
   const isNamesake = met.some(file.gave);
   if (kept.length > 0 && kept.length * 2 >= spanned.length) return kept.length + (isNamesake ? 1.5 : 1);
   if (!isNamesake) return 0;
   // A name can be used twice, so the figures must bear it out.
-  const meets = (test: (row: ActivityFacts, held: ActivityFacts) => boolean) => (held: Row) =>
-    slots.get(slotOf(held))?.some(({ facts }) => test(facts, held.facts));
   if (file.isPasted) return Number(met.every(meets((row, held) => misfit(row, held) !== undefined)));
-  return Number(met.length === 1 || met.some(meets(couldCorrect)));
+  return Number(log.length === 1 || met.some(meets(couldCorrect)));
 }
 
 function firstFree(nameOf: (count: number) => string, taken: Set<string>): string {
@@ -85,8 +95,10 @@ export function placeLogRows(records: readonly FileRecord[], held: readonly Row[
   // The surest pairs go first, so that a new row never takes the place of one that is still in the table.
   pair((row, one) => figuresOf(row) === figuresOf(one) && row.facts.localStart === one.facts.localStart);
   pair((row, one) => figuresOf(row) === figuresOf(one) && slotOf(row) === slotOf(one));
+  pair((row, one) => slotOf(row) === slotOf(one) && isInOtherUnit(row.facts, one.facts));
   pair((row, one) => slotOf(row) === slotOf(one) && couldCorrect(row.facts, one.facts));
-  pair((row, one) => slotOf(row) === slotOf(one));
+  // A pasted table is often only a part of its log, so a row that it lacks was not necessarily corrected.
+  if (!file.isPasted) pair((row, one) => slotOf(row) === slotOf(one));
 
   const keys = new Map([...logs].map(([source, log]) => [source, new Set(log.map(({ key }) => key))]));
   for (const { rows, source } of tables) {

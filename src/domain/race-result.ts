@@ -6,6 +6,7 @@ import { RACE_RESULT_RULES } from "./race-result-rules.ts";
 import type { Forecast } from "./racing.ts";
 import type { Situation } from "./situation.ts";
 import { KM_M } from "./units.ts";
+import { isUntimed } from "./untimed.ts";
 import type { Workout } from "./workout.ts";
 
 const RULE = "race-result";
@@ -16,14 +17,30 @@ function coversRace({ distanceM }: Activity, race: Race, { rules }: Situation): 
   return excess >= -short_share && excess <= long_share;
 }
 
+/** A warm-up or a cool-down can be as long as a short race. The race is the one so flagged, or else the quickest. */
+function isOutdone(activity: Activity, race: Race, situation: Situation): boolean {
+  const isBetter = (other: Activity): boolean =>
+    Boolean(other.race) === Boolean(activity.race)
+      ? !isUntimed(other) && other.durationS < activity.durationS
+      : other.race === true;
+  return situation.activities.some(
+    (other) =>
+      other.date === activity.date &&
+      other.sport === activity.sport &&
+      other.distanceM !== undefined &&
+      coversRace(other, race, situation) &&
+      isBetter(other),
+  );
+}
+
 /** The goal that an activity was a run at: the one it is matched to, or one of its day and distance. */
 export function raceRun(activity: Activity, workout: Workout | undefined, situation: Situation): Race | undefined {
   const races = [...situation.goals, ...(situation.plan?.races ?? [])].filter((goal) => goal.date !== undefined);
   const isMeasured = activity.distanceM !== undefined || activity.race === true;
-  return (
+  const run =
     races.find(({ id }) => id === workout?.raceId) ??
-    races.find((race) => race.date === activity.date && isMeasured && coversRace(activity, race, situation))
-  );
+    races.find((race) => race.date === activity.date && isMeasured && coversRace(activity, race, situation));
+  return run && !isUntimed(activity) && !isOutdone(activity, run, situation) ? run : undefined;
 }
 
 function against(timeS: number, otherS: number): string {

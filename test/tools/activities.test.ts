@@ -158,4 +158,8 @@ it("keeps a run told by its distance alone, and takes its time later", async () 
   expect(await call("log_activity", { ...run, duration: "84min" })).toMatchObject({ outcome: "updated" });
   expect((await call("log_activity", run)).activity).toMatchObject({ id: "a1", pace: "6:00/km" });
   expect((await refusal("log_activity", { ...run, race: true })).message).toBe("duration is missing.");
+
+  await call("log_activity", { ...run, date: "2026-04-25" });
+  const timed = await call("log_activity", { date: "2026-04-25", sport: "running", duration: "40min" });
+  expect(timed).toMatchObject({ outcome: "added", also_that_day: [{ distance: "14km" }] });
 });

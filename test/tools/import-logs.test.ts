@@ -49,6 +49,22 @@ describe("several logs", () => {
     expect(result).toMatchObject({ merged: 1, added: 1, doubtful_pairs: [expect.stringContaining("2026-04-11")] });
   });
 
+  it("are one when only the answer about the unit differs", async () => {
+    const { call, runs } = await importer();
+    const text = "Date,Distance\n2026-04-09,5\n2026-04-11,10";
+    await call("import_files", { text, distance_unit: "km" });
+    expect(await call("import_files", { text, distance_unit: "mi" })).toMatchObject({ added: 0, updated: 2 });
+    expect(runs()).toEqual([expect.stringMatching(/^09 8.04/), expect.stringMatching(/^11 16.09/)]);
+  });
+
+  it("lose no run to a pasted part of a day, or to a namesake that shares one day", async () => {
+    const { call, load, runs } = await importer();
+    await load("road", log("09,5,25:00", "09,10,52:00", "12,8,42:00"));
+    await call("import_files", { text: log("09,5,25:00", "09,3,19:00") });
+    await load("road", log("12,3,20:00", "14,4,25:00"));
+    expect(runs()).toEqual(["09 10", "09 3", "09 5", "12 3", "12 8", "14 4"]);
+  });
+
   it("are not one for having had the same name", async () => {
     const { load, call } = await importer();
     await load("export", log(...road));
@@ -91,7 +107,7 @@ describe("a log of distances alone", () => {
     expect(list.totals).toEqual([{ sport: "running", count: 8, distance: "40km", without_duration: 8 }]);
     const situation = situationOf(coach);
     expect(allEvidence(situation)).toEqual([]);
-    const [first] = activityLoads(situation, coach.sports);
+    const [first] = activityLoads(situation, coach.sports, []);
     expect(first.method).toBe("duration");
     expect(first.load).toBeGreaterThan(20);
 

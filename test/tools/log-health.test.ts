@@ -57,3 +57,14 @@ test("a limp or worsening ends when it is said to, and no other flag can", async
   ])
     expect((await refusal("log_health", { id: "h1", ...bad })).code).toBe("invalid_argument");
 });
+
+test("a limp ends on the issue that has it, and only with a level", async () => {
+  const { call, refusal } = await testCoach();
+  await call("log_health", { kind: "pain", note: "Knee", flags: ["limp"] });
+  const eased = { kind: "pain", note: "The limp has gone", ended_flags: ["limp"] };
+  expect((await refusal("log_health", eased)).fix).toContain("level");
+  expect(await call("log_health", { ...eased, level: 3 })).toMatchObject({
+    id: "h1",
+    advice: expect.stringMatching(/^Easy and shorter/),
+  });
+});

@@ -23,3 +23,13 @@ test.each([
   await call("log_activity", { sport: "running", date: "2026-09-13", distance: "2km", duration: "14min" });
   expect(JSON.stringify(await call("analyze_activity", { id: "a3" }))).not.toContain("race-result");
 });
+
+test("a cool-down as long as the race is not the race", async () => {
+  const { call } = await testCoach({ now: "2026-09-13T12:00:00Z" });
+  await call("set_goal", { name: "Town 5K", date: "2026-09-13", distance: "5km", target_time: "20:00" });
+  const run = { sport: "running", date: "2026-09-13" };
+  await call("log_activity", { ...run, distance: "5km", duration: "19:50" });
+  await call("log_activity", { ...run, distance: "5.1km", duration: "31:00" });
+  expect(JSON.stringify(await call("analyze_activity", { id: "a1" }))).toContain("Target met");
+  expect(JSON.stringify(await call("analyze_activity", { id: "a2" }))).not.toContain("race-result");
+});

@@ -84,8 +84,10 @@ export function checkStrides({ toDo, restrictions }: Review): Finding[] {
 
 /** Measured from before the pain, so that a long one does not shrink the run again and again. */
 function longestInPainM({ from }: Restriction, { log, rules, kit, situation }: Review): number {
-  const longestBefore = (day: Day): number => log.longestM({ from: addDays(day, -30), to: addDays(day, -1) });
-  const usualM = longestBefore(from) || longestBefore(situation.today);
+  const longestBefore = (day: Day): number =>
+    log.longestM({ from: addDays(day, -30), to: addDays(day, -1) }, ({ race }) => !race);
+  const usualM = longestBefore(from);
+  if (usualM === 0) return longestBefore(situation.today);
   const shortM = minutes(rules["return-to-running"].first_run_min) * kit.pacing.mPerS.E;
   return Math.max(Math.min(usualM, shortM), usualM * situation.rules.numbers(HEALTH_RULES).pain.longest_run_share);
 }

@@ -85,12 +85,12 @@ export class RunningLog {
     return highest(range(count), (back) => this.weekM(addDays(start, -7 * (back + 1))));
   }
 
-  longestM(days: DayRange): number {
+  longestM(days: DayRange, isCounted: (run: Run) => boolean = () => true): number {
     const unrecorded = this.recent.unrecordedLongest;
     // It was run at some time in the month before the athlete told us, so it is placed a week back.
     const counts = unrecorded && addDays(unrecorded.date, -7) >= days.from && days.to >= addDays(unrecorded.date, -7);
     return Math.max(
-      highest(this.between(days), (run) => run.distanceM),
+      highest(this.between(days), (run) => (isCounted(run) ? run.distanceM : 0)),
       counts ? unrecorded.distanceM : 0,
     );
   }

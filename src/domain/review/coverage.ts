@@ -22,14 +22,14 @@ export function without(days: DayRange, cuts: readonly DayRange[]): DayRange[] {
   return cuts.reduce<DayRange[]>((parts, cut) => parts.flatMap((part) => cutFrom(part, cut)), [days]);
 }
 
-/** Illness, pain that limits training, or an absence with no running in it, is reason enough for a silence. */
+/** Illness, pain that stops running, or an absence with no running in it, is reason enough for a silence. */
 export function excusedDays(situation: Situation): DayRange[] {
   const { plan, health, today } = situation;
   const ill = health.filter(({ kind }) => kind === "illness");
   const absences = (plan?.absences ?? []).filter(({ days, maxTimeS, easyOnly }) => !days && !maxTimeS && !easyOnly);
   return [
     ...absences,
-    ...restrictionsOf([], situation),
+    ...restrictionsOf([], situation).filter(({ maxTimeS }) => maxTimeS === 0),
     ...ill.map(({ since, resolvedOn = today }) => ({ from: since, to: resolvedOn })),
   ];
 }

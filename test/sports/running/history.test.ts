@@ -71,7 +71,7 @@ describe("a gap", () => {
     expect(training(hurt("2026-12-14", "2026-12-17")).questions).toEqual([
       expect.stringContaining("2026-12-17 to 2026-12-28"),
     ]);
-    expect(training(hurt("2026-12-15", "2026-12-27", 1)).questions).toHaveLength(1);
+    expect(training(hurt("2026-12-15", "2026-12-27", 3)).questions).toHaveLength(1);
   });
 
   test("puts no words in the mouth of an athlete who only gave a weekly distance", () => {

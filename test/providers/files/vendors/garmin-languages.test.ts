@@ -41,9 +41,9 @@ it.each([
   ["러닝", "수영장 수영", ""],
   ["跑步", "泳池游泳", "活动类型,日期,我的最爱,标题,距离,热量消耗,时间"],
 ])("reads %s and %s as the English list, miles included", async (run, swim, leading) => {
-  const reading = await readExport(list(run, swim, leading));
+  const reading = await readExport(list(run, swim, leading), { swimUnit: "yd" });
   expect(reading.records[0].facts).toMatchObject({ distanceM: 8046.72, ascentM: 30.5, avgHr: 150, elapsedS: 2460 });
-  expect(reading).toEqual(await readExport(english()));
+  expect(reading).toEqual(await readExport(english(), { swimUnit: "yd" }));
 });
 
 it.each([
@@ -53,7 +53,7 @@ it.each([
   ["cadence and stride", [9, 10, 11, 16]],
   ["moving and elapsed time", [20, 21]],
 ])("takes no other column for a missing %s", async (_, without) => {
-  const options = { distanceUnit: "mi" };
+  const options = { distanceUnit: "mi", swimUnit: "m" };
   expect(await factsIn(list("Бег", "Плавание", "", without), options)).toEqual(
     await factsIn(english(without), options),
   );
