@@ -3,7 +3,8 @@ export interface Measurement {
   /** With its unit, and the readings behind it. */
   figure: string;
   target: string;
-  met: boolean;
+  /** Absent when it could not be measured here. */
+  met?: boolean;
 }
 
 export interface Benchmark {

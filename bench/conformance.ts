@@ -23,7 +23,7 @@ const SCENARIOS = [
 async function measure(scratch: string): Promise<Measurement[]> {
   const name = "the MCP conformance suite's server scenarios that apply";
   if (Number.parseInt(process.versions.node, 10) < 22)
-    return [{ name, figure: "SKIPPED: it needs Node 22", target: "all", met: true }];
+    return [{ name, figure: "SKIPPED: it needs Node 22", target: "all" }];
   const gateway = await startGateway({ STRIDEBOOK_HOME: join(scratch, "home") });
   const { access_token } = await (await appAt(gateway.origin)).signIn(gateway.invite());
   const { host, port } = new URL(gateway.origin);

@@ -45,8 +45,9 @@ for (const benchmark of BENCHMARKS.filter(({ name }) => asked.length === 0 || as
   const scratch = mkdtempSync(join(tmpdir(), "stridebook-bench-"));
   try {
     for (const { name, figure, target, met } of await benchmark.run(scratch)) {
-      console.log(`  ${met ? "met   " : "MISSED"}  ${name}: ${figure}; target ${target}`);
-      if (!met) process.exitCode = 1;
+      const verdict = met === undefined ? "skip  " : met ? "met   " : "MISSED";
+      console.log(`  ${verdict}  ${name}: ${figure}; target ${target}`);
+      if (met === false) process.exitCode = 1;
     }
   } finally {
     rmSync(scratch, { recursive: true, force: true });
