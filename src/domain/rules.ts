@@ -28,8 +28,15 @@ export interface RuleBook {
 const SHARE = z.number().min(0).max(1);
 const AMOUNT = z.number().min(0).max(100_000);
 
-function schemaFor(name: string): z.ZodNumber {
-  return name.endsWith("_share") ? SHARE : AMOUNT;
+/** Every call reads the rules, and building a schema costs far more than using it. */
+const schemas = new WeakMap<readonly string[], z.ZodType<Record<string, number>>>();
+
+function schemaFor(names: readonly string[]): z.ZodType<Record<string, number>> {
+  const schema =
+    schemas.get(names) ??
+    z.strictObject(Object.fromEntries(names.map((name) => [name, name.endsWith("_share") ? SHARE : AMOUNT])));
+  schemas.set(names, schema);
+  return schema;
 }
 
 export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOverride[] = []): RuleBook {
@@ -38,13 +45,7 @@ export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOve
 
   function readRule(rule: string, names: readonly string[]): Record<string, number> {
     const own = Object.fromEntries(ownIn(rule).map(({ number, value }) => [number, value]));
-    const given = { ...packaged[rule], ...own };
-    // Every call reads the rules, and building a schema for each costs far more than checking its numbers.
-    const isSound = (name: string): boolean => schemaFor(name).safeParse(given[name]).success;
-    if (Object.keys(given).length === names.length && names.every(isSound))
-      return Object.fromEntries(names.map((name) => [name, Number(given[name])]));
-    const schema = z.strictObject(Object.fromEntries(names.map((name) => [name, schemaFor(name)])));
-    const parsed = schema.safeParse(given, { jitless: true });
+    const parsed = schemaFor(names).safeParse({ ...packaged[rule], ...own }, { jitless: true });
     if (parsed.success) return parsed.data;
     const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`.trim());
     throw new Refusal(

@@ -8,13 +8,12 @@ import type { McpDoor } from "../mcp/server.ts";
 import { applyDeliveryTool } from "../tools/apply-delivery.ts";
 import { eraseDataTool } from "../tools/erase-data.ts";
 import { exportDataTool } from "../tools/export-data.ts";
-import { redactorFor } from "../tools/redaction.ts";
 import { tools } from "../tools/registry.ts";
 import type { Tool } from "../tools/tool.ts";
 import { framesOf } from "./frames.ts";
 import type { Gateway } from "./gateway.ts";
+import { memberRedactor } from "./member-redaction.ts";
 import type { Member } from "./registry.ts";
-import { sealedCredentials } from "./sealed-credentials.ts";
 import { downloadsOf, transferFolder, uploadsOf } from "./transfers.ts";
 
 /** Their identity and every token go at once. An operator's own home stays, emptied. */
@@ -73,9 +72,7 @@ const deliveringByLink: typeof applyDeliveryTool = {
 
 /** One athlete's door. Nothing in a request has a say in whose it is, apart from the token. */
 export function doorFor(gateway: Gateway, member: Member, coach: Coach): McpDoor {
-  const secrets = (): unknown[] =>
-    coach.providers.map(({ name }) => sealedCredentials(member, name, gateway.secrets).read());
-  const redact = redactorFor(gateway.config.env, member.home, secrets);
+  const redact = memberRedactor(member, coach, gateway.config.env, gateway.secrets);
   const adapted: Tool[] = [erasingIdentityToo(gateway, member), exportingInThread(gateway, member), deliveringByLink];
   const asSeenHere = (text: string): string =>
     text.replaceAll(member.home, "(home)").replaceAll(gateway.config.folder, "(gateway)");

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { redactorFor } from "./redaction.ts";
 import { defineTool } from "./tool.ts";
 
 export const exportDataTool = defineTool({
@@ -12,7 +11,7 @@ export const exportDataTool = defineTool({
     folder: z.string().min(1).optional().describe("Default: exports in the home"),
     dashboard: z.boolean().optional().describe("Only an HTML page to view"),
   }),
-  async run({ folder, dashboard }, { coach, outgoing, progress }) {
+  async run({ folder, dashboard }, { coach, outgoing, redact, progress }) {
     if (dashboard) {
       const { dashboardPage } = await import("../coach/dashboard.ts");
       const [page] = await outgoing.save([{ name: "dashboard.html", content: [await dashboardPage(coach)] }], folder);
@@ -23,7 +22,6 @@ export const exportDataTool = defineTool({
       };
     }
     const { exportData } = await import("../coach/data/export-data.ts");
-    const redact = redactorFor(process.env, coach.home);
     const { places, holdings, leftOut } = await exportData(coach, outgoing, { folder, redact, progress });
     return {
       summary: `Exported ${holdings}.`,

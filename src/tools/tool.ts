@@ -1,12 +1,15 @@
 import type { z } from "zod";
 import type { Coach, FileAccess } from "../coach/coach.ts";
 import type { FileDelivery } from "../coach/outgoing-files.ts";
+import type { Redact } from "./redaction.ts";
 
 /** What a door supplies with each call. */
 export interface Call {
   coach: Coach;
   files: FileAccess;
   outgoing: FileDelivery;
+  /** For what leaves as a file. A result is masked by the wrapper. */
+  redact: Redact;
   /** Tells the client how a long call is going. It does nothing when the client did not ask. */
   progress(done: number, total: number | undefined, message: string): void;
 }

@@ -89,6 +89,7 @@ export async function callTool(
       coach,
       files: door.files,
       outgoing: door.outgoing,
+      redact: door.redact,
       progress,
     });
     if (tool.effect !== "look") door.wrote?.(tool.title);

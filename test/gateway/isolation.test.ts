@@ -158,6 +158,8 @@ test("a service's failure names the account page, and the athlete's own words ar
 
   const [member, key] = [here.registry.member("name", "Hal"), gatewayConfig({}, here.gateway.env, here.folder).key];
   await sealedCredentials(member, "intervals", secretsUnder(key)).update(() => ({ key: "a-revoked-key" }));
+  await call("add_journal_entry", { tag: "note", text: "My key is a-revoked-key" });
+  expect(await (await fetch((await call("export_data")).json)).text()).toContain("My key is [redacted]");
   await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
   for (const told of [await call("check_connections"), await refusal("propose_delivery", { to: "garmin" })]) {
     expect(JSON.stringify(told)).toContain(`at ${here.origin}/account`);

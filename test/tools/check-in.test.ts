@@ -159,3 +159,19 @@ describe("log_wellness", () => {
     expect((await (await testCoach()).refusal("log_wellness", args)).message).toMatch(cause);
   });
 });
+
+test("says why a ready proposal also changes later workouts", async () => {
+  const { call, setNow } = await testCoach({ now: `${dayOf(0)}T07:00:00Z` });
+  await call("update_athlete", { timezone: "UTC", weekly_distance: "48km", runs_per_week: 5, longest_run: "16km" });
+  const workouts = [
+    { date: dayOf(1), text: "20km @E" },
+    { date: dayOf(8), text: "24km @E" },
+  ];
+  const { proposal_id, findings } = await call("propose_plan", { workouts });
+  const accept = findings.filter(({ severity }) => severity === "limit").map(({ rule }) => ({ rule, reason: "Fine" }));
+  await call("apply_plan", { proposal_id, accept });
+  setNow(`${dayOf(1)}T07:00:00Z`);
+  const { advice, next_steps } = await call("check_in", { sleep: "4h30", feel: ["tired"] });
+  expect(advice.changes).toHaveLength(2);
+  expect(next_steps.join()).toMatch(/why later workouts change.*24km is 50% beyond.*single-run-spike/);
+});

@@ -33,3 +33,11 @@ test("a cool-down as long as the race is not the race", async () => {
   expect(JSON.stringify(await call("analyze_activity", { id: "a1" }))).toContain("Target met");
   expect(JSON.stringify(await call("analyze_activity", { id: "a2" }))).not.toContain("race-result");
 });
+
+test("a race that was cut short is not set against its target", async () => {
+  const { call } = await testCoach({ now: "2026-09-13T06:00:00Z" });
+  await call("set_goal", { name: "Town 10K", date: "2026-09-13", distance: "10km", target_time: "50:00" });
+  await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  await call("log_activity", { sport: "running", date: "2026-09-13", distance: "9km", duration: "44:00", race: true });
+  expect(JSON.stringify(await call("analyze_activity"))).toContain("so the time is not compared");
+});

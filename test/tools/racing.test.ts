@@ -137,3 +137,10 @@ describe("plan_race_day", () => {
     expect((await (await testCoach()).refusal("plan_race_day")).fix).toContain("set_goal");
   });
 });
+
+test("splits after too short a build-up come with walk breaks", async () => {
+  const { call } = await marathoner("2026-12-27");
+  const { readiness, cautions } = await call("plan_race_day");
+  expect(readiness.verdict).toBe("underprepared");
+  expect(cautions.join()).toContain("the splits are a ceiling");
+});

@@ -57,7 +57,18 @@ export function withLessWork(steps: readonly Block[], kit: Kit): Block[] | undef
   return cutLongest(steps, cut, kit);
 }
 
-/** Easy running goes first, down to a proper warm-up and cool-down, and then the work. A race or test cannot be cut. */
+/** A long run with more of its time at pace than this is a tempo run. */
+const MOST_WORK_OF_LONG_SHARE = 0.5;
+
+function isTopHeavy({ kind, steps }: Session, { pacing }: Kit): boolean {
+  const { hardS, durationS } = profileOf(steps, pacing);
+  return kind === "long" && hardS > MOST_WORK_OF_LONG_SHARE * durationS;
+}
+
+/**
+ * Easy running goes first, down to a proper warm-up and cool-down, and then the work. A long run keeps its balance.
+ * A race or test cannot be cut.
+ */
 export function shorten(session: Session, most: Partial<Performance>, kit: Kit): Session | undefined {
   const { kind, template, quality } = session;
   const isFixed = kind === "race" || template === "test";
@@ -68,7 +79,9 @@ export function shorten(session: Session, most: Partial<Performance>, kit: Kit):
   let current = session;
   while (!fits(current, most)) {
     const lessEasy = kind === "race" ? undefined : withLessEasy(current.steps, quality, kit);
-    const steps = lessEasy ?? (isFixed ? undefined : withLessWork(current.steps, kit));
+    const lessWork = isFixed ? undefined : withLessWork(current.steps, kit);
+    const isLopsided = lessEasy && isTopHeavy({ ...current, steps: lessEasy }, kit);
+    const steps = (isLopsided ? lessWork : undefined) ?? lessEasy ?? lessWork;
     if (!steps) return undefined;
     current = sessionOf(steps, kit.pacing, { kind, template });
   }

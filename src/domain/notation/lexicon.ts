@@ -185,7 +185,7 @@ const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
   ["with|w/", mark("with")],
   ["@|at", mark("at")],
   ["in", mark("in")],
-  [re`run(?:ning)?|for|of|on|pace|main set|ladder|pyramid|(?<!\d):`, mark("filler")],
+  [re`run(?:ning)?|for|of|on|pace|main set|(?<!\d):`, mark("filler")],
   [",", mark("comma")],
   [re`[;+\n]|\.(?!\d)|(?:and )?then|followed by`, mark("break")],
   ["/", mark("slash")],

@@ -5,7 +5,9 @@ import { eraseDataTool } from "../../tools/erase-data.ts";
 import { exportDataTool } from "../../tools/export-data.ts";
 import type { Call } from "../../tools/tool.ts";
 import { hostedCoaches } from "../hosted-coach.ts";
+import { memberRedactor } from "../member-redaction.ts";
 import { openRegistry } from "../registry.ts";
+import { secretsUnder } from "../secrets.ts";
 import { downloadsOf, uploadsOf } from "../transfers.ts";
 import type { HeavyJob, Order, Report } from "./job.ts";
 
@@ -32,6 +34,7 @@ async function fulfil({ config, origin, member, job }: Order): Promise<object> {
       coach,
       files: uploadsOf(gateway, member),
       outgoing: downloadsOf(gateway, member),
+      redact: memberRedactor(member, coach, config.env, secretsUnder(config.key)),
       progress: (...progress) => report({ progress }),
     }).finally(() => coach.store.close());
   } finally {

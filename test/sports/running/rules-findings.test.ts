@@ -61,3 +61,10 @@ test("a warm-up that is a little short is lengthened, with no step put before it
   const [{ remedies }] = findingsOf("warm-up", written({ days: [0, steps] }));
   expect(remedies[0].session.steps).toEqual([{ role: "warmup", distanceM: 3000 }, ...steps.slice(1)]);
 });
+
+test("a long run that is cut gives up work as well as easy running", () => {
+  const { plan, situation } = written({ days: [[km(9), km(8, "M"), km(2)]] });
+  const long = { ...plan.workouts[0], kind: "long" };
+  const { steps } = running.workouts.shorten(long, { distanceM: 12_000 }, plan.fitness, situation);
+  expect(steps).toEqual([km(4), km(6, "M"), km(2)]);
+});
