@@ -3,19 +3,27 @@ import { decodeFile, filesProvider } from "../providers/files/index.ts";
 import { garminProvider } from "../providers/garmin/index.ts";
 import { intervalsProvider } from "../providers/intervals/index.ts";
 import { stravaProvider } from "../providers/strava/index.ts";
+import { cycling } from "../sports/cycling/index.ts";
 import { running } from "../sports/running/index.ts";
 import { strength } from "../sports/strength/index.ts";
+import { swimming } from "../sports/swimming/index.ts";
+import { triathlon } from "../sports/triathlon/index.ts";
 import type { Coach } from "./coach/coach.ts";
 import { type Guides, openGuides } from "./coach/guides.ts";
 import { notebookFor } from "./coach/notebook/notebook-folder.ts";
 import { activityHistory } from "./coach/records/activity-history.ts";
 import { canonicalTimeZone } from "./domain/measures/time-zone.ts";
+import { withMultisport } from "./domain/plan/events.ts";
 import type { Provider, ProviderHost } from "./domain/ports/provider.ts";
 import type { Credentials, ServiceSignIn } from "./domain/ports/service.ts";
+import type { Sport } from "./domain/ports/sport.ts";
 import { packagedSkillsFolder, packageRoot, version } from "./package.ts";
 import { type Environment, readSettings } from "./settings.ts";
 import { credentialsIn } from "./store/credentials.ts";
 import { openStore } from "./store/store.ts";
+
+/** Where two could serve, the earlier does. */
+export const SPORTS: readonly Sport[] = withMultisport([running, cycling, swimming, strength], triathlon);
 
 /** By the name under which each keeps its credentials. */
 const PROVIDERS = {
@@ -93,7 +101,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
       loadRenderer: async () => (await import("./coach/notebook/render-pages.ts")).renderPages,
       guides,
       packagedRules: guides.packagedRules,
-      sports: [running, strength],
+      sports: SPORTS,
       providers: providers.map((one) =>
         hosted && (!one.connection?.personalKey || hosted.withheld.includes(one.name))
           ? { ...one, connection: undefined }

@@ -51,7 +51,7 @@ export interface ActivityFacts extends Amount {
   descentM?: number;
   /** Summed from the recording's heights, where it states no climb. Any source's stated climb takes precedence. */
   summedClimb?: { ascentM: number; descentM: number };
-  terrain?: "indoor" | "trail" | "track";
+  terrain?: "indoor" | "trail" | "track" | "open-water";
   race?: boolean;
   /** Perceived effort, 1 to 10. */
   effort?: number;

@@ -4,12 +4,14 @@ import type { Day, Weekday, WeekStart } from "../measures/calendar.ts";
 import type { Units } from "../measures/units.ts";
 import type { RuleOverride } from "../rules.ts";
 import type { Equipment, StrengthSettings } from "../workout/lift.ts";
-import type { Block } from "../workout/workout.ts";
+import type { Block, Pool } from "../workout/workout.ts";
 import type { Shoes } from "./shoes/pairs.ts";
 
 export interface DayAvailability {
   day: Weekday;
   maxTimeS?: number;
+  /** The sports that are possible on it. Absent means all. */
+  sports?: SportName[];
 }
 
 /** What the athlete says they run now. It is kept apart from the record, and fills in where the record is thin. */
@@ -20,6 +22,21 @@ export interface StatedRunning {
   runsPerWeek?: number;
   /** How long they can run without walking. */
   unbrokenS?: number;
+}
+
+/** What the athlete says they do now in a sport that is planned by time. It fills in where the record is thin. */
+export interface StatedTraining {
+  statedOn: Day;
+  weeklyS?: number;
+  longestS?: number;
+  /** How far they can go without a stop. */
+  unbrokenM?: number;
+}
+
+/** A threshold that the athlete gave, as the sport's own score. */
+export interface StatedFitness {
+  statedOn: Day;
+  score: number;
 }
 
 /** What the athlete can ask to be left out of their plans. */
@@ -55,10 +72,15 @@ export interface Athlete {
   maxHr?: number;
   restingHr?: number;
   thresholdHr?: number;
-  /** The days on which they can run. Absent means any day. */
+  /** The days on which they can train. Absent means any day. */
   availability?: DayAvailability[];
   longRunDay?: Weekday;
   statedRunning?: StatedRunning;
+  statedTraining?: Partial<Record<SportName, StatedTraining>>;
+  statedFitness?: Partial<Record<SportName, StatedFitness>>;
+  pool?: Pool;
+  /** The most time that they have in a week, for all sports together. */
+  weeklyTimeS?: number;
   maxWeeklyM?: number;
   maxHardRuns?: number;
   wantedRunsPerWeek?: number;

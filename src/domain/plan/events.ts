@@ -2,12 +2,26 @@ import { inEnglish } from "../../text/say.ts";
 import type { Performance } from "../activity/activity.ts";
 import { type Race, ROAD_RACE } from "../athlete/goal.ts";
 import type { EventKind, RaceDemands } from "../ports/event.ts";
-import type { Sport } from "../ports/sport.ts";
+import type { Multisport, Sport } from "../ports/sport.ts";
 import { invalid, Refusal } from "../refusal.ts";
 import type { Situation } from "../situation.ts";
 
 export function eventsOf(sports: readonly Sport[]): EventKind[] {
   return sports.flatMap(({ events = [] }) => events);
+}
+
+/** The sports, with each multisport event listed under the sport that it starts with. */
+export function withMultisport(sports: readonly Sport[], multisport: Multisport): Sport[] {
+  const events = multisport.events(sports);
+  return sports.map((sport) => {
+    const started = events.filter(({ legsOf, distances }) => legsOf(distances.leastM)[0]?.sport === sport.name);
+    if (started.length === 0) return sport;
+    return {
+      ...sport,
+      events: [...(sport.events ?? []), ...started],
+      ruleShape: { ...sport.ruleShape, ...multisport.ruleShape },
+    };
+  });
 }
 
 /** The kind of event that a goal is. Throws a `Refusal` when no sport registers it. */

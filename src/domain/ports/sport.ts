@@ -14,7 +14,8 @@ import type { Prescription, Step, Workout, WorkoutCard } from "../workout/workou
 import type { AnalysisCapability } from "./analysis.ts";
 import type { EventKind } from "./event.ts";
 import type { ReviewCapability } from "./review.ts";
-import type { PlanningCapability } from "./schedule.ts";
+import type { PlanningCapability, Season } from "./schedule.ts";
+import type { SlotFiller } from "./slots.ts";
 
 /** Zones as the athlete reads them: every value is text in their units. */
 export interface ZoneSheet {
@@ -99,6 +100,7 @@ export interface WatchForm {
   /** For a target that passes paces on only when it knows this. */
   thresholdMPerS?: number;
   hills?: WatchWorkout["hills"];
+  thresholdW?: number;
 }
 
 export interface CardedWorkout extends Prescription, Pick<Workout, "name"> {
@@ -170,6 +172,14 @@ export interface Sport {
   review?: ReviewCapability;
   wording?: WordingCapability;
   planning?: PlanningCapability;
+  /** Its side of a season that the scheduler sizes by time. */
+  slots?(plan: Plan, season: Season): SlotFiller;
   /** Judges the plan from today on, against what was really done. */
   check?(plan: Plan, situation: Situation): Finding[];
+}
+
+/** A plug-in that holds only events, whose legs are in other plug-ins' sports. */
+export interface Multisport {
+  ruleShape: RuleShape;
+  events(sports: readonly Sport[]): EventKind[];
 }

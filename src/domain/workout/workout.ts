@@ -4,6 +4,11 @@ import type { Amount } from "../measures/amount.ts";
 import type { Day } from "../measures/calendar.ts";
 import type { Lift } from "./lift.ts";
 
+export interface Band {
+  low: number;
+  high: number;
+}
+
 /** What to hold during a step. The fields mix freely; only a pace or speed that the athlete gave is absolute. */
 export interface Target {
   /** One of the sport's zone words. */
@@ -17,14 +22,43 @@ export interface Target {
   effort?: number;
   speedMPerS?: number;
   inclinePercent?: number;
+  /** A share of threshold power, or watts that the athlete gave. One figure is a band of no width. */
+  powerShare?: Band;
+  powerW?: Band;
+  /** The power moves through its band over the step. */
+  ramp?: "up" | "down";
+  cadenceRpm?: Band;
+  /** Slower than the threshold pace by this much, for each hundred of the pool's unit. Negative is faster. */
+  offThresholdS?: number;
 }
+
+export const STROKES = ["free", "back", "breast", "fly", "medley", "choice"] as const;
+export const SWIM_AIDS = ["fins", "board", "paddles", "buoy", "snorkel"] as const;
+
+/** How a step in the water is swum. With none of these it is plain freestyle. */
+export interface Swum {
+  stroke?: (typeof STROKES)[number];
+  drill?: "kick" | "pull" | "drill";
+  aids?: (typeof SWIM_AIDS)[number][];
+  /** The next repetition starts this long after this one did, so the rest is what is left. */
+  sendOffS?: number;
+}
+
+export interface Pool {
+  lengthM: number;
+  /** What its swimmers count in. */
+  unit: "m" | "yd";
+}
+
+/** Where a workout is done, when that is not the sport's usual place. */
+export type Setting = "indoor" | "open-water";
 
 /** `jog`, `walk` and `stand` are recoveries. */
 export const STEP_ROLES = ["work", "warmup", "cooldown", "jog", "walk", "stand"] as const;
 export type StepRole = (typeof STEP_ROLES)[number];
 
 /** It lasts a distance or a time. With `untilLap` it ends on the lap button, and a length is only its estimate. */
-export interface Step {
+export interface Step extends Swum {
   role: StepRole;
   distanceM?: number;
   durationS?: number;
@@ -60,6 +94,9 @@ export interface Prescription extends Amount {
   /** A strength prescription has these in place of steps. */
   lifts?: Lift[];
   quality: boolean;
+  setting?: Setting;
+  /** The pool that its lengths were counted for. */
+  pool?: Pool;
 }
 
 /** The exact texts that may leave the home: those that the athlete chose to publish, and the planner's own note. */
@@ -82,6 +119,8 @@ export interface Workout extends Prescription {
   setsPercent?: number;
   published?: Published;
   raceId?: string;
+  /** The same on workouts that are done back to back, in the order that the plan lists them. */
+  brick?: string;
   /** Set once the plan has moved on to newer fitness, so that a past workout keeps its paces. */
   fitness?: Fitness;
 }

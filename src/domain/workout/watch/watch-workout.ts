@@ -2,15 +2,16 @@ import type { Language } from "../../../text/language.ts";
 import type { SportName } from "../../activity/activity.ts";
 import type { Day } from "../../measures/calendar.ts";
 import type { Units } from "../../measures/units.ts";
+import type { Pool, Setting, Swum, Target } from "../workout.ts";
 
-/** A step with nothing symbolic left in it. It ends on one measure, or with `untilLap` on the button, and a length is then an estimate. */
-export interface WatchStep {
+/** A step with nothing symbolic left in it. It ends on one measure, or with `untilLap` on the button, and a length is then an estimate. Power is given as a share, and in watts too when the threshold is known. */
+export interface WatchStep extends Swum, Pick<Target, "powerShare" | "powerW" | "ramp" | "cadenceRpm"> {
   role: "warmup" | "work" | "recovery" | "rest" | "cooldown";
   distanceM?: number;
   durationS?: number;
   reps?: number;
   untilLap?: true;
-  /** Whole seconds for each of the athlete's own kilometres or miles. */
+  /** Whole seconds for each of the athlete's own kilometres or miles, or for each hundred of the pool's unit. */
   pace?: { fastSPerKm: number; slowSPerKm: number };
   /** With no `low`, a ceiling. */
   hr?: { low?: number; high: number };
@@ -51,6 +52,10 @@ export interface WatchWorkout extends WatchContent {
   sport: SportName;
   /** Set for a run with climb in it, whose heart rates are a guide to its efforts. */
   hills?: "trail" | "treadmill";
+  setting?: Setting;
+  pool?: Pool;
+  /** The threshold power behind its watts. */
+  thresholdW?: number;
   units: Units;
   /** What its words are in, and what a target writes its own in. Absent means English. */
   language?: Language;

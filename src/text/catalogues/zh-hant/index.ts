@@ -1,5 +1,6 @@
 import advice from "./advice.json" with { type: "json" };
 import analysis from "./analysis.json" with { type: "json" };
+import cycling from "./cycling.json" with { type: "json" };
 import dashboard from "./dashboard.json" with { type: "json" };
 import edits from "./edits.json" with { type: "json" };
 import findings from "./findings.json" with { type: "json" };
@@ -12,9 +13,11 @@ import running from "./running.json" with { type: "json" };
 import scheduler from "./scheduler.json" with { type: "json" };
 import services from "./services.json" with { type: "json" };
 import strength from "./strength.json" with { type: "json" };
+import swimming from "./swimming.json" with { type: "json" };
 import terminal from "./terminal.json" with { type: "json" };
 import trail from "./trail.json" with { type: "json" };
 import trailRacing from "./trail-racing.json" with { type: "json" };
+import triathlon from "./triathlon.json" with { type: "json" };
 
 export const zhHant = {
   ...advice,
@@ -34,4 +37,7 @@ export const zhHant = {
   ...terminal,
   ...trailRacing,
   ...trail,
+  ...cycling,
+  ...swimming,
+  ...triathlon,
 };

@@ -1,0 +1,6 @@
+import type { Multisport } from "../../src/domain/ports/sport.ts";
+
+export const triathlon: Multisport = {
+  ruleShape: {},
+  events: () => [],
+};
