@@ -55,13 +55,13 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
   const situation = asTheAthleteReads(known);
   const { discreet, losses } = withoutPrivateText(coach, situation, plan, workout);
   const { title, text, targets, purpose, fuelling } = cardOf(coach, situation, plan, discreet);
-  const { steps, hills, ...form } = workoutsOf(coach, workout.sport).forWatch(
+  const { steps, hills, thresholdW, ...form } = workoutsOf(coach, workout.sport).forWatch(
     discreet,
     fitnessFor(coach, situation, plan, workout),
     situation,
   );
   const shownNote = noteText(discreet, coach.sports, situation);
-  const { id, date, sport, durationS } = workout;
+  const { id, date, sport, durationS, setting, pool } = workout;
   return {
     ...form,
     workout: {
@@ -69,6 +69,9 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
       date,
       sport,
       ...(hills && { hills }),
+      ...(setting && { setting }),
+      ...(pool && { pool }),
+      ...(thresholdW && { thresholdW }),
       name: title,
       text,
       durationS,

@@ -28,7 +28,7 @@ function targetView(
   const line = ({ workoutId, date, title, parcel }: DeliveryAction): string => {
     const shown =
       parcel &&
-      (printWatchSteps(parcel.shows.steps, readersFormat) ||
+      (printWatchSteps(parcel.shows.steps, readersFormat, parcel.workout) ||
         `no steps, only the text "${clipped(parcel.shows.note ?? "", 300)}"`);
     return `${workoutId} ${formatDay(date)} ${title}${shown ? `: ${shown}` : ""}`;
   };

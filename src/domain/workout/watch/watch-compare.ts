@@ -1,7 +1,8 @@
+import type { Band } from "../workout.ts";
 import { isSameExercise, isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
 
 /** Targets round: a mile is 1609.34 m, a pace is kept as a speed, and a weight has two decimals. */
-const TOLERANCE = { distanceM: 1, durationS: 0.5, sPerKm: 0.6, weightKg: 0.06 };
+const TOLERANCE = { distanceM: 1, durationS: 0.5, sPerKm: 0.6, weightKg: 0.06, powerW: 0.5, powerShare: 0.0051 };
 const ESTIMATE_TOLERANCE = { distanceM: 100, durationS: 45 };
 
 function isNear(a: number | undefined, b: number | undefined, tolerance: number): boolean {
@@ -17,6 +18,17 @@ function isSameLength(a: WatchStep, b: WatchStep): boolean {
   return isClose("distanceM") && isClose("durationS") && a.reps === b.reps;
 }
 
+function isSameBand(a: Partial<Band> | undefined, b: Partial<Band> | undefined, tolerance = 0): boolean {
+  return isNear(a?.low, b?.low, tolerance) && isNear(a?.high, b?.high, tolerance);
+}
+
+/** A target keeps the watts or the share, and seldom both. */
+function isSamePower(a: WatchStep, b: WatchStep): boolean {
+  const kept = (["powerW", "powerShare"] as const).find((key) => a[key] && b[key]);
+  if (!kept) return !(a.powerW ?? a.powerShare ?? b.powerW ?? b.powerShare);
+  return isSameBand(a[kept], b[kept], TOLERANCE[kept]) && a.ramp === b.ramp;
+}
+
 function differingParts(a: WatchStep, b: WatchStep): string[] {
   const isSame = {
     kind: a.role === b.role,
@@ -24,7 +36,12 @@ function differingParts(a: WatchStep, b: WatchStep): string[] {
     pace:
       isNear(a.pace?.fastSPerKm, b.pace?.fastSPerKm, TOLERANCE.sPerKm) &&
       isNear(a.pace?.slowSPerKm, b.pace?.slowSPerKm, TOLERANCE.sPerKm),
-    "heart rate": isNear(a.hr?.low, b.hr?.low, 0) && isNear(a.hr?.high, b.hr?.high, 0),
+    "heart rate": isSameBand(a.hr, b.hr),
+    power: isSamePower(a, b),
+    cadence: isSameBand(a.cadenceRpm, b.cadenceRpm),
+    stroke: (a.stroke ?? "free") === (b.stroke ?? "free") && a.drill === b.drill,
+    equipment: (a.aids ?? []).toSorted().join() === (b.aids ?? []).toSorted().join(),
+    "send-off": isNear(a.sendOffS, b.sendOffS, TOLERANCE.durationS),
     exercise: isSameExercise(a, b),
     weight: isNear(a.exercise?.weightKg, b.exercise?.weightKg, TOLERANCE.weightKg),
     words: a.cue === b.cue && a.detail === b.detail,

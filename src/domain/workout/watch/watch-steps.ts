@@ -1,8 +1,9 @@
 import { wordIfAny } from "../../../text/words.ts";
+import { round } from "../../measures/numbers.ts";
 import { KM_M, unitLengthM } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
 import { printHeight } from "../notation/height.ts";
-import { type Block, isRepeat, type Step, type StepRole, unroll } from "../workout.ts";
+import { type Band, type Block, isRepeat, type Step, type StepRole, type Target, unroll } from "../workout.ts";
 import type { WatchBlock, WatchStep } from "./watch-workout.ts";
 
 export const DELIVERY_RULES = {
@@ -33,12 +34,23 @@ export function paceWindow(
   };
 }
 
-/** All of a step that needs no knowledge of the sport. */
-export function plainWatchStep(
-  { role, distanceM, durationS, untilLap, ascentM, descentM, target = {} }: Step,
-  { format, language }: Situation,
-): WatchStep {
-  const { hr, effort, speedMPerS, inclinePercent } = target;
+/** Watts are never made up: with no threshold, a share stays a share. */
+function powerOf({ powerShare, powerW }: Target, thresholdW?: number): Pick<WatchStep, "powerShare" | "powerW"> {
+  if (!thresholdW) return { powerShare, powerW };
+  const scaled = ({ low, high }: Band, by: number, decimals: number): Band => ({
+    low: round(low * by, decimals),
+    high: round(high * by, decimals),
+  });
+  return {
+    powerShare: powerShare ?? (powerW && scaled(powerW, 1 / thresholdW, 3)),
+    powerW: powerW ?? (powerShare && scaled(powerShare, thresholdW, 0)),
+  };
+}
+
+/** All of a step that needs no knowledge of the sport. A zone is the sport's to turn into a share or a pace. */
+export function plainWatchStep(step: Step, { format, language }: Situation, thresholdW?: number): WatchStep {
+  const { role, distanceM, durationS, untilLap, ascentM, descentM, stroke, drill, aids, sendOffS, target = {} } = step;
+  const { hr, effort, speedMPerS, inclinePercent, ramp, cadenceRpm } = target;
   const detail = [
     effort && `RPE ${effort}`,
     speedMPerS && format.speed(speedMPerS),
@@ -52,8 +64,16 @@ export function plainWatchStep(
     role: ROLES[role],
     distanceM,
     durationS,
-    untilLap: role === "warmup" || untilLap || undefined,
+    // A ramp needs its length.
+    untilLap: (role === "warmup" && !ramp) || untilLap || undefined,
     hr,
+    ...powerOf(target, thresholdW),
+    ramp,
+    cadenceRpm,
+    stroke,
+    drill,
+    aids,
+    sendOffS,
     cue: wordIfAny(`cue.${role}`, language),
     detail: detail || undefined,
   };
@@ -70,7 +90,7 @@ export function watchBlocks(blocks: readonly Block[], resolve: (step: Step) => W
 
 export function withOpenEnd(blocks: readonly WatchBlock[]): WatchBlock[] {
   const last = blocks.at(-1);
-  const isCoolDown = last && "role" in last && (last.role === "cooldown" || last.untilLap);
+  const isCoolDown = last && "role" in last && !last.ramp && (last.role === "cooldown" || last.untilLap);
   return isCoolDown
     ? [...blocks.slice(0, -1), { ...last, untilLap: true }]
     : [...blocks, { role: "cooldown", untilLap: true }];

@@ -1,7 +1,7 @@
 import type { Language } from "../../../text/language.ts";
 import type { SportName } from "../../activity/activity.ts";
 import type { Day } from "../../measures/calendar.ts";
-import type { Units } from "../../measures/units.ts";
+import { type Units, YARD_M } from "../../measures/units.ts";
 import type { Pool, Setting, Swum, Target } from "../workout.ts";
 
 /** A step with nothing symbolic left in it. It ends on one measure, or with `untilLap` on the button, and a length is then an estimate. Power is given as a share, and in watts too when the threshold is known. */
@@ -62,6 +62,15 @@ export interface WatchWorkout extends WatchContent {
   /** The whole workout in the notation, and its estimated length. */
   text: string;
   durationS: number;
+}
+
+/** What a workout's lengths and paces are counted in. */
+export type Counting = Partial<Pick<WatchWorkout, "sport" | "pool">>;
+
+/** The unit of a swim's lengths, a hundred of which make its pace. Undefined on land. */
+export function swimUnit({ sport, pool }: Counting): { name: Pool["unit"]; lengthM: number } | undefined {
+  if (sport !== "swimming") return undefined;
+  return pool?.unit === "yd" ? { name: "yd", lengthM: YARD_M } : { name: "m", lengthM: 1 };
 }
 
 export const ENTRY_KEY_PREFIX = "stridebook-";
