@@ -1,5 +1,6 @@
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { type Athlete, ageOn, type StatedRunning } from "../../domain/athlete/athlete.ts";
+import { poolOf, readCss } from "../../domain/athlete/swim-speed.ts";
 import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import { createRuleBook, type RuleOverride, type RuleValues } from "../../domain/rules.ts";
@@ -20,7 +21,7 @@ const AGE = { low: 5, high: 110 };
 
 type Profile = Omit<Athlete, "statedRunning" | "ruleOverrides">;
 type Statement = Omit<StatedRunning, "statedOn">;
-export type AthleteField = keyof Profile | keyof Statement;
+export type AthleteField = keyof Profile | keyof Statement | "css";
 
 export interface AthleteChange {
   profile: Profile;
@@ -28,6 +29,8 @@ export interface AthleteChange {
   clubWorkouts?: ClubWorkoutInput[] | undefined;
   strength?: StrengthInput | undefined;
   shoes?: PairChange[] | undefined;
+  /** A pace or a test, whose bare figures are in the unit of their pool. Null forgets it. */
+  css?: string | null | undefined;
   clear: readonly AthleteField[];
   gap?: GapAnswer | undefined;
   /** With no value, the packaged number applies again. */
@@ -78,6 +81,14 @@ function overridden(
     throw invalid(`rule_override: ${error.message}`, "Give a value of 0 or more. A share is from 0 to 1: 10% is 0.1.");
   }
   return overrides;
+}
+
+function withCss(athlete: Athlete, css: AthleteChange["css"], { today, format }: Situation): Athlete {
+  if (css === undefined) return athlete;
+  const swimming =
+    css === null ? undefined : { statedOn: today, score: readCss(css, poolOf(athlete, format.units).unit) };
+  const stated = known({ ...athlete.statedFitness, swimming });
+  return known({ ...athlete, statedFitness: Object.keys(stated).length > 0 ? stated : undefined });
 }
 
 function checkHeartRates({ restingHr, aerobicThresholdHr, thresholdHr, maxHr }: Athlete): void {
@@ -153,6 +164,7 @@ export function planInputs({ athlete, gapAnswers }: Situation): string {
     gapAnswers,
     [method, aerobicThresholdHr, maxHardRuns, clubWorkouts, equipment, avoid, crossTraining, strength],
     [athlete.wantedRunsPerWeek, athlete.ambition, athlete.hasHills],
+    athlete.pool,
   ]);
 }
 
@@ -184,7 +196,7 @@ export function changeAthlete(coach: Coach, change: AthleteChange): AthleteUpdat
         shoes: change.shoes && changedShoes(coach, change.shoes, zoned),
       }),
     };
-    coach.store.athlete.write(athlete);
+    coach.store.athlete.write(withCss(athlete, change.css, zoned));
     if (change.clubWorkouts || change.profile.availability) checkClubWorkouts(coach, situationOf(coach));
     if (change.gap) answerGap(coach, change.gap, zoned);
     if (profile.timezone !== held.timezone) followTimeZone(coach, zoned);

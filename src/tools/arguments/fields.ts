@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parsePool } from "../../domain/athlete/swim-speed.ts";
 import { isDay } from "../../domain/measures/calendar.ts";
 import { parseDistanceM, parseDurationS } from "../../domain/measures/quantities.ts";
 import { wordsIn } from "../../text/words.ts";
@@ -53,4 +54,9 @@ export const climbM = parsed(
       ? parseDistanceM(text.replace(/^\+|\s*d\+$|(?<=\d)[,.\s'](?=\d{3}(?!\d))/gi, ""))
       : undefined,
   'a height with its unit, such as "1200m" or "4000ft"',
+);
+
+export const poolField = parsed(
+  parsePool,
+  'the length of a pool, from 10m to 140m, such as "25m", "25yd", "50m" or "SCY"',
 );

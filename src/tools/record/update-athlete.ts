@@ -10,7 +10,7 @@ import { Refusal } from "../../domain/refusal.ts";
 import { EQUIPMENT } from "../../domain/workout/lift.ts";
 import { formatDay } from "../../text/format.ts";
 import { LANGUAGES } from "../../text/language.ts";
-import { day, distanceM, durationS, parsed, whole, words } from "../arguments/fields.ts";
+import { day, distanceM, durationS, parsed, poolField, whole, words } from "../arguments/fields.ts";
 import { parseArguments } from "../arguments/parse.ts";
 import { pairChanges, shoesField } from "../arguments/shoes-field.ts";
 import { strengthField } from "../arguments/strength-field.ts";
@@ -45,6 +45,8 @@ const FIELDS = new Map<string, AthleteField>([
   ["cross_training", "crossTraining"],
   ["strength", "strength"],
   ["shoes", "shoes"],
+  ["pool", "pool"],
+  ["css", "css"],
   ["weekly_distance", "weeklyM"],
   ["longest_run", "longestM"],
   ["runs_per_week", "runsPerWeek"],
@@ -106,6 +108,8 @@ const input = z.strictObject({
   has_hills: z.boolean().optional(),
   cross_training: z.enum(["cycling", "swimming", "walking", "hiking", "other"]).optional().describe("When hurt"),
   strength: strengthField.optional(),
+  css: words(80).optional().describe('"1:50/100m" or "400m 6:40, 200m 3:00"'),
+  pool: poolField.optional().describe('"25m", "25yd"'),
   shoes: shoesField.optional().describe("Merged by name"),
   weekly_distance: distanceWithin(0.5, 350, true).optional().describe('What they say they run now: "30km"'),
   longest_run: distanceWithin(0.1, 350, true).optional().describe("In the last 4 weeks"),
@@ -159,6 +163,7 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
       avoid: args.avoid && [...new Set(args.avoid)],
       hasHills: args.has_hills,
       crossTraining: args.cross_training,
+      pool: args.pool,
     }),
     clubWorkouts: args.club_workouts?.map(({ duration, hard, ...rest }) => ({
       ...rest,
@@ -166,6 +171,7 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
       isHard: hard,
     })),
     strength: args.strength,
+    css: clear.includes("css") ? null : args.css,
     shoes: args.shoes && pairChanges(args.shoes),
     stated: known({
       weeklyM: args.weekly_distance,

@@ -1,3 +1,4 @@
+import { cssText, poolOf, poolText } from "../../domain/athlete/swim-speed.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { liftingDayLimits, printLifts } from "../../domain/workout/lift.ts";
 import { printWorkout } from "../../domain/workout/notation/print.ts";
@@ -5,6 +6,7 @@ import { formatDay, formatDuration } from "../../text/format.ts";
 
 export function athleteView({ athlete, format, rules }: Situation): object {
   const { statedRunning: stated, strength, ruleOverrides = [] } = athlete;
+  const css = athlete.statedFitness?.swimming;
   const distance = (metres: number | undefined): string | undefined =>
     metres === undefined ? undefined : format.distance(metres);
   return {
@@ -39,6 +41,8 @@ export function athleteView({ athlete, format, rules }: Situation): object {
     equipment: athlete.equipment?.length === 0 ? "none" : athlete.equipment,
     avoid: athlete.avoid,
     has_hills: athlete.hasHills,
+    css: css && `${cssText(css.score, poolOf(athlete, format.units).unit)}, stated on ${formatDay(css.statedOn)}`,
+    pool: athlete.pool && poolText(athlete.pool),
     cross_training: athlete.crossTraining,
     strength: strength && {
       per_week: strength.perWeek,

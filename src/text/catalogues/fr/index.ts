@@ -14,6 +14,7 @@ import scheduler from "./scheduler.json" with { type: "json" };
 import services from "./services.json" with { type: "json" };
 import strength from "./strength.json" with { type: "json" };
 import swimming from "./swimming.json" with { type: "json" };
+import swims from "./swims.json" with { type: "json" };
 import terminal from "./terminal.json" with { type: "json" };
 import trail from "./trail.json" with { type: "json" };
 import trailRacing from "./trail-racing.json" with { type: "json" };
@@ -39,5 +40,6 @@ export const fr = {
   ...trail,
   ...cycling,
   ...swimming,
+  ...swims,
   ...triathlon,
 };
