@@ -1,6 +1,7 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
+import { RIDE_FITNESS_RULES } from "./fitness/rules.ts";
 
 export const cycling: Sport = {
   name: "cycling",
-  ruleShape: {},
+  ruleShape: { ...RIDE_FITNESS_RULES },
 };

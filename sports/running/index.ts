@@ -27,7 +27,7 @@ export const running: Sport = {
     recentTraining,
     history: fitnessHistory,
   },
-  paceLoad,
+  ownLoad: paceLoad,
   workouts: runningWorkouts,
   analysis: { analyze: async (...request) => (await import("./analysis/analyze.ts")).analyzeRun(...request) },
   events: [roadRace, trailRace],

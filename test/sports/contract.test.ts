@@ -50,13 +50,13 @@ describe("every sport", () => {
   });
 
   test("describes fitness and load with any amount of history", () =>
-    eachSport(({ name, fitness, paceLoad }, situation) => {
+    eachSport(({ name, fitness, ownLoad }, situation) => {
       if (fitness) {
         const sheet = fitness.zones(fitness.assess(situation), situation);
         expect(Object.keys(sheet.efforts)).not.toEqual([]);
         expect(JSON.stringify([sheet, fitness.recentTraining(situation)])).not.toMatch(BROKEN_TEXT);
       }
-      const loadOf = paceLoad?.(situation);
+      const loadOf = ownLoad?.(situation).of;
       const loads = situation.activities.flatMap((one) => (one.sport === name ? (loadOf?.(one) ?? []) : []));
       expect(loads.filter((load) => !(Number.isFinite(load) && load > 0))).toEqual([]);
     }));

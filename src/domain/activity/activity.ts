@@ -10,6 +10,18 @@ export interface Performance {
   durationS: number;
 }
 
+/** The highest mean power over a length of time. */
+export interface PowerBest {
+  durationS: number;
+  watts: number;
+}
+
+/** What a power meter got wrong, and for how long. */
+export interface PowerFault {
+  kind: "spikes" | "dropouts" | "stuck" | "impossible";
+  durationS: number;
+}
+
 export interface LiftedSet {
   exercise: string;
   reps: number;
@@ -47,7 +59,19 @@ export interface ActivityFacts extends Amount {
   maxHr?: number;
   /** Steps per minute, counting both feet. */
   avgCadenceSpm?: number;
+  /** Turns of the pedals a minute. */
+  avgCadenceRpm?: number;
+  /** Measured, and never a service's estimate. */
   avgPowerW?: number;
+  normalizedPowerW?: number;
+  workKj?: number;
+  /** Shortest first, found in the streams on import. */
+  powerBests?: PowerBest[];
+  powerFaults?: PowerFault[];
+  /** True when the athlete marked its power as wrong. It then has none, whatever another source says. */
+  powerIgnored?: boolean;
+  /** True for an e-bike ride. Its time counts, but it gives no fitness or record. */
+  assisted?: boolean;
   descentM?: number;
   /** Summed from the recording's heights, where it states no climb. Any source's stated climb takes precedence. */
   summedClimb?: { ascentM: number; descentM: number };
@@ -77,7 +101,7 @@ export interface ActivityFacts extends Amount {
   flatBests?: Performance[];
   /** Multiply the distance by this to get the flat distance at equal effort. */
   gradeMultiple?: number;
-  /** Aerobic decoupling: the drop in speed per heartbeat from the first half of a long, even run to the second. */
+  /** Aerobic decoupling: the drop in speed or power per heartbeat from the first half of a long, even effort to the second. */
   decouplingShare?: number;
 }
 

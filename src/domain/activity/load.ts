@@ -1,9 +1,9 @@
+import type { HeartRateAnchors } from "../athlete/heart-rate.ts";
 import { HEART_RATE_RULES, heartRateAnchors } from "../athlete/heart-rate.ts";
 import { byDate, type Day } from "../measures/calendar.ts";
-import { isRunOn } from "../measures/grade.ts";
 import { clamp, median } from "../measures/numbers.ts";
 import { HOUR_S } from "../measures/units.ts";
-import type { Sport } from "../ports/sport.ts";
+import type { OwnLoad, Sport } from "../ports/sport.ts";
 import type { RuleNumbers } from "../rules.ts";
 import type { Situation } from "../situation.ts";
 import type { Workout } from "../workout/workout.ts";
@@ -14,7 +14,7 @@ import { isUntimed, usualMPerS } from "./untimed.ts";
 const THRESHOLD_HOUR = 100;
 
 /** How the load was computed. `duration` is the least accurate. */
-type LoadMethod = "pace" | "heart_rate" | "effort" | "duration";
+type LoadMethod = OwnLoad["method"] | "heart_rate" | "effort" | "duration";
 
 export interface ActivityLoad {
   /** Absent for a workout that was only reported as done. */
@@ -32,10 +32,11 @@ function hoursOf({ durationS }: Activity): number {
 }
 
 /** Banister's TRIMP, as a share of the TRIMP of an hour at threshold. Its leading factor cancels. */
-function heartRateScorer(situation: Situation, numbers: LoadNumbers["load-from-heart-rate"]): Scorer {
-  const { maxHr, restingHr, thresholdHr } = heartRateAnchors(situation);
+function heartRateScorer(situation: Situation, anchors: HeartRateAnchors, ownThresholdBpm: number | undefined): Scorer {
+  const numbers = situation.rules.numbers(LOAD_RULES)["load-from-heart-rate"];
+  const { maxHr, restingHr, thresholdHr } = anchors;
   const { threshold_of_max_share } = situation.rules.numbers(HEART_RATE_RULES)["heart-rate-anchors"];
-  const threshold = thresholdHr?.bpm ?? 0;
+  const threshold = ownThresholdBpm ?? thresholdHr?.bpm ?? 0;
   const max = maxHr?.bpm ?? threshold / threshold_of_max_share;
   const resting = restingHr?.bpm ?? numbers.assumed_resting_bpm;
   if (!(resting < threshold && threshold <= max && Number.isFinite(max))) return () => undefined;
@@ -52,23 +53,22 @@ function heartRateScorer(situation: Situation, numbers: LoadNumbers["load-from-h
       : (THRESHOLD_HOUR * hoursOf(activity) * strainAt(activity.avgHr)) / strainAt(threshold);
 }
 
-function preferredMethods(activity: Activity): LoadMethod[] {
-  const { sport, terrain, heat } = activity;
+function preferredMethods(activity: Activity, own: OwnLoad | undefined): LoadMethod[] {
   if (isUntimed(activity)) return ["duration"];
-  // Heart rate under-reads lifting, and pace misleads on a treadmill, on a trail or in the heat.
-  if (sport === "strength") return ["effort", "duration"];
-  if (terrain === "indoor" || terrain === "trail" || heat || isRunOn("mountain", activity))
-    return ["heart_rate", "pace", "effort", "duration"];
-  return ["pace", "heart_rate", "effort", "duration"];
+  // Heart rate under-reads lifting.
+  if (activity.sport === "strength") return ["effort", "duration"];
+  if (!own) return ["heart_rate", "effort", "duration"];
+  if (own.misleads?.(activity)) return ["heart_rate", own.method, "effort", "duration"];
+  return [own.method, "heart_rate", "effort", "duration"];
 }
 
-/** The factor from a fallback method's load to pace load, fitted on activities that can be scored both ways. */
-function calibration(activities: readonly Activity[], pace: Scorer, fallback: Scorer, minCount: number): number {
+/** The factor from a fallback method's load to the sport's own, fitted on activities that can be scored both ways. */
+function calibration(activities: readonly Activity[], own: OwnLoad, fallback: Scorer, minCount: number): number {
   const ratios = activities
-    .filter((activity) => preferredMethods(activity)[0] === "pace")
+    .filter((activity) => preferredMethods(activity, own)[0] === own.method)
     .flatMap((activity) => {
-      const [byPace, byFallback] = [pace(activity), fallback(activity)];
-      return byPace && byFallback ? [byPace / byFallback] : [];
+      const [byOwn, byFallback] = [own.of(activity), fallback(activity)];
+      return byOwn && byFallback ? [byOwn / byFallback] : [];
     });
   return ratios.length >= minCount ? (median(ratios) ?? 1) : 1;
 }
@@ -86,12 +86,13 @@ export function activityLoads(
 ): ActivityLoad[] {
   const numbers = situation.rules.numbers(LOAD_RULES);
   const thresholdEffort = Math.max(1, numbers["load-from-effort"].threshold_effort);
-  const byHeartRate = heartRateScorer(situation, numbers["load-from-heart-rate"]);
+  const anchors = heartRateAnchors(situation);
   const byEffort: Scorer = (activity) =>
     activity.effort && (THRESHOLD_HOUR * hoursOf(activity) * activity.effort) / thresholdEffort;
 
-  function scorersFor(sport: SportName): Record<LoadMethod, Scorer> {
-    const pace = sports.find(({ name }) => name === sport)?.paceLoad?.(situation) ?? (() => undefined);
+  function scorerFor(sport: SportName): (activity: Activity) => Pick<ActivityLoad, "load" | "method"> | undefined {
+    const ownLoad = sports.find(({ name }) => name === sport)?.ownLoad?.(situation);
+    const byHeartRate = heartRateScorer(situation, anchors, ownLoad?.thresholdBpm);
     const own = situation.activities.filter((activity) => activity.sport === sport);
     const mPerS = usualMPerS(sport, own);
     const byDuration: Scorer = (activity) =>
@@ -99,24 +100,34 @@ export function activityLoads(
       numbers["load-from-duration"].load_per_hour;
     const share = sport === "strength" ? numbers["load-of-strength"].counted_share : 1;
     const scaled = (fallback: Scorer): Scorer => {
-      const factor = share * calibration(own, pace, fallback, numbers["load-calibration"].min_activities);
+      const factor =
+        share * (ownLoad ? calibration(own, ownLoad, fallback, numbers["load-calibration"].min_activities) : 1);
       return (activity) => {
         const load = fallback(activity);
         return load && load * factor;
       };
     };
-    return { pace, heart_rate: scaled(byHeartRate), effort: scaled(byEffort), duration: scaled(byDuration) };
+    const scorers: Partial<Record<LoadMethod, Scorer>> = {
+      ...(ownLoad && { [ownLoad.method]: ownLoad.of }),
+      heart_rate: scaled(byHeartRate),
+      effort: scaled(byEffort),
+      duration: scaled(byDuration),
+    };
+    return (activity) => {
+      for (const method of preferredMethods(activity, ownLoad)) {
+        const load = scorers[method]?.(activity);
+        if (load !== undefined) return { load, method };
+      }
+      return undefined;
+    };
   }
 
   const done = new Set([...situation.activities, ...reported].map(({ sport }) => sport));
-  const scorers = new Map([...done].map((sport) => [sport, scorersFor(sport)]));
+  const scorers = new Map([...done].map((sport) => [sport, scorerFor(sport)]));
   function scored(activity: Activity, activityId?: string): ActivityLoad[] {
     const { date, sport } = activity;
-    for (const method of preferredMethods(activity)) {
-      const load = scorers.get(sport)?.[method](activity);
-      if (load !== undefined) return [{ activityId, date, sport, load, method }];
-    }
-    return [];
+    const score = scorers.get(sport)?.(activity);
+    return score ? [{ activityId, date, sport, ...score }] : [];
   }
   return [
     ...situation.activities.flatMap((activity) => scored(activity, activity.id)),

@@ -72,6 +72,8 @@ export interface Athlete {
   maxHr?: number;
   restingHr?: number;
   thresholdHr?: number;
+  /** For a sport whose threshold differs from the one on foot. */
+  sportThresholdHr?: Partial<Record<SportName, number>>;
   /** The days on which they can train. Absent means any day. */
   availability?: DayAvailability[];
   longRunDay?: Weekday;

@@ -11,6 +11,8 @@ export interface Fitness {
   estimate?: { score: number; low: number; high: number; sessions: number; withHeartRate: number; races: number };
   /** The forecast at each distance, as a multiple of what the score alone gives. Shortest first. */
   raceTimes?: { distanceM: number; multiple: number }[];
+  /** The least change of score that is worth new targets, for a sport whose scale is not VDOT's. */
+  noticeable?: number;
   /** The score before a deduction for time off. */
   scoreBeforeBreak?: number;
   weeklyM?: number;
@@ -54,7 +56,8 @@ const NOTICEABLE = { score: 0.5, raceTimeShare: 0.015 };
 
 export function hasMoved(pinned: Fitness, current: Fitness): boolean {
   if (current.score === undefined) return false;
-  if (pinned.score === undefined || Math.abs(current.score - pinned.score) >= NOTICEABLE.score) return true;
+  if (pinned.score === undefined || Math.abs(current.score - pinned.score) >= (current.noticeable ?? NOTICEABLE.score))
+    return true;
   // More volume makes a long race faster at the same score.
   const [was, is] = [pinned.raceTimes?.at(-1), current.raceTimes?.at(-1)];
   return was !== undefined && is !== undefined && Math.abs(is.multiple / was.multiple - 1) >= NOTICEABLE.raceTimeShare;

@@ -155,6 +155,17 @@ export interface WordingCapability {
   note?(workout: Workout, situation: Situation): string | undefined;
 }
 
+/** A sport's own measure of load, where an hour at threshold is 100. */
+export interface OwnLoad {
+  method: "pace" | "power";
+  /** Undefined where it does not apply. */
+  of(activity: Activity): number | undefined;
+  /** True for an activity whose heart rate is the better guide. */
+  misleads?(activity: Activity): boolean;
+  /** The sport's threshold heart rate, where it differs from the one on foot. */
+  thresholdBpm?: number | undefined;
+}
+
 /** A sport plug-in. It is pure, and offers any of these capabilities. */
 export interface Sport {
   name: SportName;
@@ -164,8 +175,7 @@ export interface Sport {
   /** Why nobody could have done this, or undefined when it is possible. */
   whyImpossible?(performance: Performance): Message | undefined;
   fitness?: FitnessCapability;
-  /** The sport's own load from speed, where an hour at threshold is 100. Undefined where it does not apply. */
-  paceLoad?(situation: Situation): (activity: Activity) => number | undefined;
+  ownLoad?(situation: Situation): OwnLoad;
   workouts?: WorkoutCapability;
   analysis?: AnalysisCapability;
   events?: readonly EventKind[];

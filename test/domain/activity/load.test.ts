@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { paceLoad } from "../../../sports/running/fitness/pace-load.ts";
 import { trainingLoad } from "../../../src/coach/daily/training-load.ts";
 import { openGuides } from "../../../src/coach/guides.ts";
 import { decayed } from "../../../src/domain/activity/load-series.ts";
@@ -10,7 +11,13 @@ import { packagedSkillsFolder } from "../../../src/package.ts";
 const today = "2026-04-24";
 const rules = createRuleBook(openGuides(packagedSkillsFolder).packagedRules);
 const anchors = { restingHr: 50, maxHr: 190, thresholdHr: 170, sex: "male" };
-const byPace = { name: "running", paceLoad: () => (activity) => activity.distanceM && activity.distanceM / 125 };
+const byPace = {
+  name: "running",
+  ownLoad: (situation) => ({
+    ...paceLoad(situation),
+    of: (activity) => activity.distanceM && activity.distanceM / 125,
+  }),
+};
 const hour = (daysAgo: number, facts = {}) => ({
   sport: "running",
   date: addDays(today, -daysAgo),
