@@ -1,6 +1,8 @@
 import type { Multisport } from "../../src/domain/ports/sport.ts";
+import { multisportEvents } from "./events.ts";
+import { TRIATHLON_EVENT_RULES } from "./racing/rules.ts";
 
 export const triathlon: Multisport = {
-  ruleShape: {},
-  events: () => [],
+  ruleShape: { ...TRIATHLON_EVENT_RULES },
+  events: multisportEvents,
 };

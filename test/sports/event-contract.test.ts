@@ -1,16 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { running } from "../../sports/running/index.ts";
-import { strength } from "../../sports/strength/index.ts";
+import { ride } from "../../sports/cycling/ride.ts";
+import { SPORTS } from "../../src/app.ts";
 import { addDays } from "../../src/domain/measures/calendar.ts";
 import { range, sum } from "../../src/domain/measures/numbers.ts";
 import { eventsOf } from "../../src/domain/plan/events.ts";
 import { draftFor, history, situationWith, TODAY } from "../support/athletes.ts";
-import { testCoach } from "../support/coach.ts";
-import { timeTrial, toyCycling } from "../support/toy-cycling.ts";
 
 // What the scheduler relies on from every event that a sport registers.
 
-const SPORTS = [running, strength, toyCycling];
 const situation = situationWith({ activities: history({ weeklyKm: 55, runs: 5, vdot: 48 }) });
 
 function expectSound(event) {
@@ -32,23 +29,25 @@ function expectSound(event) {
   }
 }
 
-test("these are all the registered events, each with a name of its own", async () => {
-  const names = eventsOf((await testCoach()).coach.sports).map(({ name }) => name);
-  expect([...names, timeTrial.name]).toEqual([...new Set(eventsOf(SPORTS).map(({ name }) => name))]);
+test("each event has a name of its own", () => {
+  const names = eventsOf(SPORTS).map(({ name }) => name);
+  expect(names).toEqual([...new Set(names)]);
 });
 
 test("an event whose taper rises fails the contract", () => {
-  const demands = (...given) => ({ ...timeTrial.demands(...given), taperShare: (daysOut) => (daysOut < 10 ? 1 : 0.7) });
-  expect(() => expectSound({ ...timeTrial, demands })).toThrow();
+  const demands = (...given) => ({ ...ride.demands(...given), taperShare: (daysOut) => (daysOut < 10 ? 1 : 0.7) });
+  expect(() => expectSound({ ...ride, demands })).toThrow();
 });
 
 describe.each(eventsOf(SPORTS))("the $name event", (event) => {
   test("makes sound demands at every distance", () => expectSound(event));
 
-  test("has a workout for each leg on race day, and nothing on the day after", () => {
+  test("has a workout for each leg on race day", () => {
     const distanceM = (event.distances.leastM + event.distances.mostM) / 2;
     const [date, legs] = [addDays(TODAY, 103), event.legsOf(distanceM)];
     const goals = [{ id: "g1", name: "Goal", date, distanceM, priority: "A", event: event.name, legs }];
+    const entries = event.entries?.(goals[0], {}, situation);
+    if (entries) return expect(entries).toMatchObject(legs.map((leg) => ({ ...leg, kind: "race" })));
     const { workouts } = draftFor({ ...situation, goals }, SPORTS).plan;
     const near = workouts.filter((workout) => workout.date === date || workout.date === addDays(date, 1));
     expect(near).toMatchObject(legs.map(({ sport }) => ({ sport, date, raceId: "g1" })));

@@ -1,0 +1,37 @@
+import { legsOf } from "../../src/domain/athlete/goal.ts";
+import { KM_M } from "../../src/domain/measures/units.ts";
+import type { EventKind } from "../../src/domain/ports/event.ts";
+import { demandsFor } from "../../src/domain/racing/demands.ts";
+import { entryFor } from "../../src/domain/racing/entries.ts";
+import { RIDE_EVENT_RULES } from "./racing/rules.ts";
+
+const LEAST_CENTURY_M = 99 * KM_M;
+const MOST_CENTURY_M = 250 * KM_M;
+
+function sizeOf(levelM: number): "short" | "century" | "longer" {
+  if (levelM < LEAST_CENTURY_M) return "short";
+  return levelM <= MOST_CENTURY_M ? "century" : "longer";
+}
+
+export const ride: EventKind = {
+  name: "ride",
+  distances: { leastM: 39 * KM_M, mostM: 400 * KM_M, text: "from 40km to 400km" },
+  legsOf: (distanceM) => [{ sport: "cycling", distanceM }],
+  demands(distanceM, { rules }, ascentM = 0) {
+    const { "ride-taper": taper, "ride-recovery": recovery } = rules.numbers(RIDE_EVENT_RULES);
+    const size = sizeOf(distanceM + (ascentM / taper.climb_m_per_km) * KM_M);
+    return demandsFor(
+      {
+        isLong: size !== "short",
+        taperDays: taper[`${size}_days`],
+        secondWeekShare: size === "short" ? taper.short_second_week_share : taper.second_week_share,
+        thirdWeekShare: taper.short_second_week_share,
+        quietDays: taper.quiet_days,
+        restDays: recovery[`${size}_rest_days`],
+        easyDays: recovery[`${size}_easy_days`],
+      },
+      { ...taper, ...recovery },
+    );
+  },
+  entries: (race) => legsOf(race).map(entryFor),
+};

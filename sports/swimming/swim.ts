@@ -1,0 +1,27 @@
+import { legsOf } from "../../src/domain/athlete/goal.ts";
+import type { EventKind } from "../../src/domain/ports/event.ts";
+import { demandsFor } from "../../src/domain/racing/demands.ts";
+import { entryFor } from "../../src/domain/racing/entries.ts";
+import { SWIM_EVENT_RULES } from "./racing/rules.ts";
+
+export const swim: EventKind = {
+  name: "swim",
+  distances: { leastM: 400, mostM: 10_000, text: "from 400m to 10km" },
+  legsOf: (distanceM) => [{ sport: "swimming", distanceM }],
+  demands(distanceM, { rules }) {
+    const { "swim-taper": taper, "swim-recovery": recovery } = rules.numbers(SWIM_EVENT_RULES);
+    const size = distanceM >= taper.long_from_m ? "long" : "short";
+    return demandsFor(
+      {
+        isLong: size === "long",
+        taperDays: taper[`${size}_days`],
+        secondWeekShare: taper[`${size}_second_week_share`],
+        quietDays: taper.quiet_days,
+        restDays: recovery[`${size}_rest_days`],
+        easyDays: recovery[`${size}_easy_days`],
+      },
+      { ...taper, ...recovery },
+    );
+  },
+  entries: (race) => legsOf(race).map(entryFor),
+};

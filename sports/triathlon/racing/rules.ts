@@ -1,0 +1,28 @@
+export const TRIATHLON_EVENT_RULES = {
+  "triathlon-taper": [
+    "sprint_days",
+    "olympic_days",
+    "half_days",
+    "full_days",
+    "sprint_second_week_share",
+    "olympic_second_week_share",
+    "half_second_week_share",
+    "full_second_week_share",
+    "third_week_share",
+    "quiet_days",
+    "ease_off_days",
+    "ease_off_share",
+  ],
+  "triathlon-recovery": [
+    "sprint_easy_days",
+    "olympic_easy_days",
+    "half_easy_days",
+    "full_easy_days",
+    "sprint_rest_days",
+    "olympic_rest_days",
+    "half_rest_days",
+    "full_rest_days",
+    "first_week_share",
+    "later_share",
+  ],
+} as const;
