@@ -1,22 +1,22 @@
 import type { SportName } from "./activity/activity.ts";
 import type { FitnessBySport } from "./athlete/fitness.ts";
+import { DEFAULT_SPORT, LATELY_DAYS, trainedSports } from "./athlete/trained-sports.ts";
 import { addDays } from "./measures/calendar.ts";
 import { maxBy, sum } from "./measures/numbers.ts";
 import type { Sport } from "./ports/sport.ts";
-import { datedIn } from "./review/record.ts";
 import type { Situation } from "./situation.ts";
 
-/** What a tool means when it is given no sport. */
-export const DEFAULT_SPORT = "running" satisfies SportName;
+export { DEFAULT_SPORT, trainedSports };
 
-const LATELY_DAYS = 42;
-
-/** For where one sport must be chosen: of those with a fitness, the one trained most of late, or else the default. */
-export function mainSport(sports: readonly Sport[], { activities, today }: Situation): Sport {
-  const lately = datedIn(activities, { from: addDays(today, -LATELY_DAYS), to: today });
+/** What a tool means when it is given no sport: running for anyone who trains it, or else the sport trained most of late. */
+export function mainSport(sports: readonly Sport[], situation: Situation): Sport {
+  const { activities, today } = situation;
+  const lately = activities.filter(({ date }) => date >= addDays(today, -LATELY_DAYS));
   const timeS = ({ name }: Sport): number => sum(lately, ({ sport, durationS }) => (sport === name ? durationS : 0));
-  const trained = sports.filter((sport) => sport.fitness && timeS(sport) > 0);
-  const main = maxBy(trained, timeS) ?? sports.find(({ name }) => name === DEFAULT_SPORT);
+  const names: SportName[] = trainedSports(situation);
+  const trained = sports.filter(({ name, fitness }) => fitness && names.includes(name));
+  const usual = sports.find(({ name }) => name === DEFAULT_SPORT);
+  const main = usual && trained.includes(usual) ? usual : (maxBy(trained, timeS) ?? usual);
   if (!main) throw new Error(`The default sport, ${DEFAULT_SPORT}, must be registered.`);
   return main;
 }

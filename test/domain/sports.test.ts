@@ -14,11 +14,15 @@ test.each([
   ["running", []],
   ["running", [did("strength", 1, 2)]],
   ["running", [did("cycling", 100, 9), did("running", 3, 2), did("cycling", 1, 1)]],
-  ["cycling", [did("cycling", 9, 3), did("running", 1, 1)]],
-])("the main sport is %s by recent training, whatever the order of the plug-ins (%#)", (name, activities) => {
-  for (const order of [sports, sports.toReversed()])
-    expect(mainSport(order, situationWith({ activities })).name).toBe(name);
-});
+  ["running", [did("cycling", 9, 3), did("running", 1, 1)]],
+  ["cycling", [did("cycling", 9, 3), did("walking", 1, 1)]],
+])(
+  "the main sport is %s, and running for anyone who runs, whatever the order of the plug-ins (%#)",
+  (name, activities) => {
+    for (const order of [sports, sports.toReversed()])
+      expect(mainSport(order, situationWith({ activities })).name).toBe(name);
+  },
+);
 
 test("new fitness in one sport leaves the other's alone, and a past workout keeps its own sport's", () => {
   const situation = situationWith();

@@ -34,6 +34,7 @@ export interface Aim {
   name: string;
   date?: undefined;
   event?: string;
+  legs?: Leg[];
   ascentM?: number;
   distanceM?: number;
   targetTimeS?: number;

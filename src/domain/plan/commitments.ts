@@ -1,9 +1,7 @@
 import type { Message } from "../../text/message.ts";
 import { joined, message } from "../../text/message.ts";
-import type { Restriction } from "../athlete/health/restriction.ts";
-import { restrictionsOn } from "../athlete/health/restriction.ts";
 import type { Day } from "../measures/calendar.ts";
-import { byDate, weekdayOf } from "../measures/calendar.ts";
+import { byDate, type DayRange, isWithin, weekdayOf } from "../measures/calendar.ts";
 import { groupBy } from "../measures/numbers.ts";
 import type { Finding } from "./finding.ts";
 import { isBlocking } from "./finding.ts";
@@ -59,6 +57,6 @@ export function commitmentCautions(changes: readonly GivenWay[]): Message[] {
 }
 
 /** Commitments are at home, so they lapse on days that the athlete has declared away, ill or hurt. */
-export function isAbsentOn(day: Day, restrictions: readonly Restriction[]): boolean {
-  return restrictionsOn(day, restrictions).some(({ rule }) => rule === "calendar");
+export function isAbsentOn(day: Day, restrictions: readonly (DayRange & { rule: string })[]): boolean {
+  return restrictions.some((one) => one.rule === "calendar" && isWithin(day, one));
 }

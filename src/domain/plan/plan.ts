@@ -163,6 +163,10 @@ export interface Absence extends DayRange {
   timezone?: string;
   /** While hurt: the sport that takes the runs' place. */
   crossTraining?: SportName;
+  /** While away: the sports that are possible, and by default only running. While hurt: those that hurt. */
+  sports?: SportName[];
+  /** While hurt: where, which decides the sports when none is named. */
+  area?: string;
 }
 
 /** The values, reasons and evidence are in .agents/skills/coaching-rules/references/replanning.md. */
@@ -171,7 +175,8 @@ export const TRIP_RULES = {
 } as const;
 
 /** An absence that sets no limit means no running at all. */
-export function allowsRunning({ days, maxTimeS, easyOnly, treadmillOnly }: Absence): boolean {
+export function allowsRunning({ kind, sports, days, maxTimeS, easyOnly, treadmillOnly }: Absence): boolean {
+  if (kind === "away" && sports) return sports.includes("running");
   return days !== undefined || maxTimeS !== undefined || easyOnly === true || treadmillOnly === true;
 }
 

@@ -68,7 +68,7 @@ function namesStressInjury(issue: HealthIssue): boolean {
     .some((clause) => STRESS_INJURY.test(clause) && !DENIAL.test(clause));
 }
 
-function isBoneInjury(issue: HealthIssue, all: readonly HealthIssue[]): boolean {
+export function isBoneInjury(issue: HealthIssue, all: readonly HealthIssue[]): boolean {
   return hasFlag(issue, ["bone_tenderness"]) || risksBone(issue, all) || namesStressInjury(issue);
 }
 

@@ -1,3 +1,4 @@
+import type { SportName } from "../../activity/activity.ts";
 import type { Day } from "../../measures/calendar.ts";
 import { isBoneSite, mayBeBone } from "./body-sites.ts";
 
@@ -53,6 +54,8 @@ export interface HealthIssue {
   kind: (typeof ISSUE_KINDS)[number];
   note: string;
   area?: string;
+  /** The sports in which it hurts, or that a clinician has ruled out. Absent means that its area decides. */
+  sports?: SportName[];
   /** 0 to 10, while running. */
   level?: number;
   /** 0 to 10, on the morning after a run. */

@@ -1,5 +1,5 @@
 import { type Message, message } from "../../../text/message.ts";
-import type { SportName } from "../../activity/activity.ts";
+import { SPORT_NAMES, type SportName } from "../../activity/activity.ts";
 import {
   addDays,
   type Day,
@@ -14,9 +14,11 @@ import { maxBy } from "../../measures/numbers.ts";
 import { type Absence, allowsRunning, TRIP_RULES } from "../../plan/plan.ts";
 import type { Situation } from "../../situation.ts";
 import type { Prescription } from "../../workout/workout.ts";
-import { boneRestrictions } from "./bone-return.ts";
+import { DEFAULT_SPORT, ENDURANCE_SPORTS } from "../trained-sports.ts";
+import { boneRestrictions, isBoneInjury } from "./bone-return.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, PAIN_FLAGS, urgencyOf } from "./health.ts";
-import { isMaternity, maternityRestrictions } from "./maternity.ts";
+import { type Injury, SITE_RULES, strainOn } from "./injury-sites.ts";
+import { isMaternity, type Maternity, maternityRestrictions } from "./maternity.ts";
 
 export const HEALTH_RULES = {
   "red-flag": ["suspended_days"],
@@ -34,9 +36,10 @@ export const HEALTH_RULES = {
   ],
   "clinician-advice": ["days", "longest_bout_min", "run_min", "walk_min", "run_walk_min"],
   "avoided-hills": ["flat_percent"],
+  ...SITE_RULES,
 } as const;
 
-/** What an absence or a health issue means for training. */
+/** What an absence or a health issue means for training. Its limits are on running; `restrictionsFor` gives another sport's. */
 export interface Restriction extends DayRange {
   rule: string;
   /** The reason, worded to follow "a run, but …". */
@@ -70,10 +73,52 @@ export interface Restriction extends DayRange {
   sparesRaces?: boolean;
   /** Its end is a guess. */
   isOpenEnded?: boolean;
+  /** Where a fall or deep water is the danger: only a trainer or a pool. */
+  indoorsOnly?: boolean;
+  /** Each sport that it binds, and how. Absent means running alone, unless `allSports` is set. */
+  bySport?: Partial<Record<SportName, SportLimits>>;
 }
 
-function ofAbsence(absence: Absence, { athlete, rules }: Situation): Restriction {
-  const { kind, from, to, days, maxTimeS, easyOnly } = absence;
+type SportLimits = Pick<Restriction, "maxTimeS" | "days" | "easyOnly" | "noGrowth" | "noHills" | "indoorsOnly">;
+type Binding = SportLimits & Pick<Restriction, "bySport">;
+
+function inEach(sports: readonly SportName[], limitsOf: (sport: SportName) => SportLimits | undefined): Binding {
+  const entries = sports.flatMap((sport) => {
+    const limits = limitsOf(sport);
+    return limits ? [[sport, limits] as const] : [];
+  });
+  const bySport: Restriction["bySport"] = Object.fromEntries(entries);
+  return { ...bySport[DEFAULT_SPORT], bySport };
+}
+
+const KEPT_EASY = { easyOnly: true, noGrowth: true } as const;
+
+/** `limits` bind the sports that load an injury. While they stop those, the sports near it stay easy. */
+function byStrain(injury: Injury, limits: SportLimits, situation: Situation): Binding {
+  const ofStrain = { loaded: limits, near: limits.maxTimeS === 0 ? KEPT_EASY : undefined, spared: undefined };
+  const strains = new Map<SportName, keyof typeof ofStrain>(
+    ENDURANCE_SPORTS.map((sport) => [sport, strainOn(sport, injury, situation)]),
+  );
+  return inEach(
+    SPORT_NAMES,
+    (sport) => ofStrain[strains.get(sport) ?? (injury.sports?.includes(sport) ? "loaded" : "spared")],
+  );
+}
+
+/** The stand-in for running, where running is stopped and that sport is not. */
+function withStandIn(binding: Binding, sport: SportName | undefined): Binding & Pick<Restriction, "crossTraining"> {
+  const isPossible = sport && binding.maxTimeS === 0 && binding.bySport?.[sport]?.maxTimeS !== 0;
+  return isPossible ? { ...binding, crossTraining: sport } : binding;
+}
+
+export function injuryOf(issue: HealthIssue, { athlete, health }: Situation): Injury {
+  const { area, sports } = issue;
+  return { area, sports, crossTraining: athlete.crossTraining, isBone: isBoneInjury(issue, health) };
+}
+
+function ofAbsence(absence: Absence, situation: Situation): Restriction {
+  const { athlete, rules, health } = situation;
+  const { kind, from, to, days, maxTimeS, easyOnly, sports } = absence;
   const base = {
     from,
     to,
@@ -83,17 +128,38 @@ function ofAbsence(absence: Absence, { athlete, rules }: Situation): Restriction
   } as const;
   if (kind === "ill") return { ...base, maxTimeS: 0, allSports: true, isIllness: true };
   const mayRun = allowsRunning(absence);
-  const beltS = absence.treadmillOnly ? rules.numbers(TRIP_RULES).trip.treadmill_min * 60 : undefined;
-  if (kind === "away")
-    return {
-      ...base,
-      sparesRaces: true,
-      isTrip: true,
-      ...(mayRun ? { days, maxTimeS: maxTimeS ?? beltS, easyOnly } : { maxTimeS: 0, allSports: true }),
-    };
-  return mayRun
-    ? { ...base, days, maxTimeS, easyOnly: true }
-    : { ...base, maxTimeS: 0, crossTraining: absence.crossTraining ?? athlete.crossTraining };
+  if (kind === "away") {
+    const trip = { ...base, sparesRaces: true, isTrip: true };
+    if (!mayRun && !sports?.length) return { ...trip, maxTimeS: 0, allSports: true };
+    const beltS = absence.treadmillOnly ? rules.numbers(TRIP_RULES).trip.treadmill_min * 60 : undefined;
+    const limitsOf = (sport: SportName): SportLimits =>
+      (sports ?? [DEFAULT_SPORT]).includes(sport)
+        ? { days, maxTimeS: maxTimeS ?? (sport === DEFAULT_SPORT ? beltS : undefined), easyOnly }
+        : { maxTimeS: 0 };
+    return { ...trip, ...inEach(ENDURANCE_SPORTS, limitsOf) };
+  }
+  const crossTraining = absence.crossTraining ?? athlete.crossTraining;
+  const pains = health.filter(
+    (issue) => issue.kind === "pain" && issue.since <= to && (issue.resolvedOn ?? to) >= from,
+  );
+  // An edit that says nothing of the injury means the one pain on record, if that leaves running out.
+  const [known] = pains.length === 1 && !sports && !absence.area ? pains.map((pain) => injuryOf(pain, situation)) : [];
+  const isSame = known && strainOn(DEFAULT_SPORT, known, situation) === "loaded";
+  const injury = { ...(isSame ? known : { area: absence.area, sports }), crossTraining };
+  if (mayRun) return { ...base, ...byStrain(injury, { days, maxTimeS, easyOnly: true }, situation) };
+  return { ...base, ...withStandIn(byStrain(injury, { maxTimeS: 0 }, situation), crossTraining) };
+}
+
+/** Other sports stay as easy and as short as running, and in pregnancy off the road and out of open water. */
+function ofMaternity(issue: Maternity, situation: Situation): Restriction[] {
+  return maternityRestrictions(issue, situation).map((limit) => {
+    const { easyOnly, maxTimeS, noGrowth, noHills } = limit;
+    const limitsOf = (sport: SportName): SportLimits =>
+      sport === DEFAULT_SPORT
+        ? { easyOnly, maxTimeS, noGrowth, noHills }
+        : { easyOnly, maxTimeS, noGrowth, indoorsOnly: issue.kind === "pregnancy" };
+    return easyOnly ? { ...limit, ...inEach(SPORT_NAMES, limitsOf) } : limit;
+  });
 }
 
 export function painStopsRunning(issue: HealthIssue, { rules }: Pick<Situation, "rules">): boolean {
@@ -120,7 +186,7 @@ export function painKeepsEasy(issue: HealthIssue, { rules }: Pick<Situation, "ru
  * every morning would need another plan repair.
  */
 function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
-  if (isMaternity(issue)) return maternityRestrictions(issue, situation);
+  if (isMaternity(issue)) return ofMaternity(issue, situation);
   const { today, athlete } = situation;
   const rules = situation.rules.numbers(HEALTH_RULES);
   const { since, easedOn, resolvedOn, clinician } = issue;
@@ -168,21 +234,25 @@ function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
       rule: "head-cold",
       severity: "limit",
       why: message("why.cold", { id: issue.id }),
-      maxTimeS: most_min * 60,
-      easyOnly: true,
+      ...inEach(SPORT_NAMES, () => ({ maxTimeS: most_min * 60, easyOnly: true })),
     });
   }
 
   const pain = { rule: "pain", severity: "limit", why: message("why.pain", { id: issue.id }) } as const;
   const stopsRunning = painStopsRunning(issue, situation);
+  const injury = injuryOf(issue, situation);
+  const stopped = (): Binding => byStrain(injury, { maxTimeS: 0 }, situation);
   if (stopsRunning)
-    found.push({ ...span(rules.pain.rest_days), ...pain, maxTimeS: 0, crossTraining: athlete.crossTraining });
+    found.push({ ...span(rules.pain.rest_days), ...pain, ...withStandIn(stopped(), athlete.crossTraining) });
   else if (easedOn)
-    found.push({ from: since, to: addDays(earlier(easedOn, resolvedOn ?? easedOn), -1), ...pain, maxTimeS: 0 });
+    found.push({ from: since, to: addDays(earlier(easedOn, resolvedOn ?? easedOn), -1), ...pain, ...stopped() });
   if (stopsRunning || painKeepsEasy(issue, situation)) {
-    found.push({ ...span(rules.pain.easy_days), ...pain, easyOnly: true, noGrowth: true, noHills: true });
+    found.push({
+      ...span(rules.pain.easy_days),
+      ...pain,
+      ...byStrain(injury, { ...KEPT_EASY, noHills: true }, situation),
+    });
   }
-
   if (clinician) {
     const open = span(rules["clinician-advice"].days);
     const days = { from: issue.updatedOn, to: resolvedOn ? open.to : (clinician.until ?? open.to) };
@@ -191,9 +261,16 @@ function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
       running === "none"
         ? { maxTimeS: 0 }
         : { maxTimeS, easyOnly: true, runWalkOnly: running === "run_walk", alternateDays, noHills };
+    const shared = running === "none" ? { maxTimeS: 0 } : { maxTimeS, easyOnly: true, noHills };
+    // Their word on running holds wherever the injury is. With no injury, the cause may be the heart, so it holds for every sport.
+    const { bySport } =
+      issue.kind === "pain" || issue.sports
+        ? byStrain(injury, shared, situation)
+        : inEach(ENDURANCE_SPORTS, () => shared);
     found.push({
       ...days,
       ...limits,
+      bySport: { ...bySport, [DEFAULT_SPORT]: shared },
       rule: "clinician-advice",
       severity: "limit",
       why: message("why.clinician", { id: issue.id }),
@@ -209,6 +286,19 @@ export function restrictionsOf(absences: readonly Absence[] | undefined, situati
     ...boneRestrictions(situation),
     ...(absences ?? []).map((absence) => ofAbsence(absence, situation)),
   ];
+}
+
+/** Those that bind a sport, each with that sport's limits in place of running's. */
+export function restrictionsFor(sport: SportName, restrictions: readonly Restriction[]): Restriction[] {
+  return restrictions.flatMap((restriction) => {
+    const { bySport, allSports } = restriction;
+    if (allSports) return restriction;
+    if (sport === DEFAULT_SPORT) return !bySport || bySport[sport] ? restriction : [];
+    const { from, to, rule, why, severity, isMaternity, isIllness, isTrip, sparesRaces, isOpenEnded } = restriction;
+    const cause = { from, to, rule, why, severity, isMaternity, isIllness, isTrip, sparesRaces, isOpenEnded };
+    const limits = bySport?.[sport];
+    return limits ? { ...cause, ...limits, bySport: { [sport]: limits } } : [];
+  });
 }
 
 export function restrictionsOn(day: Day, restrictions: readonly Restriction[]): Restriction[] {

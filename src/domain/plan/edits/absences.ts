@@ -14,7 +14,7 @@ import {
 } from "../../measures/calendar.ts";
 import { invalid } from "../../refusal.ts";
 import { HISTORY_DAYS } from "../../situation.ts";
-import { offersFitness } from "../../sports.ts";
+import { DEFAULT_SPORT, offersFitness } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { CLUB_TEMPLATE } from "../commitments.ts";
 import { addedFindings, type Finding, isBlocking } from "../finding.ts";
@@ -32,7 +32,10 @@ function refuseImpossible({ from, to, crossTraining }: Absence, { situation, spo
   refuseFarDay(to, situation);
   if (from < addDays(situation.today, -HISTORY_DAYS))
     throw invalid(`from ${from} is too long ago to matter: today is ${formatDay(situation.today)}.`, "Check the year.");
-  if (sports.some(({ name }) => name === crossTraining))
+  if (
+    crossTraining === DEFAULT_SPORT ||
+    sports.some(({ name, planning }) => name === crossTraining && planning?.role === "support")
+  )
     throw invalid(
       `${crossTraining} cannot take the runs' place.`,
       "Give a sport such as cycling or swimming, or none.",
