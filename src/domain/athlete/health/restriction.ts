@@ -17,7 +17,7 @@ import type { Prescription } from "../../workout/workout.ts";
 import { DEFAULT_SPORT, ENDURANCE_SPORTS } from "../trained-sports.ts";
 import { boneRestrictions, isBoneInjury } from "./bone-return.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, PAIN_FLAGS, urgencyOf } from "./health.ts";
-import { type Injury, SITE_RULES, strainOn } from "./injury-sites.ts";
+import { type Injury, strainOn } from "./injury-sites.ts";
 import { isMaternity, type Maternity, maternityRestrictions } from "./maternity.ts";
 
 export const HEALTH_RULES = {
@@ -36,7 +36,6 @@ export const HEALTH_RULES = {
   ],
   "clinician-advice": ["days", "longest_bout_min", "run_min", "walk_min", "run_walk_min"],
   "avoided-hills": ["flat_percent"],
-  ...SITE_RULES,
 } as const;
 
 /** What an absence or a health issue means for training. Its limits are on running; `restrictionsFor` gives another sport's. */
