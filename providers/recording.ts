@@ -1,6 +1,7 @@
 // What files and services alike make of a recording.
 import type { ActivityDetail, ActivityFacts, Lap, SportName, Streams } from "../src/domain/activity/activity.ts";
 import { known } from "../src/domain/activity/merging/merge-facts.ts";
+import { isPedalled, saysAssisted } from "../src/domain/activity/recording/ride-measures.ts";
 import { withoutFaults } from "../src/domain/activity/recording/sensor-faults.ts";
 import { round } from "../src/domain/measures/numbers.ts";
 
@@ -40,6 +41,23 @@ export function isOnFoot(sport: SportName): boolean {
 /** From a cadence that counts one leg. */
 export function stepsPerMinute(sport: SportName, cadence: number | undefined): number | undefined {
   return cadence && isOnFoot(sport) ? round(cadence * 2) : undefined;
+}
+
+interface RideFigures {
+  /** The source's own word for the kind of activity. */
+  type?: string | undefined;
+  normalizedW?: number | undefined;
+  cadence?: number | undefined;
+}
+
+/** What only a ride has. Its cadence counts whole turns of the pedals, so it is never doubled. */
+export function rideFacts(sport: SportName, { type, normalizedW, cadence }: RideFigures): Partial<ActivityFacts> {
+  if (!isPedalled(sport)) return {};
+  return known({
+    normalizedPowerW: round(normalizedW ?? 0) || undefined,
+    avgCadenceRpm: round(cadence ?? 0) || undefined,
+    assisted: saysAssisted(type) || undefined,
+  });
 }
 
 type Samples = (number | null)[];

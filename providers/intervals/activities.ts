@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { known } from "../../src/domain/activity/merging/merge-facts.ts";
+import { isPedalled } from "../../src/domain/activity/recording/ride-measures.ts";
 import { type DayRange, isWithin } from "../../src/domain/measures/calendar.ts";
 import { round } from "../../src/domain/measures/numbers.ts";
 import { instantAt, toInstant } from "../../src/domain/measures/time-zone.ts";
@@ -7,7 +8,7 @@ import type { ActivityList, ConnectPlace, ListedActivity, Withheld } from "../..
 import { cleanName } from "../../src/text/clean-name.ts";
 import { type Message, message, storable } from "../../src/text/message.ts";
 import { flag, identifier, maybe, reading, text, wallClock } from "../fields.ts";
-import { sportOfType, stepsPerMinute, terrainOfType } from "../recording.ts";
+import { rideFacts, sportOfType, stepsPerMinute, terrainOfType } from "../recording.ts";
 import { LABEL } from "./access.ts";
 import type { Api } from "./api.ts";
 
@@ -34,6 +35,8 @@ const activityRow = z.object({
   ignore_parts: maybe(z.array(z.object({ pace: flag }))),
   average_cadence: reading,
   icu_average_watts: reading,
+  icu_weighted_avg_watts: reading,
+  device_watts: maybe(z.boolean()),
   icu_rpe: maybe(z.number().min(1).max(10)),
   trainer: flag,
   race: flag,
@@ -47,6 +50,7 @@ function recordOf(row: Row, durationS: number, timeZone: string): ListedActivity
   const { type = "", start_date_local: localStart, start_date: start, average_cadence: cadence } = row;
   const sport = sportOfType(type);
 
+  const isMetered = !row.icu_ignore_power && row.device_watts !== false;
   const figures = known({
     start: start ? toInstant(new Date(start)) : instantAt(localStart, timeZone),
     zoneAssumed: start ? undefined : true,
@@ -60,7 +64,9 @@ function recordOf(row: Row, durationS: number, timeZone: string): ListedActivity
     descentM: row.total_elevation_loss && round(row.total_elevation_loss),
     ascentM: row.total_elevation_gain && round(row.total_elevation_gain),
     avgCadenceSpm: stepsPerMinute(sport, cadence),
-    avgPowerW: row.icu_ignore_power ? undefined : row.icu_average_watts,
+    avgPowerW: isMetered ? row.icu_average_watts : undefined,
+    powerIgnored: (isPedalled(sport) && row.icu_ignore_power) || undefined,
+    ...rideFacts(sport, { type, normalizedW: isMetered ? row.icu_weighted_avg_watts : undefined, cadence }),
     terrain: terrainOfType(type, row.trainer),
     race: row.race || row.sub_type === "RACE" || undefined,
     effort: row.icu_rpe,

@@ -18,6 +18,7 @@ const sportGroups = z.array(
     /** Metres a second, despite its name. */
     threshold_pace: reading,
     lthr: reading,
+    ftp: reading,
     max_hr: reading,
     /** Upper bounds. */
     hr_zones: maybe(z.array(z.number())),
@@ -66,6 +67,7 @@ export async function profile(api: Api): Promise<ServiceProfile> {
     thresholdHr: run.lthr,
     thresholdMPerS: run.threshold_pace,
     hrZoneFloors: run.hr_zones?.length ? [0, ...run.hr_zones.slice(0, -1).map((top) => top + 1)] : undefined,
+    ftpW: sportSettings?.find(({ types }) => types?.includes("Ride"))?.ftp,
     weightKg: icu_weight,
   });
 }

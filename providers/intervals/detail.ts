@@ -63,7 +63,9 @@ async function streamed(api: Api, record: SourceRecord): Promise<ActivityDetail 
   return list && detailFrom(list, record.facts.sport);
 }
 
-const ignoreFlags = maybe(z.object({ ignore_velocity: flag, icu_ignore_power: flag }));
+const ignoreFlags = maybe(
+  z.object({ ignore_velocity: flag, icu_ignore_power: flag, device_watts: maybe(z.boolean()) }),
+);
 
 /** The service still hands out the streams that the athlete told it to ignore. */
 async function withoutIgnored(api: Api, record: SourceRecord, detail: ActivityDetail): Promise<ActivityDetail> {
@@ -72,7 +74,7 @@ async function withoutIgnored(api: Api, record: SourceRecord, detail: ActivityDe
   const { speedMPerS, powerW, ...others } = detail.streams;
   const trusted = known({
     speedMPerS: flags?.ignore_velocity ? undefined : speedMPerS,
-    powerW: flags?.icu_ignore_power ? undefined : powerW,
+    powerW: flags?.icu_ignore_power || flags?.device_watts === false ? undefined : powerW,
   });
   return { ...detail, streams: { ...others, ...trusted } };
 }
@@ -83,7 +85,7 @@ export async function activityDetail(api: Api, record: SourceRecord): Promise<So
   if (!recorded) return undefined;
   const detail = await withoutIgnored(api, record, recorded);
   // The listed figures stay on top, since the athlete may have corrected them.
-  const { sets, terrain, effort } = file?.facts ?? {};
-  const facts = { ...known({ sets, terrain, effort }), ...record.facts };
+  const { assisted, sets, terrain, effort } = file?.facts ?? {};
+  const facts = { ...known({ assisted, sets, terrain, effort }), ...record.facts };
   return { ...record, ...withDetail(facts, detail) };
 }

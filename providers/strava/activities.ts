@@ -11,7 +11,7 @@ import { cleanName } from "../../src/text/clean-name.ts";
 import { message } from "../../src/text/message.ts";
 import { reading, text } from "../fields.ts";
 import { parsedAnswer } from "../http.ts";
-import { sportOfType, stepsPerMinute, terrainOfType } from "../recording.ts";
+import { rideFacts, sportOfType, stepsPerMinute, terrainOfType } from "../recording.ts";
 import { allPages } from "../service.ts";
 import { apiFor } from "./api.ts";
 import { LABEL } from "./grant.ts";
@@ -32,6 +32,7 @@ export const SUMMARY = z.object({
   max_heartrate: reading,
   average_cadence: reading,
   average_watts: reading,
+  weighted_average_watts: reading,
   device_watts: z.boolean().catch(false),
   trainer: z.boolean().catch(false),
   manual: z.boolean().catch(false),
@@ -80,6 +81,11 @@ function factsOf(summary: Summary): ActivityFacts | undefined {
       avgPowerW: summary.device_watts ? summary.average_watts : undefined,
       terrain: sport === "strength" ? undefined : terrainOfType(summary.sport_type, summary.trainer),
       race: isRace || undefined,
+    }),
+    ...rideFacts(sport, {
+      type: summary.sport_type,
+      normalizedW: summary.device_watts ? summary.weighted_average_watts : undefined,
+      cadence,
     }),
   };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ActivityDetail, Lap, SourceRecord } from "../../src/domain/activity/activity.ts";
 import { known } from "../../src/domain/activity/merging/merge-facts.ts";
+import { isPedalled } from "../../src/domain/activity/recording/ride-measures.ts";
 import { round, sum } from "../../src/domain/measures/numbers.ts";
 import type { ProviderHost } from "../../src/domain/ports/provider.ts";
 import type { Ask } from "../../src/domain/ports/service.ts";
@@ -62,6 +63,8 @@ export async function detailOf(host: ProviderHost, record: SourceRecord, ask: As
   const keys = Object.keys(SERIES.shape);
   const all = parsedAnswer(LABEL, SERIES, (await api.streams.activity({ id, keys, key_by_type: true })) ?? {});
   const laps = lapsOf(parsedAnswer(LABEL, z.array(LAP), (await api.activities.listLaps({ id })) ?? []), all.time?.data);
+  // A ride that was listed with no measured power has only Strava's estimate.
+  if (isPedalled(facts.sport) && facts.avgPowerW === undefined) all.watts = undefined;
   const streams = sensorStreams(all.time?.data ?? [], stepsPerMinute(facts.sport, 1), (name) => all[name]?.data ?? []);
   if (laps.length === 0 && !streams) return undefined;
   return { ...record, ...withDetail(facts, detailWith(laps, streams, pausesOf(all))) };

@@ -3,6 +3,7 @@ import { screenRecentWords } from "../coach/daily/screen-words.ts";
 import { refuseIfMoved } from "../coach/data/moved.ts";
 import { nearNames } from "../coach/near-names.ts";
 import { refreshNotebook } from "../coach/notebook/refresh-notebook.ts";
+import { measureStoredRides } from "../coach/records/stored-rides.ts";
 import { situationOf } from "../coach/situation.ts";
 import { purgeExpired } from "../coach/sync/expire.ts";
 import { tracesIn } from "../coach/sync/traces.ts";
@@ -113,6 +114,15 @@ async function runWriting(tool: Tool, coach: Coach, run: () => object | Promise<
   return { ...result, ...(tool.notebookField && { [tool.notebookField]: undefined }), notebook_warning };
 }
 
+/** A home that is busy or cannot be written still answers, and the next call tries again. */
+function catchUp(coach: Coach, { log, redact }: Frontend): void {
+  try {
+    measureStoredRides(coach);
+  } catch (error) {
+    log(redact(`Stored rides were not measured: ${error}`));
+  }
+}
+
 /** Every call from every frontend passes through here. It never rejects. */
 export async function callTool(
   frontend: Frontend,
@@ -133,6 +143,7 @@ export async function callTool(
     // A failure gives its figures in the athlete's units. The tools that mend a home must not depend on reading it.
     if (!tool.worksWhenMoved) units = coach.store.athlete.read().units;
     if (tool.effect !== "look" && !tool.worksWhenMoved) refuseIfMoved(coach);
+    if (!tool.worksWhenMoved || tool.name === "export_data") catchUp(coach, frontend);
     // An erasure leaves an edited file as it finds it. An edit that cannot be taken in stays in its file, and must not stop the call.
     if (tool.effect !== "look" && tool.name !== "erase_data")
       await takeNotebookEdits(coach).catch((error: unknown) =>

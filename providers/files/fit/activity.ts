@@ -5,7 +5,7 @@ import { wallClockAt } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Span } from "../../../src/domain/ports/analysis.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
-import { detailWith, isOnFoot, withDetail } from "../../recording.ts";
+import { detailWith, isOnFoot, rideFacts, withDetail } from "../../recording.ts";
 import { measured, withoutUnknowns } from "../reading.ts";
 import { instantOf } from "../xml/values.ts";
 import { type FitMessages, type FitSession, isIn } from "./messages.ts";
@@ -50,6 +50,11 @@ export function activityOf(
     descentM: measured(session.total_descent),
     avgCadenceSpm: cadence && stepsPerCount && round((cadence + (session.avg_fractional_cadence ?? 0)) * stepsPerCount),
     avgPowerW: measured(session.avg_power),
+    ...rideFacts(sport, {
+      type: `${session.sport} ${session.sub_sport}`,
+      normalizedW: session.normalized_power,
+      cadence,
+    }),
     terrain: terrainOf(session),
     effort: session.workout_rpe ? clamp(round(session.workout_rpe / 10), 1, 10) : undefined,
     sets: setsIn(span, messages.set),

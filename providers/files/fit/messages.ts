@@ -39,6 +39,7 @@ export const FIT_MESSAGES = z.object({
     avg_cadence: number,
     avg_fractional_cadence: number,
     avg_power: number,
+    normalized_power: number,
     workout_rpe: number,
   }),
   lap: listOf({ ...totals, sport: text, lap_trigger: text, intensity: text, wkt_step_index: index }),

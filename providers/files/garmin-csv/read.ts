@@ -3,7 +3,7 @@ import { round } from "../../../src/domain/measures/numbers.ts";
 import { FOOT_M, KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { DecodeOptions, FileRecord } from "../../../src/domain/ports/provider.ts";
 import { type Message, message } from "../../../src/text/message.ts";
-import { isOnFoot } from "../../recording.ts";
+import { isOnFoot, rideFacts } from "../../recording.ts";
 import { parseDurationS } from "../csv/numbers.ts";
 import { badRow } from "../csv/rows.ts";
 import { timingOf } from "../logs/timing.ts";
@@ -130,6 +130,11 @@ function entryOf(cells: Cells<Field>, timeZone: string): Entry {
     // A stride length shows steps, even where the sport's name is unknown.
     avgCadenceSpm: isOnFoot(kind.sport) || (strideM && !kind.isKnown) ? cadenceSpm : undefined,
     avgPowerW: cells.number("Avg Power"),
+    ...rideFacts(kind.sport, {
+      type: kind.type,
+      normalizedW: cells.number("Normalized Power"),
+      cadence: cells.number("Avg Bike Cadence") ?? cadenceSpm,
+    }),
     terrain: kind.terrain,
   };
   return {

@@ -1,10 +1,11 @@
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
 import { lagS } from "../../../src/domain/activity/merging/merge-match.ts";
+import { isPedalled } from "../../../src/domain/activity/recording/ride-measures.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import type { FileRecord } from "../../../src/domain/ports/provider.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
 import type { Message } from "../../../src/text/message.ts";
-import { isOnFoot } from "../../recording.ts";
+import { isOnFoot, rideFacts } from "../../recording.ts";
 import { withoutUnknowns } from "../reading.ts";
 import { type Kind, kindOf, otherSportNotices } from "../vendors/sports.ts";
 import { type Declaration, type LayoutRow, readDeclared } from "./columns.ts";
@@ -69,6 +70,10 @@ function entryOf<Own extends string>(row: LayoutRow<Field | Own>, { sports = {},
     maxHr: figure("maxHr"),
     avgCadenceSpm: isOnFoot(kind.sport) ? figure("avgCadenceSpm") : undefined,
     avgPowerW: figure("avgPowerW"),
+    ...rideFacts(kind.sport, {
+      type: kind.type,
+      cadence: isPedalled(kind.sport) ? figure("avgCadenceSpm") : undefined,
+    }),
     ascentM: figure("ascentM", 1),
     terrain: kind.terrain,
     effort: effort && effort <= TOP_EFFORT ? effort : undefined,

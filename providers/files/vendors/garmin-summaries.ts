@@ -4,7 +4,7 @@ import { round } from "../../../src/domain/measures/numbers.ts";
 import { dayAt, toInstant } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S } from "../../../src/domain/measures/units.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
-import { isOnFoot, stepsPerMinute } from "../../recording.ts";
+import { isOnFoot, rideFacts, stepsPerMinute } from "../../recording.ts";
 import { type Reading, unreadable, withoutUnknowns } from "../reading.ts";
 import { figure, parseEntries } from "./rows.ts";
 import { type Kind, kindOf, otherSportNotices } from "./sports.ts";
@@ -33,6 +33,8 @@ const summary = z.object({
   avgDoubleCadence: figure,
   avgRunCadence: figure,
   avgPower: figure,
+  normPower: figure,
+  avgBikeCadence: figure,
   /** Ten times the rating. */
   workoutRpe: figure,
 });
@@ -66,7 +68,7 @@ function hasLegsAmong(whole: Summary, all: readonly Summary[]): boolean {
   );
 }
 
-function recordOf(entry: Summary, { sport, terrain }: Kind, timeZone: string): SourceRecord {
+function recordOf(entry: Summary, { sport, terrain, type }: Kind, timeZone: string): SourceRecord {
   const { startTimeGmt, startTimeLocal, avgDoubleCadence: bothLegs, workoutRpe: rpe = 0 } = entry;
   const start = toInstant(new Date(startTimeGmt));
   const hasOffset = startTimeLocal && Math.abs(startTimeLocal - startTimeGmt) <= WIDEST_OFFSET_MS;
@@ -92,6 +94,7 @@ function recordOf(entry: Summary, { sport, terrain }: Kind, timeZone: string): S
       descentM: entry.elevationLoss,
       avgCadenceSpm: bothLegs && isOnFoot(sport) ? round(bothLegs) : stepsPerMinute(sport, entry.avgRunCadence),
       avgPowerW: entry.avgPower,
+      ...rideFacts(sport, { type, normalizedW: entry.normPower, cadence: entry.avgBikeCadence }),
       terrain,
       race: entry.eventTypeId === RACE_EVENT_TYPE || undefined,
       effort: rpe >= 10 && rpe <= 100 ? rpe / 10 : undefined,

@@ -7,7 +7,7 @@ import { round } from "../../../src/domain/measures/numbers.ts";
 import { instantAt } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S } from "../../../src/domain/measures/units.ts";
 import { INTERVALS_WELLNESS, intervalsDay } from "../../accounts.ts";
-import { stepsPerMinute } from "../../recording.ts";
+import { rideFacts, stepsPerMinute } from "../../recording.ts";
 import { badRow } from "../csv/rows.ts";
 import { findTable } from "../csv/table.ts";
 import { type Reader, unreadable, withoutUnknowns } from "../reading.ts";
@@ -31,6 +31,9 @@ const FIELDS = [
   "icu_ignore_hr",
   "average_cadence",
   "icu_average_watts",
+  "icu_normalized_watts",
+  "icu_ignore_power",
+  "device_watts",
   "icu_rpe",
   "gear",
   "trainer",
@@ -79,6 +82,8 @@ function rowOf(cells: Cells<Field>, timeZone: string): Row {
   }
   const ascentM = cells.number("total_elevation_gain");
   const hasPulse = !cells.isTrue("icu_ignore_hr");
+  const powerIgnored = cells.isTrue("icu_ignore_power") || undefined;
+  const isMetered = !powerIgnored && (cells.isBlank("device_watts") || cells.isTrue("device_watts"));
   const facts = withoutUnknowns({
     sport: kind.sport,
     date: localStart.slice(0, 10),
@@ -94,7 +99,13 @@ function rowOf(cells: Cells<Field>, timeZone: string): Row {
     maxHr: hasPulse ? cells.number("max_heartrate") : undefined,
     ascentM: ascentM && round(ascentM),
     avgCadenceSpm: stepsPerMinute(kind.sport, cells.number("average_cadence")),
-    avgPowerW: cells.number("icu_average_watts"),
+    avgPowerW: isMetered ? cells.number("icu_average_watts") : undefined,
+    powerIgnored,
+    ...rideFacts(kind.sport, {
+      type: kind.type,
+      normalizedW: isMetered ? cells.number("icu_normalized_watts") : undefined,
+      cadence: cells.number("average_cadence"),
+    }),
     terrain: cells.isTrue("trainer") ? "indoor" : kind.terrain,
     race: cells.isTrue("race") || /^race$/i.test(cells.text("sub_type")) || undefined,
     effort: cells.effort("icu_rpe"),

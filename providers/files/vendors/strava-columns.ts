@@ -19,6 +19,7 @@ const FIGURES = {
   "Average Heart Rate": 16,
   "Average Watts": 18,
   "Perceived Exertion": 28,
+  "Weighted Average Power": 31,
   "Power Count": 32,
 };
 const METRES_AFTER_ELAPSED = 2;

@@ -5,7 +5,7 @@ import { dayAt } from "../../../src/domain/measures/time-zone.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
 import type { DecodeOptions, FileRecord } from "../../../src/domain/ports/provider.ts";
 import { decodeText } from "../../../src/text/decode.ts";
-import { stepsPerMinute } from "../../recording.ts";
+import { rideFacts, stepsPerMinute } from "../../recording.ts";
 import { type DecimalMark, decimalMarkOf } from "../csv/numbers.ts";
 import { badRow } from "../csv/rows.ts";
 import { type EntryHint, type Reader, type Reading, withoutUnknowns } from "../reading.ts";
@@ -86,6 +86,11 @@ function rowOf(cells: Cells<Field>, shownMark: DecimalMark): StravaRow {
     avgCadenceSpm: stepsPerMinute(sport, cells.number("Average Cadence")),
     // With no samples from a meter, the watts are Strava's estimate.
     avgPowerW: cells.number("Power Count") && cells.number("Average Watts"),
+    ...rideFacts(sport, {
+      type: kind.type,
+      normalizedW: cells.number("Power Count") && cells.number("Weighted Average Power"),
+      cadence: cells.number("Average Cadence"),
+    }),
     terrain: kind.terrain,
     race,
     effort: cells.effort("Perceived Exertion"),

@@ -37,7 +37,7 @@ export function pointOf(fields: Fields, at: Pick<Point, "position" | "segment">,
     hr: heartRateOf(fields.heartratebpm ?? fields.hr ?? fields.heartrate),
     altitudeM: heightOf(fields.altitudemeters ?? fields.ele),
     cadence: numberWithin(fields.runcadence ?? fields.cad ?? fields.cadence, 0, 254),
-    powerW: numberWithin(fields.watts ?? fields.power ?? fields.powerinwatts, 0, 3000),
+    powerW: numberWithin(fields.watts ?? fields.power ?? fields.powerinwatts, 0, 65_534),
   };
 }
 

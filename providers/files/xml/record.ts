@@ -1,9 +1,10 @@
 import type { ActivityFacts, Lap, SourceRecord } from "../../../src/domain/activity/activity.ts";
+import { MOST_W } from "../../../src/domain/activity/recording/power.ts";
 import { highest, mean, median, round, sum } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf, spanOver } from "../../../src/domain/measures/spans.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
 import { message } from "../../../src/text/message.ts";
-import { detailWith, isOnFoot, withDetail } from "../../recording.ts";
+import { detailWith, isOnFoot, rideFacts, withDetail } from "../../recording.ts";
 import { streamsOf } from "../fit/samples.ts";
 import { keyedStartS } from "../fit/stale-clock.ts";
 import { measured, NoActivity, type Reading, shortHash, unreadable, withoutUnknowns } from "../reading.ts";
@@ -42,7 +43,7 @@ function totalsOf(
     distanceM: measured(round(total("distanceM"), 2)),
     avgHr: measured(round(beats / sum(withPulse, ({ durationS }) => durationS))),
     maxHr: measured(highest(laps, ({ maxHr = 0 }) => maxHr)),
-    avgPowerW: measured(round(mean(points.flatMap(({ powerW }) => powerW ?? [])) ?? 0)),
+    avgPowerW: measured(round(mean(points.flatMap(({ powerW = Infinity }) => (powerW <= MOST_W ? powerW : []))) ?? 0)),
   };
 }
 
@@ -84,6 +85,8 @@ function recordOf(
     ...clockTiming(span.startS, clock, timeZone),
     name: name ?? stated?.name,
     terrain: stated?.terrain,
+    assisted: stated?.assisted,
+    ...rideFacts(sport, { cadence: median(points.flatMap(({ cadence }) => measured(cadence) ?? [])) }),
     ...totals,
     elapsedS: round(Math.max(lengthOf(span), totals.durationS), 2),
     avgCadenceSpm: isOnFoot(sport) ? avgCadenceSpm : undefined,

@@ -1,6 +1,7 @@
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
 import { median } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
+import { rideFacts } from "../../recording.ts";
 import { sportOfWord, terrainOfWord } from "../csv/sport-words.ts";
 import type { Point } from "./points.ts";
 
@@ -29,13 +30,13 @@ const STRAVA_TYPES: Partial<Record<number, string>> = {
 export function statedSport(
   type: string | undefined,
   creator: string,
-): Pick<ActivityFacts, "sport" | "terrain" | "name"> | undefined {
+): Pick<ActivityFacts, "sport" | "terrain" | "name" | "assisted"> | undefined {
   const numbered = /strava/i.test(creator) ? STRAVA_TYPES[Number(type)] : undefined;
   const words = numbered ?? (type ?? "").replaceAll("_", " ");
   if (/^(\d*|unknown|undefined|uncategorized|generic|track)$/i.test(words)) return undefined;
   const sport = sportOfWord(words) ?? "other";
   if (sport === "other") return { sport, name: /^other$/i.test(words) ? undefined : words.toLowerCase() };
-  return { sport, terrain: terrainOfWord(words) };
+  return { sport, terrain: terrainOfWord(words), ...rideFacts(sport, { type: words }) };
 }
 
 /** Speeds in m/s over single minutes. The less a file shows, the further they must be from a walk and a ride. */

@@ -8,6 +8,7 @@ import type { ActivityList, ListedActivity } from "../../../src/domain/ports/ser
 import { cleanName } from "../../../src/text/clean-name.ts";
 import { message } from "../../../src/text/message.ts";
 import { listOf, maybe, reading, text } from "../../fields.ts";
+import { rideFacts } from "../../recording.ts";
 import { allPages } from "../../service.ts";
 import type { Line } from "../endpoint.ts";
 import { LABEL } from "../hosts.ts";
@@ -71,6 +72,8 @@ export const rowSchema = totals.extend({
   eventType,
   averageRunningCadenceInStepsPerMinute: reading,
   avgPower: reading,
+  normPower: reading,
+  averageBikingCadenceInRevPerMinute: reading,
   workoutId: reading,
   parent: z.boolean().catch(false),
 });
@@ -84,7 +87,12 @@ export const activitySchema = z
     activityTypeDTO: activityType,
     eventTypeDTO: eventType,
     metadataDTO: z.object({ childIds: listOf(z.int()), associatedWorkoutId: reading }),
-    summaryDTO: totals.extend({ averageRunCadence: reading, averagePower: reading }),
+    summaryDTO: totals.extend({
+      averageRunCadence: reading,
+      averagePower: reading,
+      normalizedPower: reading,
+      averageBikeCadence: reading,
+    }),
   })
   .transform(({ summaryDTO, metadataDTO, activityTypeDTO, eventTypeDTO, ...named }): Row & { childIds: number[] } => ({
     ...summaryDTO,
@@ -93,6 +101,8 @@ export const activitySchema = z
     eventType: eventTypeDTO,
     averageRunningCadenceInStepsPerMinute: summaryDTO.averageRunCadence,
     avgPower: summaryDTO.averagePower,
+    normPower: summaryDTO.normalizedPower,
+    averageBikingCadenceInRevPerMinute: summaryDTO.averageBikeCadence,
     workoutId: metadataDTO.associatedWorkoutId,
     parent: metadataDTO.childIds.length > 0,
     childIds: metadataDTO.childIds,
@@ -129,6 +139,11 @@ export function recordOf(row: Row): ListedActivity | undefined {
         descentM: to(0, row.elevationLoss),
         avgCadenceSpm: to(0, row.averageRunningCadenceInStepsPerMinute),
         avgPowerW: to(0, row.avgPower),
+        ...rideFacts(sportOf(row.activityType), {
+          type: row.activityType.typeKey,
+          normalizedW: row.normPower,
+          cadence: row.averageBikingCadenceInRevPerMinute,
+        }),
         terrain: terrainOf(row.activityType),
         race: row.eventType.typeKey === "race" || undefined,
       }),

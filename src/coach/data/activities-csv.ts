@@ -39,6 +39,7 @@ const COLUMNS: Readonly<Record<string, (activity: Activity) => Cell>> = {
   sources: ({ sources }) => sources.join("; "),
   suspect: ({ suspect }) => suspect,
   doubt: ({ doubt }) => doubt?.about,
+  normalized_power_w: ({ normalizedPowerW }) => normalizedPowerW,
 };
 
 function line(cells: readonly Cell[]): string {

@@ -19,6 +19,8 @@ const activity = z.looseObject({
   untimed: z.boolean().optional().describe("Only its distance is known, and duration_s is 0"),
   climb_m: maybe,
   avg_hr: maybe,
+  avg_power_w: maybe.describe("Measured, with coasting counted"),
+  normalized_power_w: maybe,
   sets: z.array(z.looseObject({ exercise: z.string(), reps: z.number(), weight_kg: maybe })).optional(),
   sources: z.array(z.string()),
   suspect: z.string().optional().describe("Why its figures cannot be true. It counts nowhere"),

@@ -1,5 +1,6 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { withDoubts } from "../../domain/activity/doubt/activities.ts";
+import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { Keeper } from "../../domain/keeper.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { createRuleBook, type RuleValues } from "../../domain/rules.ts";
@@ -25,10 +26,11 @@ export function activityHistory(
   let window: { of: readonly Activity[]; today: Day; lists: ActivityWindow } | undefined;
 
   function all(): readonly Activity[] {
-    const { ruleOverrides } = athlete.read();
-    const key = JSON.stringify([activities.revision(), ruleOverrides]);
+    const { ruleOverrides, statedFitness } = athlete.read();
+    const ftpW = statedFitness?.cycling?.score;
+    const key = JSON.stringify([activities.revision(), ruleOverrides, ftpW]);
     if (held?.key !== key)
-      held = { key, all: withDoubts(activities.all(), createRuleBook(packagedRules, ruleOverrides)) };
+      held = { key, all: withDoubts(activities.all(), createRuleBook(packagedRules, ruleOverrides), ftpW) };
     return held.all;
   }
   function windowOn(today: Day): ActivityWindow {
@@ -37,8 +39,8 @@ export function activityHistory(
     return window.lists;
   }
   function judged<Held extends Activity>(activity: Held): Held {
-    const doubt = all().findLast(({ id }) => id === activity.id)?.doubt;
-    return doubt ? { ...activity, doubt } : activity;
+    const { doubt, seemsAssisted } = all().findLast(({ id }) => id === activity.id) ?? {};
+    return doubt || seemsAssisted ? { ...activity, ...known({ doubt, seemsAssisted }) } : activity;
   }
   return { all, judged, windowOn, keeper: new Keeper() };
 }

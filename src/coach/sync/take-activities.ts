@@ -1,5 +1,6 @@
 import type { ActivityFacts, SourceRecord } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
+import { NO_POWER } from "../../domain/activity/recording/ride-measures.ts";
 import type { Listing } from "../../domain/activity/sync.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import type { Provider } from "../../domain/ports/provider.ts";
@@ -23,7 +24,7 @@ export interface SyncCounts {
 const MASS_LOSS = 5;
 
 /** When one of these is edited, the recording was cropped, replaced or is to be read differently. */
-const FIGURES: readonly Field[] = ["sport", "start", "durationS", "distanceM", "paceIgnored"];
+const FIGURES: readonly Field[] = ["sport", "start", "durationS", "distanceM", "paceIgnored", "powerIgnored"];
 
 function editedFields(before: ActivityFacts, now: ActivityFacts): Field[] {
   const fields = Object.keys({ ...before, ...now }) as Field[];
@@ -43,7 +44,11 @@ function changeTo(coach: Coach, listed: SourceRecord): { record: SourceRecord; l
   const hasDetail = before ? before.detail : held && coach.store.sourceRecords.detail(held);
   const listing: Listing = { source, key, facts, detail: hasDetail && isRecut ? "outdated" : before?.detail };
   if (!held || listed.detail) return { record: withBests(coach, listed), listing };
-  const edits = Object.fromEntries(edited.map((field) => [field, facts[field]]));
+  // Power that came from the samples has had its faults taken out, which a listed figure has not.
+  const isFromSamples = (field: Field): boolean => field in NO_POWER && held.facts.powerBests !== undefined && !isRecut;
+  const edits = Object.fromEntries(
+    edited.filter((field) => !isFromSamples(field)).map((field) => [field, facts[field]]),
+  );
   return { record: { ...held, facts: { ...held.facts, ...edits } }, listing };
 }
 

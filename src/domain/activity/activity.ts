@@ -156,7 +156,7 @@ export interface SourceRecord {
 
 /** Why an activity is an outlier for this athlete. */
 export interface Doubt {
-  about: "fast" | "slow" | "far" | "date" | "climb";
+  about: "fast" | "slow" | "far" | "date" | "climb" | "power";
   /** The recent race, or the longest activity, that it was compared with. */
   against?: Performance & Pick<ActivityFacts, "date" | "race">;
   usualMPerS?: number;
@@ -164,6 +164,9 @@ export interface Doubt {
   usualHr?: number;
   /** The part that is too fast, when the whole is not. */
   stretch?: Performance;
+  /** The threshold power that it implies, and the most that the athlete has otherwise shown or said. */
+  watts?: number;
+  bestW?: number;
   likelyDate?: Day;
 }
 
@@ -177,6 +180,8 @@ export interface Activity extends ActivityFacts {
   suspect?: string;
   /** Why the figures do not fit this athlete. It is worked out on reading, and never stored. */
   doubt?: Doubt;
+  /** Its effort cannot explain its speed, so it counts as an e-bike ride. Worked out on reading, as `doubt` is. */
+  seemsAssisted?: true;
   /** The athlete has confirmed these figures. */
   confirmed?: true;
 }

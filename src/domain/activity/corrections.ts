@@ -7,6 +7,7 @@ import type { Activity, ActivityDetail, ActivityFacts, Performance } from "./act
 import { confirmedBy, type Debrief } from "./debrief/debrief.ts";
 import { DOUBT_RULES } from "./doubt/rules.ts";
 import { heartRateFaults } from "./recording/heart-rate-faults.ts";
+import { isPedalled, saysAssisted, settledPower } from "./recording/ride-measures.ts";
 
 export const CORRECTION_RULES = {
   joining: ["max_gap_min"],
@@ -14,7 +15,7 @@ export const CORRECTION_RULES = {
   "heat-and-incline": [],
 } as const;
 
-const MEASURED = ["date", "sport", "distanceM", "durationS", "ascentM", "avgHr", "maxHr"] as const;
+const MEASURED = ["date", "sport", "distanceM", "durationS", "ascentM", "avgHr", "maxHr", "avgPowerW"] as const;
 
 /** The athlete's corrections, which override the sources' figures. */
 export interface Corrections extends Partial<ActivityFacts> {
@@ -143,6 +144,8 @@ export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWo
     ...corrections,
     ...(outdoors && { terrain: undefined }),
   };
+  Object.assign(corrected, settledPower(measured, corrected));
+  if (isPedalled(corrected.sport) && saysAssisted(corrected.name)) corrected.assisted ??= true;
   const replaced = MEASURED.filter((field) => measured[field] !== undefined && corrected[field] !== measured[field]);
   if (replaced.length > 0) corrected.recorded = Object.fromEntries(replaced.map((field) => [field, measured[field]]));
   if (replaced.includes("durationS")) {

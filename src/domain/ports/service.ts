@@ -127,6 +127,7 @@ export interface ServiceProfile {
   restingHr?: number;
   thresholdHr?: number;
   thresholdMPerS?: number;
+  ftpW?: number;
   /** The lower bound of each heart-rate zone, rising. */
   hrZoneFloors?: number[];
   weightKg?: number;

@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import type { ActivityDetail, SourceRecord } from "../../domain/activity/activity.ts";
+import type { ActivityDetail, SourceRecord, SportName } from "../../domain/activity/activity.ts";
 import type { PlacedRecord } from "../../domain/activity/merging/pieces.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { FileRecord } from "../../domain/ports/provider.ts";
@@ -55,6 +55,13 @@ export function sourceRecordStore(database: Database) {
     /** Those whose source starts with these words, retracted or not. */
     fromSources: (start: string): HeldRecord[] =>
       select("WHERE instr(identity, ?) = 1", JSON.stringify([start]).slice(0, -2)),
+    /** Those of these sports that have laps or streams. */
+    withDetailIn: (sports: readonly SportName[]): HeldRecord[] =>
+      select(
+        `WHERE json_extract(records.json, '$.facts.sport') IN (SELECT value FROM json_each(?))
+         AND EXISTS (SELECT 1 FROM details WHERE record_id = records.id)`,
+        JSON.stringify(sports),
+      ),
     onDays,
     /** The same for one day, without the retracted records. */
     on: (day: Day): HeldRecord[] => onDays([day]).filter(({ retracted }) => !retracted),

@@ -4,6 +4,7 @@ import type { Activity, Doubt } from "../activity.ts";
 import { likelyDateOf } from "./dates.ts";
 import { type Misfit, misfitOf } from "./figures.ts";
 import { daysApart, type Entry, entryOf, Peers } from "./peers.ts";
+import { powerDoubts, seeminglyAssisted } from "./rides.ts";
 import { DOUBT_RULES, type DoubtNumbers } from "./rules.ts";
 
 interface Waiting extends Misfit {
@@ -62,8 +63,13 @@ function judgeSport(activities: readonly Activity[], numbers: DoubtNumbers, doub
 }
 
 /** The whole record, oldest first, with a `doubt` on each activity that does not fit the rest. */
-export function withDoubts(all: readonly Activity[], rules: RuleBook): Activity[] {
+export function withDoubts(held: readonly Activity[], rules: RuleBook, statedFtpW?: number): Activity[] {
   const numbers = rules.numbers(DOUBT_RULES);
+  const assisted = seeminglyAssisted(
+    held.filter(({ suspect }) => suspect === undefined),
+    numbers,
+  );
+  const all = held.map((one): Activity => (assisted.has(one) ? { ...one, seemsAssisted: true } : one));
   const possible = all.filter(({ suspect }) => suspect === undefined);
   const doubts = new Map<Activity, Doubt>();
   for (const [at, activity] of possible.entries()) {
@@ -72,6 +78,8 @@ export function withDoubts(all: readonly Activity[], rules: RuleBook): Activity[
   }
   const dated = possible.filter((activity) => !doubts.has(activity));
   for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, numbers, doubts);
+  const standing = dated.filter((activity) => !doubts.has(activity));
+  for (const [ride, doubt] of powerDoubts(standing, statedFtpW, numbers)) doubts.set(ride, doubt);
   return all.map((activity) => (doubts.has(activity) ? { ...activity, doubt: doubts.get(activity) } : activity));
 }
 

@@ -26,8 +26,8 @@ export function entryOf(activity: Activity, numbers: DoubtNumbers): Entry {
       ? (distanceM / durationS) * (distanceM / TEN_K_M) ** (fatigue_exponent - 1)
       : 0;
   const { distanceM = 0, bests = [] } = activity;
-  // A pace marked as wrong is neither questioned nor used for comparison.
-  const durationS = activity.paceIgnored ? 0 : activity.durationS;
+  // A pace marked as wrong, or helped by a motor, is neither questioned nor used for comparison.
+  const durationS = activity.paceIgnored || activity.assisted ? 0 : activity.durationS;
   const wholeLevel = levelOf({ distanceM: comparableM(activity), durationS });
   const best = maxBy(bests, levelOf);
   const stretch = best && levelOf(best) > wholeLevel ? best : undefined;

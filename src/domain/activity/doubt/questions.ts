@@ -39,6 +39,8 @@ function reasonAndSlip(activity: Activity, doubt: Doubt): [reason: Message, slip
       const mayBeFeet = origin !== "device" && Number.isInteger(ascentM);
       return [message("doubt.climb", { climb: { heightM: ascentM } }), mayBeFeet ? wasIt(`${ascentM}ft`) : undefined];
     }
+    case "power":
+      return [message("doubt.power", { watts: doubt.watts, best: doubt.bestW }), message("doubt.meter")];
     case "slow":
       return [
         distanceM && usual ? message("doubt.slow", { usual }) : message("doubt.tooLong"),
@@ -84,7 +86,8 @@ export function doubtQuestion(activity: Activity, doubt: Doubt, reader: Reader):
 /** The question, and how to give the answer. Undefined for an activity that is not doubted. */
 export function doubtText(activity: Activity, reader: Reader): string | undefined {
   const { doubt, id } = activity;
-  const answer = `Its figures count nowhere until log_activity gets id ${id} with the correction, or with confirmed: true.`;
+  const fix = doubt?.about === "power" ? 'the right avg_power, or "none"' : "the correction";
+  const answer = `Its figures count nowhere until log_activity gets id ${id} with ${fix}, or with confirmed: true.`;
   return doubt && withNextStep(message("list.item", { item: doubtQuestion(activity, doubt, reader) }), answer, reader);
 }
 

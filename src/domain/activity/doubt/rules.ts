@@ -22,6 +22,8 @@ export const DOUBT_RULES = {
   "doubt-far": ["longest_times", "other_sport_times", "least_extra_min", "first_run_km"],
   "doubt-slow": ["speed_share", "least_hours", "climb_times", "longest_hours"],
   "doubt-climb": ["most_m_per_hour", "steepest_share"],
+  "doubt-power": ["over_best_times", "over_usual_times", "test_over_best_times", "test_over_usual_times", "elite_w"],
+  "doubt-assisted": ["least_min", "needed_power_share", "idle_bpm", "brisk_w", "over_usual_times", "usual_heart_share"],
   "doubt-date": ["near_days", "alone_days"],
   "doubt-new-normal": ["count", "within_days", "agree_share", "past_limit_share"],
   "doubt-readings": ["weight_share", "weekly_weight_share", "least_sleep_min", "most_sleep_hours"],

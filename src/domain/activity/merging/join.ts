@@ -1,5 +1,6 @@
 import { groupBy, highest, maxBy, round, sum } from "../../measures/numbers.ts";
 import type { ActivityDetail, ActivityFacts, Lap, Performance, Streams } from "../activity.ts";
+import { bestOfEachLength } from "../recording/power.ts";
 import { isUntimed } from "../untimed.ts";
 import { known } from "./merge-facts.ts";
 import { lagS } from "./merge-match.ts";
@@ -28,6 +29,22 @@ function offsetsS(pieces: readonly ActivityFacts[]): number[] {
   });
 }
 
+/** Normalised power joins by its fourth power. A piece too short to have one counts at its average. */
+function joinPower(pieces: readonly ActivityFacts[]): Partial<ActivityFacts> {
+  const metered = pieces.filter((piece) => piece.normalizedPowerW ?? piece.avgPowerW);
+  const meteredS = sum(metered, ({ durationS }) => durationS);
+  const fourths = sum(metered, (piece) => (piece.normalizedPowerW ?? piece.avgPowerW ?? 0) ** 4 * piece.durationS);
+  const isNormalized = meteredS > 0 && pieces.some(({ normalizedPowerW }) => normalizedPowerW);
+  const bests = bestOfEachLength(pieces.flatMap(({ powerBests = [] }) => powerBests));
+  const faults = pieces.flatMap(({ powerFaults = [] }) => powerFaults);
+  return {
+    normalizedPowerW: isNormalized ? round((fourths / meteredS) ** 0.25) : undefined,
+    workKj: sum(pieces, ({ workKj = 0 }) => workKj) || undefined,
+    powerBests: bests.length > 0 ? bests : undefined,
+    powerFaults: faults.length > 0 ? faults : undefined,
+  };
+}
+
 /** Totals are summed, and averages weighted by time. The time between the pieces counts as a pause. */
 export function joinFacts(pieces: readonly ActivityFacts[]): ActivityFacts {
   const [first, last] = [pieces[0], pieces.at(-1)];
@@ -36,7 +53,7 @@ export function joinFacts(pieces: readonly ActivityFacts[]): ActivityFacts {
   const having = (field: keyof ActivityFacts): ActivityFacts[] => pieces.filter((piece) => piece[field] !== undefined);
   const total = (field: "distanceM" | "ascentM" | "descentM" | "movingS"): number | undefined =>
     having(field).length > 0 ? sum(pieces, (piece) => piece[field] ?? 0) : undefined;
-  const average = (field: "avgHr" | "avgCadenceSpm" | "avgPowerW"): number | undefined => {
+  const average = (field: "avgHr" | "avgCadenceSpm" | "avgCadenceRpm" | "avgPowerW"): number | undefined => {
     const timeS = sum(having(field), ({ durationS }) => durationS);
     return timeS > 0 ? round(sum(pieces, (piece) => (piece[field] ?? 0) * piece.durationS) / timeS) : undefined;
   };
@@ -64,7 +81,9 @@ export function joinFacts(pieces: readonly ActivityFacts[]): ActivityFacts {
     avgHr: average("avgHr"),
     maxHr: highest(pieces, ({ maxHr = 0 }) => maxHr) || undefined,
     avgCadenceSpm: average("avgCadenceSpm"),
+    avgCadenceRpm: average("avgCadenceRpm"),
     avgPowerW: average("avgPowerW"),
+    ...joinPower(pieces),
     sets: having("sets").length > 0 ? pieces.flatMap(({ sets = [] }) => sets) : undefined,
     bests: fastest(pieces.flatMap(({ bests = [] }) => bests)),
     otherBests: fastest(pieces.flatMap(({ otherBests = [] }) => otherBests)),

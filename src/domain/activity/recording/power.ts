@@ -1,5 +1,5 @@
 // Power measures, after Allen and Coggan. The limits on gaps and spikes are conventions.
-import { mean, median, range, round, sum } from "../../measures/numbers.ts";
+import { groupBy, maxBy, mean, median, range, round, sum } from "../../measures/numbers.ts";
 import { pauseSpans, runsWhere } from "../../measures/spans.ts";
 import { HOUR_S, MINUTE_S } from "../../measures/units.ts";
 import type { ActivityDetail, PowerBest } from "../activity.ts";
@@ -7,7 +7,7 @@ import type { ActivityDetail, PowerBest } from "../activity.ts";
 /** The lengths at which a ride's best power is kept. They include those of the usual tests. */
 export const POWER_BEST_DURATIONS_S = [5, 15, 30, 60, 180, 300, 480, 720, 1200, 1800, 3600, 7200];
 /** No sprinter has reached this. */
-const MOST_W = 2500;
+export const MOST_W = 2500;
 /** A jump this high and this short, out of ordinary riding and straight back, is no sprint. */
 const SPIKE = { fromW: 1000, mostS: 3, overNeighbours: 3 };
 /** A reading is held over a gap this long. A device that records only now and then gets longer. */
@@ -159,6 +159,13 @@ export function powerBests(series: PowerSeries, durationsS: readonly number[] = 
     .filter((durationS) => durationS <= series.watts.length)
     .map((durationS) => ({ durationS, watts: round(bestOver(series, durationS)) }))
     .filter(({ watts }) => watts > 0);
+}
+
+/** The best at each length, shortest first. Of two that are equal, the earlier in the list. */
+export function bestOfEachLength<Best extends PowerBest>(bests: readonly Best[]): Best[] {
+  return [...groupBy(bests, ({ durationS }) => durationS).values()]
+    .flatMap((alike) => maxBy(alike, ({ watts }) => watts) ?? [])
+    .toSorted((a, b) => a.durationS - b.durationS);
 }
 
 /** The drop in power per heartbeat from the first half to the second. Only for a long, steady ride. */

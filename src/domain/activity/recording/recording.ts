@@ -7,6 +7,7 @@ import { known } from "../merging/merge-facts.ts";
 import { bestEfforts, otherBestEfforts } from "./best-efforts.ts";
 import { summedClimb } from "./climb.ts";
 import { type DistanceStep, distanceSteps } from "./distance-steps.ts";
+import { isPedalled, rideMeasures } from "./ride-measures.ts";
 
 /** Samples may run a little past the totals, while the athlete saves the activity. */
 const OVERRUN = { leastS: 60, leastShare: 0.03 };
@@ -41,10 +42,11 @@ function withSummedClimb<Item extends SourceRecord>(record: Item): Item {
   return summed ? { ...record, facts: { ...facts, summedClimb: summed } } : record;
 }
 
-/** Adds what an outdoor run's streams give: best efforts (not yet checked), grade adjustment and decoupling. */
+/** Adds what streams give: a ride's power, or an outdoor run's bests (not yet checked), grade adjustment and decoupling. */
 export function withStreamMeasures<Item extends SourceRecord>(given: Item): Item {
   const record = withSummedClimb(given);
   const { facts, detail } = record;
+  if (detail && isPedalled(facts.sport)) return { ...record, facts: { ...facts, ...rideMeasures(facts, detail) } };
   if (!detail || facts.sport !== "running" || facts.terrain === "indoor" || facts.paceIgnored) return record;
   const steps = distanceSteps(detail);
   const flat = stepsOnTheFlat(steps);
