@@ -67,6 +67,10 @@ export interface Step extends Swum {
   ascentM?: number;
   descentM?: number;
   target?: Target;
+  /** The sport's own words for how it is done, such as a drill's name. Never free text. */
+  cues?: string[];
+  /** The stretches of one unbroken repetition, which add up to it. */
+  parts?: Step[];
 }
 
 export const CLIMB_KEYS = ["ascentM", "descentM"] as const;

@@ -1,0 +1,62 @@
+import type { CardedWorkout } from "../../../src/domain/ports/sport.ts";
+import type { Step, WorkoutCard } from "../../../src/domain/workout/workout.ts";
+import { formatClock } from "../../../src/text/format.ts";
+import { isMessageKey, wordIfAny, wordsIn } from "../../../src/text/words.ts";
+import { zoneEffortText } from "../fitness/zones.ts";
+import { printLength, printSwim, printTarget } from "../notation/print.ts";
+import { templateParts } from "./progress.ts";
+import type { Swimmer } from "./swimmer.ts";
+import { paceBandS, paceText } from "./targets.ts";
+import { isHardZone, isRest, partsOf, stepsIn, zoneOf } from "./timing.ts";
+
+/** For a workout that they wrote. */
+const TEMPLATES_OF_KINDS = new Map([
+  ["threshold", "css"],
+  ...["speed", "long", "technique", "test", "lesson"].map((kind) => [kind, kind] as const),
+]);
+
+/** A hard repetition also gets its time, which is what the swimmer reads off the clock. */
+function targetOf(step: Step, swimmer: Swimmer): string | undefined {
+  const { target, distanceM } = step;
+  if (!target || target.pace || target.effort || target.hr || target.speedMPerS) return undefined;
+  const [symbol, zone, band] = [printTarget(target, swimmer), zoneOf(step, swimmer), paceBandS(step, swimmer)];
+  if (!band) return `${symbol}: ${zoneEffortText(zone, swimmer.situation)}`;
+  const hundreds = (distanceM ?? 0) / swimmer.hundredM;
+  const pace = `${symbol} ${paceText(step, swimmer)}`;
+  if (!isHardZone(zone) || !distanceM || Math.abs(hundreds - 1) < 0.01) return pace;
+  const timed = { distance: printLength(step, swimmer), time: formatClock((hundreds * (band.low + band.high)) / 2) };
+  return `${pace} (${wordsIn(swimmer.situation.language)("swimming.card.timed", timed)})`;
+}
+
+function howTo(cue: string, { situation }: Swimmer): string | undefined {
+  const how = wordIfAny(`swimming.how.${cue.replaceAll(" ", "-")}`, situation.language);
+  return how && `${cue}: ${how}`;
+}
+
+export function cardOf(workout: CardedWorkout, swimmer: Swimmer): WorkoutCard {
+  const words = wordsIn(swimmer.situation.language);
+  const { wetsuit_c: wetsuit, bare_c: bare } = swimmer.rules["swim-open-water"];
+  const isRace = workout.kind === "race";
+  const said = (name: string | undefined, part: string): string | undefined => {
+    const key = `swimming.templates.${name}.${part}`;
+    return isMessageKey(key) ? words(key, { wetsuit, bare }) : undefined;
+  };
+  const isOutside = swimmer.isOpenWater && !isRace;
+  const name = isOutside ? "open-water" : isRace ? "race" : templateParts(workout.template).name;
+  const title = workout.name ?? said(name, "title") ?? said(TEMPLATES_OF_KINDS.get(workout.kind), "title");
+  const steps = stepsIn(workout.steps)
+    .filter((step) => !isRest(step))
+    .flatMap((step) => partsOf(step) ?? step);
+  const targets = [
+    ...steps.map((step) => targetOf(step, swimmer)),
+    ...steps.flatMap(({ cues = [] }) => cues.map((cue) => howTo(cue, swimmer))),
+  ];
+  return {
+    // A watch or a calendar may show nothing but the title.
+    title: isOutside ? words("swimming.card.neverAlone", { title: title ?? "" }) : (title ?? words("sport.swimming")),
+    text: printSwim(workout, swimmer),
+    targets: [...new Set(targets.filter((one) => one !== undefined))],
+    purpose: said(name, "purpose"),
+    fallback: said(name, "fallback"),
+  };
+}
