@@ -2,7 +2,13 @@ import { POOL_UNIT_M, type PoolUnit, poolOf, poolText, swimPaceText } from "../.
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
 import { printDuration, printWorkout } from "../../../src/domain/workout/notation/print.ts";
-import { type Block, isRepeat, type Prescription, type Step, type Target } from "../../../src/domain/workout/workout.ts";
+import {
+  type Block,
+  isRepeat,
+  type Prescription,
+  type Step,
+  type Target,
+} from "../../../src/domain/workout/workout.ts";
 import { formatClock } from "../../../src/text/format.ts";
 import { isWholeLengths } from "../workouts/lengths.ts";
 import type { Swimmer } from "../workouts/swimmer.ts";
@@ -38,7 +44,10 @@ function printPace({ fastSPerKm, slowSPerKm }: NonNullable<Target["pace"]>, swim
   return swimPaceText(unit, fastS, slowS);
 }
 
-export function printTarget({ zone, offThresholdS: off, racePaceM, pace, effort, hr }: Target, swimmer: Swimmer): string {
+export function printTarget(
+  { zone, offThresholdS: off, racePaceM, pace, effort, hr }: Target,
+  swimmer: Swimmer,
+): string {
   return [
     zone && (ZONE_WORDS[zone] ?? zone),
     off !== undefined && `@CSS${off > 0 ? "+" : ""}${off || ""}`,
@@ -83,7 +92,8 @@ function isShortRest(block: Block | undefined): block is Step {
 
 /** A rest joins the repetition before it, as in `200m pull r20`. One after a whole set stands alone. */
 function printEach(blocks: readonly Block[], swimmer: Swimmer): string[] {
-  const takesRest = (block: Block | undefined): boolean => block !== undefined && !isRepeat(block) && !isRest(block) && !block.sendOffS;
+  const takesRest = (block: Block | undefined): boolean =>
+    block !== undefined && !isRepeat(block) && !isRest(block) && !block.sendOffS;
   return blocks.flatMap((block, at) => {
     if (isRepeat(block)) {
       const inner = printEach(block.steps, swimmer);
@@ -99,7 +109,9 @@ function printEach(blocks: readonly Block[], swimmer: Swimmer): string[] {
 
 /** Steps that only the notation of every sport can say. */
 function isOfLand({ role, ascentM, descentM, target = {} }: Step): boolean {
-  return role === "jog" || role === "walk" || Boolean(ascentM ?? descentM ?? target.inclinePercent ?? target.speedMPerS);
+  return (
+    role === "jog" || role === "walk" || Boolean(ascentM ?? descentM ?? target.inclinePercent ?? target.speedMPerS)
+  );
 }
 
 /** The canonical text: `400m WU, 10x100m @CSS on 1:55, 4x200m pull r20, 200m CD`. It names any pool but their own. */

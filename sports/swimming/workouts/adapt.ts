@@ -44,7 +44,11 @@ function tidied(blocks: readonly Block[]): Block[] {
 }
 
 /** The longest set loses a repetition at a time. The warm-up, the cool-down and hard work give way more slowly. */
-export function shorten(prescription: Prescription, most: Partial<Performance>, swimmer: Swimmer): Prescription | undefined {
+export function shorten(
+  prescription: Prescription,
+  most: Partial<Performance>,
+  swimmer: Swimmer,
+): Prescription | undefined {
   const fits = ({ durationS, distanceM = 0 }: Prescription): boolean =>
     durationS <= (most.durationS ?? Infinity) && distanceM <= (most.distanceM ?? Infinity);
   if (fits(prescription)) return prescription;
@@ -85,7 +89,11 @@ export function ease({ durationS, kind, steps }: Prescription, swimmer: Swimmer)
   if (staysOutside) return openWater(undefined, roomFor(swimmer, durationS)) ?? inThePool(durationS, swimmer);
   if (steps.length > 1 || stepsIn(steps).some(({ distanceM }) => distanceM)) return inThePool(durationS, swimmer);
   const step: Step = { role: "work", durationS, ...EASY };
-  return prescriptionOf([step], { ...swimmer, isOpenWater: false }, { kind: kind === "cross-training" ? kind : "easy" });
+  return prescriptionOf(
+    [step],
+    { ...swimmer, isOpenWater: false },
+    { kind: kind === "cross-training" ? kind : "easy" },
+  );
 }
 
 /** Fewer repetitions at the same pace. A test is all or nothing. */

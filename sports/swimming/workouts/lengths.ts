@@ -6,11 +6,13 @@ import type { Pool } from "../../../src/domain/workout/workout.ts";
 const WRITTEN_WITHIN_M = 0.7;
 
 export function metresOf(amount: number, unit: PoolUnit): number {
-  return round(amount * POOL_UNIT_M[unit], 2);
+  return round(amount * POOL_UNIT_M[unit], 4);
 }
 
 export function lengthsM(count: number, pool: Pool): number {
-  return round(count * pool.lengthM, 2);
+  const distanceM = count * pool.lengthM;
+  // Three lengths of 33.3333 m are 100 m.
+  return Math.abs(distanceM - Math.round(distanceM)) < 0.015 ? Math.round(distanceM) : round(distanceM, 4);
 }
 
 export function isWholeLengths(distanceM: number, { lengthM }: Pool): boolean {

@@ -1,6 +1,7 @@
 import { clamp, floorTo } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Block, Prescription, Step } from "../../../src/domain/workout/workout.ts";
+import { zoneAt } from "../fitness/zones.ts";
 import { TEST_FIGURE } from "./ability.ts";
 import { usualM, withinM } from "./lengths.ts";
 import {
@@ -57,7 +58,12 @@ const LEAST_REPETITIONS = 3;
 const BETWEEN_SETS_S = 60;
 const TEST_REST_S = 3 * MINUTE_S;
 
-function named(template: string, kind: string | undefined, steps: Block[] | undefined, room: Room): Prescription | undefined {
+function named(
+  template: string,
+  kind: string | undefined,
+  steps: Block[] | undefined,
+  room: Room,
+): Prescription | undefined {
   return steps && prescriptionOf(steps, room.swimmer, { template, kind });
 }
 
@@ -111,7 +117,8 @@ function pyramid(availableS: number, room: Room): Block[] {
 
 export function endurance(room: Room): Prescription | undefined {
   const steps = warmUp(room);
-  if (room.durationS >= 30 * MINUTE_S) steps.push(...setIn(0.15 * room.durationS, swim(repetitionM(50, room), drillOf(room)), room, 4));
+  if (room.durationS >= 30 * MINUTE_S)
+    steps.push(...setIn(0.15 * room.durationS, swim(repetitionM(50, room), drillOf(room)), room, 4));
   const availableS = leftS(steps, room);
   const ladder = room.turn % 2 === 1 ? pyramid(availableS, room) : [];
   const thirdM = ((availableS / 3.3) * room.swimmer.hundredM) / paceS(swim(1, AEROBIC), room.swimmer);
@@ -145,7 +152,10 @@ export function long(room: Room, goalM = Infinity): Prescription | undefined {
 function hardSet(count: number, step: Step, room: Room): Block[] | undefined {
   const steps = beforeHardWork(room);
   const once = onTheClock(step, room);
-  const mostS = Math.min(room.swimmer.rules["swim-sets"].hard_share * room.durationS, leftS(steps, room) - BETWEEN_SETS_S);
+  const mostS = Math.min(
+    room.swimmer.rules["swim-sets"].hard_share * room.durationS,
+    leftS(steps, room) - BETWEEN_SETS_S,
+  );
   const fitting = Math.min(count, countIn(mostS, once, room));
   if (fitting < Math.min(count, LEAST_REPETITIONS)) return undefined;
   return finished([...steps, ...times(fitting, once), rest(BETWEEN_SETS_S)], MIXED, room);
@@ -167,14 +177,18 @@ export function onLadder(ladder: Ladder, rung: number, isLight: boolean, room: R
 }
 
 function raceManner(goalM: number, swimmer: Swimmer): Manner {
-  return { target: { offThresholdS: raceOffsetS(goalM, swimmer) } };
+  const offThresholdS = raceOffsetS(goalM, swimmer);
+  return { target: swimmer.hasCss ? { offThresholdS } : { zone: zoneAt(offThresholdS, swimmer.situation) } };
 }
 
 /** Up to the race's distance at its pace, in a few long repetitions, after the fast start that a race has. */
 export function raceEffort(goalM: number, isLight: boolean, room: Room): Prescription | undefined {
   const { swimmer } = room;
   const manner = raceManner(goalM, swimmer);
-  const start = room.durationS >= 35 * MINUTE_S ? times(2, withRest(swim(repetitionM(50, room), { target: { zone: "vo2" } }), room)) : [];
+  const start =
+    room.durationS >= 35 * MINUTE_S
+      ? times(2, withRest(swim(repetitionM(50, room), { target: { zone: "vo2" } }), room))
+      : [];
   const steps = [...warmUp(room, 300), ...start];
   const availableS = leftS(steps, room);
   const wantedM = Math.min(goalM, (0.9 * availableS) / timeS([swim(1, manner)], swimmer));
@@ -190,9 +204,12 @@ export function raceEffort(goalM: number, isLight: boolean, room: Room): Prescri
   return named("race-effort", "long", finished([...steps, ...times(count, once)], fillers, room), room);
 }
 
-export function opener(goalM: number | undefined, room: Room): Prescription | undefined {
+export function opener(room: Room): Prescription | undefined {
   const steps = warmUp(room);
-  const brisk = swim(repetitionM(50, room), goalM ? raceManner(goalM, room.swimmer) : { cues: ["build"] });
+  const brisk = swim(
+    repetitionM(50, room),
+    room.swimmer.standing === "able" ? { target: { zone: "threshold" } } : { cues: ["build"] },
+  );
   const once = [brisk, rest(room.swimmer.rules["swim-send-off"].fast_rest_s)];
   const underHardS = room.swimmer.rules["swim-sets"].least_hard_min * MINUTE_S - 1;
   const count = Math.min(4, countIn(underHardS, [brisk], room), countIn(leftS(steps, room), once, room));
@@ -213,7 +230,8 @@ export function cssTest(room: Room): Prescription | undefined {
     [50, drillOf(room), 4],
     [200, { ...EASY, drill: "pull" }, 6],
   ];
-  const steps = finished([...beforeHardWork(room), ...test], fillers, room) ?? finished([...warmUp(room), ...test], fillers, room);
+  const steps =
+    finished([...beforeHardWork(room), ...test], fillers, room) ?? finished([...warmUp(room), ...test], fillers, room);
   return named("test", "test", steps, room);
 }
 
@@ -222,7 +240,10 @@ export function openWater(goalM: number | undefined, pooled: Room): Prescription
   const room = { ...pooled, swimmer: { ...pooled.swimmer, isOpenWater: true } };
   const { swimmer } = room;
   const totalS = floorTo(room.durationS, MINUTE_S);
-  const mostS = Math.min(timeS([swim(room.repeatedM, AEROBIC)], swimmer), swimmer.rules["swim-open-water"].piece_min * MINUTE_S);
+  const mostS = Math.min(
+    timeS([swim(room.repeatedM, AEROBIC)], swimmer),
+    swimmer.rules["swim-open-water"].piece_min * MINUTE_S,
+  );
   const endS = clamp(floorTo(Math.min(mostS, totalS / 6), MINUTE_S), 2 * MINUTE_S, 5 * MINUTE_S);
   const mainS = totalS - 2 * endS;
   const count = Math.max(2, Math.ceil(mainS / (Math.max(2 * MINUTE_S, floorTo(mostS, MINUTE_S)) + MINUTE_S)));

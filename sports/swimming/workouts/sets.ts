@@ -1,7 +1,7 @@
 import { clamp, roundTo } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Block, Step } from "../../../src/domain/workout/workout.ts";
-import { lengthsM, usualM, withinM } from "./lengths.ts";
+import { lengthsM, usualM } from "./lengths.ts";
 import type { Swimmer } from "./swimmer.ts";
 import { restAfterS, sendOffFor, timeS } from "./timing.ts";
 
@@ -89,7 +89,11 @@ export function warmUp(room: Room, mostFigure = WARM_UP.mostFigure): Block[] {
 }
 
 function coolDown(room: Room): Block[] {
-  return easyPiece(room.durationS >= 45 * MINUTE_S && room.repeatedM >= 2 * room.swimmer.hundredM ? 200 : 100, "cooldown", room);
+  return easyPiece(
+    room.durationS >= 45 * MINUTE_S && room.repeatedM >= 2 * room.swimmer.hundredM ? 200 : 100,
+    "cooldown",
+    room,
+  );
 }
 
 /** The time that these steps and a cool-down leave. */
@@ -121,7 +125,7 @@ export function finished(steps: readonly Block[], fillers: readonly Filler[], ro
     all.push(...setIn(availableS, swim(repetitionM(figure, room), manner), room, most));
   }
   const spareS = room.durationS - timeS(all, swimmer);
-  const spareM = (spareS / timeS([swim(1, { role: "cooldown" })], swimmer)) * 0.999;
-  const longerM = withinM(Math.min(spareM, room.repeatedM, usualM(LONGEST_COOL_DOWN_FIGURE, swimmer.pool)), swimmer.pool);
+  const spareM = spareS / timeS([swim(1, { role: "cooldown" })], swimmer);
+  const longerM = repetitionM(LONGEST_COOL_DOWN_FIGURE, room, Math.min(spareM - 1, room.repeatedM));
   return [...all, ...(longerM >= usualM(100, swimmer.pool) ? [swim(longerM, { role: "cooldown" })] : coolDown(room))];
 }

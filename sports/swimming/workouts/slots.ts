@@ -31,7 +31,9 @@ function previewFor({ standing, hasCss, pool, rules, situation }: Swimmer): Retu
   const { least_unbroken_m: least, unknown_repetition_m: most } = rules["swim-lessons"];
   if (standing === "lessons") {
     return {
-      assumptions: [`Once they can swim ${least}m without a stop, record it (${UNBROKEN_ARGUMENT}) and rebuild the plan.`],
+      assumptions: [
+        `Once they can swim ${least}m without a stop, record it (${UNBROKEN_ARGUMENT}) and rebuild the plan.`,
+      ],
       cautions: [message("swimming.preview.lessons", { least })],
       questions: [],
     };
@@ -40,7 +42,9 @@ function previewFor({ standing, hasCss, pool, rules, situation }: Swimmer): Retu
   return {
     assumptions: [
       ...(isPoolKnown ? [] : [`Swims are written for a ${poolText(pool)} pool.`]),
-      ...(hasCss ? [] : ["With no critical swim speed, swims go by effort with fixed rests, and their times are rough."]),
+      ...(hasCss
+        ? []
+        : ["With no critical swim speed, swims go by effort with fixed rests, and their times are rough."]),
     ],
     cautions: standing === "unknown" ? [message("swimming.preview.unknown", { least, most })] : [],
     questions: [
@@ -79,7 +83,7 @@ export function swimSlots(plan: Plan, season: Season): SlotFiller {
     const longSwim = (): Prescription | undefined => long(roomAt("long"), goal?.distanceM);
     if (purpose === "easy" || purpose === "brick") return undefined;
     if (purpose === "long") return longSwim();
-    if (purpose === "opener") return opener(swimmer.standing === "able" ? goal?.distanceM : undefined, roomAt());
+    if (purpose === "opener") return opener(roomAt());
     if (swimmer.standing !== "able" && purpose === "race-effort") return longSwim();
     if (swimmer.standing !== "able" || purpose === "skills") return technique(roomAt("technique"));
     if (purpose === "venue") return openWater(goal?.distanceM, roomAt("open-water"));

@@ -100,7 +100,9 @@ export function swimS(step: Step, swimmer: Swimmer): number {
   const parts = partsOf(step);
   if (parts) return sum(parts, (part) => swimS(part, swimmer));
   if (step.distanceM) return (step.distanceM / swimmer.hundredM) * paceS(step, swimmer);
-  return step.durationS ?? swimmer.situation.rules.numbers(ACROSS_SPORTS_RULES)["other-sports"].open_step_min * MINUTE_S;
+  return (
+    step.durationS ?? swimmer.situation.rules.numbers(ACROSS_SPORTS_RULES)["other-sports"].open_step_min * MINUTE_S
+  );
 }
 
 function stepS(step: Step, swimmer: Swimmer): number {
