@@ -3,7 +3,10 @@ import type { Day } from "../../domain/measures/calendar.ts";
 
 export interface HealthReport
   extends Partial<
-    Pick<HealthIssue, "id" | "kind" | "note" | "area" | "level" | "nextMorningLevel" | "flags" | "clinician" | "dueOn">
+    Pick<
+      HealthIssue,
+      "id" | "kind" | "note" | "area" | "sports" | "level" | "nextMorningLevel" | "flags" | "clinician" | "dueOn"
+    >
   > {
   /** When it began, or with `resolved` the first day free of it. */
   date?: Day;

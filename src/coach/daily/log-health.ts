@@ -121,9 +121,14 @@ function checkAnswered({ resolved, flags }: HealthReport, before: HealthIssue): 
 
 function save(coach: Coach, report: HealthReport, situation: Situation): HealthIssue {
   const { today } = situation;
-  const { kind, note, area, level, nextMorningLevel, clinician, date } = report;
+  const { kind, note, area, level, nextMorningLevel, clinician, date, sports } = report;
   const before = issueMeant(report, situation);
   checkDate(report, before, situation);
+  if (sports && (kind ?? before?.kind ?? "pain") !== "pain")
+    throw invalid(
+      "sports is for pain: the sports in which it hurts.",
+      "Leave it out. Anything else binds every sport.",
+    );
   if (before && isMaternity(before)) return saveMaternity(coach, before.kind, report, before, situation);
   if (isMaternity(report)) {
     if (before) throw invalid(`${before.id} is not a ${kind} state.`, "Leave id out for a new one.");
@@ -142,7 +147,7 @@ function save(coach: Coach, report: HealthReport, situation: Situation): HealthI
     return coach.store.health.add({
       kind,
       note,
-      ...known({ area, level, nextMorningLevel, clinician }),
+      ...known({ area, sports, level, nextMorningLevel, clinician }),
       flags,
       ...known({ unscreened: report.flags ? false : kind !== "pain" || undefined }),
       history,
@@ -162,7 +167,7 @@ function save(coach: Coach, report: HealthReport, situation: Situation): HealthI
   const resolved = report.resolved ?? (isFalseAlarm || undefined);
   const issue: HealthIssue = {
     ...before,
-    ...known({ kind, area, level, nextMorningLevel, clinician, note: resolved ? undefined : note }),
+    ...known({ kind, area, sports, level, nextMorningLevel, clinician, note: resolved ? undefined : note }),
     flags,
     unscreened: report.flags ? false : isUnscreened(before) || before.unscreened,
     history,

@@ -37,6 +37,7 @@ const workout = z.looseObject({
   distance_m: maybe.describe("An estimate for the whole workout"),
   duration_s: z.number().describe("An estimate for the whole workout"),
   climb_m: maybe,
+  brick: z.string().optional().describe("The same on workouts that are done back to back, in the order listed"),
   text: z.string(),
 });
 

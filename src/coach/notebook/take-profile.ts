@@ -36,7 +36,9 @@ function fieldEdits(
         fields.flatMap(({ field, value }) => (value === undefined ? [] : [[field, value]])),
       );
       const clear = fields.flatMap(({ field, value }) => (value === undefined ? field : []));
-      changeAthlete(coach, readers.athlete({ ...given, clear }));
+      const change = readers.athlete({ ...given, clear });
+      // The line holds every sport, so what is no longer on it is forgotten.
+      changeAthlete(coach, change.training ? { ...change, clear: [...change.clear, "statedTraining"] } : change);
       return () => [message("edit.saved", { lines: fields.map(({ line }) => line).join("; ") })];
     },
     saveEach(trySaving) {

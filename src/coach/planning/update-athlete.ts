@@ -1,10 +1,13 @@
+import type { SportName } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
+import type { StatedTraining } from "../../domain/athlete/athlete.ts";
 import { type Athlete, ageOn, type StatedRunning } from "../../domain/athlete/athlete.ts";
 import { poolOf, readCss } from "../../domain/athlete/swim-speed.ts";
 import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import { createRuleBook, type RuleOverride, type RuleValues } from "../../domain/rules.ts";
 import type { GapAnswer, Situation } from "../../domain/situation.ts";
+import { DEFAULT_SPORT } from "../../domain/sports.ts";
 import { message } from "../../text/message.ts";
 import type { Coach } from "../coach.ts";
 import { followTimeZone } from "../records/record-activity.ts";
@@ -21,12 +24,15 @@ const AGE = { low: 5, high: 110 };
 
 type Profile = Omit<Athlete, "statedRunning" | "ruleOverrides">;
 type Statement = Omit<StatedRunning, "statedOn">;
+type TrainingInput = Omit<StatedTraining, "statedOn"> & { sport: SportName };
 export type AthleteField = keyof Profile | keyof Statement | "css";
 
 export interface AthleteChange {
   profile: Profile;
   stated: Statement;
   clubWorkouts?: ClubWorkoutInput[] | undefined;
+  /** Merged by sport, after `clear`. */
+  training?: TrainingInput[] | undefined;
   strength?: StrengthInput | undefined;
   shoes?: PairChange[] | undefined;
   /** A pace or a test, whose bare figures are in the unit of their pool. Null forgets it. */
@@ -52,6 +58,25 @@ function restated(held: StatedRunning | undefined, change: AthleteChange, today:
   const stated = Object.keys(change.stated).length > 0 ? { ...fresh, ...change.stated, statedOn: today } : held;
   const left = stated && without(stated, change.clear);
   return left && Object.keys(left).length > 1 ? left : undefined;
+}
+
+function withTraining(athlete: Athlete, { sport, ...said }: TrainingInput, today: Day): Athlete {
+  const held = athlete.statedTraining?.[sport];
+  const fresh = held && daysBetween(held.statedOn, today) <= STATEMENT_LIFE_DAYS ? held : undefined;
+  const stated = Object.keys(said).length > 0 ? { ...fresh, ...said, statedOn: today } : undefined;
+  const { weeklyS, longestS = 0 } = stated ?? {};
+  // Both are about the last four weeks, which may have held just the one workout.
+  if (weeklyS && longestS > 4 * weeklyS)
+    throw invalid(
+      message("profile.longest-workout", {
+        sport: { sport },
+        longest: { durationS: longestS },
+        weekly: { durationS: weeklyS },
+      }),
+      "Both are about the last four weeks. Check them with the athlete and send them together.",
+    );
+  const all = known({ ...athlete.statedTraining, [sport]: stated });
+  return known({ ...athlete, statedTraining: Object.keys(all).length > 0 ? all : undefined });
 }
 
 function overridden(
@@ -114,9 +139,10 @@ function checkDays({ availability, longRunDay }: Athlete): void {
   const days = availability?.map(({ day }) => day);
   const twice = days?.find((day, index) => days.indexOf(day) !== index);
   if (twice) throw invalid(message("profile.day-twice", { day: { weekdays: [twice] } }), "List each day once.");
-  if (days && longRunDay && !days.includes(longRunDay)) {
+  const runDays = availability?.filter(({ sports }) => sports?.includes(DEFAULT_SPORT) ?? true).map(({ day }) => day);
+  if (runDays && longRunDay && !runDays.includes(longRunDay)) {
     throw invalid(
-      message("profile.long-run-day", { day: { weekdays: [longRunDay] }, days: { weekdays: days } }),
+      message("profile.long-run-day", { day: { weekdays: [longRunDay] }, days: { weekdays: runDays } }),
       "Send a long_run_day from those days, or an availability that includes it.",
     );
   }
@@ -165,6 +191,8 @@ export function planInputs({ athlete, gapAnswers }: Situation): string {
     [method, aerobicThresholdHr, maxHardRuns, clubWorkouts, equipment, avoid, crossTraining, strength],
     [athlete.wantedRunsPerWeek, athlete.ambition, athlete.hasHills],
     athlete.pool,
+    athlete.weeklyTimeS,
+    Object.entries(athlete.statedTraining ?? {}).map(([sport, { statedOn, ...said }]) => [sport, said]),
   ]);
 }
 
@@ -187,7 +215,7 @@ export function changeAthlete(coach: Coach, change: AthleteChange): AthleteUpdat
     checkAge(change.profile, zoned.today);
     checkStatement(stated ?? {}, zoned);
     const athlete = {
-      ...profile,
+      ...(change.training ?? []).reduce((soFar, said) => withTraining(soFar, said, zoned.today), profile),
       ...known({
         statedRunning: stated,
         ruleOverrides: overrides.length > 0 ? overrides : undefined,

@@ -122,3 +122,8 @@ export function readCss(text: string, usual: PoolUnit): number {
     range: swimPaceText("m", CSS_S_PER_100_M.low, CSS_S_PER_100_M.high),
   });
 }
+
+/** `400m` or `500yd`. */
+export function swumText(distanceM: number, unit: Pool["unit"]): string {
+  return `${Math.round(distanceM / (unit === "yd" ? YARD_M : 1))}${unit}`;
+}

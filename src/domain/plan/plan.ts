@@ -165,8 +165,6 @@ export interface Absence extends DayRange {
   crossTraining?: SportName;
   /** While away: the sports that are possible, and by default only running. While hurt: those that hurt. */
   sports?: SportName[];
-  /** While hurt: where, which decides the sports when none is named. */
-  area?: string;
 }
 
 /** The values, reasons and evidence are in .agents/skills/coaching-rules/references/replanning.md. */

@@ -46,7 +46,23 @@ function argumentOf(field: Field, text: string, calendars: readonly Dates[]): un
     case "availability":
       return items.map((item) => {
         const { weekday = item, rest = "" } = weekdayAtStart(item, calendars) ?? {};
-        return rest ? { day: weekday, max_time: rest.replace(/[≤()（）]/g, "").trim() } : { day: weekday };
+        const terms = rest.split(/[≤()（）·+&/]/).map((term) => term.trim());
+        const times = terms.filter((term) => /\d/.test(term));
+        const sports = terms.filter((term) => term && !times.includes(term)).map(choice);
+        return {
+          day: weekday,
+          ...(times.length > 0 && { max_time: times.join("/") }),
+          ...(sports.length > 0 && { sports }),
+        };
+      });
+    case "training_now":
+      return items.flatMap((item) => {
+        const [name = "", weekly, ...longest] = item.split(/[()（）/]/).flatMap((part) => part.trim() || []);
+        const sport = choice(name);
+        return [
+          { sport, ...(weekly !== "?" && { weekly_time: weekly ?? "" }) },
+          ...longest.map((one) => ({ sport, longest: one })),
+        ];
       });
     default:
       return field === "name" ? text : text.replace(/(?<=\d),(?=\d\d?(?!\d))/, ".");
@@ -56,7 +72,8 @@ function argumentOf(field: Field, text: string, calendars: readonly Dates[]): un
 /** Undefined for a line that is not a field. A field that was emptied has no `value`. */
 export function sheetField(line: string, calendars: readonly Dates[]): { field: string; value?: unknown } | undefined {
   const [, label = "", typed = ""] = FIELD_LINE.exec(line) ?? [];
-  const field = nameLabelled("notebook.athlete.fields", label.trim());
+  const labelled = nameLabelled("notebook.athlete.fields", label.trim());
+  const field = labelled === "training_days" ? "availability" : labelled;
   const text = typed
     .replace(/\\(.)/g, "$1")
     .replace(/^\s*—|—\s*$/g, "")

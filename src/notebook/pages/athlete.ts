@@ -1,5 +1,9 @@
+import { SPORT_NAMES, type SportName } from "../../domain/activity/activity.ts";
+import type { DayAvailability } from "../../domain/athlete/athlete.ts";
 import type { JournalEntry } from "../../domain/athlete/journal.ts";
 import type { WornPair } from "../../domain/athlete/shoes/wear.ts";
+import { cssText, poolOf, poolText, swumText } from "../../domain/athlete/swim-speed.ts";
+import { runsOnly } from "../../domain/athlete/trained-sports.ts";
 import type { Weekday } from "../../domain/measures/calendar.ts";
 import type { ZoneSheet } from "../../domain/ports/sport.ts";
 import type { Situation } from "../../domain/situation.ts";
@@ -17,7 +21,9 @@ import { zoneSections } from "./zones.ts";
 type Choice = NameUnder<"notebook.athlete.values">;
 
 /** Every field has a line, known or not, so that it can be filled in. `edits/sheet-fields.ts` reads them back. */
-function profileSections({ athlete, format: { units } }: Situation, { words, dates, language }: Voice): string {
+function profileSections(situation: Situation, { words, dates, language }: Voice): string {
+  const { athlete } = situation;
+  const { units } = situation.format;
   const field = <Value>(
     name: NameUnder<"notebook.athlete.fields">,
     value: Value | undefined,
@@ -31,15 +37,31 @@ function profileSections({ athlete, format: { units } }: Situation, { words, dat
   // Quantities are in the notation, which is the same in every language.
   const format = formatFor(units);
   const stated = athlete.statedRunning;
+  const { statedTraining, statedFitness, pool, weeklyTimeS } = athlete;
+  const isRunner = runsOnly(situation);
+  const swimUnit = poolOf(athlete, units).unit;
+  const dayText = ({ day, maxTimeS, sports }: DayAvailability): string => {
+    const terms = [maxTimeS && `≤ ${formatDuration(maxTimeS)}`, sports?.map(choice).join(" + ")].filter(Boolean);
+    return weekday(day) + (terms.length > 0 ? ` (${terms.join(" · ")})` : "");
+  };
+  const trainingText = (sport: SportName): string[] => {
+    const said = statedTraining?.[sport];
+    if (!said) return [];
+    const figures = [
+      said.weeklyS === undefined ? "?" : formatDuration(said.weeklyS),
+      said.longestS !== undefined && formatDuration(said.longestS),
+      said.unbrokenM !== undefined && swumText(said.unbrokenM, swimUnit),
+    ];
+    return [`${choice(sport)} (${figures.filter(Boolean).join(" / ")})`];
+  };
   return blocks([
     callout("tip", undefined, [words("notebook.athlete.hint")]),
     section(2, words("notebook.athlete.week"), [
       bullets([
-        field("availability", athlete.availability, (days) =>
-          days
-            .map(({ day, maxTimeS }) => weekday(day) + (maxTimeS ? ` (≤ ${formatDuration(maxTimeS)})` : ""))
-            .join(", "),
+        field(isRunner ? "availability" : "training_days", athlete.availability, (days) =>
+          days.map(dayText).join(", "),
         ),
+        (!isRunner || weeklyTimeS !== undefined) && field("weekly_time", weeklyTimeS, formatDuration),
         field("long_run_day", athlete.longRunDay, weekday),
         field("max_weekly_distance", athlete.maxWeeklyM, format.distance),
         field("week_start", athlete.weekStart, weekday),
@@ -65,6 +87,14 @@ function profileSections({ athlete, format: { units } }: Situation, { words, dat
         field("can_run_unbroken", stated?.unbrokenS, formatDuration),
       ]),
     ]),
+    Boolean(!isRunner || statedTraining || statedFitness || pool) &&
+      section(2, words("notebook.athlete.otherSports"), [
+        bullets([
+          field("training_now", statedTraining, () => SPORT_NAMES.flatMap(trainingText).join(", ")),
+          field("css", statedFitness?.swimming, ({ score }) => cssText(score, swimUnit)),
+          field("pool", pool, poolText),
+        ]),
+      ]),
     section(2, words("notebook.athlete.about"), [
       bullets([
         field("name", athlete.name, plain),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Performance, SPORT_NAMES } from "../../domain/activity/activity.ts";
+import { ENDURANCE_SPORTS } from "../../domain/athlete/trained-sports.ts";
 import { WEEKDAYS } from "../../domain/measures/calendar.ts";
 import { parseDistanceM, parseDurationS } from "../../domain/measures/quantities.ts";
 import { canonicalTimeZone } from "../../domain/measures/time-zone.ts";
@@ -13,6 +14,7 @@ const id = words(20);
 const text = words(2000);
 const name = words(100);
 const sport = z.enum(SPORT_NAMES).optional();
+const sports = z.array(z.enum(ENDURANCE_SPORTS)).min(1).optional();
 const days = z.array(z.enum(WEEKDAYS)).min(1).optional();
 const publish = z.boolean().optional();
 const focus = z.enum(FOCUSES).optional();
@@ -45,6 +47,7 @@ const OPS = {
       to: day,
       max_time: durationS.optional(),
       days,
+      sports,
       easy_only: z.boolean().optional(),
       treadmill_only: z.boolean().optional(),
       timezone: parsed(canonicalTimeZone, 'an IANA time zone, such as "Asia/Tokyo"').optional(),
@@ -55,7 +58,7 @@ const OPS = {
     }),
   ),
   ill: op({ from: day, to: day }, (fields) => ({ op: "absence", absence: { kind: "ill", ...fields } })),
-  hurt: op({ from: day, to: day, sport }, ({ sport: crossTraining, ...rest }) => ({
+  hurt: op({ from: day, to: day, sport, sports }, ({ sport: crossTraining, ...rest }) => ({
     op: "absence",
     absence: { kind: "hurt", ...rest, crossTraining },
   })),
@@ -81,6 +84,7 @@ export const change = z
     text: anyText,
     name: anyText,
     sport,
+    sports: sports.describe("away: possible; hurt: ruled out"),
     from: anyText,
     to: anyText,
     max_time: anyText,

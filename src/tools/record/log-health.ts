@@ -11,6 +11,7 @@ import {
 } from "../../domain/athlete/health/health.ts";
 import { awaitsScreening, guidanceOn, openIssues } from "../../domain/athlete/health/health-guidance.ts";
 import { barToRunning, isMaternity, type Maternity } from "../../domain/athlete/health/maternity.ts";
+import { ENDURANCE_SPORTS, runsOnly } from "../../domain/athlete/trained-sports.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { day, durationS, whole, words } from "../arguments/fields.ts";
 import { issueRow, screeningSteps } from "../results/health.ts";
@@ -20,6 +21,7 @@ import { defineTool } from "../tool.ts";
 const PAIN_QUESTIONS =
   "If not yet known, ask: level out of 10? In the chest, on one spot of bone, at night, on walking, or causing a limp? Any missed periods or weight loss? Add any yes as flags.";
 
+const SPORT_QUESTION = "Ask in which sports it hurts, and give them all as sports. Until then its area decides.";
 /** An illness can reach the heart days after it was screened. */
 const ILLNESS_QUESTIONS = "Keep asking about chest pain, breathlessness and palpitations. Add any yes as flags.";
 
@@ -44,11 +46,17 @@ function stepsAfter(issue: HealthIssue, situation: Situation): string[] {
   if (boneReturnsOf(situation).some((back) => back.issue.id === issue.id))
     return ["Bone returns by walk-run, in stages (rule bone-return). Preview them with propose_plan."];
   if (issue.resolvedOn)
-    return [...(issue.kind === "illness" ? ["Ask about chest symptoms before the first run."] : []), ...refit];
+    return [
+      ...(issue.kind === "illness"
+        ? [`Ask about chest symptoms before the first ${runsOnly(situation) ? "run" : "workout"}.`]
+        : []),
+      ...refit,
+    ];
   if (situation.health.some((one) => !one.resolvedOn && urgencyOf(one, situation.health)))
     return ["Give the athlete this advice first. Do not coach training or racing until they have been assessed."];
   return [
     ...(issue.kind === "pain" ? [PAIN_QUESTIONS] : []),
+    ...(issue.kind === "pain" && !issue.sports?.length && !runsOnly(situation) ? [SPORT_QUESTION] : []),
     ...(issue.kind === "illness" ? [ILLNESS_QUESTIONS] : []),
     ...(guidanceOn(issue, situation).action === "proceed" && issue.easedOn !== situation.today ? [] : refit),
   ];
@@ -65,6 +73,7 @@ export const logHealthTool = defineTool({
     kind: z.enum(ISSUE_KINDS).optional(),
     note: words(500).optional(),
     area: words(60).optional(),
+    sports: z.array(z.enum(ENDURANCE_SPORTS)).optional().describe("All that hurt"),
     level: whole(0, 10).optional(),
     next_morning_level: whole(0, 10).optional(),
     flags: z

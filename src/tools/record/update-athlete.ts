@@ -3,6 +3,7 @@ import { type AthleteChange, type AthleteField, changeAthlete } from "../../coac
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AMBITIONS, AVOIDABLE } from "../../domain/athlete/athlete.ts";
+import { ENDURANCE_SPORTS } from "../../domain/athlete/trained-sports.ts";
 import { WEEKDAYS } from "../../domain/measures/calendar.ts";
 import { canonicalTimeZone } from "../../domain/measures/time-zone.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../../domain/measures/units.ts";
@@ -14,6 +15,7 @@ import { day, distanceM, durationS, parsed, poolField, whole, words } from "../a
 import { parseArguments } from "../arguments/parse.ts";
 import { pairChanges, shoesField } from "../arguments/shoes-field.ts";
 import { strengthField } from "../arguments/strength-field.ts";
+import { trainingNow, weeklyTime } from "../arguments/training-field.ts";
 import { athleteView } from "../results/athlete.ts";
 import { shoeList } from "../results/shoes.ts";
 import { defineTool } from "../tool.ts";
@@ -31,6 +33,8 @@ const FIELDS = new Map<string, AthleteField>([
   ["resting_hr", "restingHr"],
   ["threshold_hr", "thresholdHr"],
   ["availability", "availability"],
+  ["weekly_time", "weeklyTimeS"],
+  ["training_now", "statedTraining"],
   ["long_run_day", "longRunDay"],
   ["max_weekly_distance", "maxWeeklyM"],
   ["aerobic_threshold_hr", "aerobicThresholdHr"],
@@ -79,10 +83,18 @@ const input = z.strictObject({
   threshold_hr: whole(80, 220).optional(),
   aerobic_threshold_hr: whole(70, 210).optional(),
   availability: z
-    .array(z.strictObject({ day: z.enum(WEEKDAYS), max_time: maxTime.optional() }))
+    .array(
+      z.strictObject({
+        day: z.enum(WEEKDAYS),
+        max_time: maxTime.optional(),
+        sports: z.array(z.enum(ENDURANCE_SPORTS)).min(1).optional(),
+      }),
+    )
     .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
     .optional()
-    .describe('Every day they can run; replaces the list. max_time: "45min"'),
+    .describe('Every day they can train; replaces the list. max_time: "45min"'),
+  weekly_time: weeklyTime.optional(),
+  training_now: z.array(trainingNow).optional(),
   long_run_day: z.enum(WEEKDAYS).optional(),
   max_weekly_distance: distanceWithin(3, 350).optional(),
   max_hard_runs: whole(0, 3).optional().describe("A week"),
@@ -150,8 +162,12 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
       restingHr: args.resting_hr,
       thresholdHr: args.threshold_hr,
       availability: args.availability
-        ?.map(({ day, max_time }) => ({ day, ...known({ maxTimeS: max_time }) }))
+        ?.map(({ day, max_time, sports }) => ({
+          day,
+          ...known({ maxTimeS: max_time, sports: sports && [...new Set(sports)] }),
+        }))
         .toSorted((a, b) => WEEKDAYS.indexOf(a.day) - WEEKDAYS.indexOf(b.day)),
+      weeklyTimeS: args.weekly_time,
       longRunDay: args.long_run_day,
       maxWeeklyM: args.max_weekly_distance,
       aerobicThresholdHr: args.aerobic_threshold_hr,
@@ -170,6 +186,7 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
       durationS: duration,
       isHard: hard,
     })),
+    training: args.training_now,
     strength: args.strength,
     css: clear.includes("css") ? null : args.css,
     shoes: args.shoes && pairChanges(args.shoes),

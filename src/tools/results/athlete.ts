@@ -1,4 +1,4 @@
-import { cssText, poolOf, poolText } from "../../domain/athlete/swim-speed.ts";
+import { cssText, poolOf, poolText, swumText } from "../../domain/athlete/swim-speed.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { liftingDayLimits, printLifts } from "../../domain/workout/lift.ts";
 import { printWorkout } from "../../domain/workout/notation/print.ts";
@@ -9,6 +9,8 @@ export function athleteView({ athlete, format, rules }: Situation): object {
   const css = athlete.statedFitness?.swimming;
   const distance = (metres: number | undefined): string | undefined =>
     metres === undefined ? undefined : format.distance(metres);
+  const time = (seconds: number | undefined): string | undefined =>
+    seconds === undefined ? undefined : formatDuration(seconds);
   return {
     name: athlete.name,
     timezone: athlete.timezone,
@@ -21,10 +23,12 @@ export function athleteView({ athlete, format, rules }: Situation): object {
     resting_hr: athlete.restingHr,
     threshold_hr: athlete.thresholdHr,
     aerobic_threshold_hr: athlete.aerobicThresholdHr,
-    availability: athlete.availability?.map(({ day, maxTimeS }) => ({
+    availability: athlete.availability?.map(({ day, maxTimeS, sports }) => ({
       day,
       max_time: maxTimeS && formatDuration(maxTimeS),
+      sports,
     })),
+    weekly_time: time(athlete.weeklyTimeS),
     long_run_day: athlete.longRunDay,
     max_weekly_distance: distance(athlete.maxWeeklyM),
     max_hard_runs: athlete.maxHardRuns,
@@ -57,8 +61,15 @@ export function athleteView({ athlete, format, rules }: Situation): object {
       weekly_distance: distance(stated.weeklyM),
       longest_run: distance(stated.longestM),
       runs_per_week: stated.runsPerWeek,
-      can_run_unbroken: stated.unbrokenS === undefined ? undefined : formatDuration(stated.unbrokenS),
+      can_run_unbroken: time(stated.unbrokenS),
     },
+    training_now: Object.entries(athlete.statedTraining ?? {}).map(([sport, said]) => ({
+      sport,
+      stated_on: formatDay(said.statedOn),
+      weekly_time: time(said.weeklyS),
+      longest: time(said.longestS),
+      unbroken: said.unbrokenM === undefined ? undefined : swumText(said.unbrokenM, poolOf(athlete, format.units).unit),
+    })),
     rule_overrides: Object.fromEntries(ruleOverrides.map(({ rule }) => [rule, rules.overridesOf(rule)])),
   };
 }

@@ -82,6 +82,7 @@ export function issueRow(issue: HealthIssue, situation: Situation): object {
     ...state,
     kind,
     area,
+    sports: issue.sports,
     level,
     next_morning_level: nextMorningLevel,
     flags,

@@ -142,9 +142,9 @@ function ofAbsence(absence: Absence, situation: Situation): Restriction {
     (issue) => issue.kind === "pain" && issue.since <= to && (issue.resolvedOn ?? to) >= from,
   );
   // An edit that says nothing of the injury means the one pain on record, if that leaves running out.
-  const [known] = pains.length === 1 && !sports && !absence.area ? pains.map((pain) => injuryOf(pain, situation)) : [];
+  const [known] = pains.length === 1 && !sports ? pains.map((pain) => injuryOf(pain, situation)) : [];
   const isSame = known && strainOn(DEFAULT_SPORT, known, situation) === "loaded";
-  const injury = { ...(isSame ? known : { area: absence.area, sports }), crossTraining };
+  const injury = { ...(isSame ? known : { sports }), crossTraining };
   if (mayRun) return { ...base, ...byStrain(injury, { days, maxTimeS, easyOnly: true }, situation) };
   return { ...base, ...withStandIn(byStrain(injury, { maxTimeS: 0 }, situation), crossTraining) };
 }
@@ -263,9 +263,7 @@ function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
     const shared = running === "none" ? { maxTimeS: 0 } : { maxTimeS, easyOnly: true, noHills };
     // Their word on running holds wherever the injury is. With no injury, the cause may be the heart, so it holds for every sport.
     const { bySport } =
-      issue.kind === "pain" || issue.sports
-        ? byStrain(injury, shared, situation)
-        : inEach(ENDURANCE_SPORTS, () => shared);
+      issue.kind === "pain" ? byStrain(injury, shared, situation) : inEach(ENDURANCE_SPORTS, () => shared);
     found.push({
       ...days,
       ...limits,
