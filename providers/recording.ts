@@ -30,6 +30,7 @@ export function sportOfType(type: string): SportName {
 }
 
 export function terrainOfType(type: string, isOnTrainer: boolean | undefined): ActivityFacts["terrain"] {
+  if (type === "OpenWaterSwim") return "open-water";
   if (isOnTrainer || type.startsWith("Virtual")) return "indoor";
   return type === "TrailRun" ? "trail" : undefined;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { known } from "../../src/domain/activity/merging/merge-facts.ts";
 import { isPedalled } from "../../src/domain/activity/recording/ride-measures.ts";
+import { swimFacts } from "../../src/domain/activity/swim/measures.ts";
 import { type DayRange, isWithin } from "../../src/domain/measures/calendar.ts";
 import { round } from "../../src/domain/measures/numbers.ts";
 import { instantAt, toInstant } from "../../src/domain/measures/time-zone.ts";
@@ -39,6 +40,7 @@ const activityRow = z.object({
   device_watts: maybe(z.boolean()),
   icu_rpe: maybe(z.number().min(1).max(10)),
   trainer: flag,
+  pool_length: reading,
   race: flag,
   paired_event_id: maybe(identifier),
   gear: maybe(z.object({ id: identifier })),
@@ -70,6 +72,7 @@ function recordOf(row: Row, durationS: number, timeZone: string): ListedActivity
     terrain: terrainOfType(type, row.trainer),
     race: row.race || row.sub_type === "RACE" || undefined,
     effort: row.icu_rpe,
+    ...swimFacts({ sport, terrain: terrainOfType(type, row.trainer) }, row.pool_length),
   });
   const facts = { sport, date: localStart.slice(0, 10), localStart, durationS, ...figures };
   return {

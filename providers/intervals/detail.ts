@@ -85,7 +85,7 @@ export async function activityDetail(api: Api, record: SourceRecord): Promise<So
   if (!recorded) return undefined;
   const detail = await withoutIgnored(api, record, recorded);
   // The listed figures stay on top, since the athlete may have corrected them.
-  const { assisted, sets, terrain, effort } = file?.facts ?? {};
-  const facts = { ...known({ assisted, sets, terrain, effort }), ...record.facts };
+  const { assisted, sets, poolLengthM, strokeCount, terrain, effort } = file?.facts ?? {};
+  const facts = { ...known({ assisted, sets, poolLengthM, strokeCount, terrain, effort }), ...record.facts };
   return { ...record, ...withDetail(facts, detail) };
 }

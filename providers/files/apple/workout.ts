@@ -1,4 +1,11 @@
-import type { ActivityDetail, ActivityFacts, SourceRecord, SportName } from "../../../src/domain/activity/activity.ts";
+import type {
+  ActivityDetail,
+  ActivityFacts,
+  Length,
+  SourceRecord,
+  SportName,
+} from "../../../src/domain/activity/activity.ts";
+import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { FOOT_M, HOUR_S, KM_M, MILE_M, MINUTE_S, POUND_KG, YARD_M } from "../../../src/domain/measures/units.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
@@ -63,6 +70,10 @@ interface Part {
 
 type Figures = Pick<ActivityFacts, "durationS" | "elapsedS" | "distanceM" | "avgHr" | "maxHr">;
 
+/** By HealthKit's number for a stroke style. */
+const STROKES: Partial<Record<string, Length["stroke"]>> = { 2: "free", 3: "back", 4: "breast", 5: "fly", 6: "kick" };
+const OPEN_WATER = "2";
+
 /** Far above any real workout. It keeps one that never closes from filling the memory. */
 const MOST_CHILDREN = 2000;
 
@@ -75,7 +86,11 @@ export class Workout {
   readonly #steps: Part[] = [];
   readonly #metadata: Attributes = {};
   readonly #timerEvents: Attributes[] = [];
+  /** Lap events by their date, each with its own metadata. A step repeats those of the whole. */
+  readonly #laps = new Map<string, Attributes>();
   #step: Part | undefined;
+  /** The event whose children are being read. */
+  #event: Attributes | undefined;
 
   constructor(attributes: Attributes, clock: Clock) {
     this.#whole = { attributes, statistics: new Map() };
@@ -84,6 +99,7 @@ export class Workout {
 
   take({ name, isEmpty, attributes: read }: Tag): void {
     if (name === "/WorkoutActivity") this.#step = undefined;
+    else if (name === "/WorkoutEvent") this.#event = undefined;
     else if (name === "WorkoutActivity") {
       const step = { attributes: read(), statistics: new Map() };
       if (this.#steps.length < MOST_CHILDREN) this.#steps.push(step);
@@ -92,13 +108,38 @@ export class Workout {
       const [attributes, { statistics }] = [read(), this.#step ?? this.#whole];
       const type = attributes.type?.replace("HKQuantityTypeIdentifier", "") ?? "";
       if (statistics.size < MOST_CHILDREN) statistics.set(type, attributes);
-    } else if (name === "MetadataEntry" && !this.#step) {
-      const { key = "", value } = read();
-      if (/^HK(TimeZone|IndoorWorkout|ElevationAscended)$/.test(key)) this.#metadata[key] ??= value;
-    } else if (name === "WorkoutEvent" && !this.#step && this.#timerEvents.length < MOST_CHILDREN) {
-      const event = read();
-      if (/Type(Pause|Resume)$/.test(event.type ?? "")) this.#timerEvents.push(event);
-    }
+    } else if (name === "MetadataEntry") this.#takeMetadata(read());
+    else if (name === "WorkoutEvent") this.#takeEvent(read(), isEmpty);
+  }
+
+  #takeMetadata({ key = "", value }: Attributes): void {
+    if (this.#event && /^HK(SwimmingStrokeStyle|SWOLFScore)$/.test(key)) this.#event[key] = value;
+    const isOfWhole = !this.#step && /^HK(TimeZone|IndoorWorkout|ElevationAscended)$/.test(key);
+    // In a triathlon, the swim's own step says where it was.
+    if (isOfWhole || /^HK(LapLength|SwimmingLocationType)$/.test(key)) this.#metadata[key] ??= value;
+  }
+
+  #takeEvent(event: Attributes, isEmpty: boolean): void {
+    const { type = "", date = "" } = event;
+    this.#event = isEmpty ? undefined : event;
+    if (type.endsWith("TypeLap") && this.#laps.size < MOST_CHILDREN && !this.#laps.has(date))
+      this.#laps.set(date, event);
+    if (/Type(Pause|Resume)$/.test(type) && !this.#step && this.#timerEvents.length < MOST_CHILDREN)
+      this.#timerEvents.push(event);
+  }
+
+  /** In a pool each lap event is a length. Its SWOLF score is its seconds plus its strokes. */
+  #lengthsFrom(fromS: number, spanS: number): Length[] {
+    const lengths = [...this.#laps.values()].flatMap((lap) => {
+      const startS = (this.#clock.read(lap.date) ?? Number.NaN) - fromS;
+      const durationS = round(amountOf("time", lap.duration, lap.durationUnit ?? "min") ?? 0, 2);
+      const strokes = measured(round((numberWithin(lap.HKSWOLFScore, 0, LARGEST) ?? 0) - durationS));
+      const stroke = STROKES[lap.HKSwimmingStrokeStyle ?? ""];
+      return durationS > 0 && startS >= 0 && startS < spanS
+        ? withoutUnknowns({ startS, durationS, stroke, strokes })
+        : [];
+    });
+    return lengths.toSorted((a, b) => a.startS - b.startS);
   }
 
   /** One record, or one for each leg of a triathlon. None when the workout has no start or no length. */
@@ -122,6 +163,10 @@ export class Workout {
     const power = sport === "cycling" ? "CyclingPower" : "RunningPower";
     const isWhole = part === this.#whole;
     const [climb, climbUnit] = (isWhole && this.#metadata.HKElevationAscended?.split(/\s/)) || [];
+    const isOpenWater = sport === "swimming" && this.#metadata.HKSwimmingLocationType === OPEN_WATER;
+    const terrain = isOpenWater ? "open-water" : this.#metadata.HKIndoorWorkout === "1" ? "indoor" : undefined;
+    const [pool, poolUnit] = this.#metadata.HKLapLength?.split(/\s/) ?? [];
+    const strokes = this.#statistic(part, "SwimmingStrokeCount", "sum", "count");
     const facts: ActivityFacts = withoutUnknowns({
       sport,
       date: zones.dayAt(startS, timeZone),
@@ -132,9 +177,12 @@ export class Workout {
       ascentM: measured(round(this.#amount("length", climb, climbUnit))),
       avgCadenceSpm: measured(round(((steps ?? 0) * MINUTE_S) / figures.durationS)),
       avgPowerW: measured(round(this.#statistic(part, power, "average", "power"))),
-      terrain: this.#metadata.HKIndoorWorkout === "1" ? "indoor" : undefined,
+      terrain,
+      ...swimFacts({ sport, terrain }, amountOf("length", pool, poolUnit), strokes),
     });
-    const detail = isWhole ? this.#detailOf(startS, sport) : undefined;
+    const lengths = facts.poolLengthM ? this.#lengthsFrom(startS, figures.elapsedS ?? figures.durationS) : [];
+    const recorded = isWhole ? this.#detailOf(startS, sport) : undefined;
+    const detail = lengths.length > 0 ? { laps: [], ...recorded, lengths } : recorded;
     return [{ source: SOURCE, key: `${start}/${sport}`, origin: "summary", facts, ...(detail && { detail }) }];
   }
 

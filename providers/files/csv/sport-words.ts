@@ -38,6 +38,9 @@ const WORDS: readonly (readonly [SportName, string])[] = [
 ];
 const SPORTS = WORDS.map(([sport, words]) => ({ sport, pattern: anyOf(words) }));
 const INDOOR = anyOf(`${TREADMILL}|indoor|virtu[ae]l|intérieur|interior`);
+const OPEN_WATER = anyOf(
+  "open.?water|freiwasser|aguas abiertas|eau libre|acque libere|águas abertas|öppet vatten|открыт.. вод|オープンウォーター|公开水域|開放水域|오픈 ?워터",
+);
 const TRAIL = anyOf("trail|trilha|sentier|gelände");
 const TRACK = anyOf(String.raw`track|\bbahn|\bpist[ae]\b`);
 
@@ -52,6 +55,7 @@ export function sportOfWord(word: string): SportName | undefined {
 
 export function terrainOfWord(word: string): ActivityFacts["terrain"] {
   const text = fold(word);
+  if (OPEN_WATER.test(text) && sportOfWord(word) !== "other") return "open-water";
   if (INDOOR.test(text)) return "indoor";
   if (TRAIL.test(text)) return "trail";
   return TRACK.test(text) ? "track" : undefined;

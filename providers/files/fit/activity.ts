@@ -1,4 +1,5 @@
 import type { ActivityDetail, ActivityFacts, LiftedSet, SportName } from "../../../src/domain/activity/activity.ts";
+import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { clamp, highest, mean, median, round, roundTo } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf } from "../../../src/domain/measures/spans.ts";
 import { wallClockAt } from "../../../src/domain/measures/time-zone.ts";
@@ -8,6 +9,7 @@ import { cleanName } from "../../../src/text/clean-name.ts";
 import { detailWith, isOnFoot, rideFacts, withDetail } from "../../recording.ts";
 import { measured, withoutUnknowns } from "../reading.ts";
 import { instantOf } from "../xml/values.ts";
+import { lengthsIn } from "./lengths.ts";
 import { type FitMessages, type FitSession, isIn } from "./messages.ts";
 import { type Sample, streamsOf } from "./samples.ts";
 import { lapsIn, pausesIn, type TimedSession } from "./sessions.ts";
@@ -33,6 +35,8 @@ export function activityOf(
   const distanceBeforeM = distanceBefore(span.startS, allSamples, readings("distanceM")[0]);
   const cadence = measured(session.avg_cadence) ?? median(readings("cadence"));
   const stepsPerCount = isOnFoot(sport) ? ((cadence ?? 0) < BOTH_LEGS_FROM ? 2 : 1) : undefined;
+  const lengths = sport === "swimming" && terrainOf(session) !== "open-water" ? lengthsIn(span, messages.length) : [];
+  const swumM = lengths.filter(({ isRest }) => !isRest).length * (session.pool_length ?? 0);
   const facts = withoutUnknowns({
     sport,
     date: localStart.slice(0, 10),
@@ -43,7 +47,9 @@ export function activityOf(
     elapsedS: measured(session.total_elapsed_time),
     movingS: measured(session.total_moving_time),
     distanceM:
-      measured(session.total_distance) ?? measured(round((readings("distanceM").at(-1) ?? 0) - distanceBeforeM, 2)),
+      measured(session.total_distance) ??
+      measured(round(swumM, 2)) ??
+      measured(round((readings("distanceM").at(-1) ?? 0) - distanceBeforeM, 2)),
     avgHr: measured(session.avg_heart_rate) ?? measured(round(mean(readings("hr")) ?? 0)),
     maxHr: measured(session.max_heart_rate) ?? measured(highest(readings("hr"), (hr) => hr)),
     ascentM: measured(session.total_ascent),
@@ -56,6 +62,7 @@ export function activityOf(
       cadence,
     }),
     terrain: terrainOf(session),
+    ...swimFacts({ sport, terrain: terrainOf(session) }, session.pool_length, session.total_cycles),
     effort: session.workout_rpe ? clamp(round(session.workout_rpe / 10), 1, 10) : undefined,
     sets: setsIn(span, messages.set),
   });
@@ -64,7 +71,7 @@ export function activityOf(
     durationS: lengthOf(pause),
   }));
   const streams = streamsOf(samples, span.startS, stepsPerCount, distanceBeforeM);
-  return withDetail(facts, detailWith(lapsIn(span, messages), streams, pauses));
+  return withDetail(facts, { ...detailWith(lapsIn(span, messages), streams, pauses), ...(lengths[0] && { lengths }) });
 }
 
 /** In a multisport file the distance either runs on from the leg before or starts again. */
@@ -119,6 +126,7 @@ const SPORTS: Partial<Record<string, SportName>> = {
   indoor_cycling: "cycling",
   spin: "cycling",
   indoor_walking: "walking",
+  lap_swimming: "swimming",
 };
 
 function sportOf({ sport = "", sub_sport = "" }: FitSession): SportName {
@@ -126,6 +134,7 @@ function sportOf({ sport = "", sub_sport = "" }: FitSession): SportName {
 }
 
 function terrainOf({ sub_sport = "" }: FitSession): ActivityFacts["terrain"] {
+  if (sub_sport === "open_water") return "open-water";
   if (sub_sport === "trail" || sub_sport === "track") return sub_sport;
   return /^(treadmill|spin|virtual_activity|indoor_.*)$/.test(sub_sport) ? "indoor" : undefined;
 }

@@ -7,7 +7,7 @@ import { FIT_MESSAGES, type FitMessages } from "./messages.ts";
 // out first halves the decoder's work. The numbers are the FIT profile's, for the names in messages.ts.
 
 const RECORD = 20;
-const MESSAGES_READ = new Set([0, 12, 18, 19, RECORD, 21, 26, 27, 34, 132, 225]);
+const MESSAGES_READ = new Set([0, 12, 18, 19, RECORD, 21, 26, 27, 34, 101, 132, 225]);
 const RECORD_FIELDS_READ = new Set([253, 2, 3, 4, 5, 6, 7, 8, 53, 73, 78]);
 
 const [LOCAL_TYPE, HAS_DEVELOPER_FIELDS, IS_DEFINITION] = [0x0f, 0x20, 0x40];

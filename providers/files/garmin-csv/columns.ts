@@ -32,6 +32,7 @@ const NAMES = {
   "Avg Power":
     "avg power|ø leistung|potencia media|puissance moyenne|potenza media|potência média|gem. vermogen|平均パワー|平均功率",
   "Normalized Power": "normalized power® (np®)|normalized power (np)|normalized power",
+  "Total Strokes": "total strokes|schläge insgesamt|brazadas totales",
   "Moving Time":
     "moving time|zeit in bewegung|tiempo en movimiento|temps de déplacement|tijd bewogen|移動時間|移动时间",
   "Elapsed Time": "elapsed time|verstrichene zeit|tiempo transcurrido|temps écoulé|verstreken tijd|経過時間|全程耗时",

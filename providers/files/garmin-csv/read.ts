@@ -136,6 +136,7 @@ function entryOf(cells: Cells<Field>, timeZone: string): Entry {
       cadence: cells.number("Avg Bike Cadence") ?? cadenceSpm,
     }),
     terrain: kind.terrain,
+    strokeCount: kind.sport === "swimming" ? cells.number("Total Strokes") : undefined,
   };
   return {
     kind,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { SourceRecord } from "../../../src/domain/activity/activity.ts";
+import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { dayAt, toInstant } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S } from "../../../src/domain/measures/units.ts";
@@ -35,6 +36,8 @@ const summary = z.object({
   avgPower: figure,
   normPower: figure,
   avgBikeCadence: figure,
+  activeLengths: figure,
+  strokes: figure,
   /** Ten times the rating. */
   workoutRpe: figure,
 });
@@ -96,6 +99,7 @@ function recordOf(entry: Summary, { sport, terrain, type }: Kind, timeZone: stri
       avgPowerW: entry.avgPower,
       ...rideFacts(sport, { type, normalizedW: entry.normPower, cadence: entry.avgBikeCadence }),
       terrain,
+      ...swimFacts({ sport, terrain }, (entry.distance ?? 0) / (entry.activeLengths ?? Infinity), entry.strokes),
       race: entry.eventTypeId === RACE_EVENT_TYPE || undefined,
       effort: rpe >= 10 && rpe <= 100 ? rpe / 10 : undefined,
     }),

@@ -37,6 +37,8 @@ export type Field =
   | "Distance"
   | "Distance in metres"
   | "Filename"
+  | "Pool Length"
+  | "Total Cycles"
   | "Competition"
   | "Activity Gear";
 
@@ -83,7 +85,15 @@ function columnsByName(table: Table): Columns<Field> {
     isOld && LEADING_BEFORE_2019.includes(name) ? `activity ${name}` : name.replace(/(\.1| 1|2)$/, ""),
   );
   const figures = Object.keys(FIGURES) as Figure[];
-  const columns = columnsNamed<Field>(names, [...LEADING, ...figures, "Elapsed Time", "Distance", "Filename"]);
+  const columns = columnsNamed<Field>(names, [
+    ...LEADING,
+    ...figures,
+    "Elapsed Time",
+    "Distance",
+    "Filename",
+    "Pool Length",
+    "Total Cycles",
+  ]);
   if (isOld) return { ...columns, Distance: undefined, "Distance in metres": columns.Distance };
   const [first, last] = [names.indexOf("distance"), names.lastIndexOf("distance")];
   if (first === last) return columns;

@@ -1,4 +1,5 @@
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
+import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { isInShoes } from "../../../src/domain/athlete/shoes/pairs.ts";
 import { groupBy, median, round } from "../../../src/domain/measures/numbers.ts";
 import { dayAt } from "../../../src/domain/measures/time-zone.ts";
@@ -92,6 +93,7 @@ function rowOf(cells: Cells<Field>, shownMark: DecimalMark): StravaRow {
       cadence: cells.number("Average Cadence"),
     }),
     terrain: kind.terrain,
+    ...(sport === "swimming" && swimFacts(kind, cells.number("Pool Length"), cells.number("Total Cycles"))),
     race,
     effort: cells.effort("Perceived Exertion"),
     shoes: isInShoes(sport) ? cells.name("Activity Gear") : undefined,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ActivityFacts, SportName } from "../../../src/domain/activity/activity.ts";
 import { known } from "../../../src/domain/activity/merging/merge-facts.ts";
+import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { addDays, type DayRange, isWithin } from "../../../src/domain/measures/calendar.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { forgiving } from "../../../src/domain/ports/provider-failure.ts";
@@ -37,6 +38,7 @@ function isTraining({ typeKey = "" }: ActivityType): boolean {
 
 function terrainOf({ typeKey = "" }: ActivityType): ActivityFacts["terrain"] {
   if (/^(treadmill|indoor|virtual)_/.test(typeKey)) return "indoor";
+  if (typeKey === "open_water_swimming") return "open-water";
   if (typeKey === "trail_running") return "trail";
   return typeKey === "track_running" ? "track" : undefined;
 }
@@ -62,6 +64,9 @@ const totals = z.object({
   elevationLoss: reading,
   averageHR: reading,
   maxHR: reading,
+  activeLengths: reading,
+  numberOfActiveLengths: reading,
+  strokes: reading,
 });
 
 /** A row of the activity list. Names and positions of the owner are not read. */
@@ -117,6 +122,7 @@ export function recordOf(row: Row): ListedActivity | undefined {
   const durationS = row.duration ?? row.elapsedDuration ?? row.movingDuration;
   if (durationS === undefined) return undefined;
   const to = (decimals: number, value?: number): number | undefined => value && round(value, decimals);
+  const kind = { sport: sportOf(row.activityType), terrain: terrainOf(row.activityType) };
   return {
     source: "Garmin",
     key: String(row.activityId),
@@ -127,6 +133,12 @@ export function recordOf(row: Row): ListedActivity | undefined {
       date: dateOf(row),
       localStart: row.startTimeLocal,
       durationS: round(durationS, 3),
+      // The stated pool length has one unit in a list and another elsewhere. The count of lengths has none.
+      ...swimFacts(
+        kind,
+        (row.distance ?? 0) / (row.activeLengths ?? row.numberOfActiveLengths ?? Infinity),
+        row.strokes,
+      ),
       ...known({
         start: row.startTimeGMT && `${row.startTimeGMT}Z`,
         name: cleanName(row.activityName),

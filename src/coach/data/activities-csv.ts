@@ -40,6 +40,7 @@ const COLUMNS: Readonly<Record<string, (activity: Activity) => Cell>> = {
   suspect: ({ suspect }) => suspect,
   doubt: ({ doubt }) => doubt?.about,
   normalized_power_w: ({ normalizedPowerW }) => normalizedPowerW,
+  pool_length_m: ({ poolLengthM }) => poolLengthM,
 };
 
 function line(cells: readonly Cell[]): string {

@@ -21,6 +21,7 @@ const activity = z.looseObject({
   avg_hr: maybe,
   avg_power_w: maybe.describe("Measured, with coasting counted"),
   normalized_power_w: maybe,
+  pool_length_m: maybe,
   sets: z.array(z.looseObject({ exercise: z.string(), reps: z.number(), weight_kg: maybe })).optional(),
   sources: z.array(z.string()),
   suspect: z.string().optional().describe("Why its figures cannot be true. It counts nowhere"),

@@ -32,6 +32,7 @@ const FIELDS: ReadonlyMap<string, readonly (keyof Corrections)[]> = new Map([
   ["duration", ["durationS"]],
   ["climb", ["ascentM"]],
   ["avg_hr", ["avgHr"]],
+  ["pool", ["poolLengthM"]],
   ["race", ["race"]],
   ["name", ["name"]],
   ["note", ["note"]],

@@ -24,7 +24,15 @@ export interface SyncCounts {
 const MASS_LOSS = 5;
 
 /** When one of these is edited, the recording was cropped, replaced or is to be read differently. */
-const FIGURES: readonly Field[] = ["sport", "start", "durationS", "distanceM", "paceIgnored", "powerIgnored"];
+const FIGURES: readonly Field[] = [
+  "sport",
+  "start",
+  "durationS",
+  "distanceM",
+  "paceIgnored",
+  "powerIgnored",
+  "poolLengthM",
+];
 
 function editedFields(before: ActivityFacts, now: ActivityFacts): Field[] {
   const fields = Object.keys({ ...before, ...now }) as Field[];

@@ -22,6 +22,34 @@ export interface PowerFault {
   durationS: number;
 }
 
+/** Like repetitions of freestyle, one after another. One unbroken swim is a set of one. */
+export interface SwimSet extends Performance {
+  /** `distanceM` and `durationS` are those of one repetition, on average. */
+  count: number;
+  /** The mean rest between them. */
+  restS: number;
+  startS: number;
+}
+
+/** What a swim's lengths, laps or track show. */
+export interface SwimMeasures {
+  /** The time spent swimming, without rests. Absent when the recording does not tell them apart. */
+  swimS?: number;
+  /** Set when each length was recorded. */
+  lengths?: number;
+  /** Its freestyle: the middle speed of its lengths, and the distance for each stroke of the watch's arm. */
+  freeMPerS?: number;
+  strokeM?: number;
+  /** The fastest unbroken freestyle over each record distance. */
+  bests?: Performance[];
+  sets?: SwimSet[];
+  /** Lengths that the watch failed to count, and those that it counted and were not swum. */
+  missedLengths?: number;
+  extraLengths?: number;
+  /** The distance that GPS jumps added. */
+  jumpedM?: number;
+}
+
 export interface LiftedSet {
   exercise: string;
   reps: number;
@@ -76,6 +104,10 @@ export interface ActivityFacts extends Amount {
   /** Summed from the recording's heights, where it states no climb. Any source's stated climb takes precedence. */
   summedClimb?: { ascentM: number; descentM: number };
   terrain?: "indoor" | "trail" | "track" | "open-water";
+  poolLengthM?: number;
+  /** In a swim, as watches count them: those of one arm. */
+  strokeCount?: number;
+  swim?: SwimMeasures;
   race?: boolean;
   /** Perceived effort, 1 to 10. */
   effort?: number;
@@ -120,6 +152,16 @@ export interface Lap {
   stepIndex?: number;
 }
 
+/** One length of a pool, or a rest at the wall. */
+export interface Length {
+  /** Elapsed seconds from the start of the activity. */
+  startS: number;
+  durationS: number;
+  isRest?: true;
+  stroke?: "free" | "back" | "breast" | "fly" | "medley" | "drill" | "kick";
+  strokes?: number;
+}
+
 /** Parallel samples, with null where a sensor gave nothing. Positions are never kept. */
 export interface Streams {
   /** Elapsed seconds from the start, rising. */
@@ -134,6 +176,7 @@ export interface Streams {
 
 export interface ActivityDetail {
   laps: Lap[];
+  lengths?: Length[];
   streams?: Streams;
   /** Spans with the timer stopped, in elapsed seconds. */
   pauses?: { startS: number; durationS: number }[];

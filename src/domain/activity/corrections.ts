@@ -8,6 +8,7 @@ import { confirmedBy, type Debrief } from "./debrief/debrief.ts";
 import { DOUBT_RULES } from "./doubt/rules.ts";
 import { heartRateFaults } from "./recording/heart-rate-faults.ts";
 import { isPedalled, saysAssisted, settledPower } from "./recording/ride-measures.ts";
+import { inPool, isSameSwimDistance, mendedDistanceM } from "./swim/measures.ts";
 
 export const CORRECTION_RULES = {
   joining: ["max_gap_min"],
@@ -15,7 +16,17 @@ export const CORRECTION_RULES = {
   "heat-and-incline": [],
 } as const;
 
-const MEASURED = ["date", "sport", "distanceM", "durationS", "ascentM", "avgHr", "maxHr", "avgPowerW"] as const;
+const MEASURED = [
+  "date",
+  "sport",
+  "distanceM",
+  "durationS",
+  "ascentM",
+  "avgHr",
+  "maxHr",
+  "avgPowerW",
+  "poolLengthM",
+] as const;
 
 /** The athlete's corrections, which override the sources' figures. */
 export interface Corrections extends Partial<ActivityFacts> {
@@ -132,13 +143,27 @@ interface AthletesWord {
   readDetail(): ActivityDetail | undefined;
 }
 
+/** A distance that only puts the miscount right leaves the sound lengths standing. Any other leaves just their time. */
+function swimAfter(
+  counted: ActivityFacts,
+  { sport, distanceM = 0, durationS, paceIgnored }: ActivityFacts,
+): ActivityFacts["swim"] {
+  const { swim } = counted;
+  if (!swim || sport !== counted.sport || (swim.swimS ?? 0) > durationS + 1) return undefined;
+  if (isSameSwimDistance(distanceM, counted.distanceM ?? 0) && !paceIgnored) return swim;
+  const { missedLengths, extraLengths, jumpedM, ...sound } = swim;
+  return isSameSwimDistance(distanceM, mendedDistanceM(counted)) && !paceIgnored ? sound : { swimS: swim.swimS };
+}
+
 /** The sources' figures, overridden first by debrief answers and then by the athlete's corrections. */
 export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
   const { debrief, readDetail } = word;
   const { outdoors, isOneOuting, confirmedAs, ...corrections } = word.corrections;
   const onBelt = (corrections.beltMPerS ?? corrections.inclinePercent) !== undefined;
+  const { poolLengthM } = corrections;
+  const counted = { ...measured, ...(poolLengthM && { poolLengthM, ...inPool(measured, poolLengthM, readDetail()) }) };
   const corrected: Unsaved = {
-    ...measured,
+    ...counted,
     ...(debrief && effectsOf(debrief, readDetail, rules)),
     ...(onBelt && { terrain: "indoor" }),
     ...corrections,
@@ -146,6 +171,9 @@ export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWo
   };
   Object.assign(corrected, settledPower(measured, corrected));
   if (isPedalled(corrected.sport) && saysAssisted(corrected.name)) corrected.assisted ??= true;
+  if (corrected.swim) corrected.swim = swimAfter(counted, corrected);
+  if (corrected.poolLengthM && (corrected.sport !== "swimming" || corrections.terrain === "open-water"))
+    corrected.poolLengthM = undefined;
   const replaced = MEASURED.filter((field) => measured[field] !== undefined && corrected[field] !== measured[field]);
   if (replaced.length > 0) corrected.recorded = Object.fromEntries(replaced.map((field) => [field, measured[field]]));
   if (replaced.includes("durationS")) {

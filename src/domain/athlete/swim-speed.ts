@@ -1,6 +1,6 @@
 import { formatClock } from "../../text/format.ts";
 import { type Message, message } from "../../text/message.ts";
-import { round } from "../measures/numbers.ts";
+import { round, roundTo } from "../measures/numbers.ts";
 import { parseDurationS } from "../measures/quantities.ts";
 import { MINUTE_S, type Units, YARD_M } from "../measures/units.ts";
 import { Refusal, refusal } from "../refusal.ts";
@@ -41,6 +41,18 @@ export function parsePool(text: string): Pool | undefined {
   // Three lengths of a "33 m" pool make 100.
   const lengthM = round((given >= 33 && given <= 33.34 ? 100 / 3 : given) * POOL_UNIT_M[unit], 4);
   return lengthM >= POOL_LENGTH_M.low && lengthM <= POOL_LENGTH_M.high ? { lengthM, unit } : undefined;
+}
+
+/** A recorded length, or undefined when no pool has it. Its unit is the one in which it is a round figure. */
+export function poolAt(lengthM: number | undefined): Pool | undefined {
+  if (lengthM === undefined || lengthM < POOL_LENGTH_M.low || lengthM > POOL_LENGTH_M.high) return undefined;
+  const offThirdsM = (unitM: number): number => Math.abs(lengthM - roundTo(lengthM, unitM / 3));
+  return { lengthM, unit: offThirdsM(YARD_M) < 0.006 && offThirdsM(1) > 0.006 ? "yd" : "m" };
+}
+
+/** `1500m`, `1650yd`. */
+export function swimDistanceText(distanceM: number, unit: PoolUnit): string {
+  return `${Math.round(distanceM / POOL_UNIT_M[unit])}${unit}`;
 }
 
 export function poolText({ lengthM, unit }: Pool): string {
@@ -92,7 +104,7 @@ export function cssOfTest({ longS, shortS, unit }: SwimTest): number {
 }
 
 function readTest(text: string, usual: PoolUnit): SwimTest | undefined {
-  const swim = String.raw`(400|200) ?${UNIT}?(?: in|:| =)? ${TIME}`;
+  const swim = `(400|200) ?${UNIT}?(?: in|:| =)? ${TIME}`;
   const found = new RegExp(`^${swim} ?(?:,|;|/|and|, and|then|, then)? ?${swim}$`).exec(text);
   if (!found) return undefined;
   const swims = [found.slice(1, 4), found.slice(4, 7)];

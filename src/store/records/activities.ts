@@ -1,6 +1,7 @@
 import type { Activity, ActivityDetail } from "../../domain/activity/activity.ts";
 import type { CorrectedActivity, Corrections } from "../../domain/activity/corrections.ts";
 import { detailOfPieces } from "../../domain/activity/merging/pieces.ts";
+import { rescaled } from "../../domain/activity/swim/measures.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import type { Database } from "../database.ts";
 import { storedActivity, storedCorrections } from "../record-formats.ts";
@@ -38,13 +39,21 @@ export function activityStore(database: Database, records: SourceRecordStore) {
     database.run("UPDATE activities SET corrections = ? WHERE id = ?", JSON.stringify(all), rowIdOf("a", id));
   }
 
+  function detail(id: string): ActivityDetail | undefined {
+    const recorded = detailOfPieces(records.of(id), records.detail);
+    const poolM = recorded && corrections(id).poolLengthM;
+    if (!poolM) return recorded;
+    const activity: CorrectedActivity | undefined = select("id = ?", rowIdOf("a", id))[0];
+    return rescaled(recorded, poolM / (activity?.recorded?.poolLengthM ?? poolM));
+  }
+
   return {
     between: ({ from, to }: DayRange): Activity[] => select("NOT retracted AND date BETWEEN ? AND ?", from, to),
     /** An activity that has not changed since the last call is the same object, and must not be altered. */
     all,
     get: (id: string): CorrectedActivity | undefined => select("NOT retracted AND id = ?", rowIdOf("a", id))[0],
     /** The laps and streams of the best record that has any, or of the joined pieces end to end. */
-    detail: (id: string): ActivityDetail | undefined => detailOfPieces(records.of(id), records.detail),
+    detail,
     count: (): number => database.column<number>("SELECT count(*) FROM activities WHERE NOT retracted")[0] ?? 0,
     /** Changes whenever any process changes an activity. */
     revision: (): string | undefined => database.column<string>("SELECT revision FROM activity_revision")[0],

@@ -1,6 +1,7 @@
 import { groupBy, highest, maxBy, round, sum } from "../../measures/numbers.ts";
 import type { ActivityDetail, ActivityFacts, Lap, Performance, Streams } from "../activity.ts";
 import { bestOfEachLength } from "../recording/power.ts";
+import { joinedSwim } from "../swim/measures.ts";
 import { isUntimed } from "../untimed.ts";
 import { known } from "./merge-facts.ts";
 import { lagS } from "./merge-match.ts";
@@ -51,7 +52,7 @@ export function joinFacts(pieces: readonly ActivityFacts[]): ActivityFacts {
   if (!first || !last) throw new RangeError("A join needs at least one piece.");
 
   const having = (field: keyof ActivityFacts): ActivityFacts[] => pieces.filter((piece) => piece[field] !== undefined);
-  const total = (field: "distanceM" | "ascentM" | "descentM" | "movingS"): number | undefined =>
+  const total = (field: "distanceM" | "ascentM" | "descentM" | "movingS" | "strokeCount"): number | undefined =>
     having(field).length > 0 ? sum(pieces, (piece) => piece[field] ?? 0) : undefined;
   const average = (field: "avgHr" | "avgCadenceSpm" | "avgCadenceRpm" | "avgPowerW"): number | undefined => {
     const timeS = sum(having(field), ({ durationS }) => durationS);
@@ -84,6 +85,8 @@ export function joinFacts(pieces: readonly ActivityFacts[]): ActivityFacts {
     avgCadenceRpm: average("avgCadenceRpm"),
     avgPowerW: average("avgPowerW"),
     ...joinPower(pieces),
+    strokeCount: having("strokeCount").length === pieces.length ? total("strokeCount") : undefined,
+    swim: joinedSwim(pieces, offsetsS(pieces)),
     sets: having("sets").length > 0 ? pieces.flatMap(({ sets = [] }) => sets) : undefined,
     bests: fastest(pieces.flatMap(({ bests = [] }) => bests)),
     otherBests: fastest(pieces.flatMap(({ otherBests = [] }) => otherBests)),
@@ -136,5 +139,11 @@ export function joinDetails(pieces: readonly Piece[]): ActivityDetail | undefine
     const own = (detail?.pauses ?? []).map((pause) => ({ ...pause, startS: offsetS + pause.startS }));
     return gapS > 0 ? [...own, { startS: endS, durationS: gapS }] : own;
   });
-  return { laps, ...known({ streams: joinStreams(placed), pauses: pauses.length > 0 ? pauses : undefined }) };
+  // The lengths of some pieces would be taken for the whole swim.
+  const lengths = placed.every(({ detail }) => detail?.lengths)
+    ? placed.flatMap(({ detail, offsetS }) =>
+        (detail?.lengths ?? []).map((one) => ({ ...one, startS: offsetS + one.startS })),
+      )
+    : undefined;
+  return { laps, ...known({ lengths, streams: joinStreams(placed), pauses: pauses.length > 0 ? pauses : undefined }) };
 }

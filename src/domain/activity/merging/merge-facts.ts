@@ -21,6 +21,7 @@ export function inOrderOfTrust<Item extends SourceRecord>(records: readonly Item
       trustRank(a) - trustRank(b) ||
       Number(a.damaged ?? false) - Number(b.damaged ?? false) ||
       Number(a.facts.totalsDerived ?? false) - Number(b.facts.totalsDerived ?? false) ||
+      Number(!a.facts.swim?.lengths) - Number(!b.facts.swim?.lengths) ||
       b.facts.durationS - a.facts.durationS ||
       compareText(a.source, b.source) ||
       compareText(a.key, b.key),
