@@ -2,7 +2,9 @@ import { type Leg, legsOf } from "../../src/domain/athlete/goal.ts";
 import type { EventKind, RaceDemands } from "../../src/domain/ports/event.ts";
 import { demandsFor } from "../../src/domain/racing/demands.ts";
 import { entryFor } from "../../src/domain/racing/entries.ts";
+import { possibleTimes } from "../../src/domain/racing/legs.ts";
 import type { Situation } from "../../src/domain/situation.ts";
+import { duathlonWording, triathlonWording } from "./distance-words.ts";
 import { DUATHLONS, formatOf, scaledTo, TRIATHLONS } from "./formats.ts";
 import { TRIATHLON_EVENT_RULES } from "./racing/rules.ts";
 
@@ -23,10 +25,11 @@ function demandsOf(legs: readonly Leg[], { rules }: Situation): RaceDemands {
   );
 }
 
-function eventWith(name: string, usual: readonly Leg[][], distances: EventKind["distances"]): EventKind {
+function eventWith(name: string, usual: readonly Leg[][], own: Pick<EventKind, "distances" | "wording">): EventKind {
   return {
     name,
-    distances,
+    ...own,
+    possibleTimes,
     legsOf: (distanceM) => scaledTo(distanceM, usual),
     demands: (distanceM, situation) => demandsOf(scaledTo(distanceM, usual), situation),
     entries: (race) => legsOf(race).map(entryFor),
@@ -34,12 +37,9 @@ function eventWith(name: string, usual: readonly Leg[][], distances: EventKind["
 }
 
 export function multisportEvents(): EventKind[] {
+  const distances = { leastM: 4000, mostM: 250_000, text: "from 4km to 250km in all" };
   return [
-    eventWith("triathlon", Object.values(TRIATHLONS), {
-      leastM: 7000,
-      mostM: 235_000,
-      text: "from a super sprint to the full distance",
-    }),
-    eventWith("duathlon", Object.values(DUATHLONS), { leastM: 7000, mostM: 200_000, text: "from 7km to 200km in all" }),
+    eventWith("triathlon", Object.values(TRIATHLONS), { distances, wording: triathlonWording }),
+    eventWith("duathlon", Object.values(DUATHLONS), { distances, wording: duathlonWording }),
   ];
 }

@@ -63,6 +63,7 @@ export const storedRace: z.ZodType<Race> = z.looseObject({
   distanceM: z.number(),
   priority: z.enum(["A", "B", "C"]),
   event: z.string().optional(),
+  size: z.string().optional(),
   legs: z.array(z.object({ sport: z.enum(SPORT_NAMES), distanceM: z.number() })).optional(),
   targetTimeS: amount,
   ascentM: amount,

@@ -1,11 +1,13 @@
-import type { Goal } from "../domain/athlete/goal.ts";
-import { TRAIL_RACE } from "../domain/athlete/goal.ts";
+import type { Goal, Leg, Race } from "../domain/athlete/goal.ts";
+import { legsOf, TRAIL_RACE } from "../domain/athlete/goal.ts";
 import { KM_M, unitLengthM } from "../domain/measures/units.ts";
 import type { RaceGoal, RacePacing, Split } from "../domain/ports/racing.ts";
 import type { Format } from "./format.ts";
 import { formatClock } from "./format.ts";
 import { message } from "./message.ts";
 import { type Reader, say } from "./say.ts";
+import { shownFigures } from "./swim-text.ts";
+import { isMessageKey, type Words } from "./words.ts";
 
 // A race plan's figures, printed alike for the model and in the notebook.
 
@@ -30,10 +32,38 @@ export function goalLine({ label, timeS, text }: RaceGoal, reader: Reader): stri
   return say(message("race.goal", { label, time: timeS && { clockS: timeS }, text }), reader);
 }
 
-/** What a goal's line says besides its distance: `trail`, `2500m climb`. */
-export function courseFacts({ event, ascentM }: Goal, { words, height }: Format): string[] {
+/** `90km`, or a swim in the metres or yards that it was measured in. */
+export function legLength(leg: Leg, format: Format): string {
+  return shownFigures({ ...leg, durationS: 0 }, format).distance ?? format.distance(leg.distanceM);
+}
+
+/** `1900m/90km/21.1km`. */
+export function legsText(legs: readonly Leg[], format: Format): string {
+  return legs.map((leg) => legLength(leg, format)).join("/");
+}
+
+/** `half marathon`, `1500m` for a swim, and `sprint` or its legs for a race of several. */
+export function goalDistance(
+  { distanceM, legs, size }: Pick<Race, "distanceM" | "legs" | "size">,
+  format: Format,
+): string {
+  const key = `size.${size}`;
+  if (isMessageKey(key)) return format.words(key);
+  const isOnFoot = legsOf({ distanceM, legs }).every(({ sport }) => sport === "running");
+  return legs && !isOnFoot ? legsText(legs, format) : format.raceDistance(distanceM);
+}
+
+/** Undefined for a road race, which needs no saying. */
+export function eventName(event: string | undefined, words: Words): string | undefined {
+  const key = event === TRAIL_RACE ? "notebook.goals.trail" : `event.${event}`;
+  return isMessageKey(key) ? words(key) : event;
+}
+
+/** What a goal's line says of the race: `half marathon`, `trail`, `2500m climb`. */
+export function courseFacts({ distanceM, legs, size, event, ascentM }: Goal, format: Format): string[] {
   return [
-    ...(event === TRAIL_RACE ? [words("notebook.goals.trail")] : []),
-    ...(ascentM ? [words("amount.climb", { height: height(ascentM) })] : []),
-  ];
+    distanceM !== undefined && goalDistance({ distanceM, legs, size }, format),
+    eventName(event, format.words),
+    ascentM && format.words("amount.climb", { height: format.height(ascentM) }),
+  ].flatMap((fact) => fact || []);
 }

@@ -5,6 +5,7 @@ import type { Plan } from "../../domain/plan/plan.ts";
 import { asTheAthleteReads, type Situation } from "../../domain/situation.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { allDayCalendar, type DayEvent } from "../../text/ics.ts";
+import { goalDistance } from "../../text/race-text.ts";
 import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
 import { prepared } from "./watch-workouts.ts";
@@ -27,8 +28,9 @@ function workoutEvent(coach: Coach, situation: Situation, plan: Plan, workout: W
   };
 }
 
-function raceEvent({ id, date, name, distanceM }: Race, situation: Situation): DayEvent {
-  const distance = situation.format.raceDistance(distanceM);
+function raceEvent(race: Race, situation: Situation): DayEvent {
+  const { id, date, name } = race;
+  const distance = goalDistance(race, situation.format);
   return { id, date, title: `${name} · ${distance}`, description: "" };
 }
 

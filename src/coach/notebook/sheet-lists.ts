@@ -3,6 +3,7 @@ import type { ClubWorkout } from "../../domain/athlete/athlete.ts";
 import type { Goal } from "../../domain/athlete/goal.ts";
 import { WEEKDAYS } from "../../domain/measures/calendar.ts";
 import { attempt } from "../../domain/plan/edits/written.ts";
+import { eventsOf } from "../../domain/plan/events.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import type { ClubArguments, GoalArguments } from "../../notebook/edits/sheet-entries.ts";
 import { clubArguments, goalArguments, strengthArguments } from "../../notebook/edits/sheet-entries.ts";
@@ -50,13 +51,14 @@ function refused(cause: Message): Refusal {
 
 const GOAL_FIELDS = {
   date: "date",
-  distance: "distanceM",
+  distance: "distance",
   event: "event",
   climb: "ascentM",
   target_time: "targetTimeS",
 } as const;
 
 function goalList({ coach, calendars, readers }: Intake): SheetList {
+  const events = eventsOf(coach.sports);
   const listed = (): Goal[] => goalsListed(situationOf(coach));
 
   /** Only what differs is sent, so a change that was made in the chat meanwhile stands. */
@@ -73,15 +75,16 @@ function goalList({ coach, calendars, readers }: Intake): SheetList {
 
   function saveOne({ was, now }: EntryEdit, held: Goal | undefined): Goal | undefined {
     if (now === undefined) return void setGoal(coach, { id: held?.id, remove: true });
-    const typed = goalArguments(now, calendars);
-    if (held && was !== undefined) return setGoal(coach, changeOf(held, goalArguments(was, calendars), typed)).goal;
+    const typed = goalArguments(now, calendars, events);
+    if (held && was !== undefined)
+      return setGoal(coach, changeOf(held, goalArguments(was, calendars, events), typed)).goal;
     // The tool would take it as a change to that goal, whose own line is still on the page.
     if (listed().some(({ name }) => name.toLowerCase() === typed.name?.toLowerCase()))
       throw refused(message("edit.name-taken"));
     // A race that is over may have the name. It is entered again, without last time's figures.
     return setGoal(coach, {
       date: undefined,
-      distanceM: undefined,
+      distance: undefined,
       event: undefined,
       ascentM: undefined,
       targetTimeS: undefined,

@@ -97,7 +97,8 @@ function planFrom(coach: Coach, question: RaceDayQuestion, reported: RaceFacts):
   const event = race ?? supposedEvent({ distanceM, ascentM, surface: question.surface });
   refuseUnplannable(distanceM, eventOf(event, coach.sports), "distance", situation);
   refuseSteepClimb(ascentM ?? 0, distanceM, situation);
-  const askedS = question.targetTimeS && targetMeant(question.targetTimeS, distanceM);
+  const askedS =
+    question.targetTimeS && targetMeant(question.targetTimeS, race ?? { distanceM }, eventOf(event, coach.sports));
   if (askedS !== undefined) refuseTarget(coach, distanceM, ascentM, askedS);
   const targetTimeS = askedS ?? race?.targetTimeS;
   if (question.insist && targetTimeS === undefined) throw invalid("insist needs a target.", "Add target_time.");

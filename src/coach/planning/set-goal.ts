@@ -1,9 +1,10 @@
 import { known } from "../../domain/activity/merging/merge-facts.ts";
-import { type Goal, isSameRace, type Priority, ROAD_RACE } from "../../domain/athlete/goal.ts";
+import { type Goal, isSameRace, type Leg, legsOf, type Priority, ROAD_RACE } from "../../domain/athlete/goal.ts";
 import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
-import { eventOf, refuseSteepClimb, refuseUnplannable, whyImpossibleTime } from "../../domain/plan/events.ts";
+import { eventOf, eventsOf, refuseClimb, refuseUnplannable, whyImpossibleTime } from "../../domain/plan/events.ts";
 import type { EventKind } from "../../domain/ports/event.ts";
+import { distanceFor, plainDistance, type RaceDistance, readDistance } from "../../domain/racing/distance.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { Unsaved } from "../../store/rows.ts";
@@ -17,13 +18,16 @@ export interface GoalChange {
   id?: string;
   name?: string;
   date?: Day;
-  distanceM?: number;
+  /** As it was given, since the event decides what "half" means. */
+  distance?: string;
   event?: string;
   ascentM?: number;
   priority?: Priority;
   targetTimeS?: number;
   remove?: boolean;
 }
+
+type Wanted = Omit<GoalChange, "distance"> & Partial<RaceDistance>;
 
 interface GoalResult {
   goal: Goal;
@@ -67,15 +71,21 @@ const STROLL_M_PER_S = 0.7;
 const HOURS_FROM_M = 1500;
 
 /** Runners say "3:30" for a marathon. Read as minutes that is impossible, so hours are the only reading left. */
-export function targetMeant(targetTimeS: number, distanceM = 0): number {
+export function targetMeant(
+  targetTimeS: number,
+  { distanceM = 0, legs }: Partial<RaceDistance>,
+  event: EventKind,
+): number {
   const asHoursS = targetTimeS * MINUTE_S;
+  const possible = legs && event.possibleTimes?.(legs);
+  if (possible) return asHoursS <= possible.slowestS ? asHoursS : targetTimeS;
   return distanceM >= HOURS_FROM_M && distanceM / asHoursS >= STROLL_M_PER_S ? asHoursS : targetTimeS;
 }
 
-function checkTarget(coach: Coach, event: EventKind, distanceM: number | undefined, durationS: number): void {
+function checkTarget(coach: Coach, event: EventKind, { distanceM, legs }: Wanted, durationS: number): void {
   if (distanceM === undefined)
     throw invalid(message("profile.target-no-distance"), 'Add distance, such as "10km" or "half".');
-  const why = durationS > 0 ? whyImpossibleTime(event, { distanceM, durationS }, coach.sports) : "It is zero";
+  const why = durationS > 0 ? whyImpossibleTime(event, { distanceM, legs, durationS }, coach.sports) : "It is zero";
   if (why === undefined) return;
   throw invalid(
     message("profile.target-impossible", { why: why.replace(/\.?$/, ".") }),
@@ -83,14 +93,14 @@ function checkTarget(coach: Coach, event: EventKind, distanceM: number | undefin
   );
 }
 
-function checkedGoal(coach: Coach, situation: Situation, wanted: GoalChange): Unsaved<Goal> {
-  const { name, date, distanceM, priority, targetTimeS, ascentM } = wanted;
+function checkedGoal(coach: Coach, situation: Situation, wanted: Wanted): Unsaved<Goal> {
+  const { name, date, distanceM, priority, targetTimeS, ascentM, legs, size } = wanted;
   if (name === undefined) throw invalid("A new goal needs a name.", "Add name, or give the id of a goal to change.");
   const event = eventOf(wanted, coach.sports);
-  const named = known({ event: event.name === ROAD_RACE ? undefined : event.name, ascentM });
-  if (ascentM && distanceM) refuseSteepClimb(ascentM, distanceM, situation);
+  const named = known({ event: event.name === ROAD_RACE ? undefined : event.name, legs, size, ascentM });
+  if (distanceM) refuseClimb({ ascentM, distanceM, legs }, event, situation);
   if (distanceM === 0) throw invalid("distance is zero.", 'Give a distance such as "10km" or "half".');
-  if (targetTimeS !== undefined) checkTarget(coach, event, distanceM, targetTimeS);
+  if (targetTimeS !== undefined) checkTarget(coach, event, wanted, targetTimeS);
   if (date === undefined) return { name, ...named, ...known({ distanceM, targetTimeS }) };
 
   if (distanceM === undefined) {
@@ -100,8 +110,7 @@ function checkedGoal(coach: Coach, situation: Situation, wanted: GoalChange): Un
     );
   }
   refuseUnplannable(distanceM, event, "distance", situation);
-  const legs = event.name === ROAD_RACE ? undefined : event.legsOf(distanceM);
-  return { name, date, distanceM, priority: priority ?? "A", ...named, ...known({ legs, targetTimeS }) };
+  return { name, date, distanceM, priority: priority ?? "A", ...named, ...known({ targetTimeS }) };
 }
 
 function refuseTwin({ goals }: Situation, goal: Unsaved<Goal>, id: string | undefined): void {
@@ -115,6 +124,39 @@ function refuseTwin({ goals }: Situation, goal: Unsaved<Goal>, id: string | unde
   );
 }
 
+const NO_DISTANCE = { distanceM: undefined, legs: undefined, size: undefined };
+
+/** The distance that was given, or else the held one as the event now reads it. */
+function distanceMeant(
+  { sports }: Coach,
+  change: GoalChange,
+  held: Goal | undefined,
+  event: EventKind,
+): Partial<RaceDistance> {
+  if (change.distance !== undefined) return readDistance(event, change.distance, eventsOf(sports));
+  if ("distance" in change || held?.distanceM === undefined) return NO_DISTANCE;
+  const { distanceM, legs, size } = held;
+  const plain = plainDistance(event, distanceM);
+  if (eventOf(held, sports) === event) return { distanceM, legs: legs ?? plain.legs, size };
+  if (!legs?.[1] && !plain.legs?.[1]) return plain;
+  // A sprint triathlon can become a sprint duathlon, but a half is no half marathon.
+  const alike = size && plain.legs?.[1] && distanceFor(event, size);
+  if (alike) return alike;
+  throw invalid(
+    `The distance of goal ${held.id} does not carry over to the event ${event.name}.`,
+    `Give distance too: ${event.wording?.allowed ?? 'such as "10km" or "half"'}.`,
+  );
+}
+
+function isOtherRace(held: Goal | undefined, { distanceM, legs }: Partial<RaceDistance>): boolean {
+  if (!held?.distanceM || !distanceM) return false;
+  const sportsOf = (own: Leg[] | undefined): string =>
+    legsOf({ legs: own, distanceM })
+      .map(({ sport }) => sport)
+      .join();
+  return !isSameRace(held.distanceM, distanceM) || sportsOf(held.legs) !== sportsOf(legs);
+}
+
 /** Adds a goal, or changes or removes the one with this id or name. Fields that are not given stay. */
 export function setGoal(coach: Coach, change: GoalChange): GoalResult {
   const { goals } = coach.store;
@@ -126,11 +168,12 @@ export function setGoal(coach: Coach, change: GoalChange): GoalResult {
       return { goal: held, outcome: "removed", situation };
     }
     if (change.date !== undefined) checkRaceDay(change.date, situation);
-    const wanted = { ...(held && known(held)), ...change };
+    const asked = { ...(held && known(held)), ...change };
+    const event = eventOf(asked, coach.sports);
+    const wanted: Wanted = { ...asked, ...distanceMeant(coach, change, held, event) };
     // A target and a climb belong to their distance.
-    const isOtherRace = held?.distanceM && change.distanceM && !isSameRace(held.distanceM, change.distanceM);
-    if (isOtherRace) [wanted.targetTimeS, wanted.ascentM] = [change.targetTimeS, change.ascentM];
-    if (change.targetTimeS) wanted.targetTimeS = targetMeant(change.targetTimeS, wanted.distanceM);
+    if (isOtherRace(held, wanted)) [wanted.targetTimeS, wanted.ascentM] = [change.targetTimeS, change.ascentM];
+    if (change.targetTimeS) wanted.targetTimeS = targetMeant(change.targetTimeS, wanted, event);
     const goal = checkedGoal(coach, situation, wanted);
     refuseTwin(situation, goal, held?.id);
     if (!held) return { goal: goals.add(goal), outcome: "added", situation };

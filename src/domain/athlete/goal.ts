@@ -24,6 +24,8 @@ export interface Race {
   /** Both are absent for a road race, which is one leg on foot. */
   event?: string;
   legs?: Leg[];
+  /** The event's word for this distance, such as `sprint`. */
+  size?: string;
   /** The course's total climb. */
   ascentM?: number;
 }
@@ -35,6 +37,7 @@ export interface Aim {
   date?: undefined;
   event?: string;
   legs?: Leg[];
+  size?: string;
   ascentM?: number;
   distanceM?: number;
   targetTimeS?: number;

@@ -1,6 +1,8 @@
+import { formatClock } from "../../text/format.ts";
 import { inEnglish } from "../../text/say.ts";
 import type { Performance } from "../activity/activity.ts";
-import { type Race, ROAD_RACE } from "../athlete/goal.ts";
+import { legsOf, type Race, ROAD_RACE } from "../athlete/goal.ts";
+import { highest } from "../measures/numbers.ts";
 import type { EventKind, RaceDemands } from "../ports/event.ts";
 import type { Multisport, Sport } from "../ports/sport.ts";
 import { invalid, Refusal } from "../refusal.ts";
@@ -14,7 +16,7 @@ export function eventsOf(sports: readonly Sport[]): EventKind[] {
 export function withMultisport(sports: readonly Sport[], multisport: Multisport): Sport[] {
   const events = multisport.events(sports);
   return sports.map((sport) => {
-    const started = events.filter(({ legsOf, distances }) => legsOf(distances.leastM)[0]?.sport === sport.name);
+    const started = events.filter((event) => event.legsOf(event.distances.leastM)[0]?.sport === sport.name);
     if (started.length === 0) return sport;
     return {
       ...sport,
@@ -54,12 +56,16 @@ export function refuseUnplannable(
   );
 }
 
-/** Why nobody could finish in this time. Only a race in one sport can be judged. */
+/** Why nobody could finish in this time. */
 export function whyImpossibleTime(
   event: EventKind,
-  performance: Performance,
+  { legs, ...performance }: Performance & Pick<Race, "legs">,
   sports: readonly Sport[],
 ): string | undefined {
+  const possible = event.possibleTimes?.(legs ?? event.legsOf(performance.distanceM));
+  const time = formatClock(performance.durationS);
+  if (possible && performance.durationS < possible.fastestS) return `${time} is faster than any record for this race`;
+  if (possible && performance.durationS > possible.slowestS) return `${time} is far slower than any last finisher`;
   const [leg, ...others] = event.legsOf(performance.distanceM);
   const why = sports.find(({ name }) => name === leg?.sport)?.whyImpossible?.(performance);
   return why && others.length === 0 ? inEnglish(why) : undefined;
@@ -70,6 +76,21 @@ const STEEPEST_RACE_GRADE = 0.125;
 
 export function isTooSteep(ascentM: number, distanceM: number): boolean {
   return ascentM > STEEPEST_RACE_GRADE * distanceM;
+}
+
+/** Refuses a climb that this race cannot have. Its longest leg is where the climb lies. */
+export function refuseClimb(
+  { ascentM, ...race }: Pick<Race, "ascentM" | "distanceM" | "legs">,
+  { isLevel, name }: EventKind,
+  situation: Situation,
+): void {
+  if (!ascentM) return;
+  if (isLevel) throw invalid(`A ${name} has no climb.`, "Leave climb out.");
+  refuseSteepClimb(
+    ascentM,
+    highest(legsOf(race), (leg) => leg.distanceM),
+    situation,
+  );
 }
 
 export function refuseSteepClimb(ascentM: number, distanceM: number, { format }: Situation): void {

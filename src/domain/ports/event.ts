@@ -22,12 +22,26 @@ export interface RaceDemands {
   recoveryShare(daysAfter: number): number;
 }
 
+/** How an event's own people name its distances. */
+export interface DistanceWording {
+  /** Completes "… is not". */
+  allowed: string;
+  /** The text is in lower case, with single spaces for hyphens. A `size` has the message `size.NAME`, and reads back. */
+  read(text: string): { legs: Leg[]; size?: string | undefined } | undefined;
+}
+
 /** A kind of race, such as a road race. A sport registers the events that are its own. */
 export interface EventKind {
   /** What `set_goal` takes as `event`. */
   name: string;
   /** The distances that can be planned for, and how to say so. */
   distances: { leastM: number; mostM: number; text: string };
+  /** Absent where a distance is a figure with its unit, "half" or "marathon". */
+  wording?: DistanceWording;
+  /** What a finish time can be. Absent where the one sport's `whyImpossible` is the judge. */
+  possibleTimes?(legs: readonly Leg[]): { fastestS: number; middleS: number; slowestS: number };
+  /** True when a climb means nothing, as in the water. */
+  isLevel?: boolean;
   /** In the order they are raced. The first leg's sport leads the season. */
   legsOf(distanceM: number): Leg[];
   demands(distanceM: number, situation: Situation, ascentM?: number): RaceDemands;

@@ -4,12 +4,15 @@ import { TRAIL_RACE } from "../../domain/athlete/goal.ts";
 import type { Weekday } from "../../domain/measures/calendar.ts";
 import { range } from "../../domain/measures/numbers.ts";
 import { parseDistanceM, parseDurationS } from "../../domain/measures/quantities.ts";
+import type { EventKind } from "../../domain/ports/event.ts";
+import { distanceFor } from "../../domain/racing/distance.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { EQUIPMENT } from "../../domain/workout/lift.ts";
 import type { Dates } from "../../text/language.ts";
 import { LANGUAGES } from "../../text/language.ts";
 import type { Message, MessageKey } from "../../text/message.ts";
 import { message } from "../../text/message.ts";
+import { eventName } from "../../text/race-text.ts";
 import { inEveryLanguage, wordsIn } from "../../text/words.ts";
 import type { ListName } from "../pages/sheet-lists.ts";
 import { weekdayAtStart } from "./days.ts";
@@ -126,15 +129,31 @@ const HEIGHT = /^\d[\d,]*(m|ft)$/;
 /** `+1200m`, `3000ft gain`. A height alone would be the distance. */
 const TYPED_CLIMB = /^(?:\+(\d[\d,]*(?:m|ft))|(\d[\d,]*(?:m|ft))(?:of)?(?:gain|vert|ascent|climb(?:ing)?))$/;
 
-function goalFact({ form, text }: LinePart, calendars: readonly Dates[]): GoalArguments | undefined {
+/** `sprint`, `century` or `750m/20km/5km`, in the notation's spelling. */
+function eventDistanceIn(text: string, events: readonly EventKind[]): string | undefined {
+  const size = (["sprint", "olympic", "standard", "half", "middle", "full", "long"] as const).find((name) =>
+    isWord(`size.${name}`, text),
+  );
+  const typed = size ?? (text.includes("/") ? text.split("/").map(inNotation).join("/") : text);
+  return events.some((event) => event.wording && distanceFor(event, typed)) ? typed : undefined;
+}
+
+function goalFact(
+  { form, text }: LinePart,
+  calendars: readonly Dates[],
+  events: readonly EventKind[],
+): GoalArguments | undefined {
   if (form === "name") return undefined;
   if (isWord("notebook.goals.aim", text)) return { date: undefined };
-  if (isWord("notebook.goals.trail", text)) return { event: TRAIL_RACE };
+  const event = [TRAIL_RACE, ...events.map(({ name }) => name)].find((name) =>
+    LANGUAGES.some((language) => squeezed(eventName(name, wordsIn(language)) ?? "") === squeezed(text)),
+  );
+  if (event) return { event };
   const climb = filling("amount.climb", text, HEIGHT) ?? TYPED_CLIMB.exec(squeezed(text))?.slice(1).join("");
   if (climb) return { climb };
   const facts = known({
     date: dateIn(text, calendars),
-    distance: distanceIn(text),
+    distance: distanceIn(text) ?? eventDistanceIn(text, events),
     target_time: filling("notebook.goals.target", text, /^\d/) ?? (distanceIn(text) ? undefined : timeIn(text)),
     priority: (filling("notebook.goals.priority", text, /^[a-z]$/) ?? /^[abc]$/i.exec(text)?.[0])?.toUpperCase(),
   });
@@ -143,10 +162,10 @@ function goalFact({ form, text }: LinePart, calendars: readonly Dates[]): GoalAr
 }
 
 /** The name comes first, so that a race may be called "Marathon". */
-export function goalArguments(line: string, calendars: readonly Dates[]): GoalArguments {
+export function goalArguments(line: string, calendars: readonly Dates[], events: readonly EventKind[]): GoalArguments {
   const [first, ...rest] = partsOf(line);
   if (!first || (first.form !== "name" && dateIn(first.text, calendars))) throw unreadable(message("edit.no-name"));
-  const fields = { name: first.text, ...fieldsFrom<GoalArguments>(rest, (part) => goalFact(part, calendars)) };
+  const fields = { name: first.text, ...fieldsFrom<GoalArguments>(rest, (part) => goalFact(part, calendars, events)) };
   if (fields.priority && !("date" in fields)) throw unreadable(message("edit.priority-no-date"));
   return known(fields);
 }
@@ -244,7 +263,7 @@ export function isEntry(list: ListName, line: string, calendars: readonly Dates[
   const [first, ...others] = parts;
   if (!first) return false;
   if (others.length > 0 && line.includes("·")) return true;
-  if (list === "goals") return others.some((part) => goalFact(part, calendars));
+  if (list === "goals") return others.some((part) => goalFact(part, calendars, []));
   const { day, rest } = afterWeekday(parts, calendars);
   // A misspelt weekday before a length must be reported, and not pass for a note.
   if (list === "clubs" && others.length > 0 && others.every((part) => clubFact(part))) return true;
@@ -269,7 +288,7 @@ export function isEntry(list: ListName, line: string, calendars: readonly Dates[
 /** True when text that was typed on after an entry is another of its parts. */
 export function isMoreOfEntry(list: ListName, text: string, calendars: readonly Dates[]): boolean {
   const isKnown = {
-    goals: (part: LinePart) => goalFact(part, calendars),
+    goals: (part: LinePart) => goalFact(part, calendars, []),
     clubs: clubFact,
     strength: (part: LinePart) =>
       dayLimit(part) || part.form === "notation" || isWord("notebook.athlete.heavyLegs", part.text),

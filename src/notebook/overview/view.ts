@@ -76,7 +76,6 @@ export function healthCallouts({ situation, words, dates }: View): Part {
 export function goalFacts(goal: Goal, { situation, words, dates }: Pick<View, "situation" | keyof Voice>): string {
   return inline([
     goal.date === undefined ? words("notebook.goals.aim") : dates.full(goal.date),
-    goal.distanceM !== undefined && situation.format.raceDistance(goal.distanceM),
     ...courseFacts(goal, situation.format),
     goal.targetTimeS !== undefined && words("notebook.goals.target", { time: formatClock(goal.targetTimeS) }),
   ]);

@@ -37,11 +37,9 @@ export function goalsListed({ goals, today }: Situation): Goal[] {
 }
 
 function goalText(goal: Goal, { words, units, language }: SheetVoice): string {
-  const named = goal.distanceM !== undefined && formatFor(units, language).raceDistance(goal.distanceM);
   return inline([
     bold(goal.name),
     goal.date ?? words("notebook.goals.aim"),
-    named,
     ...courseFacts(goal, formatFor(units, language)),
     goal.targetTimeS !== undefined && words("notebook.goals.target", { time: formatClock(goal.targetTimeS) }),
     goal.date !== undefined && words("notebook.goals.priority", { priority: goal.priority }),

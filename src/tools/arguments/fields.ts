@@ -48,6 +48,12 @@ export function words(maxLength: number): z.ZodString {
     .refine((text) => text.length >= 1 && text.length <= maxLength, `must be 1 to ${maxLength} characters`);
 }
 
+/** It stays text, since the event decides what "half" means. */
+export const raceDistance = parsed(
+  (text) => (text.trim() && text.length <= 80 ? text : undefined),
+  'a distance with its unit, such as "10km", "6.2mi", "half" or "marathon"',
+);
+
 export const climbM = parsed(
   (text) =>
     /\d\s*(m|ft|feet|met(er|re)s?)\s*(d\+)?$/i.test(text)

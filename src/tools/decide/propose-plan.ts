@@ -15,7 +15,7 @@ import { longestText } from "../../domain/plan/week-text.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { formatCount, formatDay, formatDuration } from "../../text/format.ts";
 import { say, sayAll } from "../../text/say.ts";
-import { climbM, day, distanceM, words } from "../arguments/fields.ts";
+import { climbM, day, raceDistance, words } from "../arguments/fields.ts";
 import { changeLines, comingWeekLine } from "../results/changes.ts";
 import { findingRows } from "../results/findings.ts";
 import { healthRows } from "../results/health.ts";
@@ -60,14 +60,13 @@ const whatIfRace = z
   .strictObject({
     name: words(100),
     date: day,
-    distance: distanceM,
+    distance: raceDistance,
     event: words(30).optional(),
     climb: climbM.optional(),
     priority: z.enum(["A", "B", "C"]).optional(),
   })
-  .transform(({ distance, climb, priority = "A", ...race }) => ({
+  .transform(({ climb, priority = "A", ...race }) => ({
     ...race,
-    distanceM: distance,
     ascentM: climb,
     priority,
   }));

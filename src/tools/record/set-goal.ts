@@ -3,7 +3,7 @@ import type { GoalChange } from "../../coach/planning/set-goal.ts";
 import { setGoal } from "../../coach/planning/set-goal.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { capitalise } from "../../text/format.ts";
-import { climbM, day, distanceM, durationS, words } from "../arguments/fields.ts";
+import { climbM, day, durationS, raceDistance, words } from "../arguments/fields.ts";
 import { parseArguments } from "../arguments/parse.ts";
 import { goalRow } from "../results/goal.ts";
 import { defineTool } from "../tool.ts";
@@ -11,8 +11,8 @@ import { defineTool } from "../tool.ts";
 const input = z.strictObject({
   name: words(100).optional(),
   date: day.optional().describe("YYYY-MM-DD"),
-  distance: distanceM.optional().describe('"10km", "half", "marathon"'),
-  event: words(30).optional().describe('"road" (default), "trail"'),
+  distance: raceDistance.optional().describe('"10km", "half", "marathon", "sprint", "olympic", "full"'),
+  event: words(30).optional().describe("road (default), trail, ride, swim, triathlon, duathlon"),
   climb: climbM.optional().describe('"1200m"'),
   priority: z.enum(["A", "B", "C"]).optional().describe("A (default) peak for it, B tune-up, C train through"),
   target_time: durationS.optional().describe('"1:38:00"'),
@@ -20,15 +20,15 @@ const input = z.strictObject({
   remove: z.boolean().optional(),
 });
 
-function changeFrom({ distance, target_time, climb, ...rest }: z.output<typeof input>): GoalChange {
-  return known({ ...rest, distanceM: distance, targetTimeS: target_time, ascentM: climb });
+function changeFrom({ target_time, climb, ...rest }: z.output<typeof input>): GoalChange {
+  return known({ ...rest, targetTimeS: target_time, ascentM: climb });
 }
 
 export const setGoalTool = defineTool({
   name: "set_goal",
   title: "Set a goal",
   description:
-    "Add a race (date and distance, 1500m to 100mi) or a long-term aim (no date). The same name, or an id, changes that goal. The plan stays as it is.",
+    "Add a race (date and distance) or a long-term aim (no date). The same name, or an id, changes that goal. The plan stays as it is.",
   effect: "record",
   overwrites: true,
   idempotent: true,

@@ -3,6 +3,7 @@ import { daysBetween } from "../../domain/measures/calendar.ts";
 import { KM_M, MARATHON_M } from "../../domain/measures/units.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { formatClock, formatCount, formatDay } from "../../text/format.ts";
+import { goalDistance, legsText } from "../../text/race-text.ts";
 
 function countdown(days: number): string | undefined {
   if (days < 0) return undefined;
@@ -26,8 +27,9 @@ export function goalRow(goal: Goal, { today, format }: Situation): object {
       time_to_go: countdown(daysBetween(today, goal.date)),
       priority: goal.priority,
     }),
-    distance: distanceM && format.raceDistance(distanceM),
+    distance: distanceM && goalDistance({ ...goal, distanceM }, format),
     event: goal.event,
+    legs: goal.size && goal.legs && legsText(goal.legs, format),
     climb: goal.ascentM && format.height(goal.ascentM),
     target_time: targetTimeS && formatClock(targetTimeS),
     target_pace: hasOnePace(goal)

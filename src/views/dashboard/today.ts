@@ -85,10 +85,9 @@ function todayCard(page: Page): Markup {
 }
 
 function goalFacts(goal: Goal, { words, dates, format }: Page): string {
-  const { date, distanceM, targetTimeS } = goal;
+  const { date, targetTimeS } = goal;
   return dotted([
     date && dates.full(date),
-    distanceM !== undefined && format.raceDistance(distanceM),
     ...courseFacts(goal, format),
     targetTimeS !== undefined &&
       words("notebook.goals.target", { time: formatClock(targetTimeS) }).replaceAll(" ", "\u00a0"),

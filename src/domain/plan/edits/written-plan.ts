@@ -15,7 +15,8 @@ import {
 import { parseDistanceM } from "../../measures/quantities.ts";
 import { Refusal } from "../../refusal.ts";
 import { isRestDay } from "../../workout/notation/sport-words.ts";
-import { type Block, unroll, type Workout } from "../../workout/workout.ts";
+import { type Block, type Prescription, unroll, type Workout } from "../../workout/workout.ts";
+import { eventOf } from "../events.ts";
 import type { Phase, Plan, PlanDraft } from "../plan.ts";
 import { isPast } from "../plan-history.ts";
 import { nameAfter } from "../plan-name.ts";
@@ -32,7 +33,7 @@ const MOST_FAULTS = 20;
 
 /** "Race", "half" or its name on a race's day, which is no workout to parse. */
 function namesRace({ date, text }: WrittenWorkout, race: Race): boolean {
-  const isNamed = ["race", "race day", race.name.toLowerCase()].includes(text.toLowerCase());
+  const isNamed = ["race", "race day", race.name.toLowerCase(), race.size, race.event].includes(text.toLowerCase());
   return date === race.date && (isNamed || parseDistanceM(text) === race.distanceM);
 }
 
@@ -60,7 +61,7 @@ function readAll(written: readonly (WrittenWorkout | DatedText)[], plan: Plan, e
 function withRace(
   workouts: Workout[],
   race: Race,
-  { sport, distanceM }: Leg,
+  { sport, distanceM, entry }: Leg & { entry?: Prescription },
   plan: Plan,
   { sports, situation, nextId }: Editor,
 ): Workout[] {
@@ -68,12 +69,22 @@ function withRace(
   if (isPast({ date, sport }, situation)) return workouts;
   const written = workouts.find(
     (workout) =>
-      workout.date === date && workout.sport === sport && (workout.distanceM ?? 0) >= distanceM * LEAST_RACE_SHARE,
+      workout.date === date &&
+      workout.sport === sport &&
+      !workout.raceId &&
+      (workout.distanceM ?? 0) >= distanceM * LEAST_RACE_SHARE,
   );
   const saysMore = written && unroll(written.steps).some(({ target }, index) => target !== undefined || index > 0);
   const steps: Block[] = saysMore ? written.steps : [{ role: "work", distanceM, target: { racePaceM: distanceM } }];
-  const unestimated = { sport, kind: "race", template: "race", steps, quality: true, durationS: 0 };
-  const prescription = workoutsIn(sport, sports).reestimate(unestimated, fitnessIn(plan, sport), situation);
+  const unestimated = { sport, kind: "race", steps, quality: true, durationS: 0 };
+  const prescription =
+    entry && !saysMore
+      ? entry
+      : workoutsIn(sport, sports).reestimate(
+          { ...entry, ...unestimated, template: entry ? entry.template : "race" },
+          fitnessIn(plan, sport),
+          situation,
+        );
   return [
     ...workouts.filter((workout) => workout !== written),
     { ...prescription, id: written?.id ?? nextId(), date, name, raceId, priority: "key" },
@@ -101,7 +112,10 @@ export function writtenPlan(
   const racesLeftOut = upcoming.filter((race) => !races.includes(race));
   const workouts = races
     .filter(({ date }) => date >= startDate)
-    .flatMap((race) => legsOf(race).map((leg) => ({ race, leg })))
+    .flatMap((race) => {
+      const entries = eventOf(race, editor.sports).entries?.(race, draft.plan.fitness, editor.situation);
+      return legsOf(race).map((leg, at) => ({ race, leg: { ...leg, entry: entries?.[at] } }));
+    })
     .reduce(
       (soFar, { race, leg }) => withRace(soFar, race, leg, draft.plan, editor),
       read.map(({ workout }) => workout),

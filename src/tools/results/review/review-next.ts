@@ -46,7 +46,7 @@ export function nextView({ week, brief: { situation } }: Outlook): object {
     direction: plan && week && directionOn(week.start, plan, situation),
     race:
       race &&
-      `${race.name}, ${[format.raceDistance(race.distanceM), ...courseFacts(race, format)].join(", ")}, ${formatDay(race.date)}: in ${formatCount(daysBetween(today, race.date), "day")}`,
+      `${race.name}, ${courseFacts(race, format).join(", ")}, ${formatDay(race.date)}: in ${formatCount(daysBetween(today, race.date), "day")}`,
   };
 }
 
