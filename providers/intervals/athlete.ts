@@ -17,6 +17,7 @@ const sportGroups = z.array(
     types: maybe(z.array(z.string())),
     /** Metres a second, despite its name. */
     threshold_pace: reading,
+    indoor_ftp: reading,
     lthr: reading,
     ftp: reading,
     max_hr: reading,
@@ -52,9 +53,27 @@ function runGroup(groups: readonly RunSettings[] = []): RunSettings {
   return groups.find(({ types }) => types?.includes("Run")) ?? sportGroups.element.parse({});
 }
 
-async function readRunSettings(api: Api): Promise<RunSettings> {
+async function readGroups(api: Api): Promise<RunSettings[]> {
   const call = { path: "/athlete/0/sport-settings", scope: "SETTINGS:READ" } as const;
-  return runGroup((await api.jsonIfThere(call, sportGroups)) ?? (await readAthlete(api)).sportSettings);
+  return (await api.jsonIfThere(call, sportGroups)) ?? (await readAthlete(api)).sportSettings ?? [];
+}
+
+async function readRunSettings(api: Api): Promise<RunSettings> {
+  return runGroup(await readGroups(api));
+}
+
+/** Each type of workout has the thresholds of the group that lists it. */
+function rideAndSwimSettings(groups: readonly RunSettings[]): Pick<TargetSettings, "byType" | "lacksOwnPace"> {
+  const byType = Object.fromEntries(
+    ["Ride", "Swim", "OpenWaterSwim"].map((type) => {
+      const { lthr, ftp, indoor_ftp, threshold_pace } = groups.find(({ types }) => types?.includes(type)) ?? {};
+      return [
+        type,
+        known({ thresholdHr: lthr, thresholdW: ftp, indoorThresholdW: indoor_ftp, thresholdMPerS: threshold_pace }),
+      ];
+    }),
+  );
+  return { byType, lacksOwnPace: { cycling: false, swimming: !byType.Swim?.thresholdMPerS } };
 }
 
 export async function profile(api: Api): Promise<ServiceProfile> {
@@ -76,29 +95,36 @@ export async function profile(api: Api): Promise<ServiceProfile> {
 const FOR_RIDES: Partial<Record<string, string>> = { wahoo_upload_workouts: "Wahoo", zwift_upload_workouts: "Zwift" };
 
 /** Advice only, so no failure of it holds up a delivery. */
-async function uploadCautions(api: Api): Promise<Pick<TargetSettings, "cautions" | "sportCautions">> {
+async function uploadCautions(api: Api): Promise<Pick<TargetSettings, "cautions" | "sportCautions" | "sharesGoTo">> {
   const athlete = await readAthlete(api, ADVICE_WITHIN_MS).catch(() => ({}));
   const uploads = Object.entries(athlete).filter(
     ([name, isOn]) => name.endsWith("_upload_workouts") && isOn !== undefined,
   );
   const on = uploads.flatMap(([name, isOn]) => (isOn ? name : []));
-  if (uploads.length === 0 || on.some((name) => !FOR_RIDES[name])) return { cautions: [] };
+  const shares = on.includes("zwift_upload_workouts") && { sharesGoTo: "Zwift" };
+  if (uploads.length === 0 || on.some((name) => !FOR_RIDES[name])) return { cautions: [], ...shares };
   const apps = on.map((name) => FOR_RIDES[name]);
   const text = message("intervals.no-upload", { apps: series("and", apps) });
   if (on.length === 0) return { cautions: [text] };
-  return { cautions: [], sportCautions: [{ sports: SPORT_NAMES.filter((sport) => sport !== "cycling"), text }] };
+  return {
+    cautions: [],
+    ...shares,
+    sportCautions: [{ sports: SPORT_NAMES.filter((sport) => sport !== "cycling"), text }],
+  };
 }
 
 export async function targetSettings(api: Api): Promise<TargetSettings> {
   const denied = api.denial("CALENDAR:WRITE");
   if (denied) throw denied;
-  const run = await readRunSettings(api).catch(forgiving("permission", "rejected"));
-  if (!run) return { cautions: [message("intervals.settings-unread")] };
+  const groups = await readGroups(api).catch(forgiving("permission", "rejected"));
+  if (!groups) return { cautions: [message("intervals.settings-unread")] };
+  const run = runGroup(groups);
   const isUnset = run.threshold_pace === undefined;
   const cannotSet = isUnset && api.denial("SETTINGS:WRITE") !== undefined;
   const upload = await uploadCautions(api);
   return {
     ...upload,
+    ...rideAndSwimSettings(groups),
     ...known({ needsThresholdPace: (isUnset && !cannotSet) || undefined, thresholdHr: run.lthr }),
     cautions: cannotSet ? [message("intervals.cannot-set-pace"), ...upload.cautions] : upload.cautions,
   };

@@ -1,7 +1,12 @@
 import { type Day, isDay } from "../domain/measures/calendar.ts";
 import { MINUTE_S } from "../domain/measures/units.ts";
-import { printDistance } from "../domain/workout/notation/print.ts";
-import { ENTRY_KEY_PREFIX, type WatchStep, type WatchWorkout } from "../domain/workout/watch/watch-workout.ts";
+import { printStepDistance } from "../domain/workout/watch/watch-text.ts";
+import {
+  type Counting,
+  ENTRY_KEY_PREFIX,
+  type WatchStep,
+  type WatchWorkout,
+} from "../domain/workout/watch/watch-workout.ts";
 import { formatFor } from "./format.ts";
 import { LANGUAGES } from "./language.ts";
 import { inEveryLanguage, wordsIn } from "./words.ts";
@@ -11,7 +16,7 @@ import { inEveryLanguage, wordsIn } from "./words.ts";
 const BETWEEN = " | ";
 const SIGNATURE = new RegExp(`\\s*\\[(${ENTRY_KEY_PREFIX}[a-z0-9-]+) (\\d{4}-\\d{2}-\\d{2})\\]`, "g");
 
-type Reader = Pick<WatchWorkout, "units" | "language">;
+type Reader = Pick<WatchWorkout, "units" | "language"> & Counting;
 
 /** With no control character but the line feed, and no half of a surrogate pair. */
 export function printable(text: string): string {
@@ -42,7 +47,7 @@ function lapHint({ untilLap, distanceM, durationS = 0 }: WatchStep, reader: Read
   if (!untilLap || !(distanceM || durationS)) return undefined;
   const time = durationS < 2 * MINUTE_S ? `${Math.round(durationS)}s` : formatFor(units, language).duration(durationS);
   const words = wordsIn(language);
-  return `${words("device.beforeLap")}${distanceM ? printDistance(distanceM, units) : time}${words("device.afterLap")}`;
+  return `${words("device.beforeLap")}${distanceM ? printStepDistance(distanceM, units, reader) : time}${words("device.afterLap")}`;
 }
 
 /** `exercise` is for one that the target has no name for. */

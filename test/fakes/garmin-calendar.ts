@@ -8,6 +8,9 @@ const KEYS = {
   stepType: "warmup cooldown interval recovery rest repeat other main",
   conditionType: "lap.button time distance calories power heart.rate iterations fixed.rest fixed.repetition reps",
   workoutTargetType: "no.target power.zone cadence heart.rate.zone speed.zone pace.zone grade",
+  strokeType: "any_stroke backstroke breaststroke drill fly free individual_medley mixed",
+  drillType: "kick pull drill",
+  equipmentType: "fins kickboard paddles pull_buoy snorkel",
 };
 
 /** A part of Garmin's catalogue. */
@@ -45,6 +48,24 @@ function byId(table: keyof typeof KEYS, sent) {
   return key ? { [`${table}Id`]: id, [`${table}Key`]: key, displayOrder: id } : null;
 }
 
+const orNone = (table: keyof typeof KEYS, sent) => byId(table, sent) ?? { [`${table}Id`]: 0, [`${table}Key`]: null };
+
+/** The ends of a range of power or cadence can come back in the other order. */
+function swapped({ targetType, targetValueOne, targetValueTwo }) {
+  const isSwapped = [2, 3].includes(targetType?.workoutTargetTypeId);
+  return isSwapped && { targetValueOne: targetValueTwo, targetValueTwo: targetValueOne };
+}
+
+/** A multisport workout's segment is split, without a word, at each step that is not in a group. */
+function segmentsOf({ sportType, workoutSegments }) {
+  if (sportType?.sportTypeId !== 10) return workoutSegments;
+  return workoutSegments.flatMap((segment) =>
+    segment.workoutSteps.some(({ workoutSteps }) => workoutSteps)
+      ? segment
+      : segment.workoutSteps.map((step) => ({ ...segment, workoutSteps: [step] })),
+  );
+}
+
 function storedStep(sent, orders: Set<number>) {
   if (orders.has(sent.stepOrder)) throw new BadRequest("Duplicate step order");
   orders.add(sent.stepOrder);
@@ -65,6 +86,10 @@ function storedStep(sent, orders: Set<number>) {
   return {
     ...Object.fromEntries(optional.map((field) => [field, null])),
     ...step,
+    ...swapped(sent),
+    strokeType: orNone("strokeType", sent.strokeType),
+    drillType: byId("drillType", sent.drillType),
+    equipmentType: orNone("equipmentType", sent.equipmentType),
     endConditionValue: step.endCondition?.conditionTypeId === 1 ? 1000 : sent.endConditionValue,
     targetType: byId("workoutTargetType", sent.targetType),
     secondaryTargetType: byId("workoutTargetType", sent.secondaryTargetType),
@@ -86,9 +111,10 @@ export function fakeGarminCalendar() {
       workoutId,
       workoutName: sent.workoutName.slice(0, 256),
       description: sent.description ?? null,
+      poolLength: sent.poolLength ?? null,
       updatedDate: new Date(++serial * 1000).toISOString().replace(".000Z", ".0"),
       sportType: byId("sportType", sent.sportType),
-      workoutSegments: sent.workoutSegments.map((segment) => ({
+      workoutSegments: segmentsOf(sent).map((segment) => ({
         ...segment,
         workoutSteps: segment.workoutSteps.map((step) => storedStep(step, orders)),
       })),

@@ -2,8 +2,12 @@ import type { FakeAnswer, FakeRequest } from "./fake.ts";
 import { parseWorkoutText } from "./intervals-parser.ts";
 
 const CATEGORIES = /^(WORKOUT|RACE_[ABC]|NOTE|HOLIDAY|SICK|INJURED|PLAN|TARGET|SEASON_START|SET_EFTP|SET_FITNESS)$/;
+/** Some of them. There is none for a brick. */
+const TYPES = /^((Virtual)?Ride|(Trail)?Run|(OpenWater)?Swim|WeightTraining|Walk|Hike|Other)$/;
 const BLANK = {
   type: null,
+  indoor: null,
+  target: null,
   description: null,
   external_id: null,
   workout_doc: null,
@@ -19,9 +23,11 @@ const BLANK = {
 export const refusal = (status: number, error: string): FakeAnswer => ({ status, body: { status, error } });
 const dayAfter = (day, days = 1) => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
 
-function faultIn({ start_date_local, category, name, type }) {
+function faultIn({ start_date_local, category, name, type, target }) {
   if (!/^\d{4}-\d\d-\d\dT\d\d:\d\d/.test(start_date_local)) return "Invalid start date";
   if (!CATEGORIES.test(category)) return "Invalid category";
+  if (type && !TYPES.test(type)) return "Invalid type";
+  if (target && !/^(AUTO|POWER|HR|PACE)$/.test(target)) return "Invalid target";
   if (!name) return "Name is required";
   return category === "WORKOUT" && !type ? "Type is required" : undefined;
 }

@@ -3,8 +3,8 @@
 const RANGE = String.raw`(\d+)w?(?:-(\d+))?`;
 const CLOCK = String.raw`(\d+:\d\d)`;
 const TIME = /(?<![\w.:/×])(?=\d+[hms'"])(?:(\d+)h)?(?:(\d+)[m'])?(?:(\d+)[s"]?)?(?![\w%])/;
-const DISTANCE = /(?<![\w.:/])(\d+(?:\.\d+)?)(km|mi|mtr)\b/;
-const METRES = { km: 1000, mi: 1609.34, mtr: 1 };
+const DISTANCE = /(?<![\w.:/])(\d+(?:\.\d+)?)(km|mi|mtr|yrd)\b/;
+const METRES = { km: 1000, mi: 1609.34, mtr: 1, yrd: 0.9144, "100m": 100, "100y": 91.44 };
 const LAP = /(press|hit)\s+lap/i;
 const FLAGS = { ramp: /\bramp\b/i, freeride: /\bfreeride\b/i, maxeffort: /max effort/i, hidepower: /hidepower/i };
 const INTENSITY = /intensity=(warmup|active|rest|recovery|cooldown)\b/;
@@ -22,6 +22,9 @@ const TARGETS = [
   ["pace", "%pace", `${RANGE}% Pace`],
   ["pace", "secs/km", `${CLOCK}(?:-${CLOCK})?(?:/km)? Pace`],
   ["pace", "secs/mi", `${CLOCK}(?:-${CLOCK})?/mi Pace`],
+  // `/100mtr`, `/100yrd` and `CSS` match nothing, and are dropped.
+  ["pace", "secs/100m", `${CLOCK}(?:-${CLOCK})?/100m Pace`],
+  ["pace", "secs/100y", `${CLOCK}(?:-${CLOCK})?/100y Pace`],
 ];
 
 const numberOf = (text) => text.split(":").reduce((total, part) => total * 60 + Number(part), 0);
@@ -54,6 +57,8 @@ function parseStep(line) {
     step.distance = Number(distance[1]) * METRES[distance[2]];
     step.duration = Math.round(step.distance * secondsPerMetre(step.pace));
   } else if (time) step.duration = 3600 * (time[1] ?? 0) + 60 * (time[2] ?? 0) + Number(time[3] ?? 0);
+  // A rest on the same line makes no step of its own.
+  if (step.distance) step.duration += Number(line.match(/ (\d+)s rest\b/)?.[1] ?? 0);
   const text = line.slice(0, cueEnd).trim().replaceAll("<", "&lt;");
   return step.duration > 0 ? { ...(text && { text }), ...step } : undefined;
 }
@@ -85,5 +90,9 @@ export function parseWorkoutText(description: string) {
     } else if (last && LAP.test(line)) last.until_lap_press = true;
     isAfterStep = line.startsWith("-");
   }
-  return withTotals({ steps: [...blocks.filter(({ steps }) => steps?.length !== 0), ...strays].map(withTotals) });
+  const pool_length = description.match(/pool length: *([\d.]+[my])/i)?.[1];
+  return withTotals({
+    ...(pool_length && { options: { pool_length } }),
+    steps: [...blocks.filter(({ steps }) => steps?.length !== 0), ...strays].map(withTotals),
+  });
 }

@@ -103,8 +103,26 @@ export async function fakeIntervals() {
     hr_zones: [141, 150, 158, 167, 188],
     pace_zones: null,
   };
+  const rideSettings = {
+    id: 40,
+    types: ["Ride", "VirtualRide"],
+    ftp: null,
+    indoor_ftp: null,
+    threshold_pace: null,
+    lthr: 160,
+    max_hr: 181,
+  };
+  const swimSettings = {
+    id: 42,
+    types: ["Swim", "OpenWaterSwim"],
+    threshold_pace: null,
+    pace_units: "SECS_100M",
+    lthr: 150,
+  };
   const account = {
     runSettings,
+    rideSettings,
+    swimSettings,
     athlete: {
       id: "i1",
       timezone: "UTC",
@@ -115,7 +133,7 @@ export async function fakeIntervals() {
       icu_garmin_upload_workouts: true,
       wahoo_upload_workouts: false,
       zwift_upload_workouts: false,
-      sportSettings: [{ id: 40, types: ["Ride"], threshold_pace: null, lthr: 160, max_hr: 181 }, runSettings],
+      sportSettings: [rideSettings, runSettings, swimSettings],
     },
     connections: { garmin_training_connected: true, garmin_health_connected: true, strava_connected: false },
     token: TOKEN,

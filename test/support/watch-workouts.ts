@@ -39,3 +39,45 @@ export function liftsOf(...names: string[]): WatchWorkout {
   }));
   return watchWorkout({ sport: "strength", steps });
 }
+
+const power = (low: number, high: number) => ({
+  powerShare: { low: low / 100, high: high / 100 },
+  powerW: { low: low * 2, high: high * 2 },
+});
+
+/** On a trainer, at an FTP of 200 W. */
+export function watchRide(changes: Partial<WatchWorkout> = {}): WatchWorkout {
+  const steps = [
+    { role: "warmup", durationS: 600, ...power(50, 75), ramp: "up" },
+    {
+      repeat: 3,
+      steps: [
+        { role: "work", durationS: 600, ...power(88, 92), cadenceRpm: { low: 80, high: 90 }, cue: "Sweet spot" },
+        { role: "recovery", durationS: 200, ...power(50, 60) },
+      ],
+    },
+    { role: "cooldown", durationS: 240, ...power(45, 55), ramp: "down" },
+    { role: "cooldown", untilLap: true },
+  ];
+  const ride = { sport: "cycling", setting: "indoor", thresholdW: 200, name: "Sweet spot", text: "3x10min @90%" };
+  return watchWorkout({ ...ride, durationS: 3240, steps, ...changes });
+}
+
+/** In a pool of 25 of that unit. */
+export function watchSwim(unit: "m" | "yd" = "m", changes: Partial<WatchWorkout> = {}): WatchWorkout {
+  const unitM = unit === "yd" ? 0.9144 : 1;
+  const pace = { fastSPerKm: 1100 / unitM, slowSPerKm: 1140 / unitM };
+  const steps = [
+    { role: "warmup", distanceM: 300 * unitM, stroke: "choice", cue: "Easy" },
+    {
+      repeat: 4,
+      steps: [
+        { role: "work", distanceM: 50 * unitM, stroke: "back", drill: "kick", aids: ["fins", "board"] },
+        { role: "rest", durationS: 20 },
+      ],
+    },
+    { repeat: 6, steps: [{ role: "work", distanceM: 100 * unitM, pace, sendOffS: 130, cue: "Threshold" }] },
+    { role: "cooldown", distanceM: 100 * unitM, stroke: "breast" },
+  ];
+  return watchWorkout({ sport: "swimming", pool: { lengthM: 25 * unitM, unit }, name: "Hundreds", steps, ...changes });
+}

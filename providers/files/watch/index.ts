@@ -13,6 +13,10 @@ export function watchFiles(host: ProviderHost): CalendarTarget {
     defaultInclude: "all",
     afterAccepting:
       "Nothing is on a watch yet. Plug in a Garmin watch and copy the .fit files into its GARMIN/NewFiles folder; they then show among its workouts, by date. Import the .ics into a calendar of its own. After a change, delete the old copies there.",
+    afterAcceptingSport: {
+      cycling:
+        "For a trainer, copy a ride's .zwo into Zwift's Workouts folder, or import the .zwo or .mrc into another app. A Garmin bike computer takes the .fit as a watch does.",
+    },
     isOffered: () => true,
     settings: async () => ({ cautions: [] }),
     encode: async (workout) => (await import("./workout-file.ts")).encodeFile(workout),

@@ -1,5 +1,5 @@
 import { lstat, readdir, readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { writeFile } from "atomically";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import type { CalendarEntry, WantedEntry, WriteOrder } from "../../../src/domain/ports/calendar-target.ts";
@@ -7,6 +7,7 @@ import type { ProviderHost } from "../../../src/domain/ports/provider.ts";
 import { ProviderFailure } from "../../../src/domain/ports/provider-failure.ts";
 import type { WatchWorkout } from "../../../src/domain/workout/watch/watch-workout.ts";
 import { allDayCalendar } from "../../../src/text/ics.ts";
+import { digestOf, keyInTrainerFile, TRAINER_EXTENSIONS } from "./trainer-files.ts";
 import { decodeWorkoutFile, fileStem, inWords, PAYLOAD } from "./workout-file.ts";
 
 const PRODUCT = "//Stridebook//Workouts//EN";
@@ -22,7 +23,8 @@ export function calendarOf(workouts: readonly WatchWorkout[]): string {
   );
 }
 
-// An entry's id is its file's name. A file is ours by the key inside it, whatever it is called.
+// An entry's id is its file's name. A file is ours by the key inside it, whatever it is called. A ride's trainer
+// files are part of its entry. They are written last and removed first, so that a crash never leaves them alone.
 
 const FIX = "Check that the plans folder is this athlete's, can be written and has room, and try again.";
 
@@ -32,6 +34,44 @@ async function entryIn(folder: string, id: string, keys: readonly string[]): Pro
   return decoded && keys.includes(decoded.key) ? { id, ...decoded } : undefined;
 }
 
+interface Companion {
+  id: string;
+  key: string;
+  extension: string;
+  digest: string;
+}
+
+async function companionsIn(folder: string, keys: readonly string[]): Promise<Companion[]> {
+  const companions: Companion[] = [];
+  for (const id of await namesIn(folder)) {
+    const extension = TRAINER_EXTENSIONS.find((one) => extname(id).toLowerCase() === `.${one}`);
+    const text = extension && (await contentOf(join(folder, id)))?.toString();
+    const key = text && keyInTrainerFile(text);
+    if (extension && key && keys.includes(key)) companions.push({ id, key, extension, digest: digestOf(text) });
+  }
+  return companions;
+}
+
+function withCompanions(entry: CalendarEntry, all: readonly Companion[]): CalendarEntry {
+  const own = all.filter(({ key }) => key === entry.key);
+  if (own.length === 0) return entry;
+  // A copy that differs from its original shows as an edit.
+  const digests = (extension: string): string =>
+    [...new Set(own.flatMap((one) => (one.extension === extension ? one.digest : [])))].join();
+  const companions = Object.fromEntries(own.map(({ extension }) => [extension, digests(extension)]));
+  return { ...entry, shows: { ...entry.shows, companions }, companionIds: own.map(({ id }) => id) };
+}
+
+/** On most desktops, two names that differ only in case are one file. */
+async function removeCompanions(folder: string, key: string, kept: readonly string[] = []): Promise<void> {
+  for (const { id } of await companionsIn(folder, [key]))
+    if (!kept.includes(id.toLowerCase())) await rm(join(folder, id), { force: true });
+}
+
+async function removeFile(folder: string, { id, key }: CalendarEntry): Promise<void> {
+  if (await entryIn(folder, id, [key])) await rm(join(folder, id), { force: true });
+}
+
 export async function find(folder: string, wanted: readonly Pick<WantedEntry, "key">[]): Promise<CalendarEntry[]> {
   const keys = wanted.map(({ key }) => key);
   const entries: CalendarEntry[] = [];
@@ -39,18 +79,23 @@ export async function find(folder: string, wanted: readonly Pick<WantedEntry, "k
     const entry = /\.(fit|txt)$/i.test(name) && (await entryIn(folder, name, keys));
     if (entry) entries.push(entry);
   }
-  return entries;
+  const companions = await companionsIn(folder, keys);
+  // When the athlete has taken the watch's file away, what is left must still be found, or it could never be withdrawn.
+  for (const { id, key } of companions)
+    if (!entries.some((entry) => entry.key === key)) entries.push({ id, key, shows: { name: "", steps: [] } });
+  return entries.map((entry) => withCompanions(entry, companions));
 }
 
-export async function remove(folder: string, { id, key }: CalendarEntry): Promise<void> {
-  if (await entryIn(folder, id, [key])) await rm(join(folder, id), { force: true });
+export async function remove(folder: string, entry: CalendarEntry): Promise<void> {
+  await removeCompanions(folder, entry.key);
+  await removeFile(folder, entry);
 }
 
 export async function write(
   folder: string,
   { workout, payload, existing, remember }: WriteOrder,
 ): Promise<CalendarEntry> {
-  const { extension, base64 } = PAYLOAD.parse(payload);
+  const { extension, base64, companions } = PAYLOAD.parse(payload);
   const id = await place(folder, {
     stem: fileStem(workout),
     extension,
@@ -59,10 +104,21 @@ export async function write(
   });
   remember(id);
   // On most desktops, two names that differ only in case are one file.
-  if (existing && existing.id.toLowerCase() !== id) await remove(folder, existing);
+  if (existing && existing.id.toLowerCase() !== id) await removeFile(folder, existing);
+  const names: string[] = [];
+  for (const companion of companions)
+    names.push(
+      await place(folder, {
+        stem: fileStem(workout),
+        extension: companion.extension,
+        bytes: Buffer.from(companion.text),
+        mayReplace: (held) => keyInTrainerFile(held.toString()) === workout.key,
+      }),
+    );
+  await removeCompanions(folder, workout.key, names);
   const entry = await entryIn(folder, id, [workout.key]);
   if (!entry) throw new ProviderFailure("bad_response", `The file ${id} could not be read back.`, FIX);
-  return entry;
+  return withCompanions(entry, await companionsIn(folder, [workout.key]));
 }
 
 /** Returns the calendar file, and the files of the workouts that may still lie ahead in some time zone. */
@@ -74,7 +130,9 @@ export async function publish(folder: string, workouts: readonly WatchWorkout[],
     folder,
     workouts.filter(({ date }) => date >= from),
   );
-  return [calendar, ...coming.map(({ id }) => id)].map((name) => join(folder, name));
+  return [calendar, ...new Set(coming.flatMap(({ id, companionIds = [] }) => [id, ...companionIds]))].map((name) =>
+    join(folder, name),
+  );
 }
 
 function failureOf(error: unknown): ProviderFailure {

@@ -1,11 +1,7 @@
 import { z } from "zod";
 import type { CalendarEntry, Encoded } from "../../../src/domain/ports/calendar-target.ts";
-import {
-  deviceLosses,
-  deviceStepCount,
-  distinctSteps,
-  MOST_DEVICE_STEPS,
-} from "../../../src/domain/workout/watch/device-steps.ts";
+import { type DeviceForm, deviceFormOf } from "../../../src/domain/workout/watch/device-form.ts";
+import { deviceLosses, distinctSteps, MOST_DEVICE_STEPS } from "../../../src/domain/workout/watch/device-steps.ts";
 import { printWatchSteps } from "../../../src/domain/workout/watch/watch-text.ts";
 import type { WatchContent, WatchWorkout } from "../../../src/domain/workout/watch/watch-workout.ts";
 import { onOneLine, printable, readSigned, signed } from "../../../src/text/device-words.ts";
@@ -13,10 +9,17 @@ import { formatFor } from "../../../src/text/format.ts";
 import { isFit } from "../fit/header.ts";
 import { readFitWorkout } from "./fit-read.ts";
 import { writeFitWorkout } from "./fit-write.ts";
+import { digestOf, TRAINER_EXTENSIONS, trainerFilesOf } from "./trainer-files.ts";
 
 // One workout's file: FIT, or plain text when FIT cannot carry it, so that it is still delivered and reaches the calendar.
 
-export const PAYLOAD = z.object({ extension: z.enum(["fit", "txt"]), base64: z.string() });
+export const PAYLOAD = z.object({
+  extension: z.enum(["fit", "txt"]),
+  base64: z.string(),
+  companions: z.array(z.object({ extension: z.enum(TRAINER_EXTENSIONS), text: z.string() })).default([]),
+});
+
+const ABILITIES = { hasShares: true, hasDrillKinds: false, hasSwimRanges: true };
 
 const MOST_TITLE_LETTERS = 40;
 
@@ -27,10 +30,13 @@ export function fileStem({ date, workoutId, name }: WatchWorkout): string {
 }
 
 /** The workout for a person to read. */
-export function inWords({ text, steps, note, units, language }: WatchWorkout): string {
+export function inWords(workout: WatchWorkout): string {
+  const { text, steps, note, units, language } = workout;
   const format = formatFor(units, language);
   return printable(
-    [text, format.words("step.all", { steps: printWatchSteps(steps, format) }), note].filter(Boolean).join("\n\n"),
+    [text, format.words("step.all", { steps: printWatchSteps(steps, format, workout) }), note]
+      .filter(Boolean)
+      .join("\n\n"),
   );
 }
 
@@ -43,38 +49,47 @@ export async function decodeWorkoutFile(bytes: Uint8Array): Promise<Omit<Calenda
 }
 
 /** The bytes, or why there can be none. */
-function asFit(workout: WatchWorkout): Uint8Array | string {
-  if (deviceStepCount(workout.steps) > MOST_DEVICE_STEPS)
-    return `It has more than a watch's ${MOST_DEVICE_STEPS} steps`;
+function asFit(workout: WatchWorkout, { written, stepCount }: DeviceForm): Uint8Array | string {
+  if (stepCount > MOST_DEVICE_STEPS) return `It has more than a watch's ${MOST_DEVICE_STEPS} steps`;
   try {
-    return writeFitWorkout(workout);
+    return writeFitWorkout({ ...workout, steps: written });
   } catch (error) {
     if (error instanceof RangeError) return "One of its numbers is too large for a watch file";
     throw error;
   }
 }
 
-function fitLosses({ name, note = "", steps }: WatchWorkout, shows: WatchContent): string[] {
+function fitLosses({ name, note = "", steps }: WatchWorkout, form: DeviceForm, shows: WatchContent): string[] {
   const losses = [
     shows.name !== onOneLine(name) && "The name is cut on the watch. The calendar file has all of it.",
     (shows.note ?? "") !== printable(note) && "The note is cut on the watch. The calendar file has all of it.",
     distinctSteps(steps).some(({ exercise }) => exercise) &&
       "Exercises go by name only, so the watch shows no animations.",
   ].filter((loss) => loss !== false);
-  return [...deviceLosses(steps, shows.steps), ...losses];
+  return [...form.losses, ...deviceLosses(form.meant, shows.steps), ...losses];
 }
 
 export async function encodeFile(workout: WatchWorkout): Promise<Encoded | { refusal: string }> {
-  const fit = asFit(workout);
+  const form = deviceFormOf(workout, ABILITIES);
+  const fit = asFit(workout, form);
   const isText = typeof fit === "string";
   const bytes = Buffer.from(isText ? `${signed(`${onOneLine(workout.name)}\n\n${inWords(workout)}`, workout)}\n` : fit);
   const decoded = await decodeWorkoutFile(bytes);
   if (decoded?.key !== workout.key) return { refusal: "its file could not be read back" };
+  const { files, losses } = trainerFilesOf(workout, fileStem(workout));
+  const isRide = files.length > 0;
+  const digests = Object.fromEntries(files.map(({ extension, text }) => [extension, digestOf(text)]));
+  const others = `${isRide ? ", the trainer files" : ""} and the calendar file`;
   return {
-    payload: { extension: isText ? "txt" : "fit", base64: bytes.toString("base64") },
-    shows: decoded.shows,
-    losses: isText
-      ? [`${fit}, so it goes only into a text file and the calendar file.`]
-      : fitLosses(workout, decoded.shows),
+    payload: {
+      extension: isText ? "txt" : "fit",
+      base64: bytes.toString("base64"),
+      ...(isRide && { companions: files }),
+    },
+    shows: { ...decoded.shows, ...(isRide && { companions: digests }) },
+    losses: [
+      ...(isText ? [`${fit}, so it goes only into a text file${others}.`] : fitLosses(workout, form, decoded.shows)),
+      ...losses,
+    ],
   };
 }

@@ -1,5 +1,6 @@
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { POUND_KG } from "../../../src/domain/measures/units.ts";
+import { withSendOffsJoined } from "../../../src/domain/workout/watch/device-form.ts";
 import { type DeviceTarget, distinctSteps, readDeviceTargets } from "../../../src/domain/workout/watch/device-steps.ts";
 import {
   isWatchRepeat,
@@ -10,12 +11,14 @@ import {
 import { readSigned, readStepWords } from "../../../src/text/device-words.ts";
 import { exerciseCalled } from "./exercises.ts";
 import { ENDS, STEP_TYPES, type Step, TARGETS, type Workout } from "./shapes.ts";
+import { isSwim, poolOf, stepUnitM, swumOf } from "./swim.ts";
 
 // What we never send, such as a zone or a calorie count, is put into words, so that an athlete's edit is always seen.
 
 const ROLES = ["warmup", "cooldown", "recovery", "rest"] as const;
 
-function endOf({ endCondition, endConditionValue: value }: Step): Partial<WatchStep> {
+function endOf(step: Step, workout: Workout): Partial<WatchStep> {
+  const { endCondition, endConditionValue: value } = step;
   switch (endCondition?.conditionTypeId ?? ENDS.lap[0]) {
     case ENDS.lap[0]:
       return { untilLap: true };
@@ -23,7 +26,9 @@ function endOf({ endCondition, endConditionValue: value }: Step): Partial<WatchS
     case ENDS.poolRest[0]:
       return { durationS: value };
     case ENDS.distance[0]:
-      return { distanceM: value };
+      return { distanceM: value && value * stepUnitM(step, poolOf(workout)) };
+    case ENDS.sendOff[0]:
+      return { sendOffS: value };
     case ENDS.reps[0]:
       return { reps: value };
     default:
@@ -31,11 +36,13 @@ function endOf({ endCondition, endConditionValue: value }: Step): Partial<WatchS
   }
 }
 
-function targetOf(type: Step["targetType"], one = 0, two = 0, zone?: number): DeviceTarget | string | undefined {
+function targetOf(type: Step["targetType"], one = 0, two = one, zone?: number): DeviceTarget | string | undefined {
   const id = type?.workoutTargetTypeId ?? TARGETS.none[0];
   const [low, high] = [Math.min(one, two), Math.max(one, two)];
   if (id === TARGETS.none[0]) return undefined;
   if (zone) return `${type?.workoutTargetTypeKey} ${zone}`;
+  if (high > 0 && id === TARGETS.power[0]) return { kind: "watts", low, high };
+  if (high > 0 && id === TARGETS.cadence[0]) return { kind: "cadence", low, high };
   if (low > 0 && id === TARGETS.hr[0]) return { kind: "hr", low, high };
   if (low > 0 && (id === TARGETS.pace[0] || id === TARGETS.speed[0])) return { kind: "speed", low, high };
   return `${type?.workoutTargetTypeKey} ${low}-${high}`;
@@ -51,9 +58,11 @@ function exerciseOf(
   return { name, weightKg: weightKg > 0 ? weightKg : undefined };
 }
 
-function stepOf(step: Step): WatchStep {
+function stepOf(step: Step, workout: Workout): WatchStep {
   const words = readStepWords(step.description);
-  const end = endOf(step);
+  const end = endOf(step, workout);
+  const role = ROLES.find((one) => STEP_TYPES[one][0] === step.stepType?.stepTypeId) ?? "work";
+  const swum = isSwim(workout) ? swumOf(step, role === "rest") : {};
   const targets = [
     targetOf(step.targetType, step.targetValueOne, step.targetValueTwo, step.zoneNumber),
     targetOf(
@@ -64,19 +73,22 @@ function stepOf(step: Step): WatchStep {
     ),
   ];
   return {
-    role: ROLES.find((role) => STEP_TYPES[role][0] === step.stepType?.stepTypeId) ?? "work",
+    role,
+    ...swum,
     ...end,
     ...readDeviceTargets(targets.filter((target) => typeof target === "object")),
     cue: words.cue,
-    detail: [words.detail, end.detail, ...targets].filter((part) => typeof part === "string").join(", ") || undefined,
+    detail:
+      [words.detail, end.detail, swum.detail, ...targets].filter((part) => typeof part === "string").join(", ") ||
+      undefined,
     exercise: exerciseOf(step, words.exercise),
   };
 }
 
-function blocksOf(steps: readonly Step[] = []): WatchBlock[] {
+function blocksOf(workout: Workout, steps: readonly Step[] = []): WatchBlock[] {
   return steps.flatMap((step): WatchBlock[] => {
-    if (!step.workoutSteps) return [stepOf(step)];
-    const [inner, repeat] = [blocksOf(step.workoutSteps), step.numberOfIterations ?? 1];
+    if (!step.workoutSteps) return [stepOf(step, workout)];
+    const [inner, repeat] = [blocksOf(workout, step.workoutSteps), step.numberOfIterations ?? 1];
     const last = distinctSteps(inner).at(-1)?.role;
     const skipsRest = step.skipLastRestStep && (last === "rest" || last === "recovery");
     if (!skipsRest && !inner.some(isWatchRepeat)) return [{ repeat, steps: distinctSteps(inner) }];
@@ -85,10 +97,14 @@ function blocksOf(steps: readonly Step[] = []): WatchBlock[] {
   });
 }
 
-export function decodeWorkout({ workoutName = "", description = "", workoutSegments = [] }: Workout): WatchContent {
+export function decodeWorkout(workout: Workout): WatchContent {
+  const { workoutName = "", description = "", workoutSegments = [] } = workout;
   return {
     name: workoutName,
-    steps: workoutSegments.flatMap(({ workoutSteps }) => blocksOf(workoutSteps)),
+    steps: withSendOffsJoined(workoutSegments.flatMap(({ workoutSteps }) => blocksOf(workout, workoutSteps))),
+    pool: poolOf(workout),
+    // Garmin has been seen to split a segment without a word.
+    filedAs: [workout, ...workoutSegments].map(({ sportType }) => sportType?.sportTypeId).join(" "),
     note: (readSigned(description)?.text ?? description) || undefined,
   };
 }

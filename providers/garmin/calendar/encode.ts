@@ -1,9 +1,9 @@
 import { round } from "../../../src/domain/measures/numbers.ts";
 import type { Encoded } from "../../../src/domain/ports/calendar-target.ts";
+import { deviceFormOf } from "../../../src/domain/workout/watch/device-form.ts";
 import {
   type DeviceTarget,
   deviceLosses,
-  deviceStepCount,
   deviceTargets,
   distinctSteps,
   MOST_DEVICE_STEPS,
@@ -18,19 +18,23 @@ import {
 import { cutTo, onOneLine, printable, signed, stepWords } from "../../../src/text/device-words.ts";
 import { decodeWorkout } from "./decode.ts";
 import { catalogueName } from "./exercises.ts";
-import { ENDS, type Id, SPORTS, STEP_TYPES, TARGETS, WORKOUT } from "./shapes.ts";
+import { ENDS, type Id, SPORTS, STEP_TYPES, TARGETS, typed, WORKOUT } from "./shapes.ts";
+import { poolFields, swimFields } from "./swim.ts";
 
 /** What Garmin's own editor allows, in UTF-16 units. */
 const MOST = { name: 80, description: 512, stepWords: 200 };
 const KILOGRAM = { unitId: 8, unitKey: "kilogram", factor: 1000 };
 
+/** A percent of FTP is not known to work, and a swim's pace is said to take one value. */
+const ABILITIES = { hasShares: false, hasDrillKinds: true, hasSwimRanges: false };
+
 const lengthOf = (text: string): number => text.length;
 
-function typed(table: string, [id, key]: Id): object {
-  return { [`${table}Id`]: id, [`${table}Key`]: key };
-}
-
-function endOf({ role, untilLap, distanceM, durationS, reps }: WatchStep, { sport }: WatchWorkout): [Id, number?] {
+function endOf(
+  { role, untilLap, distanceM, durationS, reps, sendOffS }: WatchStep,
+  { sport }: WatchWorkout,
+): [Id, number?] {
+  if (sendOffS) return [ENDS.sendOff, Math.round(sendOffS)];
   if (untilLap) return [ENDS.lap];
   if (reps) return [ENDS.reps, reps];
   if (distanceM) return [ENDS.distance, round(distanceM, 2)];
@@ -41,6 +45,8 @@ function endOf({ role, untilLap, distanceM, durationS, reps }: WatchStep, { spor
 /** A pace is a speed too, and Garmin's own workouts put the faster one first. */
 function valuesOf({ kind, low, high }: DeviceTarget, { sport }: WatchWorkout): [Id, number, number] {
   if (kind === "hr") return [TARGETS.hr, low, high];
+  if (kind === "cadence") return [TARGETS.cadence, low, high];
+  if (kind === "watts") return [TARGETS.power, Math.round(low), Math.round(high)];
   const [slow, fast] = [round(low, 5), round(high, 5)];
   return sport === "cycling" ? [TARGETS.speed, slow, fast] : [TARGETS.pace, fast, slow];
 }
@@ -48,7 +54,10 @@ function valuesOf({ kind, low, high }: DeviceTarget, { sport }: WatchWorkout): [
 function stepBody(step: WatchStep, workout: WatchWorkout): object {
   const { role, exercise } = step;
   const [end, endConditionValue] = endOf(step, workout);
-  const [main, second] = deviceTargets(step).map((target) => valuesOf(target, workout));
+  const isSwim = workout.sport === "swimming";
+  const targets = deviceTargets(step).map((target) => valuesOf(target, workout));
+  // In the water, pace is the second target although there is no first.
+  const [main, second] = isSwim ? [undefined, ...targets] : targets;
   const pair = exercise && catalogueName(exercise.name);
   const words = stepWords(step, workout, pair?.exerciseName ? undefined : exerciseShown(step));
   return {
@@ -63,13 +72,14 @@ function stepBody(step: WatchStep, workout: WatchWorkout): object {
     secondaryTargetType: second && typed("workoutTargetType", second[0]),
     secondaryTargetValueOne: second?.[1],
     secondaryTargetValueTwo: second?.[2],
+    ...(isSwim && swimFields(step, workout.pool)),
     ...pair,
     // Kilograms, although the sets that were done come back in grams.
     ...(exercise?.weightKg ? { weightValue: round(exercise.weightKg, 2), weightUnit: KILOGRAM } : {}),
   };
 }
 
-function stepBodies(workout: WatchWorkout): object[] {
+function stepBodies(steps: readonly WatchBlock[], workout: WatchWorkout): object[] {
   // One count runs through the groups and their steps.
   let order = 0;
   function body(block: WatchBlock): object {
@@ -87,15 +97,13 @@ function stepBodies(workout: WatchWorkout): object[] {
       workoutSteps: block.steps.map(body),
     };
   }
-  return workout.steps.map(body);
+  return steps.map(body);
 }
 
 export function encodeWorkout(workout: WatchWorkout): Encoded | { refusal: string } {
   const { sport, steps } = workout;
-  const count = deviceStepCount(steps);
+  const { written, meant, stepCount: count, losses: stepLosses } = deviceFormOf(workout, ABILITIES);
   if (count > MOST_DEVICE_STEPS) return { refusal: `${count} steps, and Garmin takes ${MOST_DEVICE_STEPS} at most` };
-  if (sport === "swimming" && distinctSteps(steps).some(({ pace }) => pace))
-    return { refusal: "a swim with a pace target, which Garmin cannot take in this form" };
 
   const [name, note] = [onOneLine(workout.name), printable(workout.note ?? "")];
   const noteRoom = MOST.description - (signed(note, workout).length - note.length);
@@ -104,15 +112,18 @@ export function encodeWorkout(workout: WatchWorkout): Encoded | { refusal: strin
     workoutName: cutTo(name, MOST.name, lengthOf) || workout.workoutId,
     description: signed(cutTo(note, noteRoom, lengthOf), workout),
     sportType,
-    workoutSegments: [{ segmentOrder: 1, sportType, workoutSteps: stepBodies(workout) }],
+    ...poolFields(workout.pool),
+    workoutSegments: [{ segmentOrder: 1, sportType, workoutSteps: stepBodies(written, workout) }],
   };
   const shows = decodeWorkout(WORKOUT.parse(payload));
   const losses = [
     name.length > MOST.name && `The name is cut to ${MOST.name} characters.`,
     note.length > noteRoom && `The note is cut, because Garmin keeps ${MOST.description} characters.`,
     (sport === "walking" || sport === "hiking") && "Garmin lists a walk or a hike as an Other workout.",
+    workout.setting === "open-water" &&
+      "Garmin has no open-water workout, so it goes as a swim with no pool. The watch may offer it only in a pool.",
     distinctSteps(steps).some(({ exercise }) => exercise && !catalogueName(exercise.name).exerciseName) &&
       "An exercise that Garmin's list lacks shows as its nearest category, with its name in the step's note.",
   ].filter((loss) => loss !== false);
-  return { payload, shows, losses: [...deviceLosses(steps, shows.steps), ...losses] };
+  return { payload, shows, losses: [...stepLosses, ...deviceLosses(meant, shows.steps), ...losses] };
 }

@@ -7,6 +7,10 @@ import { day, maybe } from "../../fields.ts";
 
 export type Id = readonly [id: number, key: string];
 
+export function typed(table: string, [id, key]: Id): object {
+  return { [`${table}Id`]: id, [`${table}Key`]: key };
+}
+
 const OTHER: Id = [3, "other"];
 
 /** The ids for walking and hiking are stored as no sport at all. */
@@ -35,11 +39,14 @@ export const ENDS = {
   distance: [3, "distance"],
   iterations: [7, "iterations"],
   poolRest: [8, "fixed.rest"],
+  sendOff: [9, "fixed.repetition"],
   reps: [10, "reps"],
 } as const;
 
 export const TARGETS = {
   none: [1, "no.target"],
+  power: [2, "power.zone"],
+  cadence: [3, "cadence"],
   hr: [4, "heart.rate.zone"],
   speed: [5, "speed.zone"],
   pace: [6, "pace.zone"],
@@ -56,11 +63,18 @@ const text = optional(z.string());
 const id = z.union([z.int().nonnegative(), z.string().regex(/^\d+$/)]).transform(String);
 const target = optional(z.object({ workoutTargetTypeId: number, workoutTargetTypeKey: text }));
 
+const unit = optional(z.object({ unitId: number }));
+const sportType = optional(z.object({ sportTypeId: number }));
+
 const STEP = z.object({
   stepType: optional(z.object({ stepTypeId: number })),
   description: text,
   endCondition: optional(z.object({ conditionTypeId: number, conditionTypeKey: text })),
   endConditionValue: number,
+  preferredEndConditionUnit: unit,
+  strokeType: optional(z.object({ strokeTypeId: number, strokeTypeKey: text })),
+  drillType: optional(z.object({ drillTypeId: number })),
+  equipmentType: optional(z.object({ equipmentTypeId: number })),
   targetType: target,
   targetValueOne: number,
   targetValueTwo: number,
@@ -84,7 +98,10 @@ const STEPS: z.ZodType<Step[]> = z.lazy(() => z.array(STEP.extend({ workoutSteps
 export const WORKOUT = z.object({
   workoutName: text,
   description: text,
-  workoutSegments: optional(z.array(z.object({ workoutSteps: optional(STEPS) }))),
+  sportType,
+  poolLength: number,
+  poolLengthUnit: unit,
+  workoutSegments: optional(z.array(z.object({ sportType, workoutSteps: optional(STEPS) }))),
 });
 export const STORED_WORKOUT = WORKOUT.extend({ workoutId: id });
 export type Workout = z.output<typeof WORKOUT>;

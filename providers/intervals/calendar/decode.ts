@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { known } from "../../../src/domain/activity/merging/merge-facts.ts";
-import { HOUR_S, KM_M, MILE_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
+import { HOUR_S, KM_M, MILE_M, MINUTE_S, YARD_M } from "../../../src/domain/measures/units.ts";
 import type { WatchBlock, WatchStep } from "../../../src/domain/workout/watch/watch-workout.ts";
+import type { Pool } from "../../../src/domain/workout/workout.ts";
 import { flag, maybe, reading, text } from "../../fields.ts";
 
 /** A ceiling has to be written as a range. This is the lower end, in percent of threshold heart rate. */
@@ -36,6 +37,8 @@ type Target = NonNullable<DocStep["pace"]>;
 const PACE_LENGTHS_M = new Map<string | undefined, number>([
   ["secs/km", KM_M],
   ["secs/mi", MILE_M],
+  ["secs/100m", 100],
+  ["secs/100y", 100 * YARD_M],
 ]);
 
 function boundsOf({ value = 0, start = value, end = value }: Target): [low: number, high: number] {
@@ -56,6 +59,19 @@ function heartRateOf(hr: Target, thresholdHr: number | undefined): WatchStep["hr
   return { ...(low !== OPEN_FLOOR_PERCENT && { low: bpm(low) }), high: bpm(high) };
 }
 
+/** A ramp's ends come back in the order that they were written. */
+function powerOf(power: Target, isRamp: boolean | undefined): Partial<WatchStep> | undefined {
+  const [low, high] = boundsOf(power);
+  const ramp = isRamp ? (power.start === low ? "up" : "down") : undefined;
+  if (power.units === "w") return { powerW: { low, high }, ramp };
+  return power.units === "%ftp" ? { powerShare: { low: low / 100, high: high / 100 }, ramp } : undefined;
+}
+
+function cadenceOf(cadence: Target): WatchStep["cadenceRpm"] {
+  const [low, high] = boundsOf(cadence);
+  return cadence.units === "rpm" ? { low, high } : undefined;
+}
+
 function roleOf({ intensity, warmup, cooldown }: DocStep): WatchStep["role"] {
   const stated = (["warmup", "cooldown", "recovery", "rest"] as const).find((role) => role === intensity);
   return stated ?? (warmup ? "warmup" : cooldown ? "cooldown" : "work");
@@ -63,14 +79,21 @@ function roleOf({ intensity, warmup, cooldown }: DocStep): WatchStep["role"] {
 
 function decodeStep(step: DocStep, thresholdHr: number | undefined): WatchStep {
   const { distance, duration, until_lap_press: untilLap } = step;
-  const read = { pace: step.pace && paceOf(step.pace), hr: step.hr && heartRateOf(step.hr, thresholdHr) };
+  const read = {
+    pace: step.pace && paceOf(step.pace),
+    hr: step.hr && heartRateOf(step.hr, thresholdHr),
+    power: step.power && powerOf(step.power, step.ramp),
+    cadence: step.cadence && cadenceOf(step.cadence),
+  };
   // Whatever we never write is kept as words, so that it shows as a difference.
   const foreign = [
     ...(["pace", "hr", "power", "cadence"] as const).flatMap((kind) => {
-      const other = (kind === "pace" || kind === "hr") && read[kind] ? undefined : step[kind];
+      const other = read[kind] ? undefined : step[kind];
       return other ? `${kind} ${[...new Set(boundsOf(other))].join("-")} ${other.units}` : [];
     }),
-    ...(["ramp", "freeride", "maxeffort", "reps"] as const).filter((name) => step[name]),
+    ...(["ramp", "freeride", "maxeffort", "reps"] as const).filter(
+      (name) => step[name] && !(name === "ramp" && read.power),
+    ),
   ];
   return {
     role: roleOf(step),
@@ -79,7 +102,10 @@ function decodeStep(step: DocStep, thresholdHr: number | undefined): WatchStep {
       // Beside a distance, the duration is the service's own estimate.
       durationS: distance || (untilLap && duration === NOMINAL_S) ? undefined : duration,
       untilLap: untilLap || undefined,
-      ...read,
+      pace: read.pace,
+      hr: read.hr,
+      ...read.power,
+      cadenceRpm: read.cadence,
       cue: step.text?.replace(/,? *press lap/i, "").trim() || undefined,
       detail: foreign.join(", ") || undefined,
     }),
@@ -97,12 +123,15 @@ export function decodeSteps(steps: readonly DocStep[], thresholdHr: number | und
 const STEP = new RegExp(
   [
     String.raw`^- (?:(?<text>\D+) )?`,
-    String.raw`(?:(?<length>[\d.]+)(?<unit>km|mi|mtr)|(?=\d)(?:(?<h>\d+)h)?(?:(?<m>\d+)m)?(?:(?<s>\d+)s)?)`,
-    String.raw`(?: (?<slow>\d+:\d\d)-(?<fast>\d+:\d\d)/(?<per>km|mi) Pace| (?<low>\d+)-(?<high>\d+)% LTHR(?: hr=1s)?)?`,
+    String.raw`(?:(?<length>[\d.]+)(?<unit>km|mi|mtr|yrd)|(?=\d)(?:(?<h>\d+)h)?(?:(?<m>\d+)m)?(?:(?<s>\d+)s)?)`,
+    String.raw`(?: (?<slow>\d+:\d\d)-(?<fast>\d+:\d\d)/(?<per>km|mi|100m|100y) Pace| (?<low>\d+)-(?<high>\d+)% LTHR(?: hr=1s)?)?`,
+    String.raw`(?:(?<ramp> ramp)? (?<from>\d+)(?:-(?<to>\d+))?(?<of>w|%)|(?<freeride> freeride))?`,
+    String.raw`(?: (?<slowRpm>\d+)(?:-(?<fastRpm>\d+))?rpm)?(?: power=3s)?`,
     String.raw`(?: intensity=(?<intensity>\w+))?$`,
   ].join(""),
 );
-const UNIT_M: Record<string, number> = { km: KM_M, mi: MILE_M, mtr: 1 };
+const UNIT_M: Record<string, number> = { km: KM_M, mi: MILE_M, mtr: 1, yrd: YARD_M };
+const POOL = /^Pool length: (?<length>[\d.]+)(?<unit>m|y)$/;
 
 function secondsOf(clock = ""): number {
   return clock.split(":").reduce((total, part) => total * MINUTE_S + Number(part), 0);
@@ -110,6 +139,7 @@ function secondsOf(clock = ""): number {
 
 function stepOf(parts: Partial<Record<string, string>>): DocStep {
   const { text, length, unit = "", h = 0, m = 0, s = 0, slow, fast, per, low, high, intensity } = parts;
+  const { ramp, from, to = from, of, freeride, slowRpm, fastRpm = slowRpm } = parts;
   return {
     text,
     intensity,
@@ -118,15 +148,27 @@ function stepOf(parts: Partial<Record<string, string>>): DocStep {
     duration: Number(h) * HOUR_S + Number(m) * MINUTE_S + Number(s),
     pace: per ? { start: secondsOf(slow), end: secondsOf(fast), units: `secs/${per}` } : undefined,
     hr: high ? { start: Number(low), end: Number(high), units: "%lthr" } : undefined,
+    power: of ? { start: Number(from), end: Number(to), units: of === "w" ? "w" : "%ftp" } : undefined,
+    cadence: slowRpm ? { start: Number(slowRpm), end: Number(fastRpm), units: "rpm" } : undefined,
+    ramp: ramp !== undefined,
+    freeride: freeride !== undefined,
   };
 }
 
+export function poolIn(line: string): Pool | undefined {
+  const { length, unit } = POOL.exec(line)?.groups ?? {};
+  if (!length) return undefined;
+  return unit === "y" ? { lengthM: Number(length) * YARD_M, unit: "yd" } : { lengthM: Number(length), unit: "m" };
+}
+
 /** Reads the part of the workout language that we write. Every other line is the note, so that no edit goes unseen. */
-export function readText(description: string): { steps: DocStep[]; note?: string } {
+export function readText(description: string): { steps: DocStep[]; note?: string; pool?: Pool } {
   const steps: DocStep[] = [];
   const prose: string[] = [];
   let block = steps;
-  for (const line of description.split("\n").map((raw) => raw.trim())) {
+  const lines = description.split("\n").map((raw) => raw.trim());
+  const pool = poolIn(lines[0] ?? "");
+  for (const line of lines.slice(pool ? 1 : 0)) {
     const parts = STEP.exec(line)?.groups;
     if (parts) block.push(stepOf(parts));
     else if (line === "") block = steps;
@@ -135,5 +177,5 @@ export function readText(description: string): { steps: DocStep[]; note?: string
       steps.push({ reps: Number.parseInt(line, 10), steps: block });
     } else if (line !== "Warmup" && line !== "Cooldown") prose.push(line);
   }
-  return { steps, note: prose.join("\n") || undefined };
+  return { steps, pool, note: prose.join("\n") || undefined };
 }

@@ -8,10 +8,11 @@ import type {
 } from "../../../src/domain/ports/calendar-target.ts";
 import { forgiving } from "../../../src/domain/ports/provider-failure.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
-import { identifier, maybe, reading, text, wallClock } from "../../fields.ts";
+import { flag, identifier, maybe, reading, text, wallClock } from "../../fields.ts";
 import { LABEL, rejected } from "../access.ts";
 import type { Api, Call } from "../api.ts";
-import { decodeSteps, docSteps, readText } from "./decode.ts";
+import { decodeSteps, docSteps, poolIn, readText } from "./decode.ts";
+import { thresholdHrFor } from "./types.ts";
 
 const EVENTS = "/athlete/0/events";
 
@@ -25,10 +26,11 @@ const eventFields = z.object({
   external_id: text,
   category: text,
   type: text,
+  indoor: flag,
   name: text,
   description: text,
   distance: reading,
-  workout_doc: maybe(z.object({ steps: docSteps })),
+  workout_doc: maybe(z.object({ steps: docSteps, options: maybe(z.object({ pool_length: text })) })),
   push_errors: maybe(z.array(z.object({ service: text, message: text }))),
 });
 
@@ -56,13 +58,15 @@ async function locateEvent(api: Api, id: string, day: Day | undefined): Promise<
 }
 
 const WRITING = { scope: "CALENDAR:WRITE" } as const;
-const payloadFields = z.looseObject({ category: z.string(), type: z.string() });
+const payloadFields = z.looseObject({ category: z.string(), type: z.string(), indoor: z.boolean().optional() });
 const created = z.tuple([z.object({ id: identifier })]);
 
-/** The steps are the service's own reading. Only the note, which it does not read, comes from the text. */
-function entryOf(event: CalendarEvent, key: string, { thresholdHr }: TargetSettings): CalendarEntry {
+/** The steps are the service's own reading. The note comes from the text, and so does a pool that it does not report. */
+function entryOf(event: CalendarEvent, key: string, settings: TargetSettings): CalendarEntry {
   const { id, name = "", description = "", workout_doc, push_errors: [trouble] = [] } = event;
-  const shows = { name, steps: decodeSteps(workout_doc?.steps ?? [], thresholdHr), note: readText(description).note };
+  const { note, pool } = readText(description);
+  const steps = decodeSteps(workout_doc?.steps ?? [], thresholdHrFor(event.type, settings));
+  const shows = { name, steps, note, pool: poolIn(`Pool length: ${workout_doc?.options?.pool_length}`) ?? pool };
   const warning =
     trouble &&
     `${LABEL} could not pass it on to ${cleanName(trouble.service) ?? "the watch"}: ${JSON.stringify(cleanName(trouble.message) ?? "no reason given")}`;
@@ -86,8 +90,11 @@ export async function findEntries(
 }
 
 /** By id, since a key does not match an entry that was made under other credentials. False when it is gone. */
-async function replace(api: Api, { id, key, date }: CalendarEntry, body: object): Promise<boolean> {
-  if ((await locateEvent(api, id, date))?.external_id !== key) return false;
+async function replace(api: Api, { id, key, date }: CalendarEntry, fields: { type: string }): Promise<boolean> {
+  const event = await locateEvent(api, id, date);
+  if (event?.external_id !== key) return false;
+  // What was a ride would otherwise stay indoors, and by power, as a run.
+  const body = event.type === fields.type ? fields : { indoor: false, target: "AUTO", ...fields };
   return (await api.bytes({ method: "PUT", path: eventPath(id), body, ...WRITING })) !== undefined;
 }
 
@@ -104,7 +111,7 @@ export async function writeEntry(api: Api, order: WriteOrder): Promise<CalendarE
   remember(id);
   const event = await locateEvent(api, id, workout.date);
   if (event?.external_id !== workout.key) throw rejected("took the entry, but does not show it as Stridebook's");
-  if (event.category !== payload.category || event.type !== payload.type)
+  if (event.category !== payload.category || event.type !== payload.type || (payload.indoor && !event.indoor))
     throw rejected("filed the entry under another sport or category");
   return entryOf(event, workout.key, settings);
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { everUpTo } from "../../domain/review/record.ts";
 import { conflictIn } from "../../domain/workout/watch/delivery.ts";
 import { nameBeforeCopying } from "../../notebook/copies.ts";
@@ -20,6 +20,11 @@ async function watchFilesOf(coach: Coach): Promise<Map<string, boolean>> {
     if (wanted.length === 0) continue;
     for (const entry of await calendar.find(wanted, everUpTo("9999-12-31"), await calendar.settings(ask), ask)) {
       const delivery = deliveries.find(({ key }) => key === entry.key);
+      // A companion is named like its entry. Under any other name, it is the athlete's own copy.
+      const stems = delivery?.entryIds.map((id) => parse(id).name) ?? [];
+      for (const id of entry.companionIds ?? [])
+        if (delivery && stems.includes(parse(nameBeforeCopying(id) ?? id).name))
+          files.set(id, !conflictIn(delivery, [entry]));
       if (delivery?.entryIds.includes(entry.id)) files.set(entry.id, conflictIn(delivery, [entry]) === undefined);
       else if (delivery?.entryIds.includes(nameBeforeCopying(entry.id) ?? "")) files.set(entry.id, true);
     }

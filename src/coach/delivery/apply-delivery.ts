@@ -5,6 +5,7 @@ import { Refusal } from "../../domain/refusal.ts";
 import { everUpTo } from "../../domain/review/record.ts";
 import type { Situation } from "../../domain/situation.ts";
 import {
+  awaitsThresholdPace,
   conflictIn,
   type Delivery,
   type DeliveryAction,
@@ -118,7 +119,8 @@ async function deliverTo(
       result.lacksThresholdPace = true;
       if (maySetThreshold) {
         for (const one of current().filter((held) => held.parcel && !isPast(held, situation)))
-          deliveries.put({ ...one, state: "pending", needsRecreating: true });
+          if (awaitsThresholdPace(settings, one.sport))
+            deliveries.put({ ...one, state: "pending", needsRecreating: true });
         await calendar.setThresholdPace?.(proposal.thresholdMPerS, ask);
         settings = { ...settings, needsThresholdPace: false };
         result.lacksThresholdPace = false;

@@ -2,6 +2,7 @@ import { addDays, type DayRange, later } from "../../domain/measures/calendar.ts
 import { fingerprint, isPast } from "../../domain/plan/plan-history.ts";
 import type { CalendarEntry, TargetSettings } from "../../domain/ports/calendar-target.ts";
 import {
+  awaitsThresholdPace,
   conflictIn,
   type Delivery,
   type DeliveryAction,
@@ -180,7 +181,7 @@ export async function previewTarget(job: Omit<Errand, "settings">, wish: Wish): 
     }
     kept.add(heldFor(workout));
     add(wanted.action, heldFor(workout));
-    if (settings.needsThresholdPace) preview.thresholdMPerS ??= wanted.thresholdMPerS;
+    if (awaitsThresholdPace(settings, workout.sport)) preview.thresholdMPerS ??= wanted.thresholdMPerS;
   }
   for (const held of live) if (!kept.has(held)) add(withdrawalOf(held), held);
   const sportCautions = (settings.sportCautions ?? []).flatMap(({ sports, text }) =>

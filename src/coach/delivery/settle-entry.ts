@@ -2,9 +2,16 @@ import { toInstant } from "../../domain/measures/time-zone.ts";
 import type { CalendarEntry, TargetSettings } from "../../domain/ports/calendar-target.ts";
 import type { Ask } from "../../domain/ports/service.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { conflictIn, type Delivery, holds, mustRecreate, type Parcel } from "../../domain/workout/watch/delivery.ts";
+import {
+  conflictIn,
+  type Delivery,
+  dropsPaces,
+  holds,
+  mustRecreate,
+  type Parcel,
+} from "../../domain/workout/watch/delivery.ts";
 import { distinctSteps } from "../../domain/workout/watch/device-steps.ts";
-import { stepDifferences } from "../../domain/workout/watch/watch-compare.ts";
+import { isSamePool, stepDifferences } from "../../domain/workout/watch/watch-compare.ts";
 import type { Coach } from "../coach.ts";
 import type { Target } from "./targets.ts";
 
@@ -20,6 +27,8 @@ export interface Errand {
 function mismatchIn(entry: CalendarEntry, { workout, shows }: Parcel): string {
   const places = [
     entry.date !== workout.date && `its day is ${entry.date ?? "none"}`,
+    !isSamePool(shows, entry.shows) && "its pool",
+    shows.filedAs !== entry.shows.filedAs && "its sport",
     ...stepDifferences(shows.steps, entry.shows.steps).slice(0, 3),
   ].filter(Boolean);
   return `It was read back differently (${places.join("; ") || "its name or note"}). Do not follow that entry.`;
@@ -52,7 +61,7 @@ export async function settleEntry(intent: Delivery, found: readonly CalendarEntr
   for (const entry of found) if (entry !== existing) await calendar.remove(entry, ask);
   if (!parcel) return save({ state: "withdrawn", wasSeen: false, problem: undefined });
 
-  const lacksPace = settings.needsThresholdPace && distinctSteps(parcel.shows.steps).some(({ pace }) => pace);
+  const lacksPace = dropsPaces(settings, delivery.sport) && distinctSteps(parcel.shows.steps).some(({ pace }) => pace);
   save({ needsRecreating: lacksPace || undefined, entryIds: existing ? [existing.id] : [] });
   const remember = (id: string): void => save({ entryIds: [...new Set([...delivery.entryIds, id])] });
   function beginBooking(): (id?: string) => void {

@@ -16,9 +16,9 @@ export function liveDeliveries({ store }: Coach, situation: Situation): Delivery
     .filter(({ state, date, sport }) => state !== "withdrawn" && !isPast({ date, sport }, situation));
 }
 
-/** Leaves out the estimated length, which changes with fitness and is not shown on a watch. */
+/** Leaves out what a watch does not show: the estimated length, which changes with fitness, and the turn. */
 function essence(workout: Omit<WatchWorkout, "key">): string {
-  return fingerprint({ ...workout, key: undefined, durationS: undefined });
+  return fingerprint({ ...workout, key: undefined, durationS: undefined, turn: undefined });
 }
 
 export interface StaleDeliveries {
@@ -47,9 +47,9 @@ export function staleDeliveries(coach: Coach, situation: Situation, added: reado
 
 // Past entries on a service are never changed, but past files in the plans folder are deleted if they hold private text.
 
-function carries({ name, note, steps }: WatchWorkout, { kind, text }: FreeText): boolean {
-  if (kind === "name") return name === text;
-  if (kind === "note") return `${note}\n`.startsWith(`${text}\n`);
+function carries({ name, title = name, note, steps }: WatchWorkout, { kind, text }: FreeText): boolean {
+  if (kind === "name") return title === text;
+  if (kind === "note") return `\n${note}\n`.includes(`\n${text}\n`);
   return distinctSteps(steps).some(({ exercise }) => exercise?.name === text);
 }
 

@@ -1,12 +1,14 @@
 import type { Plan } from "../../domain/plan/plan.ts";
 import { asTheAthleteReads, type Situation } from "../../domain/situation.ts";
 import { freeTextOf, raceNameOf } from "../../domain/workout/free-text.ts";
+import { withPowerWindows } from "../../domain/workout/watch/watch-steps.ts";
 import type { WatchWorkout } from "../../domain/workout/watch/watch-workout.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { noteText } from "../../text/wording.ts";
 import type { Coach } from "../coach.ts";
 import { cardOf, fitnessFor } from "../planning/week-views.ts";
 import { workoutsOf } from "../sports.ts";
+import { placeInDay } from "./day-mates.ts";
 
 export interface Prepared {
   workout: Omit<WatchWorkout, "key">;
@@ -61,9 +63,21 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
     situation,
   );
   const shownNote = noteText(discreet, coach.sports, situation);
+  const { words } = situation.format;
+  const titleOf = (one: Workout): string =>
+    one === workout
+      ? title
+      : cardOf(coach, situation, plan, withoutPrivateText(coach, situation, plan, one).discreet).title;
+  const { turn, name: placed, isBrickLeg, remarks } = placeInDay(workout, plan, titleOf, words);
+  // In the name, which every device shows, and first in the note, which is cut from its end.
+  const isAloneAtRisk = workout.setting === "open-water" && workout.kind !== "race";
+  const name = isAloneAtRisk ? words("step.notAlone", { title: placed }) : placed;
+  const note = [isAloneAtRisk && words("step.neverAlone"), ...remarks, shownNote, purpose, fuelling].filter(Boolean);
   const { id, date, sport, durationS, setting, pool } = workout;
   return {
     ...form,
+    // Half a brick on the watch would look like the whole of it.
+    isStructured: form.isStructured || isBrickLeg,
     workout: {
       workoutId: id,
       date,
@@ -72,11 +86,13 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
       ...(setting && { setting }),
       ...(pool && { pool }),
       ...(thresholdW && { thresholdW }),
-      name: title,
+      ...(turn > 0 && { turn }),
+      ...(name !== title && { title }),
+      name,
       text,
       durationS,
-      steps,
-      note: [shownNote, purpose, fuelling].filter(Boolean).join("\n") || undefined,
+      steps: withPowerWindows(steps, setting, situation),
+      note: note.join("\n") || undefined,
       units: situation.format.units,
       ...(situation.language !== "en" && { language: situation.language }),
     },

@@ -4,12 +4,26 @@ import type { Day, DayRange } from "../measures/calendar.ts";
 import type { WatchContent, WatchWorkout } from "../workout/watch/watch-workout.ts";
 import type { Ask } from "./service.ts";
 
+/** What an account holds for one type of workout. */
+export interface TypeThresholds {
+  thresholdHr?: number;
+  thresholdW?: number;
+  indoorThresholdW?: number;
+  thresholdMPerS?: number;
+}
+
 /** What the target's own account settings mean for a delivery. */
 export interface TargetSettings {
   /** True when pace targets will not reach the watch until `setThresholdPace` is called. */
   needsThresholdPace?: boolean;
   /** For a target that states heart rates as a share of it. */
   thresholdHr?: number;
+  /** For the sports whose thresholds are kept apart from those above, by the target's own name for a type of workout. */
+  byType?: Record<string, TypeThresholds>;
+  /** For each of those sports, whether its paces will not reach the watch until the athlete sets its threshold. */
+  lacksOwnPace?: Partial<Record<SportName, boolean>>;
+  /** An app to which the target passes power on as shares of its own threshold. */
+  sharesGoTo?: string;
   cautions: Message[];
   /** Shown only when a workout of one of those sports is to be sent. */
   sportCautions?: { sports: readonly SportName[]; text: Message }[];
@@ -42,6 +56,8 @@ export interface CalendarEntry {
   shows: WatchContent;
   /** Trouble that the target reports in passing it on to a watch. */
   warning?: string;
+  /** The ids of the companions in `shows`. */
+  companionIds?: string[];
   /** As given to `find`, for `write` and `remove`. */
   bookings?: Bookings;
 }
@@ -59,6 +75,8 @@ export interface CalendarTarget {
   defaultInclude: "all" | "structured";
   /** What an accepted entry still needs in order to reach a watch. */
   afterAccepting: string;
+  /** Said as well, when a workout of that sport was accepted. */
+  afterAcceptingSport?: Partial<Record<SportName, string>>;
   /** It uses no network. */
   isOffered(): boolean;
   settings(ask: Ask): Promise<TargetSettings>;

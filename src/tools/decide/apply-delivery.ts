@@ -16,6 +16,9 @@ function summaryOf({ target, deliveries, failure, lacksThresholdPace }: TargetRe
     `${target.label}: ${counts.join(", ") || "nothing to send"}.`,
     failure && `${failure.message} ${failure.fix}`,
     deliveries.some(({ state }) => state === "accepted") && target.calendar.afterAccepting,
+    ...new Set(
+      deliveries.map(({ state, sport }) => state === "accepted" && target.calendar.afterAcceptingSport?.[sport]),
+    ),
     lacksThresholdPace && "It still has no threshold pace, so the watch will show no pace targets.",
   ]
     .filter(Boolean)

@@ -271,10 +271,18 @@ describe.skipIf(!existsSync(samples))("recorded answers", () => {
       { role: "work", reps: 10, exercise: { name: "bicycle crunch" } },
       { repeat: 3, steps: [{ reps: 10, exercise: { name: "3 way calf raise" } }, { durationS: 1810 }] },
     ]);
-    expect(decoded("workout-swim-response").at(-2)).toMatchObject({
-      repeat: 4,
-      steps: [{ distanceM: 100 }, { durationS: 20 }],
+    const swum = (distanceM, how = {}) => ({ role: "work", distanceM, stroke: "choice", ...how });
+    expect(decodeWorkout(STORED_WORKOUT.parse(sample("workout-swim-response")))).toMatchObject({
+      pool: { lengthM: 25, unit: "m" },
     });
+    expect(decoded("workout-swim-response")).toEqual([
+      swum(200, { role: "warmup" }),
+      ...["fly", "back", "breast", "choice"].map((stroke) => swum(100, { stroke })),
+      swum(200, { stroke: undefined, drill: "drill", aids: ["board"] }),
+      ...["buoy", "fins", "paddles"].map((aid) => swum(200, { aids: [aid] })),
+      { repeat: 4, steps: [swum(100), { role: "rest", durationS: 20 }] },
+      swum(100, { role: "cooldown" }),
+    ]);
   });
 
   test("a week's calendar", async () => {

@@ -81,7 +81,7 @@ describe("writing", () => {
 describe("settings", () => {
   test("fill an empty threshold pace, and never overwrite one", async () => {
     const { fake, provider } = await connected();
-    expect(await provider.calendar.settings(ask())).toEqual({
+    expect(await provider.calendar.settings(ask())).toMatchObject({
       needsThresholdPace: true,
       thresholdHr: 168,
       cautions: [],

@@ -39,7 +39,8 @@ describe("heart rate", () => {
   test("is refused where it cannot be stated", () => {
     expect(encoded(capped({ high: 140 }), { cautions: [] }).refusal).toMatch(/LTHR/);
     expect(encoded(capped({ low: 140, high: 141 })).refusal).toMatch(/whole percents/);
-    expect(encoded({ ...capped({ high: 140 }), sport: "cycling" }).refusal).toMatch(/another sport/);
+    expect(encoded({ ...capped({ high: 140 }), sport: "walking" }).refusal).toMatch(/another sport/);
+    expect(encoded({ ...capped({ high: 140 }), sport: "cycling" }).refusal).toMatch(/ride settings/);
   });
 });
 

@@ -3,7 +3,7 @@ import type { Day } from "../../measures/calendar.ts";
 import type { Instant } from "../../measures/time-zone.ts";
 import { fingerprint } from "../../plan/plan-history.ts";
 import type { CalendarEntry, Encoded, TargetSettings, WantedEntry } from "../../ports/calendar-target.ts";
-import { stepDifferences } from "./watch-compare.ts";
+import { isSamePool, stepDifferences } from "./watch-compare.ts";
 import type { WatchContent, WatchWorkout } from "./watch-workout.ts";
 
 export type DeliveryState = "accepted" | "mismatch" | "failed" | "pending" | "withdrawn";
@@ -84,25 +84,40 @@ export function wantedEntry({ key, entryIds, bookingIds = [], unansweredAt }: De
 
 function isSameContent(a: WatchContent, b: WatchContent): boolean {
   const words = ({ name, note }: WatchContent): string => fingerprint([name, note?.trim() || undefined]);
-  return words(a) === words(b) && stepDifferences(a.steps, b.steps).length === 0;
+  const isSameSport = a.filedAs === undefined || a.filedAs === b.filedAs;
+  return words(a) === words(b) && isSameSport && isSamePool(a, b) && stepDifferences(a.steps, b.steps).length === 0;
 }
 
 export function holds(entry: Sighting, { workout, shows }: Parcel): boolean {
-  return entry.date === workout.date && isSameContent(shows, entry.shows);
+  const hasCompanions = fingerprint(shows.companions ?? {}) === fingerprint(entry.shows.companions ?? {});
+  return entry.date === workout.date && hasCompanions && isSameContent(shows, entry.shows);
 }
 
-export function mustRecreate({ needsRecreating }: Delivery, { needsThresholdPace }: TargetSettings): boolean {
-  return Boolean(needsRecreating && !needsThresholdPace);
+/** True when this sport's paces wait for the one threshold that a delivery can set. */
+export function awaitsThresholdPace({ needsThresholdPace, lacksOwnPace }: TargetSettings, sport: SportName): boolean {
+  return Boolean(needsThresholdPace) && lacksOwnPace?.[sport] === undefined;
+}
+
+export function dropsPaces(settings: TargetSettings, sport: SportName): boolean {
+  return settings.lacksOwnPace?.[sport] ?? awaitsThresholdPace(settings, sport);
+}
+
+export function mustRecreate({ needsRecreating, sport }: Delivery, settings: TargetSettings): boolean {
+  return Boolean(needsRecreating && !dropsPaces(settings, sport));
 }
 
 export function formOf({ workout, shows }: Parcel): Sighting {
   return { date: workout.date, shows };
 }
 
-/** A write that was cut short can leave new content on the old day, or on none, so the two are judged apart. */
+/** A write that was cut short can leave new content on the old day, or on none, so the two are judged apart. So is each
+ * companion, and one that is missing is simply written again. */
 function isAsWeLeftIt(entry: CalendarEntry, { ourForms }: Delivery, mayLackDay: boolean): boolean {
   const isOurDay = entry.date === undefined ? mayLackDay : ourForms.some(({ date }) => date === entry.date);
-  return isOurDay && ourForms.some(({ shows }) => isSameContent(shows, entry.shows));
+  const areOurCompanions = Object.entries(entry.shows.companions ?? {}).every(([form, digest]) =>
+    ourForms.some(({ shows }) => shows.companions?.[form] === digest),
+  );
+  return isOurDay && areOurCompanions && ourForms.some(({ shows }) => isSameContent(shows, entry.shows));
 }
 
 /** What the athlete did to a delivered entry, or undefined when they left it alone. */
@@ -111,6 +126,7 @@ export function conflictIn(delivery: Delivery, entries: readonly CalendarEntry[]
   const mayLackDay = delivery.state !== "accepted" || entries.some(({ date }) => date !== undefined);
   const edited = entries.find((entry) => !isAsWeLeftIt(entry, delivery, mayLackDay));
   if (!edited) return undefined;
+  if (edited.companionIds?.includes(edited.id)) return "was partly removed";
   if (edited.date === undefined) return "was taken off its day";
   return delivery.ourForms.some(({ date }) => date === edited.date) ? "was edited" : `was moved to ${edited.date}`;
 }

@@ -1,4 +1,5 @@
 import { KM_M } from "../../measures/units.ts";
+import type { Band } from "../workout.ts";
 import { isSameExercise, isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
 
 // Shared by all targets that take device-format steps.
@@ -19,26 +20,35 @@ export function deviceStepCount(blocks: readonly WatchBlock[]): number {
 }
 
 export interface DeviceTarget {
-  kind: "speed" | "hr";
-  /** Metres a second, or beats a minute. */
+  kind: "speed" | "hr" | "watts" | "share" | "cadence";
+  /** Metres a second, beats a minute, watts, a share of FTP or revolutions a minute. */
   low: number;
   high: number;
 }
 
 /** The main target, and then a second one. */
-export function deviceTargets({ pace, hr }: WatchStep): DeviceTarget[] {
+export function deviceTargets({ pace, hr, powerW, powerShare, cadenceRpm }: WatchStep): DeviceTarget[] {
   const targets: DeviceTarget[] = [];
+  if (powerW) targets.push({ kind: "watts", ...powerW });
   if (pace) targets.push({ kind: "speed", low: KM_M / pace.slowSPerKm, high: KM_M / pace.fastSPerKm });
   if (hr) targets.push({ kind: "hr", low: hr.low ?? Math.min(HR_FLOOR, hr.high), high: hr.high });
+  if (powerShare && !powerW) targets.push({ kind: "share", ...powerShare });
+  if (cadenceRpm) targets.push({ kind: "cadence", ...cadenceRpm });
   return targets;
 }
 
-export function readDeviceTargets(targets: readonly DeviceTarget[]): Pick<WatchStep, "pace" | "hr"> {
-  const speed = targets.find(({ kind }) => kind === "speed");
-  const hr = targets.find(({ kind }) => kind === "hr");
+export function readDeviceTargets(targets: readonly DeviceTarget[]): Partial<WatchStep> {
+  const band = (wanted: DeviceTarget["kind"]): Band | undefined => {
+    const target = targets.find(({ kind }) => kind === wanted);
+    return target && { low: target.low, high: target.high };
+  };
+  const speed = band("speed");
   return {
     pace: speed && { fastSPerKm: KM_M / speed.high, slowSPerKm: KM_M / speed.low },
-    hr: hr && { low: hr.low, high: hr.high },
+    hr: band("hr"),
+    powerW: band("watts"),
+    powerShare: band("share"),
+    cadenceRpm: band("cadence"),
   };
 }
 
@@ -51,6 +61,8 @@ export function deviceLosses(meant: readonly WatchBlock[], shown: readonly Watch
       `A heart-rate ceiling becomes a range from ${HR_FLOOR} bpm, because a watch needs a floor.`,
     steps.some(({ hr, pace }) => hr && pace) &&
       "Heart rate is the second target after pace, and some watches show only the first.",
+    steps.some(({ hr, powerW }) => hr && powerW) &&
+      "Heart rate is the second target after power, and some devices show only the first.",
     steps.some((step, at) => wordsOf(step) !== wordsOf(decoded[at]) || !isSameExercise(step, decoded[at])) &&
       "A step's words are cut or changed to fit.",
   ].filter((loss) => loss !== false);

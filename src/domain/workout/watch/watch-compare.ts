@@ -1,8 +1,16 @@
 import type { Band } from "../workout.ts";
-import { isSameExercise, isWatchRepeat, type WatchBlock, type WatchStep } from "./watch-workout.ts";
+import { isSameExercise, isWatchRepeat, type WatchBlock, type WatchContent, type WatchStep } from "./watch-workout.ts";
 
 /** Targets round: a mile is 1609.34 m, a pace is kept as a speed, and a weight has two decimals. */
-const TOLERANCE = { distanceM: 1, durationS: 0.5, sPerKm: 0.6, weightKg: 0.06, powerW: 0.5, powerShare: 0.0051 };
+const TOLERANCE = {
+  distanceM: 1,
+  poolM: 0.02,
+  durationS: 0.5,
+  sPerKm: 0.6,
+  weightKg: 0.06,
+  powerW: 0.5,
+  powerShare: 0.0051,
+};
 const ESTIMATE_TOLERANCE = { distanceM: 100, durationS: 45 };
 
 function isNear(a: number | undefined, b: number | undefined, tolerance: number): boolean {
@@ -47,6 +55,11 @@ function differingParts(a: WatchStep, b: WatchStep): string[] {
     words: a.cue === b.cue && a.detail === b.detail,
   };
   return Object.entries(isSame).flatMap(([part, same]) => (same ? [] : part));
+}
+
+/** A target may give a pool to a swim that was sent with none. */
+export function isSamePool({ pool: meant }: WatchContent, { pool: found }: WatchContent): boolean {
+  return !meant || (meant.unit === found?.unit && isNear(meant.lengthM, found.lengthM, TOLERANCE.poolM));
 }
 
 /** Where `found` is not `meant`, such as `step 2.1: pace`. It is empty when they agree. */

@@ -3,11 +3,26 @@ import { round } from "../../measures/numbers.ts";
 import { KM_M, unitLengthM } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
 import { printHeight } from "../notation/height.ts";
-import { type Band, type Block, isRepeat, type Step, type StepRole, type Target, unroll } from "../workout.ts";
-import type { WatchBlock, WatchStep } from "./watch-workout.ts";
+import {
+  type Band,
+  type Block,
+  isRepeat,
+  type Setting,
+  type Step,
+  type StepRole,
+  type Target,
+  unroll,
+} from "../workout.ts";
+import { replaceSteps, type WatchBlock, type WatchStep } from "./watch-workout.ts";
 
 export const DELIVERY_RULES = {
-  "watch-steps": ["window_s_per_km", "longest_warm_up_min"],
+  "watch-steps": [
+    "window_s_per_km",
+    "longest_warm_up_min",
+    "outdoor_power_percent",
+    "indoor_power_percent",
+    "window_rpm",
+  ],
   delivery: ["default_weeks"],
 } as const;
 
@@ -32,6 +47,28 @@ export function paceWindow(
     fastSPerKm: whole(Math.min(fastSPerKm, middle - half)),
     slowSPerKm: whole(Math.max(slowSPerKm, middle + half)),
   };
+}
+
+/** A single power or cadence becomes a window about it. A trainer holds the middle, so it is asked for the same. */
+export function withPowerWindows(
+  blocks: WatchBlock[],
+  setting: Setting | undefined,
+  { rules }: Situation,
+): WatchBlock[] {
+  const rule = rules.numbers(DELIVERY_RULES)["watch-steps"];
+  const share = (setting === "indoor" ? rule.indoor_power_percent : rule.outdoor_power_percent) / 100;
+  const window = (band: Band | undefined, half: (value: number) => number): Band | undefined =>
+    band && band.low === band.high
+      ? { low: round(band.low - half(band.low), 3), high: round(band.high + half(band.low), 3) }
+      : band;
+  return replaceSteps(blocks, (step) => [
+    {
+      ...step,
+      powerShare: window(step.powerShare, (value) => round(value * share, 2)),
+      powerW: window(step.powerW, (value) => Math.round(value * share)),
+      cadenceRpm: window(step.cadenceRpm, () => rule.window_rpm),
+    },
+  ]);
 }
 
 /** Watts are never made up: with no threshold, a share stays a share. */

@@ -8,7 +8,7 @@ function printBand({ low, high }: Band, unit: string, scale = 1): string {
   return `${[...new Set([low, high].map((value) => Math.round(value * scale)))].join("-")}${unit}`;
 }
 
-function printPower({ powerW, powerShare, ramp }: WatchStep, { words }: Format): string | undefined {
+function printPower({ powerW, powerShare, ramp }: Partial<WatchStep>, { words }: Format): string | undefined {
   const band = powerW ?? powerShare;
   if (!band) return undefined;
   const inOrder = ramp === "down" ? { low: band.high, high: band.low } : band;
@@ -33,25 +33,16 @@ export function printStepDistance(distanceM: number, units: Format["units"], cou
 }
 
 /** `back`, `kick`, `fins`. Freestyle goes without saying. */
-export function swumWords({ stroke, drill, aids = [] }: WatchStep, { words }: Format): string[] {
+export function swumWords({ stroke, drill, aids = [] }: Partial<WatchStep>, { words }: Format): string[] {
   return [stroke === "free" ? undefined : stroke, drill, ...aids].flatMap((word) =>
     word ? words(`step.${word}`) : [],
   );
 }
 
-function printStep(step: WatchStep, format: Format, counting: Counting): string {
-  const { role, distanceM, durationS, reps, untilLap, pace, hr, cadenceRpm, sendOffS, cue, detail, exercise } = step;
+export function printTargets(step: Partial<WatchStep>, format: Format, counting: Counting = {}): string[] {
+  const { pace, sendOffS, cadenceRpm, hr } = step;
   const { words } = format;
-  const length = distanceM
-    ? printStepDistance(distanceM, format.units, counting)
-    : durationS
-      ? printDuration(durationS)
-      : reps && words("step.reps", { count: reps });
-  const isNamedByCue = cue !== undefined && (role === "recovery" || role === "rest");
   return [
-    exercise?.label ?? exercise?.name ?? (isNamedByCue || role === "work" ? cue?.toLowerCase() : words(`step.${role}`)),
-    untilLap ? words("step.untilLap") : length,
-    ...swumWords(step, format),
     pace && printPace(pace, format, counting),
     sendOffS && words("step.sendOff", { time: formatClock(sendOffS) }),
     printPower(step, format),
@@ -60,6 +51,25 @@ function printStep(step: WatchStep, format: Format, counting: Counting): string 
       (hr.low === undefined
         ? words("step.hrUnder", { bpm: hr.high })
         : words("step.hrRange", { range: `${hr.low}-${hr.high}` })),
+  ].flatMap((part) => part || []);
+}
+
+function printStep(step: WatchStep, format: Format, counting: Counting): string {
+  const { role, distanceM, durationS, reps, untilLap, cue, detail, exercise } = step;
+  const { words } = format;
+  const length = distanceM
+    ? printStepDistance(distanceM, format.units, counting)
+    : durationS
+      ? printDuration(durationS)
+      : reps && words("step.reps", { count: reps });
+  const isNamedByCue = cue !== undefined && (role === "recovery" || role === "rest");
+  const label =
+    exercise?.label ?? exercise?.name ?? (isNamedByCue || role === "work" ? cue?.toLowerCase() : words(`step.${role}`));
+  return [
+    label,
+    untilLap ? words("step.untilLap") : length,
+    ...swumWords(step, format).filter((word) => !label?.includes(word)),
+    ...printTargets(step, format, counting).filter((target) => !detail?.includes(target)),
     exercise?.weightKg && format.weight(exercise.weightKg),
     detail && `(${detail})`,
   ]

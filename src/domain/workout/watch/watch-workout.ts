@@ -35,12 +35,24 @@ export function isWatchRepeat(block: WatchBlock): block is WatchRepeat {
   return "repeat" in block;
 }
 
+/** Each step gives way to those that `replace` returns, inside repeats too. */
+export function replaceSteps(blocks: readonly WatchBlock[], replace: (step: WatchStep) => WatchStep[]): WatchBlock[] {
+  return blocks.flatMap((block): WatchBlock[] =>
+    isWatchRepeat(block) ? [{ ...block, steps: block.steps.flatMap(replace) }] : replace(block),
+  );
+}
+
 /** What an entry says, as far as it can be read back. */
 export interface WatchContent {
   name: string;
   steps: WatchBlock[];
   /** Without our marker. */
   note?: string;
+  pool?: Pool;
+  /** The target's own code for its sport, where that is read back with the rest. */
+  filedAs?: string;
+  /** A digest of each other form in which the target holds it, such as a trainer's file, by the form's name. */
+  companions?: Record<string, string>;
 }
 
 export interface WatchWorkout extends WatchContent {
@@ -53,7 +65,10 @@ export interface WatchWorkout extends WatchContent {
   /** Set for a run with climb in it, whose heart rates are a guide to its efforts. */
   hills?: "trail" | "treadmill";
   setting?: Setting;
-  pool?: Pool;
+  /** How many workouts the plan lists before it on its day. Absent for the first. */
+  turn?: number;
+  /** Its title alone, when `name` says more. */
+  title?: string;
   /** The threshold power behind its watts. */
   thresholdW?: number;
   units: Units;
