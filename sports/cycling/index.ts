@@ -2,9 +2,15 @@ import type { Sport } from "../../src/domain/ports/sport.ts";
 import { RIDE_FITNESS_RULES } from "./fitness/rules.ts";
 import { RIDE_EVENT_RULES } from "./racing/rules.ts";
 import { ride } from "./ride.ts";
+import { rideWording, rideWorkouts } from "./workouts/capability.ts";
+import { RIDE_WORKOUT_RULES } from "./workouts/rules.ts";
+import { rideSlots } from "./workouts/slots.ts";
 
 export const cycling: Sport = {
   name: "cycling",
-  ruleShape: { ...RIDE_EVENT_RULES, ...RIDE_FITNESS_RULES },
+  ruleShape: { ...RIDE_EVENT_RULES, ...RIDE_FITNESS_RULES, ...RIDE_WORKOUT_RULES },
+  workouts: rideWorkouts,
+  wording: rideWording,
+  slots: rideSlots,
   events: [ride],
 };

@@ -33,7 +33,7 @@ const LONGEST_HILL_SPRINT_S = 90;
 
 /** What a lap-button step with no estimate is taken to last. */
 function openLengthS({ role }: Step): number {
-  const minutes = { warmup: 15, cooldown: 10, work: 10, jog: 2, walk: 2, stand: 2 }[role];
+  const minutes = { warmup: 15, cooldown: 10, work: 10, jog: 2, walk: 2, stand: 2, spin: 2, transition: 2 }[role];
   return minutes * MINUTE_S;
 }
 

@@ -9,7 +9,7 @@ import { fingerprint, isPast } from "./plan-history.ts";
 
 /** Replaces a workout's content, keeping its id and date. */
 export function withPrescription(workout: Workout, prescription: Prescription): Workout {
-  const { id, date, name, note, setsPercent, published, raceId, priority } = workout;
+  const { id, date, name, note, setsPercent, published, raceId, brick, priority } = workout;
   const demoted = workout.quality && !prescription.quality && prescription.kind !== "long";
   return {
     ...prescription,
@@ -20,6 +20,7 @@ export function withPrescription(workout: Workout, prescription: Prescription): 
     setsPercent,
     published,
     raceId,
+    ...(brick && { brick }),
     priority: demoted ? "normal" : priority,
   };
 }

@@ -72,6 +72,8 @@ export interface PaceTable {
 /** What a step comes to for this athlete, as text in their units. */
 export interface StepDetail {
   pace?: string;
+  power?: string;
+  heartRate?: string;
   treadmill?: string;
   /** The equal-effort pace in the stated conditions, for a pace that the athlete gave. */
   sameEffortPace?: string;
@@ -82,6 +84,8 @@ export interface StepDetail {
 
 export interface ReadText extends Pick<Reading, "assumptions" | "name" | "note"> {
   prescription: Prescription;
+  /** What can be stored as written, but is unlikely to be meant. */
+  warnings?: string[];
 }
 
 export interface Explanation {

@@ -53,8 +53,8 @@ export interface Pool {
 /** Where a workout is done, when that is not the sport's usual place. */
 export type Setting = "indoor" | "open-water";
 
-/** `jog`, `walk` and `stand` are recoveries. */
-export const STEP_ROLES = ["work", "warmup", "cooldown", "jog", "walk", "stand"] as const;
+/** `jog`, `walk`, `stand` and `spin` are recoveries. A `transition` is the change to or from the other leg of a brick. */
+export const STEP_ROLES = ["work", "warmup", "cooldown", "jog", "walk", "stand", "spin", "transition"] as const;
 export type StepRole = (typeof STEP_ROLES)[number];
 
 /** It lasts a distance or a time. With `untilLap` it ends on the lap button, and a length is only its estimate. */

@@ -11,7 +11,7 @@ import { defineTool } from "../tool.ts";
 
 function blockView(block: Block, checked: CheckedWorkout): object {
   if (isRepeat(block)) return { repeat: block.repeat, steps: block.steps.map((inner) => blockView(inner, checked)) };
-  const { sameEffortPace, ...detail } = checked.details?.get(block) ?? {};
+  const { sameEffortPace, heartRate, ...detail } = checked.details?.get(block) ?? {};
   return {
     text: printWorkout([block], checked.format.units),
     distance_m: block.distanceM && round(block.distanceM, 1),
@@ -20,6 +20,7 @@ function blockView(block: Block, checked: CheckedWorkout): object {
     descent_m: block.descentM,
     until_lap: block.untilLap,
     ...detail,
+    heart_rate: heartRate,
     same_effort_pace: sameEffortPace,
   };
 }

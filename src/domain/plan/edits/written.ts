@@ -28,7 +28,7 @@ export function attempt<Value>(read: () => Value): Value | Refusal {
 function inNamedSport(
   text: string,
   { sports, situation }: Judge,
-): (Omit<WrittenWorkout, "date"> & { said?: string[] }) | undefined {
+): (Omit<WrittenWorkout, "date"> & { said?: string[]; isOwnWord?: boolean }) | undefined {
   const named = sportNamedIn(text.split(/\sor\s|\(/i)[0] ?? "");
   if (!named || named.sport === "strength" || !/\d/.test(named.rest)) return undefined;
   const sport = named.sport === "cross" ? (situation.athlete.crossTraining ?? "other") : named.sport;
@@ -40,7 +40,13 @@ function inNamedSport(
     timed !== rest && `The number in "${text}" is read as minutes.`,
     plain !== timed && `Easy cross-training is read as RPE${EASY_EFFORT}.`,
   ].filter((one) => one !== false);
-  return { text: plain, sport, name: sport === "other" ? named.word : undefined, said };
+  return {
+    text: plain,
+    sport,
+    name: sport === "other" ? named.word : undefined,
+    said,
+    isOwnWord: hasWords && named.sport !== "cross",
+  };
 }
 
 /** When no sport is named and none can read it, the first refusal says why. */
@@ -60,7 +66,13 @@ export function readText(
   const asNamed = named && (!sport || sport === named.sport) ? [named] : [];
   // A table's cell is never tried as lifting, where any word would pass for an exercise.
   const usual = sport ? [sport] : sports.slice(0, ofTable ? 1 : undefined).map(({ name }) => name);
-  const tries: NonNullable<typeof named>[] = [...asNamed, ...usual.map((name) => ({ text, sport: name }))];
+  // A sport's own reader knows its name, and may need it: "4min spin" is a recovery.
+  const asWritten = asNamed.flatMap(({ sport: name, isOwnWord }) => (isOwnWord ? { text, sport: name } : []));
+  const tries: NonNullable<typeof named>[] = [
+    ...asWritten,
+    ...asNamed,
+    ...usual.map((name) => ({ text, sport: name })),
+  ];
   const refusals: Refusal[] = [];
   for (const { text: words, sport: name = "running", name: label, said = [] } of tries) {
     const [workouts, fitness] = [workoutsIn(name, sports), fitnessIn(plan, name)];
@@ -99,7 +111,9 @@ export interface ReadWorkout {
   assumptions: string[];
 }
 
-export function workoutOn(date: Day, { prescription, assumptions, name, note }: ReadText, editor: Editor): ReadWorkout {
+export function workoutOn(date: Day, read: ReadText, editor: Editor): ReadWorkout {
+  const { prescription, name, note, warnings = [] } = read;
+  const assumptions = [...warnings, ...read.assumptions];
   refuseClosedDay({ date, sport: prescription.sport }, editor.situation);
   const workout = { ...prescription, id: editor.nextId(), date, name, priority: priorityOf(prescription) };
   return { workout: note ? { ...workout, note } : workout, assumptions };

@@ -14,6 +14,7 @@ const EDGES: readonly Kind[] = [...LINKS, ...SEPARATORS, "open", "close", "count
 const UNIT_NAMES: Record<BareUnit, string> = { km: "kilometres", mi: "miles", min: "minutes" };
 /** From here on a bare number is metres, or nothing. */
 const LEAST_METRES = 100;
+const LONGEST_BARE_MIN = 360;
 const LONGEST_RUN_M = 52 * KM_M;
 /** "3x2 @MP" and "2 WU" are distances, and "3x10 @MP" and "15 WU" may be minutes. */
 const MOST_IN_PART = 5;
@@ -85,29 +86,43 @@ function lengthIn(value: number, unit: BareUnit): Length {
   return unit === "min" ? { durationS: Math.round(value * MINUTE_S) } : { distanceM: distanceOf(`${value}${unit}`) };
 }
 
-export function withUnits(given: readonly Token[], source: Source, { bare }: Vocabulary, isTitled: boolean): Token[] {
+export function withUnits(
+  given: readonly Token[],
+  source: Source,
+  { bare, timed }: Vocabulary,
+  isTitled: boolean,
+): Token[] {
   const tokens = [...given];
   for (const [at, token] of given.entries()) {
     const value = token.kind === "number" ? token.value : token.kind === "length" ? token.bareM : undefined;
     const [before, next] = [tokens[at - 1], tokens[at + 1]];
     const isCount = token.kind === "number" && next?.kind === "target" && next.usualS !== undefined;
     if (!value || isCount || before?.kind === "at" || before?.kind === "in") continue;
-    if (value >= LEAST_METRES && (bare?.unit !== "min" || tokens.some(({ kind }) => kind === "count"))) continue;
+    const mayBeMetres = timed
+      ? value > LONGEST_BARE_MIN || before?.kind === "count"
+      : bare?.unit !== "min" || tokens.some(({ kind }) => kind === "count");
+    if (value >= LEAST_METRES && mayBeMetres) continue;
     const clause = clauseAt(tokens, at);
     const isBetween = isRecovery(clause.words) && tokens.length > clause.words.length;
     if (token.kind === "number" && isBetween && bare?.unit !== "min") continue;
-    const ofWhole = unitOf(clause.whole);
+    const ofWhole = timed ? undefined : unitOf(clause.whole);
     const known: KnownUnit | undefined = ofWhole ? { unit: ofWhole, from: "table" } : bare;
     const unit =
       token.kind === "length"
-        ? unitOfM(value, bare, clause)
+        ? timed
+          ? "min"
+          : unitOfM(value, bare, clause)
         : known && fits(value, known, clause, isTitled)
           ? known.unit
           : undefined;
     if (!unit) continue;
     tokens[at] = { kind: "length", length: lengthIn(value, unit), from: token.from, to: token.to };
     const isTables = token.kind === "number" && bare?.from !== "athlete" && bare?.unit === unit;
-    if (!isTables) source.assumptions.add(`${source.quote(token)} is read as ${UNIT_NAMES[unit]}.`);
+    if (timed)
+      source.assumptions.add(
+        token.kind === "number" ? "A length with no unit is read as minutes." : '"m" is read as minutes.',
+      );
+    else if (!isTables) source.assumptions.add(`${source.quote(token)} is read as ${UNIT_NAMES[unit]}.`);
   }
   return tokens;
 }

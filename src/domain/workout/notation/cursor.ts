@@ -7,7 +7,16 @@ type Kind = Token["kind"];
 
 const SEPARATORS: readonly Kind[] = ["comma", "break", "slash"];
 const INCLUSIONS: readonly Kind[] = ["including", "first", "last"];
-const ENDS_PHRASE: readonly Kind[] = [...SEPARATORS, ...INCLUSIONS, "open", "close", "count", "count-after", "with"];
+const ENDS_PHRASE: readonly Kind[] = [
+  ...SEPARATORS,
+  ...INCLUSIONS,
+  "open",
+  "close",
+  "count",
+  "count-after",
+  "with",
+  "as",
+];
 
 /** A position among the tokens, and what can be seen from it. */
 export class Cursor {

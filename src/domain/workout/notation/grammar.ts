@@ -1,18 +1,21 @@
 import { message } from "../../../text/message.ts";
 import { sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
-import { type Block, isRepeat, type Repeat, type Step } from "../workout.ts";
+import { type Block, isRepeat, type Repeat, type Step, unroll } from "../workout.ts";
 import { Cursor } from "./cursor.ts";
+import { divided } from "./divided.ts";
 import { including } from "./including.ts";
 import type { Token } from "./lexicon.ts";
 import { isNamedRecovery, type Place, rungsOf, spanOf, stepOf } from "./phrase.ts";
 import { progressionOf } from "./progression.ts";
 import type { Source, Span } from "./source.ts";
+import { withTarget } from "./targets.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const MOST_REPEATS = 100;
 const MOST_STEPS = 500;
 const DEEPEST = 3;
+const LONGEST_GAP_S = 8 * MINUTE_S;
 const BRACKETS_FIX = "Bracket what repeats, as in 5x(1km, 1min jog), and put commas between the steps.";
 
 function stepCount(blocks: readonly Block[]): number {
@@ -28,8 +31,9 @@ function couldBeRecovery({ role, durationS = Infinity, distanceM = Infinity }: S
  *
  *     list = item {separator item}
  *     item = set | "(" list ")" ["x" count] | ladder [recovery] | progression
- *          | step ["x" count recovery | ("incl." | "first" | "last") item | recovery]
- *     set  = count "x" (set | "(" list ")" | step) [recovery]
+ *          | step parts | step ["x" count recovery | ("incl." | "first" | "last") item | recovery]
+ *     set  = count "x" (set | "(" list ")" | step [parts]) [recovery]
+ *     parts = ["as"] "(" list ")" | "as" step separator step {"/" step}
  */
 export class Grammar {
   readonly #cursor: Cursor;
@@ -95,6 +99,8 @@ export class Grammar {
       return progressionOf(phrase, stands, this.#source, this.#vocabulary);
     }
     const step = this.#step(stands);
+    const parts = this.#parts(step, depth);
+    if (parts) return this.#cursor.take("with") ? [...parts, this.#step("recovery")] : parts;
     const link = this.#cursor.takeInclusion();
     if (!link) return [step];
     if (link.kind === "with" && (depth > 0 || this.#cursor.isAtRecovery())) return [step, this.#step("recovery")];
@@ -157,20 +163,66 @@ export class Grammar {
     this.#checkDepth(depth);
     const isBracketed = this.#cursor.peek()?.kind === "open";
     const inner = this.#count();
-    const single = (): Block => (inner ? this.#set(inner, depth + 1) : this.#step("in-set"));
-    const steps = isBracketed ? this.#group(depth) : [single()];
+    const single = (): Block[] => {
+      if (inner) return [this.#set(inner, depth + 1)];
+      const step = this.#step("in-set");
+      return this.#parts(step, depth + 1) ?? [step];
+    };
+    const steps = isBracketed ? this.#group(depth) : single();
     return this.#repeat(count, [...steps, ...this.#recovery(steps, isBracketed, depth)]);
+  }
+
+  /** The steps that a step is divided into, if any. */
+  #parts(whole: Step, depth: number): Block[] | undefined {
+    if (!this.#vocabulary.timed) return undefined;
+    const start = this.#cursor.at;
+    const isSaid = this.#cursor.take("as") !== undefined;
+    const parts: Block[] = [];
+    if (this.#cursor.peek()?.kind === "open") parts.push(...this.#group(depth));
+    else if (isSaid) {
+      do parts.push(this.#step("in-set"));
+      while (parts.length < 2 ? this.#cursor.skipSeparators() : this.#cursor.take("slash"));
+    }
+    if (isSaid || unroll(parts).length > 1) return divided(whole, parts, this.#cursor.since(start), this.#source);
+    this.#cursor.at = start;
+    return undefined;
+  }
+
+  /** In "4x(2min @250W, 1min @290W) 90rpm" the target is for all the work, or else for the work that has none. */
+  #shareTargets(work: readonly Block[]): void {
+    const words = this.#cursor.phrase();
+    const end = words.findIndex(({ kind }) => kind !== "at" && kind !== "target" && kind !== "filler");
+    if (end >= 0 && words[end]?.kind !== "recovery") return;
+    const steps = [...new Set(unroll(work))].filter(({ role }) => role === "work");
+    const bare = steps.filter(({ target }) => !target);
+    for (const word of end < 0 ? words : words.slice(0, end)) {
+      this.#cursor.at++;
+      if (word.kind !== "target" || Object.keys(word.target).length === 0) continue;
+      for (const step of word.target.cadenceRpm || bare.length === 0 ? steps : bare)
+        step.target = withTarget(step.target, word.target, word, this.#source);
+    }
+  }
+
+  /** An easy step, short enough to be the recovery from this work. */
+  #isEasyGap(phrase: readonly Token[], work: readonly Block[]): boolean {
+    const { timed } = this.#vocabulary;
+    const isEasy = phrase.some((word) => word.kind === "target" && timed?.isEasy(word.target));
+    const [durationS] = phrase.flatMap((word) => (word.kind === "length" ? (word.length.durationS ?? []) : []));
+    if (!isEasy || durationS === undefined || phrase.some(({ kind }) => kind === "role")) return false;
+    const workS = sum(unroll(work), (step) => step.durationS ?? 0);
+    return durationS <= LONGEST_GAP_S || durationS <= workS / 2;
   }
 
   /** The recovery that follows a set's work, if any. */
   #recovery(work: readonly Block[], isBracketed: boolean, depth: number): Step[] {
+    if (this.#vocabulary.timed) this.#shareTargets(work);
     const start = this.#cursor.at;
     const isComma = this.#cursor.peek()?.kind === "comma";
     const link = this.#cursor.take("with", "open") ?? (isBracketed ? undefined : this.#cursor.take("slash"));
     const isSeparated = !link && this.#cursor.skipSeparators();
     if (isSeparated) this.#cursor.take("with");
     const phrase = this.#cursor.phrase();
-    const isRecovery = this.#cursor.isAtRecovery();
+    const isRecovery = this.#cursor.isAtRecovery() || this.#isEasyGap(phrase, work);
     if (this.#cursor.at === start && (phrase[0]?.kind === "at" || phrase[0]?.kind === "target")) {
       throw this.#source.refuse(spanOf(phrase), "target-outside", "Write each target beside its step.");
     }

@@ -1,6 +1,6 @@
-import { round, roundTo, sum } from "../../measures/numbers.ts";
+import { floorTo, round, roundTo, sum } from "../../measures/numbers.ts";
 import { KM_M, MILE_M, MINUTE_S } from "../../measures/units.ts";
-import { type Block, type Step, type Target, unroll } from "../workout.ts";
+import { type Block, isRepeat, type Step, type StepRole, type Target, unroll } from "../workout.ts";
 import { shareClimb } from "./climb.ts";
 import type { Source, Span } from "./source.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -34,6 +34,22 @@ function namesThePart({ target }: Step, { steps, place, isTitled }: Part, easy: 
   return isTitled || work.every((step) => !step.target || JSON.stringify(step.target) === JSON.stringify(target));
 }
 
+/** A set with no recovery of its own, with what is left of the whole before, between and after its repetitions. */
+function spreadOut(
+  { steps, place }: Part,
+  leftS: number,
+  role: StepRole,
+  target: Target | undefined,
+): Block[] | undefined {
+  const [set, other] = steps;
+  if (!set || other || place !== "middle" || !isRepeat(set) || set.steps.length > 1) return undefined;
+  const gapS = floorTo(leftS / (set.repeat + 1), MINUTE_S);
+  const easy = (durationS: number): Step => ({ role, durationS, ...(target && { target }) });
+  return gapS > 0
+    ? [easy(Math.round(leftS - gapS * set.repeat)), { ...set, steps: [...set.steps, easy(gapS)] }]
+    : undefined;
+}
+
 /** "12km incl. 25min @RPE6": the work, with what is left of the whole around it. */
 export function including(whole: Step, part: Part, source: Source, vocabulary: Vocabulary): Block[] {
   const { span, place } = part;
@@ -48,12 +64,19 @@ export function including(whole: Step, part: Part, source: Source, vocabulary: V
     throw source.refuse(span, "over-whole", "Lengthen the whole, or shorten the part.");
   }
   const easy = whole.role === "work" ? vocabulary.words?.easy?.target : undefined;
-  const isNamed = namesThePart(whole, part, easy);
+  const isNamed = !vocabulary.timed?.isEasy(whole.target ?? {}) && namesThePart(whole, part, easy);
   if (isNamed) {
     for (const step of steps) if (step.role === "work") step.target ??= whole.target;
-    source.assumptions.add(`The run around ${source.quote(span)} is read as easy.`);
+    source.assumptions.add(`The ${vocabulary.timed ? "time" : "run"} around ${source.quote(span)} is read as easy.`);
   }
   const target = isNamed ? easy : (whole.target ?? easy);
+  const spread =
+    vocabulary.timed && key === "durationS" ? spreadOut(part, total - used, whole.role, target) : undefined;
+  if (spread) {
+    source.assumptions.add(`${source.quote(span)} has no recovery, and is spread evenly through the whole.`);
+    shareClimb(whole, spread, source, vocabulary);
+    return spread;
+  }
   const around = remainders(total - used, key, total, place === "middle").map(
     (amount): Step => ({ role: whole.role, [key]: amount, ...(target && { target }) }),
   );

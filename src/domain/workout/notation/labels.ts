@@ -29,7 +29,7 @@ const REMARK = /\(([^()\d]{3,200})\)|(?: [-–—] |\n)([^()\d\n]{3,200})$/g;
 
 function tokensOf(text: string, vocabulary: Vocabulary): Token[] | undefined {
   try {
-    return wordsOf(new Source(text), vocabulary);
+    return wordsOf(new Source(text, vocabulary.timed), vocabulary);
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
@@ -69,12 +69,19 @@ export function withoutLabels(text: string, vocabulary: Vocabulary): Labelled {
   const remarks: string[] = [];
   const body = headed.body.replace(REMARK, (whole, bracketed?: string, last?: string) => {
     const words = (bracketed ?? last ?? "").trim();
-    const asksForWork = sportWordsIn(words, vocabulary).some(({ target, isTitle }) => !isTitle && target.zone !== easy);
+    const asksForWork = sportWordsIn(words, vocabulary).some(
+      ({ target, isTitle, isRemark }) =>
+        !isTitle && !isRemark && target.zone !== easy && !vocabulary.timed?.isEasy(target),
+    );
     if (asksForWork || sportNamedIn(words) || tokensOf(words, vocabulary)) return whole;
     remarks.push(words);
     return " ".repeat(whole.length);
   });
   return { ...headed, body, remarks };
+}
+
+export function isEasyIn({ timed, words }: Vocabulary, target: Target): boolean {
+  return timed ? timed.isEasy(target) : target.zone !== undefined && target.zone === words?.easy?.target.zone;
 }
 
 function isBare(step: Step): boolean {
@@ -95,12 +102,12 @@ export function applyTitle(
   vocabulary: Vocabulary,
 ): boolean {
   if (Object.keys(word.target).length === 0) return false;
-  const isEasy = word.target.zone !== undefined && word.target.zone === vocabulary.words?.easy?.target.zone;
+  const isEasy = isEasyIn(vocabulary, word.target);
   const inSets = new Set(unroll(blocks.filter(isRepeat)));
   const work = [...new Set(unroll(blocks))].filter(({ role }) => role === "work");
   const outside = work.filter((step) => !inSets.has(step));
   const repeated = work.filter((step) => inSets.has(step) && (isBare(step) || word.unbroken !== "race"));
-  const isHardAlready = work.some(({ target }) => target && target.zone !== vocabulary.words?.easy?.target.zone);
+  const isHardAlready = work.some(({ target }) => target && !isEasyIn(vocabulary, target));
   const chosen = isEasy ? outside : repeated.length > 0 ? repeated : isHardAlready && !word.unbroken ? [] : outside;
   const steps = chosen.filter(isBare);
   const isUnbroken = chosen === outside && (steps.length === 1 || word.unbroken === "race");
@@ -108,7 +115,9 @@ export function applyTitle(
   const target = steps[0]?.target;
   if (target && (word.reading || (!isEasy && (word.isTitle || target !== word.target || steps.length > 1)))) {
     const printed = printTarget(target, vocabulary.units).join(" ");
-    source.assumptions.add(`"${title}" gives no pace of its own, and is read as ${printed}.`);
+    source.assumptions.add(
+      `"${title}" gives no ${vocabulary.timed ? "target" : "pace"} of its own, and is read as ${printed}.`,
+    );
   }
   return target !== undefined;
 }

@@ -4,16 +4,16 @@ import { HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MILE_M, type Units, unitLeng
 import type { Climb, Step, StepRole, Target } from "../workout.ts";
 import { heightOfFeet } from "./height.ts";
 import type { Span } from "./source.ts";
-import type { Word } from "./vocabulary.ts";
+import type { Word } from "./word.ts";
 
 export type Length = Pick<Step, "distanceM" | "durationS">;
 
 type Punctuation = "comma" | "break" | "slash" | "open" | "close";
 type Link = "at" | "in" | "with" | "including" | "first" | "last" | "recovery" | "between" | "between-sets";
-type Mark = Punctuation | Link | "lap" | "range" | "filler" | "or" | "to" | "back" | "progression";
+type Mark = Punctuation | Link | "lap" | "range" | "filler" | "or" | "to" | "back" | "progression" | "as";
 
 /** `reading` tells the athlete how loose words were taken. */
-type Meaning = { reading?: string } & (
+export type Meaning = { reading?: string } & (
   | { kind: Mark }
   | { kind: "count" | "count-after" | "number"; value: number }
   | { kind: "length"; length: Length; form?: "clock" | "m"; bareM?: number }
@@ -27,6 +27,9 @@ export type Token = Meaning & Span;
 
 /** Undefined when the words only look right, as "4:75" does. */
 type Reader = (groups: (string | undefined)[], units: Units) => Meaning | undefined;
+
+export type Spelling = readonly [pattern: string, read: Reader];
+export type Lexicon = readonly (readonly [RegExp, Reader])[];
 
 const re = String.raw;
 const NUMBER = re`\d+(?:[.,]\d+)?`;
@@ -59,7 +62,7 @@ export const ROUNDED_RACES_M: Readonly<Record<string, number>> = {
   "26.2mi": MARATHON_M,
 };
 
-function decimal(text = ""): number {
+export function decimal(text = ""): number {
   return Number(text.replace(",", "."));
 }
 
@@ -192,7 +195,7 @@ export function wholeWords(pattern: string): RegExp {
   return new RegExp(re`(?:${pattern})(?!(?<=\p{L})(?!x ?\d)\p{L}|(?<=\d)\d)`, "uy");
 }
 
-const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
+const SPELLINGS: readonly Spelling[] = [
   [re`\+?${HEIGHT} ?${HEIGHT_UNIT}? ?(?:of |de )?d\+`, inMetres(climb("ascentM"))],
   [`-?${HEIGHT} ?${HEIGHT_UNIT}? ?(?:of |de )?d-`, inMetres(climb("descentM"))],
   [re`d\+ ?:? ?${HEIGHT}(?: ?${HEIGHT_UNIT})?`, inMetres(climb("ascentM"))],
@@ -290,8 +293,9 @@ const SPELLINGS: readonly (readonly [pattern: string, read: Reader])[] = [
   [re`[)\]]`, mark("close")],
 ];
 
+export function spellingsOf(spellings: readonly Spelling[]): Lexicon {
+  return spellings.map(([pattern, read]) => [wholeWords(pattern), read]);
+}
+
 /** The words that every sport shares, in the order they are tried. */
-export const LEXICON: readonly (readonly [RegExp, Reader])[] = SPELLINGS.map(([pattern, read]) => [
-  wholeWords(pattern),
-  read,
-]);
+export const LEXICON = spellingsOf(SPELLINGS);

@@ -7,7 +7,7 @@ import { addClimb, checkClimb, shareClimb, withClimbJoined } from "./climb.ts";
 import { Grammar } from "./grammar.ts";
 import { applyTitle, type Labelled, withoutLabels } from "./labels.ts";
 import type { Token } from "./lexicon.ts";
-import { withBrackets } from "./outline.ts";
+import { withBrackets, withoutSections } from "./outline.ts";
 import { LONGEST, spanOf } from "./phrase.ts";
 import { tokenise } from "./shorthand.ts";
 import { Source } from "./source.ts";
@@ -42,7 +42,7 @@ function labelsOf(
   titles: readonly Token[],
   source: Source,
   vocabulary: Vocabulary,
-): Pick<Reading, "name" | "note" | "kind"> {
+): Pick<Reading, "name" | "note" | "kind" | "setting"> {
   const inText = titles.flatMap((word) =>
     word.kind === "target"
       ? { word, title: source.text.slice(word.unbroken === "race" && steps.length === 1 ? 0 : word.from, word.to) }
@@ -50,16 +50,19 @@ function labelsOf(
   );
   const all = [...inText, ...words.map((word) => ({ word, title: heading ?? "" }))];
   const applied = all.filter(({ title, word }) => applyTitle(steps, title, word, source, vocabulary));
-  const isSaid = isOnlyWords && words.every((word) => word.type || applied.some((one) => one.word === word));
+  const isSaid =
+    isOnlyWords && words.every((word) => word.type || word.setting || applied.some((one) => one.word === word));
+  const setting = all.find(({ word }) => word.setting)?.word.setting;
   const names = [
     ...(heading && !isSaid ? [heading] : []),
-    ...inText.flatMap(({ word, title }) => (word.type ? [] : title)),
+    ...inText.flatMap(({ word, title }) => (word.type || word.setting ? [] : title)),
   ];
   for (const remark of remarks) source.assumptions.add(`"${remark}" is no step, and is kept as a note.`);
   return {
     name: cleanName(names.join(", "), LONGEST_NAME),
     note: cleanName([...remarks, ...source.remarks].join("; "), LONGEST_NOTE),
     kind: all.find(({ word }) => word.type)?.word.type,
+    ...(setting && { setting }),
   };
 }
 
@@ -69,9 +72,12 @@ export function readWorkout(text: string, vocabulary: Vocabulary): Reading {
     const cause = message("notation.too-long", { count: text.length, most: MOST_CHARACTERS });
     throw new Refusal("invalid_argument", cause, "Give one workout at a time, with repeats written as 5x(…).");
   }
-  const labelled = withoutLabels(text.trim().replace(/\r\n?/g, "\n"), vocabulary);
+  const lines = text.trim().replace(/\r\n?/g, "\n");
+  const listed = vocabulary.timed ? withoutSections(lines) : { text: lines, headings: [] };
+  const labelled = withoutLabels(listed.text, vocabulary);
+  labelled.remarks.unshift(...listed.headings);
   const ofOutline = new Set<string>();
-  const source = new Source(withBrackets(labelled.body, ofOutline).replace(/[^\S\n]+/g, " "));
+  const source = new Source(withBrackets(labelled.body, ofOutline).replace(/[^\S\n]+/g, " "), vocabulary.timed);
   const { tokens, titles } = tokenise(source, vocabulary, labelled.words.length > 0);
   if (titles[0] && tokens.every(({ kind }) => kind === "filler")) {
     throw source.ask(titles[0], "no-length", 'Give it a time, a distance or "until lap".');

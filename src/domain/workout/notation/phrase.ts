@@ -16,7 +16,7 @@ const BARE_METRES = { least: 200, most: 1600 };
 const LONGEST_ROUND_METRES = 5000;
 /** Below these, "m" may as well be minutes or miles. */
 export const SURELY_METRES = { alone: 100, inSet: 40 };
-const RECOVERY_ROLES: readonly StepRole[] = ["jog", "walk", "stand"];
+const RECOVERY_ROLES: readonly StepRole[] = ["jog", "walk", "stand", "spin"];
 
 export function isRecoveryRole(token: Token | undefined): boolean {
   return token?.kind === "role" && RECOVERY_ROLES.includes(token.role);
@@ -36,7 +36,7 @@ function lengthOf(token: Token, place: Place, source: Source): Length {
     const { value } = token;
     const isMetres = Number.isInteger(value) && value >= BARE_METRES.least && value <= BARE_METRES.most;
     const isRoundMetres = value % 100 === 0 && value > 0 && value <= LONGEST_ROUND_METRES;
-    if (place !== "alone" && (isMetres || isRoundMetres)) return { distanceM: value };
+    if (place !== "alone" && !source.timed && (isMetres || isRoundMetres)) return { distanceM: value };
     throw source.ask(
       token,
       "no-unit",
@@ -68,10 +68,11 @@ function roleOf(phrase: readonly Token[], place: Place, source: Source): StepRol
   if (roles.has("jog") || roles.has("walk")) {
     if (!phrase.some((token) => /^"stand/i.test(source.quote(token)))) roles.delete("stand");
   }
-  if (roles.has("warmup") || roles.has("cooldown")) roles.delete("jog");
+  if (roles.has("warmup") || roles.has("cooldown")) for (const easy of ["jog", "spin"] as const) roles.delete(easy);
   const [role, other] = roles;
   if (other) throw source.refuse(spanOf(phrase), "two-roles", "Keep one of WU, CD, jog, walk and rest.");
   if (role || place !== "recovery") return role ?? "work";
+  if (source.timed) return source.timed.recovery;
   if (!phrase.some(({ kind }) => kind === "target")) {
     source.assumptions.add(
       `${source.quote(spanOf(phrase))} is read as a jog. Write "rest" or "walk" for another recovery.`,
@@ -158,7 +159,9 @@ export function stepOf(phrase: readonly Token[], place: Place, source: Source, w
       throw source.ask(
         next ?? token,
         "not-a-target",
-        'After @, give a zone, a pace, a heart-rate range or ceiling, an RPE or a speed. A time for the distance is "400m in 90s".',
+        source.timed
+          ? "After @, give a target with its unit."
+          : 'After @, give a zone, a pace, a heart-rate range or ceiling, an RPE or a speed. A time for the distance is "400m in 90s".',
       );
     } else if (token.kind === "lap") step.untilLap = true;
   }

@@ -10,7 +10,7 @@ import {
   type Units,
   unitLengthM,
 } from "../../measures/units.ts";
-import { type Block, isRepeat, type Step, type StepRole, type Target } from "../workout.ts";
+import { type Band, type Block, isRepeat, type Step, type StepRole, type Target } from "../workout.ts";
 import { printHeight } from "./height.ts";
 import { ROUNDED_RACES_M } from "./lexicon.ts";
 import { SURELY_METRES } from "./phrase.ts";
@@ -22,6 +22,8 @@ const ROLE_WORDS: Record<StepRole, string> = {
   jog: "jog",
   walk: "walk",
   stand: "rest",
+  spin: "spin",
+  transition: "transition",
 };
 const LONGEST_TRACK_REP_M = 1600;
 
@@ -76,15 +78,26 @@ export function printRacePace(distanceM: number, units: Units): string {
   return `${distanceM % KM_M === 0 ? `${distanceM / KM_M}K` : printDistance(distanceM, units)} pace`;
 }
 
+/** `88-94`, or one figure. A ramp is written in the order that it is ridden. */
+export function printBand({ low, high }: Band, ramp?: Target["ramp"], scale = 1): string {
+  const ends = (ramp === "down" ? [high, low] : [low, high]).map((end) => round(end * scale, 1));
+  return [...new Set(ends)].join("-");
+}
+
 export function printTarget(target: Target, units: Units): string[] {
-  const { zone, racePaceM, pace, speedMPerS, inclinePercent, hr, effort } = target;
+  const { zone, racePaceM, pace, speedMPerS, inclinePercent, hr, effort, powerShare, powerW, ramp, cadenceRpm } =
+    target;
+  const shape = ramp ? "ramp " : "";
   return [
     zone,
+    powerShare && `${shape}${printBand(powerShare, ramp, 100)}%`,
+    powerW && `${shape}${printBand(powerW, ramp)}W`,
     racePaceM !== undefined && printRacePace(racePaceM, units),
     pace && printPace(pace, units),
     speedMPerS !== undefined && printSpeed(speedMPerS, units),
     effort !== undefined && `RPE${effort}`,
     hr && `${hr.low === undefined ? "<" : `${hr.low}-`}${hr.high}bpm`,
+    cadenceRpm && `${printBand(cadenceRpm)}rpm`,
     inclinePercent !== undefined && `${inclinePercent}% incline`,
   ].flatMap((part) => (part ? [`@${part}`] : []));
 }

@@ -1,5 +1,6 @@
 import { type Message, message, type NameUnder } from "../../../text/message.ts";
 import { Refusal, type RefusalCode } from "../../refusal.ts";
+import type { Timed } from "./word.ts";
 
 /** A stretch of the athlete's text. */
 export interface Span {
@@ -20,8 +21,11 @@ export class Source {
   /** Words that are no step, and stay with the workout as its note. */
   readonly remarks: string[] = [];
 
-  constructor(text: string) {
+  readonly timed: Timed | undefined;
+
+  constructor(text: string, timed?: Timed) {
     this.text = text;
+    this.timed = timed;
   }
 
   quote({ from, to }: Span): string {

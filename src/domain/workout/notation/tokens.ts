@@ -28,8 +28,8 @@ function matchAt(pattern: RegExp, text: string, from: number): RegExpExecArray |
   return pattern.exec(text);
 }
 
-function sharedWordAt(text: string, from: number, { units }: Vocabulary): Token | undefined {
-  for (const [pattern, read] of LEXICON) {
+function sharedWordAt(text: string, from: number, { units, spellings }: Vocabulary): Token | undefined {
+  for (const [pattern, read] of spellings ? [...spellings, ...LEXICON] : LEXICON) {
     const match = matchAt(pattern, text, from);
     const meaning = match && read(match.slice(1), units);
     if (meaning) return { ...meaning, from, to: from + match[0].length };
@@ -58,26 +58,28 @@ function sportWordAt(text: string, from: number, { words = {} }: Vocabulary): To
 function recoveryLetterAt(text: string, from: number, source: Source, last: Token | undefined): Token | undefined {
   if (last?.kind === "at" || !matchAt(/r *\d/y, text, from)) return undefined;
   const span = { from, to: from + 1 };
-  if (source.text[from] !== text[from] && isLength(last)) {
+  if (source.text[from] !== text[from] && isLength(last) && !source.timed) {
     throw source.ask(span, "zone-or-recovery", 'Put @ before a zone, or "rec" for a recovery.');
   }
   return { kind: "recovery", ...span };
 }
 
-function unknownWord(text: string, from: number, source: Source, { words = {} }: Vocabulary): Error {
+function unknownWord(text: string, from: number, source: Source, { words = {}, help }: Vocabulary): Error {
   const to = from + (matchAt(/[^\s,;()]+/uy, text, from)?.[0].length ?? 1);
   const zones = new Set(Object.values(words).flatMap(({ target }) => target.zone ?? []));
   const targets = [...zones, "10K pace", "4:30/km", "140-150bpm", "<168bpm", "RPE4", "12km/h", "2% incline", "600m D+"];
   return source.refuse(
     { from, to },
     "unknown",
-    `Reword it, or keep it for a note. A step is a length (10min, 800m, 2mi, until lap) with an optional WU, CD, jog, walk or rest, and targets after @ (${targets.join(", ")}). A set is 5x(3min @RPE7, 1min rest).`,
+    help ??
+      `Reword it, or keep it for a note. A step is a length (10min, 800m, 2mi, until lap) with an optional WU, CD, jog, walk or rest, and targets after @ (${targets.join(", ")}). A set is 5x(3min @RPE7, 1min rest).`,
   );
 }
 
 function wordAt(text: string, from: number, source: Source, vocabulary: Vocabulary): Token | undefined {
   const [shared, own] = [sharedWordAt(text, from, vocabulary), sportWordAt(text, from, vocabulary)];
-  return numberBeforeZoneAt(text, from, source, vocabulary) ?? (own && own.to > (shared?.to ?? 0) ? own : shared);
+  const isOwn = own && own.to + (vocabulary.spellings ? 1 : 0) > (shared?.to ?? 0);
+  return numberBeforeZoneAt(text, from, source, vocabulary) ?? (isOwn ? own : shared);
 }
 
 /** "Jog or walk" and "easy or steady" are choices of one word. Any other is a choice of all that follows. */
@@ -114,6 +116,10 @@ export function wordsOf(source: Source, vocabulary: Vocabulary): Token[] {
     }
     if (token.kind === "range") {
       throw source.ask(token, "range", "Write the lower figure first, with one unit: 8-10km.");
+    }
+    if (token.kind === "target" && token.isRemark) {
+      source.remarks.push(source.text.slice(token.from, token.to));
+      source.assumptions.add(`${source.quote(token)} is no target, and is kept as a note.`);
     }
     tokens.push(token);
     from = token.to;

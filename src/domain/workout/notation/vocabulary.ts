@@ -1,27 +1,10 @@
 import type { Performance } from "../../activity/activity.ts";
 import type { Units } from "../../measures/units.ts";
-import type { Block, Target } from "../workout.ts";
+import type { Block, Setting, Target } from "../workout.ts";
+import type { Lexicon } from "./lexicon.ts";
+import type { Timed, Word } from "./word.ts";
 
-/** What one of a sport's own words stands for. */
-export interface Word {
-  target: Target;
-  /** For a word that can stand without a length, as in "6 strides". */
-  usualS?: number;
-  /** For a loose word: how it is read, to tell the athlete. */
-  reading?: string;
-  /** For a word such as "uphill": the climb, and in a set the effort, unless the step gives its own. */
-  slope?: { inclinePercent: number; effort?: number };
-  /** True for a word such as "up", which says nothing in a heading or a remark. */
-  isEveryday?: boolean;
-  /** True for a word that names the whole workout, as "fartlek" does. Its target goes to work that has none. */
-  isTitle?: boolean;
-  /** A title's target when there are no repetitions to give it to. `race` is the pace of a race of that length. */
-  unbroken?: Target | "race";
-  /** The sport's type of workout that a title stands for. */
-  type?: string;
-  /** Set when this athlete lacks what the word refers to. */
-  lacks?: "no-goal";
-}
+export type { Word };
 
 export type BareUnit = "km" | "mi" | "min";
 
@@ -38,6 +21,11 @@ export interface Vocabulary {
   bare?: KnownUnit;
   /** By lower-case spelling. `easy` also fills the rest of a run that includes some work. */
   words?: Readonly<Record<string, Word>>;
+  /** The sport's own patterns. They are tried before the shared ones, and its `words` then win a tie too. */
+  spellings?: Lexicon;
+  timed?: Timed;
+  /** How a step is written, for a word that is not understood. */
+  help?: string;
   /** The stages of a progression that names none. */
   progression?: readonly Target[];
   /** Estimates steps, so that a time can be included in a distance and the reverse. */
@@ -54,4 +42,5 @@ export interface Reading {
   name?: string;
   note?: string;
   kind?: string;
+  setting?: Setting;
 }

@@ -33,6 +33,8 @@ const ROLES: Record<StepRole, WatchStep["role"]> = {
   jog: "recovery",
   walk: "recovery",
   stand: "rest",
+  spin: "recovery",
+  transition: "rest",
 };
 
 export function paceWindow(

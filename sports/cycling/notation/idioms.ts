@@ -1,0 +1,94 @@
+import { heartRateAnchors } from "../../../src/domain/athlete/heart-rate.ts";
+import { parseDurationS } from "../../../src/domain/measures/quantities.ts";
+import { Refusal } from "../../../src/domain/refusal.ts";
+import { printDuration } from "../../../src/domain/workout/notation/print.ts";
+import { rideThresholdHr } from "../fitness/zones.ts";
+import { heartRateOf, type Rider } from "../workouts/intensity.ts";
+import { printHeartRate } from "../workouts/targets.ts";
+import { OVER_UNDER } from "./words.ts";
+
+// Shorthand that stands for several steps, or depends on the athlete, written out in the plain notation.
+
+type Expand = (groups: (string | undefined)[], rider: Rider) => string | undefined;
+
+const re = String.raw;
+const TIME = re`\d+(?:\.\d+)? ?(?:h(?:ours?|rs?)?(?:\d\d)?|min(?:ute)?s?|m|'|s(?:ec(?:ond)?s?)?|")(?![a-z])`;
+const POWER_PAIR = re`(\d{2,4}) ?(?:%|w)? ?/ ?(\d{2,4}) ?(%|w\b)(?: ?ftp)?`;
+const WORDS = re`[^,;()\n]*?`;
+
+function secondsIn(time = ""): number {
+  return parseDurationS(time.toLowerCase().replace(/m$/, "min")) ?? 0;
+}
+
+const ofHeartRate: Expand = ([low, high, anchor = ""], { situation }) => {
+  const isThreshold = /lt|thr/i.test(anchor);
+  const bpm = (isThreshold ? rideThresholdHr(situation) : heartRateAnchors(situation).maxHr)?.bpm;
+  if (!bpm) {
+    const cause = `A share of ${isThreshold ? "threshold" : "maximum"} heart rate is given, and that is not known.`;
+    throw new Refusal("needs_answer", cause, "Ask the athlete. Give it to update_athlete, or write 140-150bpm.");
+  }
+  const ends = high ? [Number(low), Number(high)] : [Number(low) - 2, Number(low) + 2];
+  return `${ends.map((percent) => Math.round((percent * bpm) / 100)).join("-")}bpm`;
+};
+
+const IDIOMS: readonly (readonly [RegExp, Expand])[] = (
+  [
+    // "2:30 Z2" is a ride of hours, where it is the only clock time.
+    [
+      re`(?<=^[a-z :]*)([0-7]):([0-5]\d)(?![\d:])(?!.*\d:\d\d)(?! ?(?:@ ?)?1\d\d ?%| ?min)(?: ?h(?:ours?|rs?)?\b)?`,
+      ([hours, minutes]) => `${hours}h${minutes}`,
+    ],
+    [
+      re`(\d{2,3})(?: ?%? ?- ?(\d{2,3}))? ?% ?(?:of )?(lthr|fthr|threshold (?:hr|heart rate)|(?:max(?:imum)? ?)?(?:hr|heart rate)(?: ?max)?|mhr)\b(?! ?[<\d])`,
+      ofHeartRate,
+    ],
+    [
+      re`\b(?:hr ?(?:z|zone ?)([1-4])|(?:z|zone ?)([1-4]) (?:hr|heart rate))\b(?! ?[<\d])`,
+      ([before, after], rider) => {
+        const zone = `Z${before ?? after}`;
+        const hr = heartRateOf({ role: "work", target: { zone } }, rider);
+        return hr ? printHeartRate(hr) : zone;
+      },
+    ],
+    [
+      re`${OVER_UNDER} ?(?:@|at)? ?\(?${POWER_PAIR}\)?`,
+      ([first, second, unit]) => {
+        const [under, over] = [Number(first), Number(second)].sort((a, b) => a - b);
+        return `as (2min @${under}${unit}, 1min @${over}${unit})`;
+      },
+    ],
+    [
+      re`(?<=[x×] ?|\( ?|of )([1-6][05])(?:s|")? ?/ ?([1-6][05])(?:'?s(?:ecs?)?|")?(?![\w%'/])(?: ?(?:@|at)? ?${POWER_PAIR})?`,
+      ([on, off, hard, easy, unit]) =>
+        hard ? `(${on}s @${hard}${unit}, ${off}s @${easy}${unit})` : `(${on}s, ${off}s spin)`,
+    ],
+    [
+      re`(${TIME})(${WORDS}) (?:with|w/|incl\.?|including) (?:an? )?(${TIME})(${WORDS}) every (${TIME})`,
+      ([whole, held, burst, hard = "", every]) => {
+        const gapS = secondsIn(every) - secondsIn(burst);
+        return gapS > 0 ? `${whole} as (${printDuration(gapS)}${held}, ${burst}${hard})` : undefined;
+      },
+    ],
+  ] satisfies [string, Expand][]
+).map(([pattern, expand]) => [new RegExp(pattern, "gi"), expand]);
+
+/** Longer than any workout, and left for the reader to refuse. */
+const MOST_CHARACTERS = 2000;
+
+export function withoutIdioms(text: string, rider: Rider): { text: string; assumptions: string[] } {
+  const assumptions: string[] = [];
+  if (text.length > MOST_CHARACTERS) return { text, assumptions };
+  const written = IDIOMS.reduce(
+    (soFar, [pattern, expand]) =>
+      soFar.replace(pattern, (idiom: string, ...found: unknown[]) => {
+        const plain = expand(
+          found.slice(0, -2).map((group) => (typeof group === "string" ? group : undefined)),
+          rider,
+        );
+        if (plain) assumptions.push(`"${idiom}" is read as ${plain}.`);
+        return plain ?? idiom;
+      }),
+    text,
+  );
+  return { text: written, assumptions };
+}

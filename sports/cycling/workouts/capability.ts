@@ -1,0 +1,32 @@
+import type { WordingCapability, WorkoutCapability } from "../../../src/domain/ports/sport.ts";
+import { wordIfAny } from "../../../src/text/words.ts";
+import { explainRide } from "../notation/explain.ts";
+import { readRide } from "../notation/read.ts";
+import { ease, indoors, lighten, shorten } from "./adapt.ts";
+import { cardOf } from "./card.ts";
+import { riderOf } from "./intensity.ts";
+import { hardTimeOf, rideOf } from "./profile.ts";
+import { watchFormOf } from "./watch.ts";
+
+export const rideWorkouts: WorkoutCapability = {
+  parse: (text, fitness, situation) => readRide(text, riderOf(fitness, situation)).prescription,
+  read: (text, fitness, situation, ofTable) => readRide(text, riderOf(fitness, situation), ofTable),
+  explain: (text, fitness, situation, conditions) => explainRide(text, riderOf(fitness, situation), conditions),
+  card: (workout, fitness, situation) => cardOf(workout, riderOf(fitness, situation)),
+  forWatch: (ride, fitness, situation) => watchFormOf(ride, riderOf(fitness, situation)),
+  reestimate(ride, fitness, situation) {
+    const estimated = rideOf(ride.steps, riderOf(fitness, situation), ride);
+    // A race keeps its forecast, which knows the course, and a commitment stays as hard as the athlete said.
+    if (ride.kind === "race" && ride.durationS > 0) return { ...estimated, ...ride };
+    return ride.steps.length === 1 && ride.quality ? { ...estimated, quality: true } : estimated;
+  },
+  shorten: (ride, most, fitness, situation) => shorten(ride, most, riderOf(fitness, situation)),
+  forTreadmill: (ride, fitness, situation) => indoors(ride, riderOf(fitness, situation)),
+  ease: (ride, fitness, situation) => ease(ride, riderOf(fitness, situation)),
+  hardS: ({ steps }, fitness, situation) => hardTimeOf(steps, riderOf(fitness, situation)),
+  lighten: (ride, workShare, fitness, situation) => lighten(ride, workShare, riderOf(fitness, situation)),
+};
+
+export const rideWording: WordingCapability = {
+  activityType: (type, { language }) => wordIfAny(`cycling.templates.${type}.title`, language),
+};
