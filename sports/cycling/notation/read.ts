@@ -3,6 +3,7 @@ import { sum } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { ReadText } from "../../../src/domain/ports/sport.ts";
 import { invalid } from "../../../src/domain/refusal.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
 import { dividedInto } from "../../../src/domain/workout/notation/divided.ts";
 import { readWorkout } from "../../../src/domain/workout/notation/parse.ts";
 import { printBand, printWorkout } from "../../../src/domain/workout/notation/print.ts";
@@ -116,6 +117,16 @@ function contradictsItself({ target = {} }: Step, rider: Rider): boolean {
     !ramp &&
     bands.some((one) => bands.some((other) => middleOf(one) - other.high > MOST_APART_SHARE && one.low > other.high))
   );
+}
+
+const OF_RIDING = /\bftp\b|\d ?rpm\b|\bsweet[ -]?spot\b|\bsst\b|\b(?:zwift|turbo)\b/i;
+const OF_POWER =
+  /\d ?(?:w\b(?!\/)|watts?\b)|(?<![\d.])(?:[4-9]\d|\d{3}) ?%(?! ?(?:of )?(?:hr|max|mhr|lthr|effort|heart|m?p\b|\d))/i;
+
+/** Runners have power meters too, so watts and percentages mean a ride only from someone whose FTP is known. */
+export function isPlainlyRide(text: string, { athlete, plan }: Situation): boolean {
+  const hasFtp = (athlete.statedFitness?.cycling ?? plan?.fitness.cycling)?.score !== undefined;
+  return !/\b(?:run|jog|strides)/i.test(text) && (OF_RIDING.test(text) || (hasFtp && OF_POWER.test(text)));
 }
 
 /** `ofTable` is given for a cell of a plan's table. */

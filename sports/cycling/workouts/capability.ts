@@ -1,7 +1,7 @@
 import type { WordingCapability, WorkoutCapability } from "../../../src/domain/ports/sport.ts";
 import { wordIfAny } from "../../../src/text/words.ts";
 import { explainRide } from "../notation/explain.ts";
-import { readRide } from "../notation/read.ts";
+import { isPlainlyRide, readRide } from "../notation/read.ts";
 import { ease, indoors, lighten, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
 import { riderOf } from "./intensity.ts";
@@ -9,6 +9,7 @@ import { hardTimeOf, rideOf } from "./profile.ts";
 import { watchFormOf } from "./watch.ts";
 
 export const rideWorkouts: WorkoutCapability = {
+  claims: isPlainlyRide,
   parse: (text, fitness, situation) => readRide(text, riderOf(fitness, situation)).prescription,
   read: (text, fitness, situation, ofTable) => readRide(text, riderOf(fitness, situation), ofTable),
   explain: (text, fitness, situation, conditions) => explainRide(text, riderOf(fitness, situation), conditions),

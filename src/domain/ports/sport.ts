@@ -118,6 +118,8 @@ export interface WorkoutCapability {
   forWatch(prescription: Prescription, fitness: Fitness, situation: Situation): WatchForm;
   /** A prescription from the notation. Throws a `Refusal` for text that it does not wholly understand. */
   parse(text: string, fitness: Fitness, situation: Situation): Prescription;
+  /** For a text that names no sport: whether it is plainly this one's. Without this, any text that it can read is. */
+  claims?(text: string, situation: Situation): boolean;
   /** As `parse`, with what was assumed and the words that label it. `ofTable` is given for a cell of a plan's table. */
   read?(text: string, fitness: Fitness, situation: Situation, ofTable?: KnownUnit): ReadText;
   /** As `parse`, with every step resolved. For a sport that has paces, as is `paceTable`. */

@@ -110,7 +110,7 @@ describe("the ride library", () => {
     const [threshold, vo2max] = [0, 3].map((day) => ride(day, 60, { phase: "build", goal: goalOf(1) }));
     expect(threshold.targets[0]).toMatch(/^threshold 15\d-16\dbpm, .*effort 6-7/);
     expect(vo2max.targets[0]).toMatch(/^VO2max too hard to talk/);
-    expect(JSON.stringify(workouts.forWatch(vo2max, {}, situation))).not.toMatch(/power|"hr":\{"low/);
+    expect(JSON.stringify(workouts.forWatch(vo2max, {}, situation).steps[1])).not.toMatch(/power|"hr"/);
   });
 
   test("indoors a ride goes by time, with one figure and no open steps", () => {

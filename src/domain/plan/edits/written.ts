@@ -65,7 +65,12 @@ export function readText(
   const named = inNamedSport(text, judge);
   const asNamed = named && (!sport || sport === named.sport) ? [named] : [];
   // A table's cell is never tried as lifting, where any word would pass for an exercise.
-  const usual = sport ? [sport] : sports.slice(0, ofTable ? 1 : undefined).map(({ name }) => name);
+  const unnamed = sports.filter(
+    ({ workouts }, at) => workouts?.claims?.(text, situation) ?? (at === 0 || (!ofTable && workouts)),
+  );
+  // A sport that claims the text has the say on what is wrong with it.
+  const claiming = unnamed.filter(({ workouts }) => workouts?.claims);
+  const usual = sport ? [sport] : [...new Set([...claiming, ...unnamed])].map(({ name }) => name);
   // A sport's own reader knows its name, and may need it: "4min spin" is a recovery.
   const asWritten = asNamed.flatMap(({ sport: name, isOwnWord }) => (isOwnWord ? { text, sport: name } : []));
   const tries: NonNullable<typeof named>[] = [
