@@ -26,7 +26,7 @@ const LOSSES = {
   detail: "Effort, speed, incline and climb are only in the note.",
   power: "It goes by heart rate, so its power is only in the note.",
   oneKind: "A workout has one kind of target, so its heart rates are only in the note.",
-  effort: "Effort is only in the note.",
+  effort: "Effort, and any other word about a step, is only in the note.",
   freeRide: "A step with no power target goes as a free ride, in which the trainer holds no power.",
   sendOff:
     "A send-off goes as the rest that it should leave, or as a rest until the button. The note has the send-off.",
@@ -110,7 +110,7 @@ function draftOf(workout: WatchWorkout, thresholdHr: number | undefined): Draft 
   };
   const lossy = steps.filter((step) => lossesOf(step).length > 0);
   const freesTrainer = setting === "indoor" && !thresholdHr && steps.some(hasPower);
-  const writing = { units, sport, pool, setting, thresholdHr, freesTrainer };
+  const writing = { units, pool, setting, thresholdHr, freesTrainer };
   const written = writtenSteps(workout, !thresholdHr, format);
   return {
     paragraphs: [...(pool ? [poolText(pool)] : []), ...written.steps.map((block) => blockText(block, writing))],

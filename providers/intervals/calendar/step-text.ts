@@ -12,7 +12,7 @@ import type { Band, Pool } from "../../../src/domain/workout/workout.ts";
 import { formatClock } from "../../../src/text/format.ts";
 import { NOMINAL_S, OPEN_FLOOR_PERCENT } from "./decode.ts";
 
-export interface Writing extends Counting, Pick<WatchWorkout, "units" | "setting"> {
+export interface Writing extends Counting, Pick<WatchWorkout, "units"> {
   /** Set when the workout goes by heart rate. Its paces and power are then left out, since a mixture loses targets. */
   thresholdHr?: number;
   /** Set for a trainer that holds the power of the other steps. */

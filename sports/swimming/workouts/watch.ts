@@ -23,7 +23,9 @@ function withPartsApart(blocks: readonly Block[]): Block[] {
 export function watchFormOf({ steps }: Prescription, swimmer: Swimmer): WatchForm {
   const { situation, hundredM } = swimmer;
   const words = wordsIn(situation.language);
-  const perKm = (hundredS: number): number => (Math.round(hundredS) * KM_M) / hundredM;
+  // Open water goes to a watch in metres, whatever the pool.
+  const shownM = swimmer.isOpenWater ? 100 : hundredM;
+  const perKm = (hundredS: number): number => (Math.round((hundredS * shownM) / hundredM) * KM_M) / shownM;
   function resolve(step: Step): WatchStep {
     const plain = plainWatchStep(step, situation);
     if (isRest(step)) return { ...plain, cue: undefined };

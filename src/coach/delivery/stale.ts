@@ -47,9 +47,9 @@ export function staleDeliveries(coach: Coach, situation: Situation, added: reado
 
 // Past entries on a service are never changed, but past files in the plans folder are deleted if they hold private text.
 
-function carries({ name, title = name, note, steps }: WatchWorkout, { kind, text }: FreeText): boolean {
-  if (kind === "name") return title === text;
-  if (kind === "note") return `\n${note}\n`.includes(`\n${text}\n`);
+function carries({ name, note, steps }: WatchWorkout, { kind, text }: FreeText): boolean {
+  if (kind === "name") return name === text;
+  if (kind === "note") return `${note}\n`.startsWith(`${text}\n`);
   return distinctSteps(steps).some(({ exercise }) => exercise?.name === text);
 }
 

@@ -68,11 +68,10 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
     one === workout
       ? title
       : cardOf(coach, situation, plan, withoutPrivateText(coach, situation, plan, one).discreet).title;
-  const { turn, name: placed, isBrickLeg, remarks } = placeInDay(workout, plan, titleOf, words);
-  // In the name, which every device shows, and first in the note, which is cut from its end.
-  const isAloneAtRisk = workout.setting === "open-water" && workout.kind !== "race";
-  const name = isAloneAtRisk ? words("step.notAlone", { title: placed }) : placed;
-  const note = [isAloneAtRisk && words("step.neverAlone"), ...remarks, shownNote, purpose, fuelling].filter(Boolean);
+  const { turn, name, isBrickLeg, remarks } = placeInDay(workout, plan, titleOf, words);
+  // A note is cut from its end, and in open water the purpose is the warning never to swim alone.
+  const isWarned = workout.setting === "open-water";
+  const note = [isWarned && purpose, shownNote, ...remarks, !isWarned && purpose, fuelling].filter(Boolean);
   const { id, date, sport, durationS, setting, pool } = workout;
   return {
     ...form,
@@ -87,7 +86,6 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
       ...(pool && { pool }),
       ...(thresholdW && { thresholdW }),
       ...(turn > 0 && { turn }),
-      ...(name !== title && { title }),
       name,
       text,
       durationS,

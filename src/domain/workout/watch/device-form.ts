@@ -99,7 +99,7 @@ function fittedInWater(step: WatchStep, can: DeviceAbilities, format: Format, wo
     ...(losesDrill && { stroke, drill: drill === "drill" ? undefined : drill }),
   };
   return {
-    step: worded(withSwumInCue(kept, unheld, format), { pace, hr }, format, workout),
+    step: withCue(worded(withSwumInCue(kept, unheld, format), { pace, hr }, format, workout)),
     losses: [
       pace && LOSSES.swimPace,
       pace && !can.hasSwimRanges && LOSSES.onePace,
@@ -127,6 +127,12 @@ export function withSendOffsJoined(blocks: readonly WatchBlock[]): WatchBlock[] 
     const sendOffS = sendOffOf(blocks[at + 1]);
     return [sendOffS ? { ...block, sendOffS } : block];
   });
+}
+
+/** Words with no digit are read back as a cue, so they are sent as one. */
+function withCue(step: WatchStep): WatchStep {
+  const { cue, detail } = step;
+  return cue || !detail || /\d/.test(detail) ? step : { ...step, cue: capitalise(detail), detail: undefined };
 }
 
 export interface DeviceForm {

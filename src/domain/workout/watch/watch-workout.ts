@@ -67,8 +67,6 @@ export interface WatchWorkout extends WatchContent {
   setting?: Setting;
   /** How many workouts the plan lists before it on its day. Absent for the first. */
   turn?: number;
-  /** Its title alone, when `name` says more. */
-  title?: string;
   /** The threshold power behind its watts. */
   thresholdW?: number;
   units: Units;
@@ -80,11 +78,11 @@ export interface WatchWorkout extends WatchContent {
 }
 
 /** What a workout's lengths and paces are counted in. */
-export type Counting = Partial<Pick<WatchWorkout, "sport" | "pool">>;
+export type Counting = Pick<WatchWorkout, "pool" | "setting">;
 
-/** The unit of a swim's lengths, a hundred of which make its pace. Undefined on land. */
-export function swimUnit({ sport, pool }: Counting): { name: Pool["unit"]; lengthM: number } | undefined {
-  if (sport !== "swimming") return undefined;
+/** The unit of a swim's lengths, a hundred of which make its pace. Open water is in metres. Undefined on land. */
+export function swimUnit({ pool, setting }: Counting): { name: Pool["unit"]; lengthM: number } | undefined {
+  if (!pool && setting !== "open-water") return undefined;
   return pool?.unit === "yd" ? { name: "yd", lengthM: YARD_M } : { name: "m", lengthM: 1 };
 }
 
