@@ -1,6 +1,11 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
+import { assess, fromResult, history, swimLoad } from "./fitness/assess.ts";
+import { whyImpossible } from "./fitness/plausibility.ts";
+import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
+import { recentTraining, zoneSheet } from "./fitness/sheet.ts";
 import { SWIM_ZONE_RULES } from "./fitness/zones.ts";
 import { SWIM_EVENT_RULES } from "./racing/rules.ts";
+import { swimReview } from "./review/capability.ts";
 import { swim } from "./swim.ts";
 import { swimWorkouts } from "./workouts/capability.ts";
 import { SWIM_WORKOUT_RULES } from "./workouts/rules.ts";
@@ -8,7 +13,11 @@ import { swimSlots } from "./workouts/slots.ts";
 
 export const swimming: Sport = {
   name: "swimming",
-  ruleShape: { ...SWIM_ZONE_RULES, ...SWIM_EVENT_RULES, ...SWIM_WORKOUT_RULES },
+  ruleShape: { ...SWIM_ZONE_RULES, ...SWIM_FITNESS_RULES, ...SWIM_EVENT_RULES, ...SWIM_WORKOUT_RULES },
+  whyImpossible,
+  fitness: { assess, fromResult, zones: zoneSheet, recentTraining, history },
+  ownLoad: swimLoad,
+  review: swimReview,
   events: [swim],
   workouts: swimWorkouts,
   slots: swimSlots,

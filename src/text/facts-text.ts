@@ -1,11 +1,13 @@
 import { type CorrectedActivity, pacedPart } from "../domain/activity/corrections.ts";
 import { known } from "../domain/activity/merging/merge-facts.ts";
+import type { PoolUnit } from "../domain/athlete/swim-speed.ts";
 import { round } from "../domain/measures/numbers.ts";
 import { KM_M } from "../domain/measures/units.ts";
 import type { BeltSpeed } from "../domain/ports/analysis.ts";
 import { type Format, formatClock } from "./format.ts";
 import { message } from "./message.ts";
 import { type Reader, say } from "./say.ts";
+import { swimFigures, swimUnitOf } from "./swim-text.ts";
 
 const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
 
@@ -22,6 +24,8 @@ export type FigureName =
   | "distance"
   | "duration"
   | "pace"
+  | "pool"
+  | "swim_time"
   | "climb"
   | "left_out"
   | "avg_hr"
@@ -33,7 +37,11 @@ export type FigureName =
   | "carbs_per_hour";
 
 /** The figures that the athlete can correct, in their units and under the names that the tools use. */
-export function figuresText(activity: Partial<CorrectedActivity>, format: Format): Partial<Record<FigureName, string>> {
+export function figuresText(
+  activity: Partial<CorrectedActivity>,
+  format: Format,
+  swimUnit?: PoolUnit,
+): Partial<Record<FigureName, string>> {
   const { sport = "other", distanceM, durationS, leftOut, avgHr, maxHr, beltMPerS, suspect } = activity;
   const { inclinePercent, lactateMmolPerL, effort, carbsGPerH } = activity;
   const paced = durationS && ON_FOOT.includes(sport) && !suspect && pacedPart({ distanceM, durationS, leftOut });
@@ -43,6 +51,7 @@ export function figuresText(activity: Partial<CorrectedActivity>, format: Format
     distance: text(distanceM, format.distance),
     duration: text(durationS || undefined, formatClock),
     pace: paced ? format.pace((paced.durationS * KM_M) / paced.distanceM) : undefined,
+    ...(sport === "swimming" && swimFigures(activity, format.units, swimUnit)),
     climb: text(activity.ascentM, format.height),
     left_out: text(leftOut?.durationS, formatClock),
     avg_hr: text(avgHr, (bpm) => `${round(bpm)}bpm`),
@@ -53,4 +62,14 @@ export function figuresText(activity: Partial<CorrectedActivity>, format: Format
     effort: text(effort, (level) => `${level}/10`),
     carbs_per_hour: text(carbsGPerH, (grams) => `${grams}g`),
   });
+}
+
+/** The figures that the athlete's corrections replaced. */
+export function recordedText(
+  { sport, poolLengthM, recorded = {} }: CorrectedActivity,
+  format: Format,
+): ReturnType<typeof figuresText> {
+  const unit = swimUnitOf([{ poolLengthM, ...recorded }], format.units);
+  const { pace: _none, ...figures } = figuresText({ sport, ...recorded }, format, unit);
+  return figures;
 }

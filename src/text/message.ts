@@ -1,4 +1,4 @@
-import type { SportName } from "../domain/activity/activity.ts";
+import type { SportName } from "../domain/activity/sport-names.ts";
 import type { Day, Weekday } from "../domain/measures/calendar.ts";
 import type { en } from "./catalogues/en/index.ts";
 

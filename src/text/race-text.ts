@@ -2,11 +2,11 @@ import type { Goal, Leg, Race } from "../domain/athlete/goal.ts";
 import { legsOf, TRAIL_RACE } from "../domain/athlete/goal.ts";
 import { KM_M, unitLengthM } from "../domain/measures/units.ts";
 import type { RaceGoal, RacePacing, Split } from "../domain/ports/racing.ts";
+import { figuresText } from "./facts-text.ts";
 import type { Format } from "./format.ts";
 import { formatClock } from "./format.ts";
 import { message } from "./message.ts";
 import { type Reader, say } from "./say.ts";
-import { shownFigures } from "./swim-text.ts";
 import { isMessageKey, type Words } from "./words.ts";
 
 // A race plan's figures, printed alike for the model and in the notebook.
@@ -34,7 +34,7 @@ export function goalLine({ label, timeS, text }: RaceGoal, reader: Reader): stri
 
 /** `90km`, or a swim in the metres or yards that it was measured in. */
 export function legLength(leg: Leg, format: Format): string {
-  return shownFigures({ ...leg, durationS: 0 }, format).distance ?? format.distance(leg.distanceM);
+  return figuresText({ ...leg, durationS: 0 }, format).distance ?? format.distance(leg.distanceM);
 }
 
 /** `1900m/90km/21.1km`. */

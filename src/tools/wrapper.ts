@@ -3,7 +3,7 @@ import { screenRecentWords } from "../coach/daily/screen-words.ts";
 import { refuseIfMoved } from "../coach/data/moved.ts";
 import { nearNames } from "../coach/near-names.ts";
 import { refreshNotebook } from "../coach/notebook/refresh-notebook.ts";
-import { measureStoredRides } from "../coach/records/stored-rides.ts";
+import { measureStoredRecordings } from "../coach/records/stored-recordings.ts";
 import { situationOf } from "../coach/situation.ts";
 import { purgeExpired } from "../coach/sync/expire.ts";
 import { tracesIn } from "../coach/sync/traces.ts";
@@ -117,7 +117,7 @@ async function runWriting(tool: Tool, coach: Coach, run: () => object | Promise<
 /** A home that is busy or cannot be written still answers, and the next call tries again. */
 function catchUp(coach: Coach, { log, redact }: Frontend): void {
   try {
-    measureStoredRides(coach);
+    measureStoredRecordings(coach);
   } catch (error) {
     log(redact(`Stored rides were not measured: ${error}`));
   }

@@ -89,6 +89,6 @@ it("scales pace to the running, however long the walks are, and a swim to 100 of
   expect(labels(chart([3.3, 3.2, 0.7, 1.1, 3.4, 0.9, 3.1, 3.3]))).toEqual(["4:50", "5:00", "5:10", "5:20", "5:30"]);
   const yards = swimUnitOf([{ distanceM: 46 }, { distanceM: 183 }], "metric");
   expect(chart([0.9, 1], yards)).toContain("/100yd");
-  expect(swimUnitOf([{ distanceM: 1500 }], "imperial").symbol).toBe("m");
-  expect(swimUnitOf([{ distanceM: 1006 }], "metric").symbol).toBe("m");
+  expect(swimUnitOf([{ distanceM: 1500 }], "imperial")).toBe("m");
+  expect(swimUnitOf([{ distanceM: 1006 }], "metric")).toBe("m");
 });

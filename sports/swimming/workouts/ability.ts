@@ -15,8 +15,8 @@ export interface Ability {
 }
 
 /** A total says little about its longest piece, and nothing against the athlete's word. */
-function shownM({ bests = [], otherBests = [], distanceM = 0, race, terrain }: Activity, totalShare: number): number {
-  const stretchM = highest([...bests, ...otherBests], (best) => best.distanceM);
+function shownM({ swim, distanceM = 0, race, terrain }: Activity, totalShare: number): number {
+  const stretchM = swim?.longestM;
   return race || terrain === "open-water" ? distanceM : stretchM || totalShare * distanceM;
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { FOLDER_KEY, HISTORY_VERSION_KEY, HOME_ID_KEY, TRACES_KEY } from "../notebook/notebook-keys.ts";
-import { RIDES_MEASURED_KEY } from "../records/stored-rides.ts";
+import { MEASURED_KEY } from "../records/stored-recordings.ts";
 import { MOVED_KEY } from "./moved.ts";
 
 // Which tables and meta keys are exported and which are not. A test fails when one is in neither list.
@@ -76,7 +76,7 @@ const META_KEYS = {
   /** Specific to this machine, and kept through a restore. */
   local: [FOLDER_KEY, HOME_ID_KEY, HISTORY_VERSION_KEY, TRACES_KEY],
   /** Specific to a process, a conversation or this copy. A restore clears them. */
-  passing: ["lease.", ERASE_TOKEN_KEY, MOVED_KEY, RIDES_MEASURED_KEY],
+  passing: ["lease.", ERASE_TOKEN_KEY, MOVED_KEY, MEASURED_KEY],
 } as const;
 
 export function fateOfMetaKey(key: string): keyof typeof META_KEYS | undefined {

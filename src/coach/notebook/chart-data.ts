@@ -2,6 +2,7 @@ import type { Activity, ActivityDetail } from "../../domain/activity/activity.ts
 import { isOfHeartRate } from "../../domain/activity/recording/sensor-faults.ts";
 import { isSetByTime } from "../../domain/athlete/fitness.ts";
 import type { Goal } from "../../domain/athlete/goal.ts";
+import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
 import { hrvTrend, leadingHrv } from "../../domain/athlete/wellness/hrv.ts";
 import { addDays, daysBetween, eachDay, later } from "../../domain/measures/calendar.ts";
 import { highest, mean, range, round } from "../../domain/measures/numbers.ts";
@@ -11,7 +12,6 @@ import type { Analysis, Confirmed } from "../../domain/ports/analysis.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { mainSport } from "../../domain/sports.ts";
-import type { SwimUnit } from "../../text/swim-text.ts";
 import { swimUnitOf } from "../../text/swim-text.ts";
 import type {
   ActivityData,
@@ -111,7 +111,7 @@ export function poolOf(
   activity: Pick<Activity, "sport" | "distanceM">,
   detail: ActivityDetail | undefined,
   units: Units,
-): SwimUnit | undefined {
+): PoolUnit | undefined {
   return activity.sport === "swimming" ? swimUnitOf([activity, ...(detail?.laps ?? [])], units) : undefined;
 }
 

@@ -26,11 +26,13 @@ export function activityHistory(
   let window: { of: readonly Activity[]; today: Day; lists: ActivityWindow } | undefined;
 
   function all(): readonly Activity[] {
-    const { ruleOverrides, statedFitness } = athlete.read();
-    const ftpW = statedFitness?.cycling?.score;
-    const key = JSON.stringify([activities.revision(), ruleOverrides, ftpW]);
+    const { ruleOverrides, statedFitness, pool } = athlete.read();
+    const key = JSON.stringify([activities.revision(), ruleOverrides, statedFitness, pool]);
     if (held?.key !== key)
-      held = { key, all: withDoubts(activities.all(), createRuleBook(packagedRules, ruleOverrides), ftpW) };
+      held = {
+        key,
+        all: withDoubts(activities.all(), createRuleBook(packagedRules, ruleOverrides), { statedFitness, pool }),
+      };
     return held.all;
   }
   function windowOn(today: Day): ActivityWindow {

@@ -8,7 +8,7 @@ import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
 import { confirmActivity } from "./doubts.ts";
 import { findActivity, followActivity } from "./find-activity.ts";
-import { refuseImplausible, selfReportedRecord, startedAt } from "./log-activity.ts";
+import { refuseImplausible, refusePoolOnLand, selfReportedRecord, startedAt } from "./log-activity.ts";
 import { rebuildActivity, removeRecords } from "./record-activity.ts";
 
 interface Correcting {
@@ -35,6 +35,8 @@ function changesOf(before: ActivityFacts, wanted: Correcting, { timeZone }: Situ
   const isMoved = indoor !== undefined && indoor !== (before.terrain === "indoor");
   return {
     ...reported,
+    ...(reported.poolLengthM && before.terrain === "open-water" && { terrain: undefined, outdoors: true }),
+    ...(reported.terrain && { outdoors: undefined }),
     ...(time && startedAt(date, time, timeZone)),
     ...(isMoved && { terrain: indoor ? "indoor" : undefined, outdoors: !indoor }),
   };
@@ -49,6 +51,7 @@ function applyChanges(
 ): CorrectedActivity {
   const { activities, sourceRecords, debriefs } = coach.store;
   const { id } = before;
+  refusePoolOnLand(changes, changes.sport ?? before.sport);
   if (["date", "sport", "durationS", "distanceM", "avgHr"].some((field) => field in changes)) {
     refuseImplausible(coach, situation, { ...before, ...changes });
   }
@@ -91,6 +94,12 @@ export function correctActivity(coach: Coach, id: string, wanted: Correcting): C
     const before = history.judged(findActivity(coach, id));
     if (wanted.confirmed === false) store.activities.correct(id, { confirmedAs: undefined });
     const changed = applyChanges(coach, situation, before, changesOf(before, wanted, situation));
+    if (wanted.reported.poolLengthM && changed.suspect)
+      throw new Refusal(
+        "invalid_argument",
+        `pool cannot be right. ${changed.suspect}`,
+        "Check its length with the athlete.",
+      );
     const activity = history.judged(wanted.confirmed ? confirmActivity(coach, situation, changed) : changed);
     return { before, activity, situation };
   });

@@ -25,6 +25,18 @@ export interface LoggedActivity extends Recorded {
   situation: Situation;
 }
 
+export function refusePoolOnLand(
+  { poolLengthM, terrain }: Partial<ActivityFacts>,
+  sport: ActivityFacts["sport"],
+): void {
+  if (sport === "swimming" || !(poolLengthM || terrain === "open-water")) return;
+  throw new Refusal(
+    "invalid_argument",
+    `pool is for a swim, and this is ${sport}.`,
+    'Leave it out, or add sport: "swimming".',
+  );
+}
+
 export function refuseImplausible(coach: Coach, situation: Situation, facts: ActivityFacts): void {
   const why = facts.distanceM === 0 ? "Its distance is zero." : whyImplausible(facts, coach.sports, situation);
   if (why === undefined) return;
@@ -120,6 +132,7 @@ export function logActivity(
       ...known({ likelyDate }),
       ...(startTime && startedAt(reported.date, startTime, situation.timeZone)),
     };
+    refusePoolOnLand(facts, facts.sport);
     refuseImplausible(coach, situation, facts);
 
     const [recorded] = recordActivities(coach, situation, [recordOf(coach, situation, facts)]);

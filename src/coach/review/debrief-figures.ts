@@ -27,7 +27,7 @@ export interface Figures
 
 function refuseImplausible(coach: Coach, situation: Situation, activity: CorrectedActivity, distanceM: number): void {
   const { sport, durationS, untimed } = activity;
-  const facts = { sport, date: situation.today, durationS, untimed, distanceM };
+  const facts = { sport, date: situation.today, durationS, untimed, distanceM, terrain: activity.terrain };
   const why = distanceM === 0 ? "It is zero." : whyImplausible(facts, coach.sports, situation);
   if (why === undefined) return;
   throw new Refusal(

@@ -1,9 +1,10 @@
+import type { Message } from "../../text/message.ts";
 import type { Amount } from "../measures/amount.ts";
 import type { Day } from "../measures/calendar.ts";
 import type { Instant } from "../measures/time-zone.ts";
+import { SPORT_NAMES, type SportName } from "./sport-names.ts";
 
-export const SPORT_NAMES = ["running", "strength", "cycling", "swimming", "walking", "hiking", "other"] as const;
-export type SportName = (typeof SPORT_NAMES)[number];
+export { SPORT_NAMES, type SportName };
 
 export interface Performance {
   distanceM: number;
@@ -37,6 +38,8 @@ export interface SwimMeasures {
   swimS?: number;
   /** Set when each length was recorded. */
   lengths?: number;
+  /** The furthest without a rest. */
+  longestM?: number;
   /** Its freestyle: the middle speed of its lengths, and the distance for each stroke of the watch's arm. */
   freeMPerS?: number;
   strokeM?: number;
@@ -199,7 +202,9 @@ export interface SourceRecord {
 
 /** Why an activity is an outlier for this athlete. */
 export interface Doubt {
-  about: "fast" | "slow" | "far" | "date" | "climb" | "power";
+  about: "fast" | "slow" | "far" | "date" | "climb" | "power" | "swim";
+  /** For a swim: what does not fit, a sentence more on why, the likely slip, and the argument that mends it. */
+  said?: { reason: Message; why?: Message; slip: Message; fix?: string };
   /** The recent race, or the longest activity, that it was compared with. */
   against?: Performance & Pick<ActivityFacts, "date" | "race">;
   usualMPerS?: number;

@@ -19,7 +19,7 @@ const TOP_SPEED_M_PER_S: Partial<Record<SportName, number>> = { cycling: 28, swi
 const FARTHEST_ON_FOOT_M = 170_000;
 const FARTHEST_UNTIMED_M: Partial<Record<SportName, number>> = { cycling: 650_000, swimming: 40_000, other: 650_000 };
 
-type Figures = Pick<ActivityFacts, "sport" | "date" | "durationS" | "untimed" | "distanceM" | "avgHr">;
+type Figures = Pick<ActivityFacts, "sport" | "date" | "durationS" | "untimed" | "distanceM" | "avgHr" | "terrain">;
 
 /** Why these figures cannot be true, as a sentence, or undefined when they can. */
 export function implausibility(facts: Figures, sports: readonly Sport[], today: Day): Message | undefined {
@@ -36,10 +36,13 @@ export function implausibility(facts: Figures, sports: readonly Sport[], today: 
     const isTooFar = distanceM > (FARTHEST_UNTIMED_M[sport] ?? FARTHEST_ON_FOOT_M);
     return isTooFar ? message("implausible.far", { distance: { distanceM } }) : undefined;
   }
+  const why = sports
+    .find(({ name }) => name === sport)
+    ?.whyImpossible?.({ distanceM, durationS, terrain: facts.terrain });
+  if (why) return message("implausible.for-sport", { why });
   if (distanceM / durationS > (TOP_SPEED_M_PER_S[sport] ?? Number.POSITIVE_INFINITY))
     return message("implausible.fast", { speed: { mPerS: distanceM / durationS }, sport: { sport } });
-  const why = sports.find(({ name }) => name === sport)?.whyImpossible?.({ distanceM, durationS });
-  return why && message("implausible.for-sport", { why });
+  return undefined;
 }
 
 /** The same in English, as it is stored and as a model reads it. */

@@ -9,6 +9,8 @@ export interface Fitness {
   evidence?: Performance & { kind: "race" | "training"; date: Day; activityId?: string };
   /** Set when the score is a cautious estimate from training, and not from a race. The range is an 80% interval. */
   estimate?: { score: number; low: number; high: number; sessions: number; withHeartRate: number; races: number };
+  /** Where a threshold came from, and when. `shortS` is the second time of a test in two parts. */
+  basis?: { kind: "test" | "race" | "stated" | "training"; date: Day; shortS?: number };
   /** The forecast at each distance, as a multiple of what the score alone gives. Shortest first. */
   raceTimes?: { distanceM: number; multiple: number }[];
   /** The least change of score that is worth new targets, for a sport whose scale is not VDOT's. */

@@ -1,5 +1,6 @@
 import { formatClock } from "../../text/format.ts";
 import { type Message, message } from "../../text/message.ts";
+import type { Performance } from "../activity/activity.ts";
 import { round, roundTo } from "../measures/numbers.ts";
 import { parseDurationS } from "../measures/quantities.ts";
 import { MINUTE_S, type Units, YARD_M } from "../measures/units.ts";
@@ -81,6 +82,19 @@ export function cssText(mPerMin: number, unit: PoolUnit): string {
 export function isPossibleCss(mPerMin: number): boolean {
   const paceS = hundredS(mPerMin, "m");
   return paceS >= CSS_S_PER_100_M.low && paceS <= CSS_S_PER_100_M.high;
+}
+
+/** CSS is about the pace of a race this long. Time grows with distance to this power, as in Riegel's formula. */
+const CSS_RACE = { distanceM: 1500, exponent: 1.06 };
+
+/** The CSS of someone for whom this unbroken swim was all-out. */
+export function cssOfSwim({ distanceM, durationS }: Performance): number {
+  return ((MINUTE_S * distanceM) / durationS) * (distanceM / CSS_RACE.distanceM) ** (CSS_RACE.exponent - 1);
+}
+
+/** The time of an all-out pool swim at this CSS. */
+export function swimTimeS(mPerMin: number, distanceM: number): number {
+  return cssOfSwim({ distanceM, durationS: 1 }) / mPerMin;
 }
 
 /** The times of an all-out 400 and 200. */

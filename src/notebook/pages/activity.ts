@@ -1,6 +1,6 @@
 import type { CorrectedActivity } from "../../domain/activity/corrections.ts";
 import type { Debrief, GivenAnswer } from "../../domain/activity/debrief/debrief.ts";
-import { beltSpeedsText, type FigureName, figuresText } from "../../text/facts-text.ts";
+import { beltSpeedsText, type FigureName, figuresText, recordedText } from "../../text/facts-text.ts";
 import { capitalise, type Format } from "../../text/format.ts";
 import { type Reader, say } from "../../text/say.ts";
 import type { Words } from "../../text/words.ts";
@@ -27,7 +27,7 @@ function answerItem({ question, choice, words: said }: GivenAnswer, reader: Read
 
 function corrections(activity: CorrectedActivity, debrief: Debrief, reader: Reader, words: Words): Part[] {
   const { format } = reader;
-  const [now, recorded] = [figuresText(activity, format), figuresText(activity.recorded ?? {}, format)];
+  const [now, recorded] = [figuresText(activity, format), recordedText(activity, format)];
   const replaced = (["distance", "duration", "climb", "avg_hr", "max_hr"] as const satisfies FigureName[]).map(
     (name) => {
       const was = recorded[name];

@@ -4,9 +4,9 @@ import { isBelieved } from "../../domain/activity/doubt/activities.ts";
 import { amountText, totalsOf } from "../../domain/activity/totals.ts";
 import { groupBy, round } from "../../domain/measures/numbers.ts";
 import { MINUTE_S, unitLengthM } from "../../domain/measures/units.ts";
+import { figuresText } from "../../text/facts-text.ts";
 import type { Format } from "../../text/format.ts";
 import { capitalise } from "../../text/format.ts";
-import { shownFigures } from "../../text/swim-text.ts";
 import { FILES, link, monthFile } from "../links.ts";
 import { bullets, inline, type Part, plain, section } from "../markdown.ts";
 import type { DeferredPage, Page } from "../notebook.ts";
@@ -76,7 +76,7 @@ function queryFields(activity: Activity, format: Format): string {
 /** What the athlete said about an activity stays on its own note. */
 function activityItem(activity: Activity, fileName: string, log: RunLog): string {
   const { format, words, dates } = log;
-  const { distance, duration, pace, avg_hr } = shownFigures(activity, format);
+  const { distance, duration, pace, avg_hr } = figuresText(activity, format);
   const sport = words(`sport.${activity.sport}`);
   const name = plain(activity.name ?? "");
   const note = log.noteOf(activity);

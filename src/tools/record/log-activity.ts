@@ -9,6 +9,9 @@ import { situationOf } from "../../coach/situation.ts";
 import { type ActivityFacts, type Outcome, SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AVERAGE_HR_BPM } from "../../domain/activity/plausibility.ts";
+import { testsInTwo } from "../../domain/activity/swim/tests.ts";
+import { parsePool } from "../../domain/athlete/swim-speed.ts";
+import { round } from "../../domain/measures/numbers.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { offersFitness } from "../../domain/sports.ts";
 import { climbM, day, distanceM, durationS, parsed, whole, words } from "../arguments/fields.ts";
@@ -30,6 +33,23 @@ const startTime = parsed(
   (text) => (/^([01]?\d|2[0-3]):[0-5]\d$/.test(text) ? text.padStart(5, "0") : undefined),
   'a time of day on the 24-hour clock, such as "18:30"',
 );
+
+const doneDistanceM = z
+  .string({ error: "must be a distance with its unit" })
+  .refine(
+    (text) => !/\d\s*(laps?|lengths?)\b/i.test(text),
+    'is a count, and a lap is one length to some and two to others. Ask which, and how long the pool or track is: 40 lengths of 25m are "1000m"',
+  )
+  .pipe(distanceM);
+
+const swumIn = parsed((text): Partial<ActivityFacts> | undefined => {
+  const pool = parsePool(text);
+  return pool
+    ? { poolLengthM: round(pool.lengthM, 2) }
+    : /^open[ -]?water$/i.test(text.trim())
+      ? { terrain: "open-water" }
+      : undefined;
+}, 'a pool length from 10m to 140m, such as "25m" or "25yd", or "open water"');
 
 function complete(reported: Partial<ActivityFacts>): ActivityFacts {
   const { date, sport, durationS: duration } = reported;
@@ -79,7 +99,7 @@ export const logActivityTool = defineTool({
     date: day.optional().describe("YYYY-MM-DD"),
     sport: z.enum(SPORT_NAMES).optional(),
     duration: durationS.optional().describe('"45min", "1:38:00"'),
-    distance: distanceM.optional().describe('"10km", "6.2mi", "half"'),
+    distance: doneDistanceM.optional().describe('"10km", "6.2mi", "half"'),
     climb: climbM.optional().describe('"420m"'),
     avg_hr: whole(AVERAGE_HR_BPM.low, AVERAGE_HR_BPM.high).optional(),
     race: z.boolean().optional().describe("A race or all-out time trial"),
@@ -87,6 +107,7 @@ export const logActivityTool = defineTool({
     start_time: startTime.optional().describe("Local HH:MM"),
     effort: whole(1, 10).optional().describe("Only if the athlete gave a number"),
     note: words(1000).optional(),
+    pool: swumIn.optional().describe('"50m" rescales a swim; or "open water"'),
     indoor: z.boolean().optional(),
     shoes: words(100).optional(),
     id: words(20).optional(),
@@ -94,12 +115,20 @@ export const logActivityTool = defineTool({
     same_as: words(20).optional().describe('With id: its copy\'s id, or "none"'),
   }),
   run(
-    { id, same_as, duration, distance, climb, avg_hr, start_time, indoor, confirmed, shoes: pair, ...said },
+    { id, same_as, duration, distance, climb, avg_hr, start_time, indoor, pool, confirmed, shoes: pair, ...said },
     { coach },
   ) {
     const named = pair === undefined ? undefined : { said: pair, before: shoesOf(coach, situationOf(coach)) };
     const shoes = named && fullName(named.said, named.before);
-    const reported = known({ durationS: duration, distanceM: distance, ascentM: climb, avgHr: avg_hr, shoes, ...said });
+    const reported = known({
+      durationS: duration,
+      distanceM: distance,
+      ascentM: climb,
+      avgHr: avg_hr,
+      shoes,
+      ...pool,
+      ...said,
+    });
     if (same_as !== undefined) {
       if (id === undefined || Object.keys(reported).length > 0 || (start_time ?? indoor ?? confirmed) !== undefined)
         throw new Refusal(
@@ -122,7 +151,9 @@ export const logActivityTool = defineTool({
     const facts = { ...complete(reported), ...(indoor && { terrain: "indoor" as const }) };
     const { outcome, activity, sameDay, situation } = logActivity(coach, facts, start_time, confirmed);
     const [doubt] = ask(coach, activityQuestion(activity, situation), situation);
-    const isNewRace = !doubt && said.race && outcome !== "unchanged" && offersFitness(facts.sport, coach.sports);
+    const isTest = testsInTwo([activity, ...sameDay].filter(({ sport }) => sport === "swimming")).length > 0;
+    const isNewRace =
+      !doubt && (said.race || isTest) && outcome !== "unchanged" && offersFitness(facts.sport, coach.sports);
     const forPaces = situation.plan
       ? "Call propose_change with fitness: it previews the fitness and paces that follow from this race."
       : "Call get_zones for the paces that follow from this race.";

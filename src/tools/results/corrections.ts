@@ -1,5 +1,5 @@
 import type { CorrectedActivity } from "../../domain/activity/corrections.ts";
-import { figuresText } from "../../text/facts-text.ts";
+import { figuresText, recordedText } from "../../text/facts-text.ts";
 import { type Format, formatDay } from "../../text/format.ts";
 import { clipped } from "../result.ts";
 import { activityRow } from "./history/rows.ts";
@@ -16,6 +16,7 @@ function factsOf(activity: Partial<CorrectedActivity>, format: Format): Record<s
     confirmed: activity.confirmed ? "yes" : undefined,
     heat: heat ? "yes" : undefined,
     indoor: terrain === "indoor" ? "yes" : undefined,
+    open_water: terrain === "open-water" ? "yes" : undefined,
     name: quoted(name),
     note: quoted(note),
     shoes: quoted(shoes),
@@ -35,6 +36,6 @@ export function changesBetween(before: CorrectedActivity, after: CorrectedActivi
 /** The activity as it now counts, beside whatever its sources say otherwise. */
 export function correctedRow(activity: CorrectedActivity, format: Format): object {
   const { left_out } = figuresText(activity, format);
-  const { pace: _none, ...recorded } = factsOf(activity.recorded ?? {}, format);
+  const recorded = { ...factsOf(activity.recorded ?? {}, format), ...recordedText(activity, format), pace: undefined };
   return { ...activityRow(activity, format), left_out, as_recorded: recorded };
 }

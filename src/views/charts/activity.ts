@@ -1,3 +1,4 @@
+import { POOL_UNIT_M } from "../../domain/athlete/swim-speed.ts";
 import { clamp, weightedMedian } from "../../domain/measures/numbers.ts";
 import { HOUR_S, MINUTE_S, unitLengthM } from "../../domain/measures/units.ts";
 import { formatClock, formatDuration } from "../../text/format.ts";
@@ -47,8 +48,8 @@ function panelsOf({ byPace, pool, points }: ActivityData, { language, units }: C
   const axis = valueAxis({ scale: true, minInterval: 1 });
   const motion = byPace
     ? {
-        name: `${words("notebook.zones.pace")} (${pool ? `/100${pool.symbol}` : per})`,
-        ...onPaceScale(speeds, pool ? 100 * pool.lengthM : unitM),
+        name: `${words("notebook.zones.pace")} (${pool ? `/100${pool}` : per})`,
+        ...onPaceScale(speeds, pool ? 100 * POOL_UNIT_M[pool] : unitM),
       }
     : {
         name: `${words("chart.speed")} (${hourly})`,

@@ -1,11 +1,11 @@
 import type { FitnessOnDay } from "../../domain/athlete/fitness.ts";
+import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { Curve } from "../../domain/measures/numbers.ts";
 import type { Units } from "../../domain/measures/units.ts";
 import type { Phase } from "../../domain/plan/plan.ts";
 import type { Span } from "../../domain/ports/analysis.ts";
 import type { Language } from "../../text/language.ts";
-import type { SwimUnit } from "../../text/swim-text.ts";
 
 export const PHONE_WIDTH = 360;
 
@@ -42,7 +42,7 @@ export interface ActivityData {
   /** Runners, walkers and swimmers think in pace, and everyone else in speed. */
   byPace: boolean;
   /** A swim's pace is for 100 of these. */
-  pool?: SwimUnit | undefined;
+  pool?: PoolUnit | undefined;
   /** A value is absent during a stop, and where the sensor gave nothing or is known to be wrong. */
   points: { timeS: number; speedMPerS?: number; hr?: number }[];
   repetitions: Span[];

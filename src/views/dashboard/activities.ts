@@ -1,11 +1,12 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
+import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
+import { POOL_UNIT_M } from "../../domain/athlete/swim-speed.ts";
 import { round } from "../../domain/measures/numbers.ts";
 import { unitLengthM } from "../../domain/measures/units.ts";
 import type { Stretch } from "../../domain/ports/analysis.ts";
+import { figuresText } from "../../text/facts-text.ts";
 import { formatClock } from "../../text/format.ts";
-import type { SwimUnit } from "../../text/swim-text.ts";
-import { shownFigures } from "../../text/swim-text.ts";
 import type { Page, RecentActivity } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
 import { activityName, chartImage, dotted, facts, sheet } from "./parts.ts";
@@ -37,7 +38,7 @@ function partsTable(
   parts: readonly Part[],
   { sport }: Activity,
   page: Page,
-  pool?: SwimUnit,
+  pool?: PoolUnit,
 ): Content {
   const { format, words } = page;
   // A 400 m lap is 0.25 miles.
@@ -46,14 +47,14 @@ function partsTable(
     maximumFractionDigits: 2,
   });
   const lengthOf = (distanceM: number): string | number =>
-    pool ? Math.round(distanceM / pool.lengthM) : twoDecimals.format(distanceM / unitLengthM(format.units));
+    pool ? Math.round(distanceM / POOL_UNIT_M[pool]) : twoDecimals.format(distanceM / unitLengthM(format.units));
   const rows = parts.map(({ distanceM, durationS, avgHr }) => [
     distanceM === undefined ? undefined : lengthOf(distanceM),
     formatClock(durationS),
-    shownFigures({ sport, distanceM, durationS }, format, pool).pace,
+    figuresText({ sport, distanceM, durationS }, format, pool).pace,
     avgHr && round(avgHr),
   ]);
-  const unit = pool?.symbol ?? (format.units === "imperial" ? "mi" : "km");
+  const unit = pool ?? (format.units === "imperial" ? "mi" : "km");
   return table(
     caption,
     [unit, words("dashboard.activity.time"), words("notebook.zones.pace"), words("chart.heartRate")],
@@ -86,7 +87,7 @@ function tables({ activity, laps, analysis, pool }: RecentActivity, page: Page):
 function activitySheet(recent: RecentActivity, page: Page): Markup {
   const { activity, debrief, chart } = recent;
   const { format, dates, words } = page;
-  const figures = shownFigures(activity, format, recent.pool);
+  const figures = figuresText(activity, format, recent.pool);
   const { wentWell, toImprove, nextTwoDays, insight } = debrief?.feedback ?? {};
   const said = [activity.note, ...(debrief?.answers ?? []).map((answer) => answer.words)].filter(Boolean).join("\n");
   const body = [
@@ -119,7 +120,7 @@ function activitySheet(recent: RecentActivity, page: Page): Markup {
 }
 
 function activityRow({ activity, debrief, pool }: RecentActivity, page: Page): Markup {
-  const { distance, duration, pace, avg_hr } = shownFigures(activity, page.format, pool);
+  const { distance, duration, pace, avg_hr } = figuresText(activity, page.format, pool);
   return html`<li><button popovertarget="${activity.id}">
     <time datetime="${activity.date}">${page.dates.full(activity.date)}</time>
     <span class="name"><b>${activityName(activity, page)}</b> ${debrief?.feedback && html`<span class="tag">${page.words("dashboard.activity.feedback")}</span>`}</span>

@@ -19,7 +19,7 @@ import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
 import { doneText, plannedText } from "../../domain/plan/week-text.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import { HISTORY_DAYS } from "../../domain/situation.ts";
-import { shownFigures } from "../../text/swim-text.ts";
+import { figuresText } from "../../text/facts-text.ts";
 import type { Page } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
 import { activityName, dotted, type State, sign, stateLabel } from "./parts.ts";
@@ -64,7 +64,7 @@ function workoutEntry(view: WorkoutView, page: Page): Markup {
 function extraEntry(activity: Activity, page: Page): Markup {
   const { id, date, distanceM, durationS } = activity;
   const name = activityName(activity, page);
-  const amount = (distanceM && shownFigures(activity, page.format).distance) || page.format.duration(durationS);
+  const amount = (distanceM && figuresText(activity, page.format).distance) || page.format.duration(durationS);
   const isCounted = isBelieved(activity);
   const label = dotted([
     page.dates.full(date),

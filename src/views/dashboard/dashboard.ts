@@ -1,19 +1,19 @@
 import type { Activity, Lap, SportName } from "../../domain/activity/activity.ts";
 import type { Debrief } from "../../domain/activity/debrief/debrief.ts";
+import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
 import type { Analysis } from "../../domain/ports/analysis.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { Format } from "../../text/format.ts";
 import type { Dates } from "../../text/language.ts";
 import type { NameUnder } from "../../text/message.ts";
-import type { SwimUnit } from "../../text/swim-text.ts";
 import type { Words } from "../../text/words.ts";
 
 export interface RecentActivity {
   activity: Activity;
   laps: Lap[];
   /** For a swim. */
-  pool?: SwimUnit;
+  pool?: PoolUnit;
   analysis?: Pick<Analysis, "repetitions" | "splits">;
   debrief?: Debrief;
   /** SVG. */

@@ -5,10 +5,10 @@ import { awaitsScreening, guidanceOn, openIssues } from "../../domain/athlete/he
 import { restrictionsOf, restrictionsOn } from "../../domain/athlete/health/restriction.ts";
 import { byDate, daysBetween } from "../../domain/measures/calendar.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
+import { figuresText } from "../../text/facts-text.ts";
 import { formatClock } from "../../text/format.ts";
 import { courseFacts } from "../../text/race-text.ts";
 import { ruleTitle, say } from "../../text/say.ts";
-import { shownFigures } from "../../text/swim-text.ts";
 import { phaseOf, totalOf } from "./calendar.ts";
 import type { Page } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
@@ -48,7 +48,7 @@ function alsoDone(todays: readonly WorkoutView[], page: Page): Markup[] {
   return [...situation.activities, ...situation.doubtedActivities]
     .filter(({ id, date }) => date === situation.today && !planned.includes(id))
     .map((activity) => {
-      const { distance, duration } = shownFigures(activity, format);
+      const { distance, duration } = figuresText(activity, format);
       const isUnplanned = page.weeks.length > 0 && page.extras.includes(activity);
       const remark = isBelieved(activity)
         ? isUnplanned && words("notebook.week.unplanned")

@@ -1,6 +1,6 @@
 import { climbText } from "../../domain/activity/totals.ts";
 import type { WorkoutView } from "../../domain/plan/plan-view.ts";
-import { shownFigures } from "../../text/swim-text.ts";
+import { figuresText } from "../../text/facts-text.ts";
 import { wordIfAny } from "../../text/words.ts";
 import type { Page } from "./dashboard.ts";
 import type { Content } from "./html.ts";
@@ -40,7 +40,7 @@ export function workoutSheet(view: WorkoutView, page: Page): Markup {
   const { workout, outcome } = view;
   const { words, dates, format } = page;
   const recorded = outcome.activities.map((activity) => {
-    const { distance, duration, pace, avg_hr } = shownFigures(activity, format);
+    const { distance, duration, pace, avg_hr } = figuresText(activity, format);
     const label = dotted([activityName(activity, page), distance, duration, pace, avg_hr]);
     const isShown = page.recent.some((one) => one.activity.id === activity.id);
     return isShown

@@ -1,3 +1,4 @@
+import type { Athlete } from "../../athlete/athlete.ts";
 import { groupBy } from "../../measures/numbers.ts";
 import type { RuleBook } from "../../rules.ts";
 import type { Activity, Doubt } from "../activity.ts";
@@ -6,6 +7,7 @@ import { type Misfit, misfitOf } from "./figures.ts";
 import { daysApart, type Entry, entryOf, Peers } from "./peers.ts";
 import { powerDoubts, seeminglyAssisted } from "./rides.ts";
 import { DOUBT_RULES, type DoubtNumbers } from "./rules.ts";
+import { swimDoubts } from "./swims.ts";
 
 interface Waiting extends Misfit {
   entry: Entry;
@@ -63,7 +65,11 @@ function judgeSport(activities: readonly Activity[], numbers: DoubtNumbers, doub
 }
 
 /** The whole record, oldest first, with a `doubt` on each activity that does not fit the rest. */
-export function withDoubts(held: readonly Activity[], rules: RuleBook, statedFtpW?: number): Activity[] {
+export function withDoubts(
+  held: readonly Activity[],
+  rules: RuleBook,
+  said: Pick<Athlete, "pool" | "statedFitness"> = {},
+): Activity[] {
   const numbers = rules.numbers(DOUBT_RULES);
   const assisted = seeminglyAssisted(
     held.filter(({ suspect }) => suspect === undefined),
@@ -76,10 +82,13 @@ export function withDoubts(held: readonly Activity[], rules: RuleBook, statedFtp
     const likelyDate = activity.confirmed ? undefined : likelyDateOf(possible, at, numbers);
     if (likelyDate) doubts.set(activity, { about: "date", likelyDate });
   }
+  // A wrong pool length is also too fast or too far, and its own question names the cause.
+  for (const [swim, doubt] of swimDoubts(possible, said, numbers)) if (!doubts.has(swim)) doubts.set(swim, doubt);
   const dated = possible.filter((activity) => !doubts.has(activity));
   for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, numbers, doubts);
   const standing = dated.filter((activity) => !doubts.has(activity));
-  for (const [ride, doubt] of powerDoubts(standing, statedFtpW, numbers)) doubts.set(ride, doubt);
+  for (const [ride, doubt] of powerDoubts(standing, said.statedFitness?.cycling?.score, numbers))
+    doubts.set(ride, doubt);
   return all.map((activity) => (doubts.has(activity) ? { ...activity, doubt: doubts.get(activity) } : activity));
 }
 

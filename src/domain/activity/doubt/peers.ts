@@ -27,7 +27,7 @@ export function entryOf(activity: Activity, numbers: DoubtNumbers): Entry {
       : 0;
   const { distanceM = 0, bests = [] } = activity;
   // A pace marked as wrong, or helped by a motor, is neither questioned nor used for comparison.
-  const durationS = activity.paceIgnored || activity.assisted ? 0 : activity.durationS;
+  const durationS = activity.paceIgnored || activity.assisted ? 0 : (activity.swim?.swimS ?? activity.durationS);
   const wholeLevel = levelOf({ distanceM: comparableM(activity), durationS });
   const best = maxBy(bests, levelOf);
   const stretch = best && levelOf(best) > wholeLevel ? best : undefined;

@@ -2,6 +2,7 @@ import { capitalise } from "../../../text/format.ts";
 import { joined, type Message, type MessageValue, message, type Quantity } from "../../../text/message.ts";
 import { withNextStep } from "../../../text/reasons.ts";
 import { type Reader, sayAll } from "../../../text/say.ts";
+import { formatOf } from "../../../text/swim-text.ts";
 import { round } from "../../measures/numbers.ts";
 import { HOUR_S, KM_M, MINUTE_S, POUND_KG } from "../../measures/units.ts";
 import type { Activity, Doubt } from "../activity.ts";
@@ -39,6 +40,8 @@ function reasonAndSlip(activity: Activity, doubt: Doubt): [reason: Message, slip
       const mayBeFeet = origin !== "device" && Number.isInteger(ascentM);
       return [message("doubt.climb", { climb: { heightM: ascentM } }), mayBeFeet ? wasIt(`${ascentM}ft`) : undefined];
     }
+    case "swim":
+      return [doubt.said?.reason ?? message("doubt.tooLong"), doubt.said?.slip];
     case "power":
       return [message("doubt.power", { watts: doubt.watts, best: doubt.bestW }), message("doubt.meter")];
     case "slow":
@@ -80,13 +83,18 @@ export function doubtQuestion(activity: Activity, doubt: Doubt, reader: Reader):
     hr,
     reason,
   });
-  return capitalise(sayAll([fact, message("doubt.isItRight", { slip })], reader));
+  return capitalise(
+    sayAll([fact, doubt.said?.why ?? [], message("doubt.isItRight", { slip })].flat(), {
+      ...reader,
+      format: formatOf(activity, reader.format),
+    }),
+  );
 }
 
 /** The question, and how to give the answer. Undefined for an activity that is not doubted. */
 export function doubtText(activity: Activity, reader: Reader): string | undefined {
   const { doubt, id } = activity;
-  const fix = doubt?.about === "power" ? 'the right avg_power, or "none"' : "the correction";
+  const fix = doubt?.about === "power" ? 'the right avg_power, or "none"' : (doubt?.said?.fix ?? "the correction");
   const answer = `Its figures count nowhere until log_activity gets id ${id} with ${fix}, or with confirmed: true.`;
   return doubt && withNextStep(message("list.item", { item: doubtQuestion(activity, doubt, reader) }), answer, reader);
 }

@@ -1,5 +1,5 @@
 import { POOL_UNIT_M, type PoolUnit, poolAt } from "../../athlete/swim-speed.ts";
-import { maxBy, median, round, roundTo, sum } from "../../measures/numbers.ts";
+import { highest, maxBy, median, round, roundTo, sum } from "../../measures/numbers.ts";
 import { runsWhere } from "../../measures/spans.ts";
 import { YARD_M } from "../../measures/units.ts";
 import type { ActivityDetail, ActivityFacts, Performance, SwimMeasures, SwimSet } from "../activity.ts";
@@ -94,6 +94,10 @@ export function swimMeasuresOf(facts: ActivityFacts, detail: ActivityDetail): Sw
       ),
       1,
     ),
+    longestM: round(
+      highest(bouts, ({ distanceM }) => distanceM),
+      2,
+    ),
     ...ofLengths(bouts),
     ...(bests.length > 0 && { bests }),
     ...(sets.length > 0 && { sets }),
@@ -177,6 +181,7 @@ export function joinedSwim(pieces: readonly ActivityFacts[], offsetsS: readonly 
     ...longest,
     swimS: pieces.every(({ swim }) => swim?.swimS) ? total("swimS") : undefined,
     lengths: total("lengths"),
+    longestM: highest(all, ({ longestM = 0 }) => longestM) || undefined,
     missedLengths: total("missedLengths"),
     extraLengths: total("extraLengths"),
     jumpedM: total("jumpedM"),

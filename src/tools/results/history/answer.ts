@@ -8,6 +8,7 @@ import { ranked, type Sort } from "../../../domain/history/ranking.ts";
 import type { Day } from "../../../domain/measures/calendar.ts";
 import type { Situation } from "../../../domain/situation.ts";
 import { formatClock, formatCount, formatDay } from "../../../text/format.ts";
+import { formatOf } from "../../../text/swim-text.ts";
 import type { goalView } from "./goal.ts";
 import { grouped } from "./groups.ts";
 import { type Paging, pageOf } from "./page.ts";
@@ -30,7 +31,11 @@ export function spanText(activities: readonly Activity[], what = ""): string | u
 }
 
 function countText({ all, believed, marks }: Found, asked: Asked, { format, rules }: Situation): string | undefined {
-  if (marks) return spanText(believed, ` with a time over ${format.raceDistance(asked.distanceM ?? 0)}`);
+  if (marks)
+    return spanText(
+      believed,
+      ` with a time over ${formatOf({ sport: believed[0]?.sport, distanceM: asked.distanceM }, format).raceDistance(asked.distanceM ?? 0)}`,
+    );
   const sessions = (asked.group ?? asked.progress) ? all.length : bySession(all, rules).length;
   return spanText(all, sessions < all.length ? ` in ${formatCount(sessions, "session")}` : "");
 }
@@ -43,7 +48,7 @@ function highlights(found: Found, { sort, group, progress }: Asked, { format }: 
   if (!latest || !isWanted || believed.some(({ sport }) => sport !== latest.sport)) return {};
   const best = bestAmong(believed, found);
   const size = [
-    latest.distanceM && format.distance(latest.distanceM),
+    latest.distanceM && formatOf(latest, format).distance(latest.distanceM),
     latest.durationS && formatClock(latest.durationS),
   ];
   return {

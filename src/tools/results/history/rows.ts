@@ -9,6 +9,7 @@ import { isRunOn } from "../../../domain/measures/grade.ts";
 import { KM_M } from "../../../domain/measures/units.ts";
 import { figuresText } from "../../../text/facts-text.ts";
 import { type Format, formatClock, formatDay, formatDuration } from "../../../text/format.ts";
+import { formatOf } from "../../../text/swim-text.ts";
 import { clipped } from "../../result.ts";
 import { basisText } from "./words.ts";
 
@@ -16,15 +17,18 @@ import { basisText } from "./words.ts";
 export function activityRow(activity: Activity, format: Format): object {
   const { id, date, sport, distanceM, durationS, avgHr, terrain, race, effort, suspect, ascentM } = activity;
   const isWorthSaying = activity.origin === "athlete" || sport === "hiking" || isRunOn("hilly", activity);
+  const { distance, pace, pool, swim_time } = figuresText(activity, format);
   const measured = distanceM && durationS && !suspect ? distanceM : undefined;
   return {
     id,
     date: formatDay(date),
     sport,
     name: clipped(activity.name ?? "", 60),
-    distance: distanceM ? format.distance(distanceM) : undefined,
+    distance: distanceM ? distance : undefined,
     duration: timeText(activity),
-    pace: figuresText(activity, format).pace,
+    swim_time,
+    pace,
+    pool,
     // A road run's few metres say nothing, unless the athlete gave them.
     climb: ascentM && isWorthSaying ? format.height(ascentM) : undefined,
     speed: measured && sport === "cycling" ? format.speed(measured / durationS) : undefined,
@@ -70,6 +74,8 @@ export function foundRow(activity: Activity, found: Found, showsClimb: boolean, 
     effort: undefined,
     self_reported: undefined,
     ...(showsClimb && ascentM && { climb: format.height(ascentM) }),
-    best: basis && `${formatClock(mark.durationS)}, ${format.pace((mark.durationS * KM_M) / mark.distanceM)}, ${basis}`,
+    best:
+      basis &&
+      `${formatClock(mark.durationS)}, ${formatOf(activity, format).pace((mark.durationS * KM_M) / mark.distanceM)}, ${basis}`,
   };
 }

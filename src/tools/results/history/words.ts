@@ -2,10 +2,11 @@ import type { Found } from "../../../coach/history/search-history.ts";
 import type { Activity } from "../../../domain/activity/activity.ts";
 import type { Mark } from "../../../domain/ports/review.ts";
 import { type Format, formatClock, formatCount } from "../../../text/format.ts";
+import { formatOf } from "../../../text/swim-text.ts";
 
 /** How a time was come by, when it is not the activity's own. */
 export function basisText({ basis, activity }: Mark, format: Format): string | undefined {
-  const length = format.distance(activity.distanceM ?? 0);
+  const length = formatOf(activity, format).distance(activity.distanceM ?? 0);
   return { whole: undefined, stretch: `stretch of ${length}`, average: `at the average pace of ${length}` }[basis];
 }
 
@@ -13,7 +14,7 @@ export function basisText({ basis, activity }: Mark, format: Format): string | u
 export function markText(mark: Mark, format: Format, saysLength = false): string {
   const { id, date, race } = mark.activity;
   const notes = [id, race && "race", basisText(mark, format)].filter(Boolean).join(", ");
-  const length = saysLength ? `${format.raceDistance(mark.distanceM)} in ` : "";
+  const length = saysLength ? `${formatOf(mark.activity, format).raceDistance(mark.distanceM)} in ` : "";
   return `${length}${formatClock(mark.durationS)} on ${date} (${notes})`;
 }
 

@@ -1,27 +1,34 @@
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { isPedalled, rideMeasures } from "../../domain/activity/recording/ride-measures.ts";
+import { withSwimMeasures } from "../../domain/activity/swim/measures.ts";
 import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
 import { recordFromFiles } from "./record-activity.ts";
 
-export const RIDES_MEASURED_KEY = "rides-measured";
+export const MEASURED_KEY = "recordings-measured";
 
-/** Rides that were stored before their power was read gain its measures from the samples that were kept. Once a home. */
-export function measureStoredRides(coach: Coach): void {
+/** Rides and swims that an earlier release stored gain their measures from the samples and laps that it kept. Once a home. */
+export function measureStoredRecordings(coach: Coach): void {
   const { meta, sourceRecords, transaction } = coach.store;
-  if (meta.get(RIDES_MEASURED_KEY)) return;
+  if (meta.get(MEASURED_KEY)) return;
   const unmeasured = sourceRecords
     .withDetailIn(SPORT_NAMES.filter(isPedalled))
     // A service's samples are its estimate unless it listed the ride with power.
     .filter(({ origin, facts }) => !facts.powerBests && !facts.powerFaults && (origin === "device" || facts.avgPowerW));
-  if (unmeasured.length === 0) return;
+  const swims = sourceRecords.withDetailIn(["swimming"]).filter(({ facts }) => !facts.swim);
+  if (unmeasured.length + swims.length === 0) return;
   transaction(() => {
     const measured = unmeasured.flatMap((record) => {
       const detail = sourceRecords.detail(record);
       const measures = detail ? rideMeasures(record.facts, detail) : {};
       return Object.keys(measures).length > 0 ? { ...record, facts: { ...record.facts, ...measures } } : [];
     });
-    recordFromFiles(coach, situationOf(coach), measured);
-    meta.set(RIDES_MEASURED_KEY, "yes");
+    const swum = swims.flatMap((record) => {
+      const detail = sourceRecords.detail(record);
+      const facts = detail && withSwimMeasures(record.facts, detail);
+      return facts?.swim ? { ...record, facts } : [];
+    });
+    recordFromFiles(coach, situationOf(coach), [...measured, ...swum]);
+    meta.set(MEASURED_KEY, "yes");
   });
 }
