@@ -1,4 +1,6 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
+import { wordIfAny } from "../../src/text/words.ts";
+import { SWIM_DEBRIEF_RULES } from "./analysis/rules.ts";
 import { assess, fromResult, history, swimLoad } from "./fitness/assess.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
 import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
@@ -13,10 +15,18 @@ import { swimSlots } from "./workouts/slots.ts";
 
 export const swimming: Sport = {
   name: "swimming",
-  ruleShape: { ...SWIM_ZONE_RULES, ...SWIM_FITNESS_RULES, ...SWIM_EVENT_RULES, ...SWIM_WORKOUT_RULES },
+  ruleShape: {
+    ...SWIM_ZONE_RULES,
+    ...SWIM_FITNESS_RULES,
+    ...SWIM_DEBRIEF_RULES,
+    ...SWIM_EVENT_RULES,
+    ...SWIM_WORKOUT_RULES,
+  },
   whyImpossible,
   fitness: { assess, fromResult, zones: zoneSheet, recentTraining, history },
   ownLoad: swimLoad,
+  analysis: { analyze: async (...request) => (await import("./analysis/analyze.ts")).analyzeSwim(...request) },
+  wording: { activityType: (type, { language }) => wordIfAny(`swimming.types.${type}`, language) },
   review: swimReview,
   events: [swim],
   workouts: swimWorkouts,

@@ -1,5 +1,6 @@
 import type { ActivityFacts, Lap, SourceRecord } from "../../../src/domain/activity/activity.ts";
 import { MOST_W } from "../../../src/domain/activity/recording/power.ts";
+import { looksLikePoolSwim } from "../../../src/domain/activity/swim/measures.ts";
 import { highest, mean, median, round, sum } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf, spanOver } from "../../../src/domain/measures/spans.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
@@ -76,11 +77,12 @@ function recordOf(
   const name = cleanName(recording.name);
   const stated = statedSport(cleanName(recording.type), creator);
   const sign = stated ? undefined : signOfRunning(points, { name, avgCadenceSpm });
-  const sport = stated?.sport ?? (sign ? "running" : "other");
+  const isSwim = !sign && (stated?.sport ?? "other") === "other" && !stated?.name && looksLikePoolSwim(laps);
+  const sport = isSwim ? "swimming" : (stated?.sport ?? (sign ? "running" : "other"));
   const totals = totalsOf(laps, points);
   const facts = withoutUnknowns({
     sport,
-    sportGuessed: sign && true,
+    sportGuessed: sign || isSwim ? true : undefined,
     totalsDerived: recording.laps.some(({ durationS }) => durationS) ? undefined : true,
     ...clockTiming(span.startS, clock, timeZone),
     name: name ?? stated?.name,
@@ -108,7 +110,7 @@ function recordOf(
     ...withDetail(facts, detailWith(kind === "TCX" ? laps : [], streams, stops)),
   };
   const notices = [
-    !stated && message("import.no-sport", { sign }),
+    !stated && !isSwim && message("import.no-sport", { sign }),
     facts.zoneAssumed && message("import.no-zone"),
     shiftS !== undefined && message("import.stale-clock"),
   ];

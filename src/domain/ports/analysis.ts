@@ -76,7 +76,7 @@ export interface SensorFault extends Span {
   kind: "cadence_lock" | "false_start" | "spike" | "dropout" | "position_jump";
   /** The false reading, for a fault of heart rate. */
   bpm?: number;
-  /** The distance that a jump added. */
+  /** The distance that a jump added. In a pool a jump is a miscounted length, and a missed one is negative. */
   extraM?: number;
 }
 
@@ -91,6 +91,8 @@ export interface Stretch extends Span {
   climbM?: number;
   avgHr?: number;
   maxHr?: number;
+  /** The sport's own line for it, where a pace on foot would mean nothing. */
+  text?: Message;
 }
 
 export interface Repetition extends Stretch {
@@ -131,8 +133,10 @@ export interface Analysis {
   warnings: Remark[];
   /** The workout, and how the whole of it compares. */
   plan?: { planned: string; done: Message[] };
+  /** Everything that was done, in order, for a sport that is trained in sets. */
+  sets?: Message[];
   repetitions: Repetition[];
-  repetitionsFrom?: "workout steps" | "laps" | "pace" | "heart rate" | "cadence" | "the plan";
+  repetitionsFrom?: "workout steps" | "lengths" | "laps" | "pace" | "heart rate" | "cadence" | "the plan";
   /** One for each kilometre or mile. Empty where they mean nothing. */
   splits: Stretch[];
   measures: Measure[];

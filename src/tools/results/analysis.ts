@@ -4,7 +4,7 @@ import type { CorrectedActivity } from "../../domain/activity/corrections.ts";
 import { choiceLabel } from "../../domain/activity/debrief/answers.ts";
 import { KM_M, unitLengthM } from "../../domain/measures/units.ts";
 import type { Measure, Remark, Repetition, Stretch } from "../../domain/ports/analysis.ts";
-import { beltSpeedsText, figuresText } from "../../text/facts-text.ts";
+import { beltSpeedsText, figuresText, recordedText } from "../../text/facts-text.ts";
 import { capitalise, type Format, formatClock, formatDay } from "../../text/format.ts";
 import { type Reader, say } from "../../text/say.ts";
 import { clipped } from "../result.ts";
@@ -44,7 +44,8 @@ function paceText({ paceSPerKm, flatPaceSPerKm }: Stretch, format: Format): stri
 }
 
 function splitLine(split: Stretch, index: number, isLast: boolean, format: Format): string {
-  const { distanceM = 0, avgHr } = split;
+  const { distanceM = 0, avgHr, text } = split;
+  if (text) return `${index + 1}: ${say(text, { format })}${avgHr ? `, ${Math.round(avgHr)}bpm` : ""}`;
   const part = isLast && distanceM < unitLengthM(format.units) * 0.95 ? ` (${format.distance(distanceM)})` : "";
   return `${index + 1}${part}: ${paceText(split, format) ?? "set aside"}${avgHr ? ` ${Math.round(avgHr)}bpm` : ""}`;
 }
@@ -64,15 +65,17 @@ function repetitionLine(repetition: Repetition, index: number, isIndoor: boolean
   } = repetition;
   // Everyone counts a track's repetitions in metres.
   const length = distanceM < 1.5 * KM_M ? `${Math.round(distanceM / 10) * 10}m` : format.distance(distanceM);
-  const done = [
-    formatClock(durationS),
-    paceSPerKm &&
-      (isIndoor ? `watch ${format.speed(KM_M / paceSPerKm)}` : `${length} at ${paceText(repetition, format)}`),
-    belt && `athlete says ${beltSpeedsText([belt], { format })}`,
-    avgHr && `${Math.round(avgHr)}bpm (max ${maxHr})`,
-    pattern === "fading" ? "fast then fading" : pattern,
-    recoveryS && `then ${formatClock(recoveryS)} recovery`,
-  ];
+  const done = repetition.text
+    ? [say(repetition.text, { format }), avgHr && `${Math.round(avgHr)}bpm`]
+    : [
+        formatClock(durationS),
+        paceSPerKm &&
+          (isIndoor ? `watch ${format.speed(KM_M / paceSPerKm)}` : `${length} at ${paceText(repetition, format)}`),
+        belt && `athlete says ${beltSpeedsText([belt], { format })}`,
+        avgHr && `${Math.round(avgHr)}bpm (max ${maxHr})`,
+        pattern === "fading" ? "fast then fading" : pattern,
+        recoveryS && `then ${formatClock(recoveryS)} recovery`,
+      ];
   return `${index + 1}: ${done.filter(Boolean).join(", ")}${againstPlan ? `. Plan ${planned}: ${say(againstPlan, { format })}` : ""}`;
 }
 
@@ -98,7 +101,7 @@ function reportView({ activity, confirmed, situation: { format } }: AnalyzedActi
         ]),
       ),
     },
-    watch_recorded: figuresText(recorded, format),
+    watch_recorded: recordedText(activity, format),
   };
 }
 
@@ -139,6 +142,12 @@ export function analysisView(
     plan: plan && { id: workout?.id, ...plan, done: plan.done.map((line) => say(line, situation)) },
     ...reportView(analyzed),
     sensor_faults: firstOf(citedRemarks(analysis.faults, situation), MOST.faults),
+    sets:
+      analysis.sets &&
+      firstOf(
+        analysis.sets.map((set) => say(set, situation)),
+        MOST.splits,
+      ),
     repetitions_from: analysis.repetitionsFrom,
     repetitions: firstOf(
       repetitions.map((one, index) => repetitionLine(one, index, isIndoor, format)),

@@ -2,7 +2,7 @@ import { POOL_UNIT_M, type PoolUnit, poolAt } from "../../athlete/swim-speed.ts"
 import { highest, maxBy, median, round, roundTo, sum } from "../../measures/numbers.ts";
 import { runsWhere } from "../../measures/spans.ts";
 import { YARD_M } from "../../measures/units.ts";
-import type { ActivityDetail, ActivityFacts, Performance, SwimMeasures, SwimSet } from "../activity.ts";
+import type { ActivityDetail, ActivityFacts, Lap, Performance, SwimMeasures, SwimSet } from "../activity.ts";
 import { known } from "../merging/merge-facts.ts";
 import { addUpTo, type Bout, boutsOf, isFreestyle, restWithin, setsOf, strokesPerLength } from "./bouts.ts";
 import { minutesOf } from "./jumps.ts";
@@ -20,6 +20,8 @@ export const SWIM_RECORD_DISTANCES_M = (["m", "yd"] as const)
 const LEAST_SET_REPETITION_M = 90;
 /** Some sources round a distance to the metre. */
 const ROUNDING_M = 0.6;
+/** A rowing machine also counts in round figures, and is faster. */
+const FASTEST_M_PER_S = 2;
 
 export function isSameSwimDistance(aM: number, bM: number): boolean {
   return Math.abs(aM - bM) < ROUNDING_M;
@@ -110,6 +112,17 @@ function poolShownBy({ laps }: ActivityDetail): number | undefined {
   const fits = (poolM: number): boolean => distancesM.every((one) => isSameSwimDistance(one, roundTo(one, poolM)));
   if (distancesM.length < 2 || fits(50)) return undefined;
   return [25, 25 * YARD_M].find(fits);
+}
+
+/** TCX has no word for swimming. Whole lengths at a swimmer's speed, with rests between, are a pool swim. */
+export function looksLikePoolSwim(laps: readonly Lap[]): boolean {
+  const swum = laps.filter(({ distanceM }) => distanceM);
+  const isSwum = (poolM: number): boolean =>
+    swum.every(
+      ({ distanceM = 0, durationS }) =>
+        isSameSwimDistance(distanceM, roundTo(distanceM, poolM)) && distanceM / durationS < FASTEST_M_PER_S,
+    );
+  return swum.length >= 2 && swum.length < laps.length && [25, 25 * YARD_M].some(isSwum);
 }
 
 /** A swim's facts, with what its recording shows. */
