@@ -1,6 +1,10 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
+import { rideFitness } from "./fitness/capability.ts";
+import { rideLoad } from "./fitness/load.ts";
+import { whyImpossible } from "./fitness/plausibility.ts";
 import { RIDE_FITNESS_RULES } from "./fitness/rules.ts";
 import { RIDE_EVENT_RULES } from "./racing/rules.ts";
+import { rideReview } from "./review/capability.ts";
 import { ride } from "./ride.ts";
 import { rideWording, rideWorkouts } from "./workouts/capability.ts";
 import { RIDE_WORKOUT_RULES } from "./workouts/rules.ts";
@@ -12,5 +16,9 @@ export const cycling: Sport = {
   workouts: rideWorkouts,
   wording: rideWording,
   slots: rideSlots,
+  whyImpossible,
+  fitness: rideFitness,
+  ownLoad: rideLoad,
+  review: rideReview,
   events: [ride],
 };

@@ -1,5 +1,5 @@
 import type { SportName } from "../domain/activity/activity.ts";
-import { type Fitness, fitnessIn } from "../domain/athlete/fitness.ts";
+import { type Fitness, fitnessIn, hasAnyMoved } from "../domain/athlete/fitness.ts";
 import { judgePlan, workoutsIn } from "../domain/plan/edits/judge.ts";
 import type { Finding } from "../domain/plan/finding.ts";
 import type { Plan } from "../domain/plan/plan.ts";
@@ -34,4 +34,10 @@ export function workoutsOf(coach: Coach, sport: SportName): WorkoutCapability {
 
 export function findingsOn({ sports }: Coach, plan: Plan, situation: Situation): Finding[] {
   return judgePlan(plan, { sports, situation });
+}
+
+/** True when the plan has workouts in this sport, and holds another fitness than today's. */
+export function isPlanBehind(coach: Coach, situation: Situation, sport: SportName): boolean {
+  const { plan } = situation;
+  return plan !== undefined && hasAnyMoved(plan, { [sport]: currentFitness(coach, situation, sport) });
 }

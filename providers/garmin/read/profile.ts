@@ -4,6 +4,7 @@ import { possibleReadings } from "../../../src/domain/athlete/wellness/wellness.
 import { byDate } from "../../../src/domain/measures/calendar.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { canonicalTimeZone } from "../../../src/domain/measures/time-zone.ts";
+import { forgiving } from "../../../src/domain/ports/provider-failure.ts";
 import type { ServiceProfile } from "../../../src/domain/ports/service.ts";
 import { garminHeartRates, garminZones } from "../../accounts.ts";
 import { listOf, reading, text } from "../../fields.ts";
@@ -38,6 +39,15 @@ async function lastWeighing(line: Line): Promise<ServiceProfile> {
   return { weightKg: weighings.toSorted(byDate).at(-1)?.weightKg };
 }
 
+/** Not tried on a live account. An account with no FTP may refuse the request. */
+async function cyclingFtp(line: Line): Promise<ServiceProfile> {
+  const path = "/biometric-service/biometric/latestFunctionalThresholdPower/CYCLING";
+  const latest = await line
+    .get(z.object({ functionalThresholdPower: reading }).catch({}), path)
+    .catch(forgiving("rejected", "permission"));
+  return known({ ftpW: latest?.functionalThresholdPower });
+}
+
 export async function profileOf(line: Line): Promise<ServiceProfile> {
   const { timeZone = "" } = await settingsOf(line);
   const path = `/biometric-service/heartRateZones${line.name === "personal" ? "/v2" : ""}`;
@@ -47,6 +57,7 @@ export async function profileOf(line: Line): Promise<ServiceProfile> {
     ...known({ timezone: canonicalTimeZone(timeZone) }),
     ...zones,
     ...known(threshold),
+    ...(line.name === "connect" && (await cyclingFtp(line))),
     ...possibleReadings({ weightKg }),
   };
 }

@@ -1,4 +1,18 @@
 export const RIDE_FITNESS_RULES = {
+  "ftp-tests": [
+    "twenty_minute_share",
+    "eight_minute_share",
+    "ramp_share",
+    "longest_average_min",
+    "longest_race_min",
+    "off_day_share",
+    "retest_days",
+  ],
+  "ftp-from-rides": ["window_days", "range_share", "untested_range_share"],
+  "critical-power": ["shortest_min", "longest_min", "spread_times", "least_reserve_kj", "most_reserve_kj", "ftp_share"],
+  "ftp-ageing": ["fresh_days", "weekly_share", "expires_days", "noticeable_share"],
+  "ftp-time-off": ["free_days", "weekly_share", "most_share"],
+  "load-from-power": [],
   "power-zones": [
     "endurance_percent",
     "tempo_percent",

@@ -2,6 +2,7 @@ import type { SportName } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import type { StatedTraining } from "../../domain/athlete/athlete.ts";
 import { type Athlete, ageOn, type StatedRunning } from "../../domain/athlete/athlete.ts";
+import { checkedFtp } from "../../domain/athlete/ftp.ts";
 import { poolOf, readCss } from "../../domain/athlete/swim-speed.ts";
 import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
@@ -25,7 +26,7 @@ const AGE = { low: 5, high: 110 };
 type Profile = Omit<Athlete, "statedRunning" | "ruleOverrides">;
 type Statement = Omit<StatedRunning, "statedOn">;
 type TrainingInput = Omit<StatedTraining, "statedOn"> & { sport: SportName };
-export type AthleteField = keyof Profile | keyof Statement | "css";
+export type AthleteField = keyof Profile | keyof Statement | "css" | "ftp";
 
 export interface AthleteChange {
   profile: Profile;
@@ -37,6 +38,8 @@ export interface AthleteChange {
   shoes?: PairChange[] | undefined;
   /** A pace or a test, whose bare figures are in the unit of their pool. Null forgets it. */
   css?: string | null | undefined;
+  /** Null forgets it. */
+  ftpW?: number | null | undefined;
   clear: readonly AthleteField[];
   gap?: GapAnswer | undefined;
   /** With no value, the packaged number applies again. */
@@ -113,6 +116,13 @@ function withCss(athlete: Athlete, css: AthleteChange["css"], { today, format }:
   const swimming =
     css === null ? undefined : { statedOn: today, score: readCss(css, poolOf(athlete, format.units).unit) };
   const stated = known({ ...athlete.statedFitness, swimming });
+  return known({ ...athlete, statedFitness: Object.keys(stated).length > 0 ? stated : undefined });
+}
+
+function withFtp(athlete: Athlete, ftpW: AthleteChange["ftpW"], { today }: Situation): Athlete {
+  if (ftpW === undefined) return athlete;
+  const cycling = ftpW === null ? undefined : { statedOn: today, score: checkedFtp(ftpW) };
+  const stated = known({ ...athlete.statedFitness, cycling });
   return known({ ...athlete, statedFitness: Object.keys(stated).length > 0 ? stated : undefined });
 }
 
@@ -205,6 +215,11 @@ export function changeAthlete(coach: Coach, change: AthleteChange): AthleteUpdat
       ? overridden(ruleOverrides, change.ruleOverride, coach.packagedRules)
       : ruleOverrides;
     checkHeartRates(profile);
+    checkHeartRates({
+      restingHr: profile.restingHr,
+      thresholdHr: profile.sportThresholdHr?.cycling,
+      maxHr: profile.maxHr,
+    });
     checkDays(profile);
     checkMethod(coach, change.profile.method);
 
@@ -224,7 +239,7 @@ export function changeAthlete(coach: Coach, change: AthleteChange): AthleteUpdat
         shoes: change.shoes && changedShoes(coach, change.shoes, zoned),
       }),
     };
-    coach.store.athlete.write(withCss(athlete, change.css, zoned));
+    coach.store.athlete.write(withFtp(withCss(athlete, change.css, zoned), change.ftpW, zoned));
     if (change.clubWorkouts || change.profile.availability) checkClubWorkouts(coach, situationOf(coach));
     if (change.gap) answerGap(coach, change.gap, zoned);
     if (profile.timezone !== held.timezone) followTimeZone(coach, zoned);

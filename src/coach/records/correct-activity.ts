@@ -52,7 +52,7 @@ function applyChanges(
   const { activities, sourceRecords, debriefs } = coach.store;
   const { id } = before;
   refusePoolOnLand(changes, changes.sport ?? before.sport);
-  if (["date", "sport", "durationS", "distanceM", "avgHr"].some((field) => field in changes)) {
+  if (["date", "sport", "durationS", "distanceM", "avgHr", "avgPowerW"].some((field) => field in changes)) {
     refuseImplausible(coach, situation, { ...before, ...changes });
   }
   const debrief = debriefs.get(id);

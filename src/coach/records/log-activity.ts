@@ -4,10 +4,11 @@ import { DOUBT_RULES } from "../../domain/activity/doubt/rules.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { misfit } from "../../domain/activity/merging/merge-match.ts";
 import { whyImplausible } from "../../domain/activity/plausibility.ts";
+import { isBeyondAnyone } from "../../domain/activity/recording/ride-measures.ts";
 import { SELF_REPORTED } from "../../domain/athlete/wellness/wellness.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { instantAt, wallClockAt } from "../../domain/measures/time-zone.ts";
-import { Refusal } from "../../domain/refusal.ts";
+import { invalid, Refusal } from "../../domain/refusal.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { formatClock } from "../../text/format.ts";
@@ -38,6 +39,12 @@ export function refusePoolOnLand(
 }
 
 export function refuseImplausible(coach: Coach, situation: Situation, facts: ActivityFacts): void {
+  const { avgPowerW: watts, durationS } = facts;
+  if (watts && !facts.powerIgnored && isBeyondAnyone({ durationS, watts }))
+    throw invalid(
+      `avg_power: ${watts}W for ${formatClock(durationS)} is more than anyone has held.`,
+      'Check avg_power and duration with the athlete. If the meter was wrong, give avg_power "none".',
+    );
   const why = facts.distanceM === 0 ? "Its distance is zero." : whyImplausible(facts, coach.sports, situation);
   if (why === undefined) return;
   throw new Refusal(

@@ -1,5 +1,15 @@
+import type { PowerBest } from "../activity/activity.ts";
 import { type Performance, SPORT_NAMES, type SportName } from "../activity/activity.ts";
 import type { Day } from "../measures/calendar.ts";
+
+/** What a threshold power rests on. */
+export interface PowerSource {
+  kind: "test" | "ramp" | "stated" | "ride" | "critical-power";
+  date: Day;
+  effort?: PowerBest;
+  /** No test or statement lies under it. */
+  isLowerBound?: boolean;
+}
 
 /** All that a sport needs to turn symbolic intensities into numbers. Each plan version pins one for each sport. */
 export interface Fitness {
@@ -13,6 +23,7 @@ export interface Fitness {
   basis?: { kind: "test" | "race" | "stated" | "training"; date: Day; shortS?: number };
   /** The forecast at each distance, as a multiple of what the score alone gives. Shortest first. */
   raceTimes?: { distanceM: number; multiple: number }[];
+  power?: PowerSource;
   /** The least change of score that is worth new targets, for a sport whose scale is not VDOT's. */
   noticeable?: number;
   /** The score before a deduction for time off. */

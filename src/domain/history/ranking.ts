@@ -1,6 +1,7 @@
 import type { Activity } from "../activity/activity.ts";
 import { pacedPart } from "../activity/corrections.ts";
 import { isBelieved } from "../activity/doubt/activities.ts";
+import { isAssisted } from "../activity/doubt/rides.ts";
 import { maxBy, median } from "../measures/numbers.ts";
 
 export const SORTS = ["date", "distance", "pace", "climb"] as const;
@@ -15,7 +16,7 @@ export function isAbout(wantedM: number, { distanceM = 0 }: Activity): boolean {
 
 /** 0 where it is unknown or marked as wrong. */
 function speedOf(activity: Activity): number {
-  const paced = activity.paceIgnored ? undefined : pacedPart(activity);
+  const paced = activity.paceIgnored || isAssisted(activity) ? undefined : pacedPart(activity);
   return paced ? paced.distanceM / paced.durationS : 0;
 }
 

@@ -1,3 +1,4 @@
+import type { Message, MessageValue } from "../../text/message.ts";
 import type { Activity, Performance } from "../activity/activity.ts";
 import type { Day, DayRange } from "../measures/calendar.ts";
 import type { Matching } from "../plan/matching/matching.ts";
@@ -59,6 +60,13 @@ export interface Mark extends Performance {
   basis: "whole" | "stretch" | "average";
 }
 
+/** A best that is no time over a distance. */
+export interface OtherRecord {
+  name: Message;
+  figure: MessageValue;
+  activity: Activity;
+}
+
 /** What a sport can say about a stretch of training. Only for `measurements` can `days` reach past today. */
 export interface ReviewCapability {
   /** Gaps with none of this sport on record, which the athlete has not confirmed as time off. */
@@ -72,6 +80,7 @@ export interface ReviewCapability {
   recordDistancesM?: readonly number[];
   /** A time over this distance for each activity that has one fit for a record, in the order given. */
   marks?(distanceM: number, activities: readonly Activity[], situation: Situation): Mark[];
+  otherRecords?(activities: readonly Activity[]): OtherRecord[];
   records?(days: DayRange, record: TrainingRecord): string[];
   /** A line for each exercise. They are shown, and have no part in the verdict. */
   lifts?(days: DayRange, record: TrainingRecord, against?: DayRange): string[];

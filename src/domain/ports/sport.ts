@@ -24,6 +24,8 @@ export interface ZoneSheet {
   /** What to show for each key of `paces`, `efforts` and `heartRate.zones`. Other keys are already for display. */
   names?: Record<string, string>;
   paces?: Record<string, string>;
+  /** True when `paces` are in watts. */
+  isByPower?: boolean;
   /** How each zone should feel. This is all there is when there is no evidence. */
   efforts: Record<string, string>;
   heartRate?: { anchor: string; zones: Record<string, string> };

@@ -71,16 +71,18 @@ function weeksParts(view: View): Part[] {
 }
 
 /** A list, since how a zone feels is too long for a table on a phone. */
-function pacesSection({ names, paces, efforts }: ZoneSheet, { words }: View): Part {
+function pacesSection({ names, paces, isByPower, efforts }: ZoneSheet, { words }: View): Part {
   const item = (zone: string): string =>
     lines([
       inline([`**${sentenceCase(names?.[zone] ?? zone)}**`, paces?.[zone] && plain(paces[zone])]),
       efforts[zone] && sentenceCase(efforts[zone]),
     ]);
   const zones = Object.keys({ ...paces, ...efforts });
-  return section(2, paces ? words("notebook.zones.paces") : words("notebook.zones.efforts"), [
-    bullets(zones.map(item)),
-  ]);
+  return section(
+    2,
+    paces ? words(isByPower ? "notebook.zones.power" : "notebook.zones.paces") : words("notebook.zones.efforts"),
+    [bullets(zones.map(item))],
+  );
 }
 
 function shelves({ situation, racePlans, archived, words, dates }: View): Part[] {

@@ -11,13 +11,17 @@ function rows(values: Record<string, string> = {}, names?: ZoneSheet["names"]): 
   return Object.entries(values).map(([key, value]) => [label(key, names), plain(value)]);
 }
 
-function pacesSection({ fitness, paces, efforts, names }: ZoneSheet, words: Words): Part {
+function pacesSection({ fitness, paces, isByPower, efforts, names }: ZoneSheet, words: Words): Part {
   const zones = Object.keys({ ...paces, ...efforts });
   const row = (zone: string): string[] => [label(zone, names), plain(paces?.[zone] ?? ""), plain(efforts[zone] ?? "")];
-  return section(2, paces ? words("notebook.zones.paces") : words("notebook.zones.efforts"), [
-    plain(fitness),
-    table([words("notebook.zones.zone"), words("notebook.zones.pace"), words("notebook.zones.feel")], zones.map(row)),
-  ]);
+  return section(
+    2,
+    paces ? words(isByPower ? "notebook.zones.power" : "notebook.zones.paces") : words("notebook.zones.efforts"),
+    [
+      plain(fitness),
+      table([words("notebook.zones.zone"), words("notebook.zones.pace"), words("notebook.zones.feel")], zones.map(row)),
+    ],
+  );
 }
 
 export function zoneSections(sheet: ZoneSheet, words: Words): string {

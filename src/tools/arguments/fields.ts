@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseWatts } from "../../domain/athlete/ftp.ts";
 import { parsePool } from "../../domain/athlete/swim-speed.ts";
 import { isDay } from "../../domain/measures/calendar.ts";
 import { parseDistanceM, parseDurationS } from "../../domain/measures/quantities.ts";
@@ -66,3 +67,5 @@ export const poolField = parsed(
   parsePool,
   'the length of a pool, from 10m to 140m, such as "25m", "25yd", "50m" or "SCY"',
 );
+
+export const watts = parsed(parseWatts, 'a power in watts, such as "250W"');

@@ -1,11 +1,17 @@
 import { z } from "zod";
+import type { Coach } from "../../coach/coach.ts";
 import { situationOf } from "../../coach/situation.ts";
+import { currentFitness } from "../../coach/sports.ts";
 import { type ConnectionCheck, checkConnections, connectables } from "../../coach/sync/connect.ts";
 import { isConnected } from "../../coach/sync/status.ts";
+import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
 import type { Athlete } from "../../domain/athlete/athlete.ts";
+import { FTP_W } from "../../domain/athlete/ftp.ts";
+import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { canonicalTimeZone } from "../../domain/measures/time-zone.ts";
 import { KM_M } from "../../domain/measures/units.ts";
 import type { Probe, ServiceProfile } from "../../domain/ports/service.ts";
+import type { Situation } from "../../domain/situation.ts";
 import type { Format } from "../../text/format.ts";
 import { inEnglish } from "../../text/say.ts";
 import { historyText, probeText } from "../results/connections.ts";
@@ -26,6 +32,17 @@ function differences(profile: ServiceProfile, athlete: Athlete): object[] {
     const offered = typeof held === "string" ? canonicalTimeZone(held) : held && Math.round(held);
     return offered && offered !== athlete[name] ? { field, service: offered, athlete: athlete[name] ?? "not set" } : [];
   });
+}
+
+/** A service holds a default FTP for everyone, so it is offered only to someone who rides. */
+function ftpDifference({ ftpW }: ServiceProfile, coach: Coach, situation: Situation): object[] {
+  const rides =
+    sportsInPlay(situation).includes("cycling") ||
+    situation.activities.some((one) => isPedalled(one.sport) && one.avgPowerW);
+  if (!rides || !ftpW || ftpW < FTP_W.low || ftpW > FTP_W.high) return [];
+  const [offered, { score }] = [Math.round(ftpW), currentFitness(coach, situation, "cycling")];
+  if (offered === score || offered === situation.athlete.statedFitness?.cycling?.score) return [];
+  return [{ field: "ftp", service: `${offered}W`, athlete: score ? `${score}W` : "not set" }];
 }
 
 /** Stridebook has no setting for these: it works out its own paces and zones. */
@@ -79,7 +96,7 @@ export const checkConnectionsTool = defineTool({
         capabilities: capabilities(check),
         last_sync: statusLine(sync, situation, coach.now()),
         history: history && inEnglish(history),
-        settings_that_differ: differences(profile, situation.athlete),
+        settings_that_differ: [...differences(profile, situation.athlete), ...ftpDifference(profile, coach, situation)],
         also_holds: otherFacts(profile, situation.format),
       };
     });

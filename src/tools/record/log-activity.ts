@@ -6,13 +6,19 @@ import { logActivity } from "../../coach/records/log-activity.ts";
 import { settlePair } from "../../coach/records/settle-pair.ts";
 import { fullName, shoesOf } from "../../coach/shoes/shoes.ts";
 import { situationOf } from "../../coach/situation.ts";
+import { currentFitness } from "../../coach/sports.ts";
+import type { Activity } from "../../domain/activity/activity.ts";
 import { type ActivityFacts, type Outcome, SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AVERAGE_HR_BPM } from "../../domain/activity/plausibility.ts";
 import { testsInTwo } from "../../domain/activity/swim/tests.ts";
 import { parsePool } from "../../domain/athlete/swim-speed.ts";
 import { round } from "../../domain/measures/numbers.ts";
+import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
+import { hasMoved } from "../../domain/athlete/fitness.ts";
+import { parseWatts } from "../../domain/athlete/ftp.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import type { Situation } from "../../domain/situation.ts";
 import { offersFitness } from "../../domain/sports.ts";
 import { climbM, day, distanceM, durationS, parsed, whole, words } from "../arguments/fields.ts";
 import { changesBetween, correctedRow } from "../results/corrections.ts";
@@ -51,6 +57,16 @@ const swumIn = parsed((text): Partial<ActivityFacts> | undefined => {
       : undefined;
 }, 'a pool length from 10m to 140m, such as "25m" or "25yd", or "open water"');
 
+const power = parsed(
+  (text) => (text.toLowerCase() === "none" ? "none" : parseWatts(text) || undefined),
+  'a power in watts, such as "210W", or "none" when the meter was wrong',
+);
+
+function powerFacts(given: number | "none" | undefined, isCorrection: boolean): Partial<ActivityFacts> {
+  if (given === "none") return { powerIgnored: true };
+  return given === undefined ? {} : { avgPowerW: given, ...(isCorrection && { powerIgnored: false }) };
+}
+
 function complete(reported: Partial<ActivityFacts>): ActivityFacts {
   const { date, sport, durationS: duration } = reported;
   if (date !== undefined && sport !== undefined && duration !== undefined)
@@ -68,13 +84,28 @@ function complete(reported: Partial<ActivityFacts>): ActivityFacts {
   );
 }
 
+/** `before` is from before the ride was logged. */
+function afterRide({ sport, doubt, avgPowerW }: Activity, before: Situation, coach: Coach): string[] {
+  if (doubt || !avgPowerW) return [];
+  const now = currentFitness(coach, situationOf(coach), sport);
+  if (!hasMoved(currentFitness(coach, before, sport), now)) return [];
+  const isPlanned = before.plan?.workouts.some((workout) => workout.sport === sport);
+  const next = isPlanned
+    ? "The plan has not changed: propose_change with fitness previews the new watts."
+    : `Call get_zones with sport ${sport}.`;
+  return [`This puts FTP at ${now.score}W${now.power?.isLowerBound ? " or more" : ""}. ${next}`];
+}
+
 function correctedView({ before, activity, situation }: Corrected, coach: Coach): object {
   const corrected = changesBetween(before, activity, situation.format);
   const isChanged = Object.keys(corrected).length > 0;
   const merged =
     activity.id === before.id ? "" : ` It now fits ${activity.id}, so the two count once, as ${activity.id}.`;
   const [doubt] = ask(coach, activityQuestion(activity, situation), situation);
-  const movesFitness = !doubt && isChanged && (before.race || activity.race || before.doubt?.about === "fast");
+  const movesFitness =
+    !doubt &&
+    isChanged &&
+    (before.race || activity.race || before.doubt?.about === "fast" || before.doubt?.about === "power");
   const done = activity.confirmed && !before.confirmed ? "Confirmed, so it counts." : "Corrected.";
   return {
     summary: `${isChanged ? done : "It said so already, so nothing changed."}${merged}`,
@@ -102,6 +133,7 @@ export const logActivityTool = defineTool({
     distance: doneDistanceM.optional().describe('"10km", "6.2mi", "half"'),
     climb: climbM.optional().describe('"420m"'),
     avg_hr: whole(AVERAGE_HR_BPM.low, AVERAGE_HR_BPM.high).optional(),
+    avg_power: power.optional().describe('"210W"'),
     race: z.boolean().optional().describe("A race or all-out time trial"),
     name: words(100).optional(),
     start_time: startTime.optional().describe("Local HH:MM"),
@@ -115,7 +147,7 @@ export const logActivityTool = defineTool({
     same_as: words(20).optional().describe('With id: its copy\'s id, or "none"'),
   }),
   run(
-    { id, same_as, duration, distance, climb, avg_hr, start_time, indoor, pool, confirmed, shoes: pair, ...said },
+    { id, same_as, duration, distance, climb, avg_hr, avg_power, start_time, indoor, pool, confirmed, shoes: pair, ...said },
     { coach },
   ) {
     const named = pair === undefined ? undefined : { said: pair, before: shoesOf(coach, situationOf(coach)) };
@@ -125,6 +157,7 @@ export const logActivityTool = defineTool({
       distanceM: distance,
       ascentM: climb,
       avgHr: avg_hr,
+      ...powerFacts(avg_power, id !== undefined),
       shoes,
       ...pool,
       ...said,
@@ -169,7 +202,7 @@ export const logActivityTool = defineTool({
       also_that_day: sameDay.map((other) => activityRow(other, situation.format)),
       shoes: worn.shoes,
       questions: [...pairQuestions([activity, ...sameDay], situation), worn.question],
-      next_steps: isNewRace ? [afterRace] : [],
+      next_steps: isPedalled(activity.sport) ? afterRide(activity, situation, coach) : isNewRace ? [afterRace] : [],
     };
   },
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type AthleteChange, type AthleteField, changeAthlete } from "../../coach/planning/update-athlete.ts";
+import { isPlanBehind } from "../../coach/sports.ts";
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AMBITIONS, AVOIDABLE } from "../../domain/athlete/athlete.ts";
@@ -11,7 +12,7 @@ import { Refusal } from "../../domain/refusal.ts";
 import { EQUIPMENT } from "../../domain/workout/lift.ts";
 import { formatDay } from "../../text/format.ts";
 import { LANGUAGES } from "../../text/language.ts";
-import { day, distanceM, durationS, parsed, poolField, whole, words } from "../arguments/fields.ts";
+import { day, distanceM, durationS, parsed, poolField, watts, whole, words } from "../arguments/fields.ts";
 import { parseArguments } from "../arguments/parse.ts";
 import { pairChanges, shoesField } from "../arguments/shoes-field.ts";
 import { strengthField } from "../arguments/strength-field.ts";
@@ -51,6 +52,8 @@ const FIELDS = new Map<string, AthleteField>([
   ["shoes", "shoes"],
   ["pool", "pool"],
   ["css", "css"],
+  ["ftp", "ftp"],
+  ["ride_threshold_hr", "sportThresholdHr"],
   ["weekly_distance", "weeklyM"],
   ["longest_run", "longestM"],
   ["runs_per_week", "runsPerWeek"],
@@ -120,6 +123,8 @@ const input = z.strictObject({
   has_hills: z.boolean().optional(),
   cross_training: z.enum(["cycling", "swimming", "walking", "hiking", "other"]).optional().describe("When hurt"),
   strength: strengthField.optional(),
+  ftp: watts.optional().describe('"250W"'),
+  ride_threshold_hr: whole(80, 220).optional(),
   css: words(80).optional().describe('"1:50/100m" or "400m 6:40, 200m 3:00"'),
   pool: poolField.optional().describe('"25m", "25yd"'),
   shoes: shoesField.optional().describe("Merged by name"),
@@ -180,6 +185,7 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
       hasHills: args.has_hills,
       crossTraining: args.cross_training,
       pool: args.pool,
+      sportThresholdHr: args.ride_threshold_hr ? { cycling: args.ride_threshold_hr } : undefined,
     }),
     clubWorkouts: args.club_workouts?.map(({ duration, hard, ...rest }) => ({
       ...rest,
@@ -188,6 +194,7 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
     })),
     training: args.training_now,
     strength: args.strength,
+    ftpW: clear.includes("ftp") ? null : args.ftp,
     css: clear.includes("css") ? null : args.css,
     shoes: args.shoes && pairChanges(args.shoes),
     stated: known({
@@ -219,9 +226,14 @@ export const updateAthleteTool = defineTool({
       athlete: athleteView(situation),
       shoes: args.shoes && shoeList(coach, situation),
       gap: args.gap,
-      next_steps: planIsStale
-        ? ["This bears on the plan, which has not changed. Call propose_plan to preview one that fits."]
-        : [],
+      next_steps: [
+        ...(planIsStale
+          ? ["This bears on the plan, which has not changed. Call propose_plan to preview one that fits."]
+          : []),
+        ...(args.ftp && isPlanBehind(coach, situation, "cycling")
+          ? ["The plan keeps its old watts. Call propose_change with fitness to preview the new ones."]
+          : []),
+      ],
     };
   },
 });

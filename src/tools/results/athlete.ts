@@ -6,6 +6,7 @@ import { formatDay, formatDuration } from "../../text/format.ts";
 
 export function athleteView({ athlete, format, rules }: Situation): object {
   const { statedRunning: stated, strength, ruleOverrides = [] } = athlete;
+  const ftp = athlete.statedFitness?.cycling;
   const css = athlete.statedFitness?.swimming;
   const distance = (metres: number | undefined): string | undefined =>
     metres === undefined ? undefined : format.distance(metres);
@@ -45,6 +46,8 @@ export function athleteView({ athlete, format, rules }: Situation): object {
     equipment: athlete.equipment?.length === 0 ? "none" : athlete.equipment,
     avoid: athlete.avoid,
     has_hills: athlete.hasHills,
+    ftp: ftp && `${ftp.score}W, stated on ${formatDay(ftp.statedOn)}`,
+    ride_threshold_hr: athlete.sportThresholdHr?.cycling,
     css: css && `${cssText(css.score, poolOf(athlete, format.units).unit)}, stated on ${formatDay(css.statedOn)}`,
     pool: athlete.pool && poolText(athlete.pool),
     cross_training: athlete.crossTraining,

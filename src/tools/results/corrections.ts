@@ -12,6 +12,7 @@ function factsOf(activity: Partial<CorrectedActivity>, format: Format): Record<s
     start_time: localStart?.slice(11, 16),
     sport,
     ...figuresText(activity, format),
+    avg_power: activity.avgPowerW ? `${Math.round(activity.avgPowerW)}W` : undefined,
     race: race ? "yes" : undefined,
     confirmed: activity.confirmed ? "yes" : undefined,
     heat: heat ? "yes" : undefined,

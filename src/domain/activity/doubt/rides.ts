@@ -7,6 +7,7 @@ import type { DoubtNumbers } from "./rules.ts";
 
 /** Seconds against the threshold's share of an all-out effort that long. It only puts rides on one scale. */
 const THRESHOLD_SHARES: Curve = [
+  [60, 0.75],
   [300, 0.82],
   [480, 0.9],
   [1200, 0.95],
@@ -71,7 +72,9 @@ export function seeminglyAssisted(activities: readonly Activity[], numbers: Doub
 
 /** The threshold power that a ride would show, had its best part been all out. Zero with no power. */
 function levelW({ powerBests, avgPowerW = 0, durationS }: Activity): number {
-  const efforts = (powerBests ?? [{ durationS, watts: avgPowerW }]).filter((one) => one.durationS >= LEAST_LEVEL_S);
+  const efforts =
+    powerBests?.filter((one) => one.durationS >= LEAST_LEVEL_S) ??
+    (durationS >= MINUTE_S ? [{ durationS, watts: avgPowerW }] : []);
   return highest(efforts, (effort) => effort.watts * interpolate(THRESHOLD_SHARES, effort.durationS));
 }
 

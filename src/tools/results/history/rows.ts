@@ -11,6 +11,7 @@ import { figuresText } from "../../../text/facts-text.ts";
 import { type Format, formatClock, formatDay, formatDuration } from "../../../text/format.ts";
 import { formatOf } from "../../../text/swim-text.ts";
 import { clipped } from "../../result.ts";
+import { powerFields } from "./power.ts";
 import { basisText } from "./words.ts";
 
 /** One activity as the model reads it. */
@@ -32,6 +33,7 @@ export function activityRow(activity: Activity, format: Format): object {
     // A road run's few metres say nothing, unless the athlete gave them.
     climb: ascentM && isWorthSaying ? format.height(ascentM) : undefined,
     speed: measured && sport === "cycling" ? format.speed(measured / durationS) : undefined,
+    ...powerFields(activity),
     avg_hr: avgHr && Math.round(avgHr),
     terrain,
     race: race || undefined,

@@ -1,0 +1,31 @@
+import type { Activity } from "../../../src/domain/activity/activity.ts";
+import { powerLoad } from "../../../src/domain/activity/recording/power.ts";
+import type { OwnLoad } from "../../../src/domain/ports/sport.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { ftpForRide } from "./ftp.ts";
+import { rideThresholdHr } from "./zones.ts";
+
+export interface RideIntensity {
+  ftpW: number;
+  /** Normalised power as a share of FTP: the intensity factor. */
+  share: number;
+  load: number;
+}
+
+/** Against the FTP of the ride's own day. With no samples the average stands in, which reads low on an uneven ride. */
+export function rideIntensity(ride: Activity, situation: Situation): RideIntensity | undefined {
+  const watts = ride.seemsAssisted ? undefined : (ride.normalizedPowerW ?? ride.avgPowerW);
+  const ftpW = watts && ride.durationS > 0 ? ftpForRide(ride, situation)?.watts : undefined;
+  if (!watts || !ftpW) return undefined;
+  return { ftpW, share: watts / ftpW, load: powerLoad(watts, ftpW, ride.durationS) };
+}
+
+export function rideLoad(situation: Situation): OwnLoad {
+  return {
+    method: "power",
+    of: (ride) => rideIntensity(ride, situation)?.load,
+    // An FTP that is only a lower bound makes every ride look hard.
+    misleads: (ride) => Boolean(ride.assisted || (ride.avgPowerW && ftpForRide(ride, situation)?.isLowerBound)),
+    thresholdBpm: rideThresholdHr(situation)?.bpm,
+  };
+}
