@@ -25,9 +25,12 @@ export function offersFitness(sport: SportName, sports: readonly Sport[]): boole
   return sports.some(({ name, fitness }) => fitness && name === sport);
 }
 
-/** Today's fitness in every sport that offers one. */
+/** Today's fitness in the default sport, and in every other of which anything is known. */
 export function assessFitness(sports: readonly Sport[], situation: Situation): FitnessBySport {
   return Object.fromEntries(
-    sports.flatMap(({ name, fitness }) => (fitness ? [[name, fitness.assess(situation)]] : [])),
+    sports.flatMap(({ name, fitness }) => {
+      const assessed = fitness?.assess(situation);
+      return assessed && (name === DEFAULT_SPORT || Object.keys(assessed).length > 0) ? [[name, assessed]] : [];
+    }),
   );
 }

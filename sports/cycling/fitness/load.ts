@@ -5,6 +5,9 @@ import type { Situation } from "../../../src/domain/situation.ts";
 import { ftpForRide } from "./ftp.ts";
 import { rideThresholdHr } from "./zones.ts";
 
+/** A smaller shortfall is the rounding of the totals. */
+const LEFT_RUNNING_SHARE = 0.95;
+
 export interface RideIntensity {
   ftpW: number;
   /** Normalised power as a share of FTP: the intensity factor. */
@@ -17,7 +20,10 @@ export function rideIntensity(ride: Activity, situation: Situation): RideIntensi
   const watts = ride.seemsAssisted ? undefined : (ride.normalizedPowerW ?? ride.avgPowerW);
   const ftpW = watts && ride.durationS > 0 ? ftpForRide(ride, situation)?.watts : undefined;
   if (!watts || !ftpW) return undefined;
-  return { ftpW, share: watts / ftpW, load: powerLoad(watts, ftpW, ride.durationS) };
+  // The samples may cover less than the timer, when it ran on after the ride.
+  const sampledS = ride.workKj && ride.avgPowerW ? (ride.workKj * 1000) / ride.avgPowerW : Infinity;
+  const riddenS = sampledS < LEFT_RUNNING_SHARE * ride.durationS ? sampledS : ride.durationS;
+  return { ftpW, share: watts / ftpW, load: powerLoad(watts, ftpW, riddenS) };
 }
 
 export function rideLoad(situation: Situation): OwnLoad {

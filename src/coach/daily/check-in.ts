@@ -94,7 +94,7 @@ function askAboutTraining(coach: Coach, { training, situation }: Brief): string[
 function offerPaces(coach: Coach, { situation, fitness }: Brief): boolean {
   const { plan, today, athlete } = situation;
   // Hold back new paces while health rules out running.
-  if (!plan || !hasAnyMoved(plan.fitness, fitness) || groundedBy(today, situation).length > 0) return false;
+  if (!plan || !hasAnyMoved(plan, fitness) || groundedBy(today, situation).length > 0) return false;
   const evidence = Object.values(fitness).flatMap((one) => one.evidence?.activityId ?? []);
   const key = `paces:${startOfWeek(today, weekStartOf(athlete))}:${evidence.join()}`;
   const fresh = notYetAsked(coach, [{ key }]);

@@ -2,7 +2,7 @@ import type { Activity, SportName } from "../../domain/activity/activity.ts";
 import { bySession, fastestMark } from "../../domain/history/marks.ts";
 import { byDate, type Day } from "../../domain/measures/calendar.ts";
 import { groupBy, maxBy, sum } from "../../domain/measures/numbers.ts";
-import type { Mark } from "../../domain/ports/review.ts";
+import type { Mark, OtherRecord } from "../../domain/ports/review.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { Coach } from "../coach.ts";
 
@@ -16,6 +16,8 @@ export interface DistanceRecord {
 export interface PersonalRecords {
   /** Shortest first, and only those with a time. */
   distances: DistanceRecord[];
+  /** Bests that are no time over a distance, such as a power. */
+  others: OtherRecord[];
   /** The longest session, which may be several files. */
   longest?: { date: Day; distanceM: number; activities: Activity[] } | undefined;
 }
@@ -40,5 +42,9 @@ export function personalRecords(
     const distanceM = sum(activities, (piece) => piece.distanceM ?? 0);
     return activities[0] && distanceM > 0 ? [{ date: activities[0].date, distanceM, activities }] : [];
   });
-  return { distances, longest: maxBy(sessions.toSorted(byDate), ({ distanceM }) => distanceM) };
+  return {
+    distances,
+    others: review?.otherRecords?.(own) ?? [],
+    longest: maxBy(sessions.toSorted(byDate), ({ distanceM }) => distanceM),
+  };
 }

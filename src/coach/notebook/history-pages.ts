@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Activity } from "../../domain/activity/activity.ts";
+import { DEFAULT_SPORT, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { groupBy } from "../../domain/measures/numbers.ts";
 import { asTheAthleteReads } from "../../domain/situation.ts";
 import { FILES, LOG_FOLDER, monthOfFile } from "../../notebook/links.ts";
@@ -27,12 +28,16 @@ export function historyPages(coach: Coach): Rendered[] {
   const months = [...byMonth.keys(), ...annotated]
     .toSorted()
     .map((month) => ({ month, activities: byMonth.get(month) ?? [] }));
+  // A runner's commutes set no records.
+  const others = sportsInPlay(situation).flatMap((sport) =>
+    sport === DEFAULT_SPORT ? [] : personalRecords(coach, situation, sport).others,
+  );
   const noteOf = ({ id }: Activity): string | undefined => notes.get(id);
   return [
     ...runLogPages({ ...voiceOf(situation), format: situation.format, months, noteOf }),
     // Once it has been written it is kept up to date, so that a record goes with its run.
     ...(months.length > 0 || files.includes(FILES.records)
-      ? [recordsPage(personalRecords(coach, situation), situation.format, voiceOf(situation))]
+      ? [recordsPage({ ...personalRecords(coach, situation), others }, situation.format, voiceOf(situation))]
       : []),
     { completeFolders: [LOG_FOLDER] },
   ];

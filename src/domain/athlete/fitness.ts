@@ -76,6 +76,13 @@ export function hasMoved(pinned: Fitness, current: Fitness): boolean {
   return was !== undefined && is !== undefined && Math.abs(is.multiple / was.multiple - 1) >= NOTICEABLE.raceTimeShare;
 }
 
-export function hasAnyMoved(pinned: FitnessBySport, current: FitnessBySport): boolean {
-  return SPORT_NAMES.some((sport) => hasMoved(pinned[sport] ?? {}, current[sport] ?? {}));
+/** Only the sports that the plan has workouts in: a runner's new FTP changes nothing in theirs. */
+export function hasAnyMoved(
+  plan: { fitness: FitnessBySport; workouts: readonly { sport: SportName }[] },
+  current: FitnessBySport,
+): boolean {
+  return SPORT_NAMES.some(
+    (sport) =>
+      hasMoved(fitnessIn(plan, sport), current[sport] ?? {}) && plan.workouts.some((one) => one.sport === sport),
+  );
 }

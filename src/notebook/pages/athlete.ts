@@ -91,6 +91,7 @@ function profileSections(situation: Situation, { words, dates, language }: Voice
       section(2, words("notebook.athlete.otherSports"), [
         bullets([
           field("training_now", statedTraining, () => SPORT_NAMES.flatMap(trainingText).join(", ")),
+          field("ftp", statedFitness?.cycling, ({ score }) => `${score}W`),
           field("css", statedFitness?.swimming, ({ score }) => cssText(score, swimUnit)),
           field("pool", pool, poolText),
         ]),

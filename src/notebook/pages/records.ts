@@ -1,8 +1,11 @@
 import type { Day } from "../../domain/measures/calendar.ts";
-import type { Mark } from "../../domain/ports/review.ts";
+import type { Mark, OtherRecord } from "../../domain/ports/review.ts";
 import type { Format } from "../../text/format.ts";
 import { capitalise, formatClock } from "../../text/format.ts";
+import type { MessageValue } from "../../text/message.ts";
+import { message } from "../../text/message.ts";
 import { racePace } from "../../text/race-text.ts";
+import { say } from "../../text/say.ts";
 import { FILES, link, monthFile } from "../links.ts";
 import { bullets, inline, type Part, plain, section } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
@@ -11,12 +14,17 @@ import type { Voice } from "./page.ts";
 import { page } from "./page.ts";
 
 interface Records {
+  others: readonly OtherRecord[];
   distances: readonly { distanceM: number; best: Mark; byYear: readonly Mark[] }[];
   longest?: { date: Day; distanceM: number } | undefined;
 }
 
 /** Lists, because a table does not wrap on a phone. Each date leads to its month in the run log. */
-export function recordsPage({ distances, longest }: Records, format: Format, { words, dates, language }: Voice): Page {
+export function recordsPage(
+  { distances, longest, others }: Records,
+  format: Format,
+  { words, dates, language }: Voice,
+): Page {
   const dated = (day: Day): string => link(dates.full(day), FILES.records, monthFile(day.slice(0, 7)));
   const markText = ({ distanceM, durationS, activity, basis }: Mark): string =>
     inline([
@@ -28,6 +36,7 @@ export function recordsPage({ distances, longest }: Records, format: Format, { w
         ? activity.race && words("notebook.log.race")
         : `*${words(`notebook.records.${basis}`, { distance: format.distance(activity.distanceM ?? 0) })}*`,
     ]);
+  const text = (item: MessageValue): string => say(message("list.item", { item }), { format, language });
   const nameOf = (distanceM: number): string => capitalise(format.raceDistance(distanceM));
   const years = ({ distanceM, byYear }: Records["distances"][number]): Part =>
     byYear.length > 1 && section(3, nameOf(distanceM), [bullets(byYear.map(markText))]);
@@ -37,11 +46,14 @@ export function recordsPage({ distances, longest }: Records, format: Format, { w
     title: words("notebook.links.records"),
     language,
     parts: [
-      words(distances.length > 0 ? "notebook.records.intro" : "notebook.records.none"),
+      words(distances.length + others.length > 0 ? "notebook.records.intro" : "notebook.records.none"),
       bullets([
         ...distances.map(({ distanceM, best }) => inline([nameOf(distanceM), markText(best)])),
         longest &&
           inline([words("notebook.records.longest"), `**${format.distance(longest.distanceM)}**`, dated(longest.date)]),
+        ...others.map(({ name, figure, activity }) =>
+          inline([capitalise(text(name)), `**${text(figure)}**`, dated(activity.date)]),
+        ),
       ]),
       section(2, words("notebook.records.byYear"), distances.map(years)),
       notesSection(words),

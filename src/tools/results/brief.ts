@@ -84,7 +84,7 @@ export function planSteps(brief: Brief): string[] {
       (finding) => `${isModel(situation) ? "Tell the athlete: " : ""}${ruleLast(reasonOf(finding), situation)}`,
     ),
     brief.broken.length > 0 && offer(message("screen.planBroken"), "propose_change with refit"),
-    hasAnyMoved(plan.fitness, brief.fitness) && offer(message("screen.fitnessMoved"), "propose_change with fitness"),
+    hasAnyMoved(plan, brief.fitness) && offer(message("screen.fitnessMoved"), "propose_change with fitness"),
   ].filter((step) => step !== false);
 }
 

@@ -1,6 +1,5 @@
 import type { Coach } from "../../coach/coach.ts";
 import { cardOf, isTrailPlan, weekViews } from "../../coach/planning/week-views.ts";
-import { mainZones } from "../../coach/sports.ts";
 import { fitnessIn, isSetByTime } from "../../domain/athlete/fitness.ts";
 import { type Day, eachDay, isWithin, weekFrom } from "../../domain/measures/calendar.ts";
 import { floorTo, sum } from "../../domain/measures/numbers.ts";
@@ -94,11 +93,18 @@ export function planChangeLines({ coach, situation, before, after }: Comparison)
 
 export function paceChanges({ coach, situation, before, after }: Comparison): Record<string, string> | undefined {
   if (fingerprint(before.fitness) === fingerprint(after.fitness)) return undefined;
-  const [was, is] = [before, after].map((plan) => mainZones(coach, situation, plan).paces);
-  const moved = Object.keys({ ...was, ...is }).filter((zone) => was?.[zone] !== is?.[zone]);
-  return Object.fromEntries(
-    moved.map((zone) => [zone, `${was?.[zone] ?? "by effort"} → ${is?.[zone] ?? "by effort"}`]),
-  );
+  const main = mainSport(coach.sports, situation).name;
+  const lines = coach.sports.flatMap(({ name, fitness }) => {
+    if (!fitness || (name !== main && !after.workouts.some(({ sport }) => sport === name))) return [];
+    const [was, is] = [before, after].map((plan) => fitness.zones(fitnessIn(plan, name), situation).paces);
+    return Object.keys({ ...was, ...is })
+      .filter((zone) => was?.[zone] !== is?.[zone])
+      .map((zone) => [
+        name === main ? zone : `${name} ${zone}`,
+        `${was?.[zone] ?? "by effort"} → ${is?.[zone] ?? "by effort"}`,
+      ]);
+  });
+  return Object.fromEntries(lines);
 }
 
 export function sizeOf(

@@ -68,6 +68,14 @@ function secondsOf(detail: ActivityDetail): Second[] {
   return seconds;
 }
 
+/** A meter sleeps while the bike stands. When that is much of the ride, the computer was left running, and it is a pause. */
+function withoutLongStands(seconds: Second[]): Second[] {
+  const stands = runsWhere(seconds, ({ watts, isStanding }) => watts === null && isStanding);
+  const asleep = new Set(stands.filter((stand) => stand.length >= MINUTE_S).flat());
+  const isMuch = asleep.size > NORMALIZED.mostMissingShare * seconds.length;
+  return isMuch ? seconds.filter((second) => !asleep.has(second)) : seconds;
+}
+
 function spikesIn(seconds: readonly Second[]): Second[] {
   const wattsAt = (index: number): number => seconds[index]?.watts ?? 0;
   return runsWhere(range(seconds.length), (index) => wattsAt(index) >= SPIKE.fromW).flatMap((run) => {
@@ -97,7 +105,7 @@ function stuckIn(seconds: readonly Second[]): Second[] {
  */
 export function powerSeries(detail: ActivityDetail, isIndoor = false): PowerSeries | undefined {
   if (!detail.streams?.powerW) return undefined;
-  const seconds = secondsOf(detail);
+  const seconds = withoutLongStands(secondsOf(detail));
   const spikes = spikesIn(seconds);
   for (const second of spikes) second.watts = null;
   const stuck = isIndoor ? [] : stuckIn(seconds);
@@ -107,7 +115,6 @@ export function powerSeries(detail: ActivityDetail, isIndoor = false): PowerSeri
     const heldW = gap.length <= HOLD.everySecondS ? seconds[(gap[0] ?? 0) - 1]?.watts : undefined;
     for (const second of gap.flatMap((index) => seconds[index] ?? [])) {
       second.watts = heldW ?? 0;
-      // A meter sleeps while the bike stands.
       if (heldW === undefined && !second.isStanding) missingS += 1;
     }
   }

@@ -77,7 +77,7 @@ export function rideMeasures(facts: ActivityFacts, detail: ActivityDetail): Part
 }
 
 const ASSISTED =
-  /(?<![\p{L}\d])(e[\s_-]?(bik(e|ing)|mtb|mountain[\s_-]?bik|gravel|road|velo|vélo|fiets)|pedelec|vae\b|vttae|electric[\s-](bi[kc]|ride|mountain))|(vélo|vtt).{0,14}électrique|bici\p{L}* (eléctrica|elettrica|elétrica)|電動|电动|电助力|電輔|전기 ?자전거|Eバイク/iu;
+  /(?<![\p{L}\d])(e[_-]?(bik(e|ing)|mtb|mountain[\s_-]?bik|gravel|road|velo|vélo|fiets)|^e (bik|mtb|mountain)|pedelec|vae\b|vttae|electric[\s-](bi[kc]|ride|mountain))|(vélo|vtt).{0,14}électrique|bici\p{L}* (eléctrica|elettrica|elétrica)|電動|电动|电助力|電輔|전기 ?자전거|Eバイク/iu;
 
 /** True for a name, or a service's or a device's type, that says e-bike. */
 export function saysAssisted(words: string | undefined): boolean {

@@ -9,6 +9,9 @@ import type { Day } from "../../../domain/measures/calendar.ts";
 import type { Situation } from "../../../domain/situation.ts";
 import { formatClock, formatCount, formatDay } from "../../../text/format.ts";
 import { formatOf } from "../../../text/swim-text.ts";
+import type { MessageValue } from "../../../text/message.ts";
+import { message } from "../../../text/message.ts";
+import { say } from "../../../text/say.ts";
 import type { goalView } from "./goal.ts";
 import { grouped } from "./groups.ts";
 import { type Paging, pageOf } from "./page.ts";
@@ -59,8 +62,16 @@ function highlights(found: Found, { sort, group, progress }: Asked, { format }: 
 
 /** The fastest runs are the shortest, so a ranking by pace with no distance also gives the best at each. */
 function recordLines(coach: Coach, situation: Situation, { believed, sport }: Found): string[] {
-  const { distances } = personalRecords(coach, { ...situation, earlierActivities: [], activities: believed }, sport);
-  return distances.map(({ best }) => markText(best, situation.format, true));
+  const { distances, others } = personalRecords(
+    coach,
+    { ...situation, earlierActivities: [], activities: believed },
+    sport,
+  );
+  const text = (item: MessageValue): string => say(message("list.item", { item }), situation);
+  return [
+    ...distances.map(({ best }) => markText(best, situation.format, true)),
+    ...others.map(({ name, figure, activity }) => `${text(name)} ${text(figure)} on ${activity.date} (${activity.id})`),
+  ];
 }
 
 /** The conclusion first, and then as many periods or activities as fit in a short answer. */
