@@ -11,12 +11,12 @@ import type { Activity } from "../../domain/activity/activity.ts";
 import { type ActivityFacts, type Outcome, SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AVERAGE_HR_BPM } from "../../domain/activity/plausibility.ts";
-import { testsInTwo } from "../../domain/activity/swim/tests.ts";
-import { parsePool } from "../../domain/athlete/swim-speed.ts";
-import { round } from "../../domain/measures/numbers.ts";
 import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
+import { testsInTwo } from "../../domain/activity/swim/tests.ts";
 import { hasMoved } from "../../domain/athlete/fitness.ts";
 import { parseWatts } from "../../domain/athlete/ftp.ts";
+import { parsePool } from "../../domain/athlete/swim-speed.ts";
+import { round } from "../../domain/measures/numbers.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { offersFitness } from "../../domain/sports.ts";
@@ -147,7 +147,21 @@ export const logActivityTool = defineTool({
     same_as: words(20).optional().describe('With id: its copy\'s id, or "none"'),
   }),
   run(
-    { id, same_as, duration, distance, climb, avg_hr, avg_power, start_time, indoor, pool, confirmed, shoes: pair, ...said },
+    {
+      id,
+      same_as,
+      duration,
+      distance,
+      climb,
+      avg_hr,
+      avg_power,
+      start_time,
+      indoor,
+      pool,
+      confirmed,
+      shoes: pair,
+      ...said
+    },
     { coach },
   ) {
     const named = pair === undefined ? undefined : { said: pair, before: shoesOf(coach, situationOf(coach)) };
