@@ -14,6 +14,7 @@ import { forecast } from "./forecast/forecast.ts";
 import { prediction } from "./forecast/prediction.ts";
 import { gateway } from "./gateway.ts";
 import { fitImport } from "./import.ts";
+import { multisport } from "./multisport.ts";
 import { planner } from "./planner.ts";
 import { questions } from "./questions.ts";
 import { replay } from "./replay.ts";
@@ -23,6 +24,7 @@ import { startup } from "./startup.ts";
 const BENCHMARKS: readonly Benchmark[] = [
   startup,
   planner,
+  multisport,
   checkIn,
   course,
   prediction,

@@ -5,6 +5,7 @@ import { demandsFor } from "../../src/domain/racing/demands.ts";
 import { figureM } from "../../src/domain/racing/distance.ts";
 import { entryFor } from "../../src/domain/racing/entries.ts";
 import { possibleTimes } from "../../src/domain/racing/legs.ts";
+import { rideNeeds } from "./needs.ts";
 import { RIDE_EVENT_RULES } from "./racing/rules.ts";
 
 const LEAST_CENTURY_M = 99 * KM_M;
@@ -53,5 +54,6 @@ export const ride: EventKind = {
       { ...taper, ...recovery },
     );
   },
+  needs: rideNeeds,
   entries: (race) => legsOf(race).map(entryFor),
 };

@@ -1,7 +1,7 @@
 import type { LiftingSport } from "../../src/domain/ports/lifting.ts";
 import { checkStrength } from "./check.ts";
 import { exerciseNamed, isInLibrary } from "./exercises.ts";
-import { planStrength } from "./plan.ts";
+import { liftingWeekS, planStrength } from "./plan.ts";
 import { readReport } from "./report.ts";
 import { reviewSets } from "./review.ts";
 import { STRENGTH_RULES } from "./rules.ts";
@@ -14,7 +14,7 @@ export const strength: LiftingSport = {
   ruleShape: STRENGTH_RULES,
   workouts: strengthWorkouts,
   wording: strengthWording,
-  planning: { role: "support", fill: planStrength },
+  planning: { role: "support", fill: planStrength, weeklyS: liftingWeekS },
   check: checkStrength,
   review: { lifts: liftTrends },
   lifting: { nameOf: (exercise) => exerciseNamed(exercise).name, isInLibrary, read: readReport, review: reviewSets },

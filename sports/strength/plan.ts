@@ -102,6 +102,15 @@ function askedFor({ perWeek, programme, days }: StrengthSettings, situation: Sit
   return perWeek ?? programme?.length ?? Math.min(days?.length ?? usual_sessions, most_sessions);
 }
 
+/** About what one of the planner's sessions takes, or one of the athlete's own. */
+const USUAL_SESSION_S = 40 * MINUTE_S;
+
+export function liftingWeekS(situation: Situation): number {
+  const { strength } = situation.athlete;
+  const { most_sessions } = rulesOf(situation)["strength-frequency"];
+  return strength ? Math.min(askedFor(strength, situation), most_sessions) * USUAL_SESSION_S : 0;
+}
+
 /** The week's new sessions, and whether any that was wished for found no day. */
 function planWeek(
   { week, days }: OpenWeek,

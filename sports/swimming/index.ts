@@ -6,8 +6,10 @@ import { whyImpossible } from "./fitness/plausibility.ts";
 import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
 import { recentTraining, zoneSheet } from "./fitness/sheet.ts";
 import { SWIM_ZONE_RULES } from "./fitness/zones.ts";
+import { SWIM_NEEDS_RULES } from "./needs.ts";
 import { SWIM_EVENT_RULES } from "./racing/rules.ts";
 import { swimReview } from "./review/capability.ts";
+import { SWIM_SIZE_RULES, swimSizes } from "./sizes.ts";
 import { swim } from "./swim.ts";
 import { swimWorkouts } from "./workouts/capability.ts";
 import { SWIM_WORKOUT_RULES } from "./workouts/rules.ts";
@@ -16,6 +18,8 @@ import { swimSlots } from "./workouts/slots.ts";
 export const swimming: Sport = {
   name: "swimming",
   ruleShape: {
+    ...SWIM_SIZE_RULES,
+    ...SWIM_NEEDS_RULES,
     ...SWIM_ZONE_RULES,
     ...SWIM_FITNESS_RULES,
     ...SWIM_DEBRIEF_RULES,
@@ -30,5 +34,6 @@ export const swimming: Sport = {
   review: swimReview,
   events: [swim],
   workouts: swimWorkouts,
+  sizes: swimSizes,
   slots: swimSlots,
 };

@@ -5,6 +5,7 @@ import { demandsFor } from "../../src/domain/racing/demands.ts";
 import { figureM } from "../../src/domain/racing/distance.ts";
 import { entryFor } from "../../src/domain/racing/entries.ts";
 import { possibleTimes } from "../../src/domain/racing/legs.ts";
+import { swimNeeds } from "./needs.ts";
 import { SWIM_EVENT_RULES } from "./racing/rules.ts";
 
 export const swim: EventKind = {
@@ -35,5 +36,6 @@ export const swim: EventKind = {
       { ...taper, ...recovery },
     );
   },
+  needs: swimNeeds,
   entries: (race) => legsOf(race).map(entryFor),
 };

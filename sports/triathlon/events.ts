@@ -6,6 +6,7 @@ import { possibleTimes } from "../../src/domain/racing/legs.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import { duathlonWording, triathlonWording } from "./distance-words.ts";
 import { DUATHLONS, formatOf, scaledTo, TRIATHLONS } from "./formats.ts";
+import { multisportNeeds } from "./needs.ts";
 import { TRIATHLON_EVENT_RULES } from "./racing/rules.ts";
 
 function demandsOf(legs: readonly Leg[], { rules }: Situation): RaceDemands {
@@ -32,6 +33,7 @@ function eventWith(name: string, usual: readonly Leg[][], own: Pick<EventKind, "
     possibleTimes,
     legsOf: (distanceM) => scaledTo(distanceM, usual),
     demands: (distanceM, situation) => demandsOf(scaledTo(distanceM, usual), situation),
+    needs: ({ legs, distanceM }, situation) => multisportNeeds(legs ?? scaledTo(distanceM, usual), situation),
     entries: (race) => legsOf(race).map(entryFor),
   };
 }

@@ -1,8 +1,9 @@
 import type { Multisport } from "../../src/domain/ports/sport.ts";
 import { multisportEvents } from "./events.ts";
+import { TRIATHLON_NEEDS_RULES } from "./needs.ts";
 import { TRIATHLON_EVENT_RULES } from "./racing/rules.ts";
 
 export const triathlon: Multisport = {
-  ruleShape: { ...TRIATHLON_EVENT_RULES },
+  ruleShape: { ...TRIATHLON_NEEDS_RULES, ...TRIATHLON_EVENT_RULES },
   events: multisportEvents,
 };

@@ -1,7 +1,8 @@
 import { goalRaces, type Race } from "../domain/athlete/goal.ts";
 import { restrictionsOn } from "../domain/athlete/health/restriction.ts";
 import { type Day, daysBetween } from "../domain/measures/calendar.ts";
-import type { DayLimits, SportPlanner } from "../domain/ports/schedule.ts";
+import type { DayLimits } from "../domain/ports/schedule.ts";
+import type { Recovering } from "./season.ts";
 import { type Calendar, recoveryOn } from "./season.ts";
 
 // Tapers and recovery go by days, not weeks, so a race can fall on any weekday.
@@ -12,7 +13,7 @@ const RACE_WEEK_DAYS = 6;
 /** Before a race that is not the goal, the last hard workout is more than this many days out. After any race, a long one waits as long. */
 const FRESH_DAYS = 3;
 
-function afterRace(day: Day, planners: readonly SportPlanner[], { races, demandsOf }: Calendar): DayLimits {
+function afterRace(day: Day, planners: readonly Recovering[], { races, demandsOf }: Calendar): DayLimits {
   const recovery = recoveryOn(day, planners);
   const last = races.at(-1);
   if (!recovery) {
@@ -47,7 +48,7 @@ function beforeRace(day: Day, race: Race, { races, demandsOf }: Calendar): DayLi
   return { share: easeOff.share, allowsLong: false, allowsQuality: daysOut > FRESH_DAYS && !isQuiet, isQuiet };
 }
 
-export function limitsOn(day: Day, planners: readonly SportPlanner[], calendar: Calendar): DayLimits {
+export function limitsOn(day: Day, planners: readonly Recovering[], calendar: Calendar): DayLimits {
   if (calendar.races.some(({ date }) => date === day)) return REST;
   const isJustAfterRace = calendar.races.some(({ date }) => date < day && daysBetween(date, day) < FRESH_DAYS);
   const all = [

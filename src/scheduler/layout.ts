@@ -1,4 +1,5 @@
-import { WEEKDAYS } from "../domain/measures/calendar.ts";
+import type { Day } from "../domain/measures/calendar.ts";
+import { WEEKDAYS, weekdayOf } from "../domain/measures/calendar.ts";
 import { clamp, maxBy, range, sum } from "../domain/measures/numbers.ts";
 import type { Layout, Role, WeekNeeds } from "../domain/ports/schedule.ts";
 
@@ -12,6 +13,11 @@ export interface LayoutNeeds extends WeekNeeds {
   busy: readonly number[];
   /** Days that another sport has made hard or long. */
   hardElsewhere: readonly number[];
+}
+
+/** Monday is 0. */
+export function dayNumber(date: Day): number {
+  return WEEKDAYS.indexOf(weekdayOf(date));
 }
 
 export function daysApart(a: number, b: number): number {

@@ -6,6 +6,9 @@ import { SEASON_RULES } from "../domain/plan/season-rules.ts";
 import type { OutlineWeek, SportPlanner } from "../domain/ports/schedule.ts";
 import type { Calendar } from "./season.ts";
 
+/** What the sport that leads a block says of its weeks. */
+export type Lead = Pick<SportPlanner, "cyclePhase" | "longDayIn" | "holdIn">;
+
 /** The base gives way when time is short, and takes the surplus when it is long. */
 function phaseOf(index: number, count: number, { situation }: Calendar): Phase {
   const rule = situation.rules.numbers(SEASON_RULES).phases;
@@ -49,7 +52,7 @@ function resumedWeeks(start: Day, { request: { resumes } }: Calendar): PlanWeek[
 }
 
 /** The weeks from `start` to the race's week, or to the end of the cycle, whose last week is light and holds its test. */
-export function outlineTo(race: Race | undefined, start: Day, lead: SportPlanner, calendar: Calendar): OutlineWeek[] {
+export function outlineTo(race: Race | undefined, start: Day, lead: Lead, calendar: Calendar): OutlineWeek[] {
   const { cutback } = calendar.situation.rules.numbers(SEASON_RULES);
   const starts = range(Math.floor(daysBetween(start, race?.date ?? calendar.end) / 7) + 1).map((week) =>
     addDays(start, 7 * week),

@@ -1,10 +1,12 @@
-import { goalRaces, type Race } from "../domain/athlete/goal.ts";
+import { goalRaces, type Race, targetRaceOn } from "../domain/athlete/goal.ts";
 import { restrictionsOn } from "../domain/athlete/health/restriction.ts";
 import { addDays, type Day, eachDay, isWithin, later, weekFrom } from "../domain/measures/calendar.ts";
 import { isTrainingPhase, type Phase, type PlanWeek } from "../domain/plan/plan.ts";
-import type { OutlineWeek, ScheduledWeek, SportPlanner, TrainingBlock } from "../domain/ports/schedule.ts";
+import type { OutlineWeek, ScheduledWeek, TrainingBlock } from "../domain/ports/schedule.ts";
+import type { Lead } from "./outline.ts";
 import { outlineTo } from "./outline.ts";
-import { type Calendar, recoveryOn, targetRaceOn } from "./season.ts";
+import type { Recovering } from "./season.ts";
+import { type Calendar, recoveryOn } from "./season.ts";
 
 /** A race that was over before today puts nothing off when it needs no more easy days than this. */
 const MINOR_RECOVERY_DAYS = 3;
@@ -13,7 +15,7 @@ function waitingWeek(start: Day, phase: Phase): OutlineWeek {
   return { start, phase, cutback: false, isLoading: false, loadingLeft: 0, loadingTotal: 0 };
 }
 
-function isRecoveryWeek(start: Day, planners: readonly SportPlanner[], { races, situation }: Calendar): boolean {
+function isRecoveryWeek(start: Day, planners: readonly Recovering[], { races, situation }: Calendar): boolean {
   if (races.length > 0 && races.every(({ date }) => date < start)) return true;
   const recovery = recoveryOn(addDays(start, 3), planners);
   if (!recovery) return false;
@@ -35,8 +37,8 @@ function restrictedPhase(start: Day, calendar: Calendar): Phase | undefined {
 
 /** Gives each week its phase. Ask for the weeks in order, each once the one before is filled. */
 export function weekScheduler(
-  lead: SportPlanner,
-  planners: readonly SportPlanner[],
+  lead: Lead,
+  planners: readonly Recovering[],
   calendar: Calendar,
 ): (start: Day) => ScheduledWeek {
   let begun: TrainingBlock | undefined;

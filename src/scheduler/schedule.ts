@@ -1,3 +1,4 @@
+import type { SportName } from "../domain/activity/activity.ts";
 import { ageOn, weekStartOf } from "../domain/athlete/athlete.ts";
 import { goalRaces, legsOf, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
 import { racesToTrainFor } from "../domain/athlete/health/maternity.ts";
@@ -13,6 +14,7 @@ import {
   startOfWeek,
   weekFrom,
 } from "../domain/measures/calendar.ts";
+import { timedGoals } from "../domain/plan/by-time/needs.ts";
 import { commitmentCautions, repairedCommitments } from "../domain/plan/commitments.ts";
 import type { Judge } from "../domain/plan/edits/change.ts";
 import { repairerFor } from "../domain/plan/edits/judge.ts";
@@ -24,21 +26,26 @@ import { applyRepairs } from "../domain/plan/repairer.ts";
 import { SEASON_RULES } from "../domain/plan/season-rules.ts";
 import type { RaceDemands } from "../domain/ports/event.ts";
 import type { EndurancePlanning, OpenWeek, PlanRequest } from "../domain/ports/schedule.ts";
+import type { Workout } from "../domain/workout/workout.ts";
+import { timedSeason } from "./by-time/season.ts";
 import { planWeekOf, weekScheduler } from "./phases.ts";
 import { type Calendar, chooseRaces, lastDayOf } from "./season.ts";
 import { weekFiller } from "./week.ts";
 
-/** The endurance sports that the athlete trains. The sport of the goal race's first leg leads. */
+/** The sports that plan their own weeks. The sport of the goal race's first leg leads. */
 function inTraining(
   plan: Plan,
   races: readonly Race[],
   { sports, situation }: Judge,
-): NonNullable<ReturnType<EndurancePlanning["begin"]>>[] {
+): (NonNullable<ReturnType<EndurancePlanning["begin"]>> & { sport: SportName })[] {
   const [goal] = goalRaces(races);
   const lead = goal && legsOf(goal)[0]?.sport;
   return sports
     .toSorted((a, b) => Number(b.name === lead) - Number(a.name === lead))
-    .flatMap(({ planning }) => (planning?.role === "endurance" && planning.begin(plan, situation)) || []);
+    .flatMap(({ name, planning }) => {
+      const begun = planning?.role === "endurance" ? planning.begin(plan, situation) : undefined;
+      return begun ? { ...begun, sport: name } : [];
+    });
 }
 
 function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest): PlanDraft {
@@ -49,7 +56,9 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   const demandsFor = (race: Race): RaceDemands => demands.get(race) ?? demandsOf(race, sports, situation);
   const { races, cautions } = chooseRaces(racesToTrainFor(situation), demandsFor);
   const trained = inTraining(draft.plan, races, judge);
-  const start = later(draft.plan.startDate, trained.some((one) => one.hasTrainedToday) ? addDays(today, 1) : today);
+  // In a week of several sports, a run this morning leaves the day open for a swim.
+  const isDayTaken = trained.some((one) => one.hasTrainedToday) && !timedGoals(races, judge)(today);
+  const start = later(draft.plan.startDate, isDayTaken ? addDays(today, 1) : today);
   const lastDay = request.resumes?.endDate ?? lastDayOf(races, start, demandsFor);
   const end = addDays(startOfWeek(lastDay, weekStartOf(athlete)), 6);
   const [age, spacing] = [ageOn(athlete, today) ?? 0, situation.rules.numbers(SEASON_RULES)["quality-spacing"]];
@@ -64,21 +73,35 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
     isSenior: age >= spacing.senior_from_age,
     demandsOf: demandsFor,
   };
-  const joined = trained.map((sport) => sport.join(calendar));
+  const timed = timedSeason(draft.plan, calendar, judge);
+  const starts = eachWeekStart({ from: later(draft.plan.startDate, today), to: end }, weekStartOf(athlete));
+  const ownPlanners = starts.every((weekStart) => timed?.holds(weekStart)) ? [] : trained;
+  const joined = ownPlanners.map(({ sport, join }) => ({ sport, ...join(calendar) }));
   const planners = joined.map(({ planner }) => planner);
   const [lead] = planners;
-  if (!lead) return draft;
-
-  const [scheduleWeek, fill] = [weekScheduler(lead, planners, calendar), weekFiller(planners, calendar)];
-  const workouts = joined.flatMap((sport) => sport.races);
-  const weeks = eachWeekStart({ from: later(draft.plan.startDate, today), to: end }, weekStartOf(athlete)).map(
-    (weekStart) => {
-      const scheduled = scheduleWeek(weekStart);
-      workouts.push(...fill(scheduled));
-      return planWeekOf(scheduled.week, races);
-    },
-  );
-
+  if (!lead && !timed) return draft;
+  const recovering = timed ? [...planners, timed] : planners;
+  const scheduleWeek = lead && weekScheduler(lead, recovering, calendar);
+  const fill = weekFiller(planners, recovering, calendar);
+  const workouts: Workout[] = [];
+  function takeTimed(placed: readonly Workout[]): void {
+    workouts.push(...placed);
+    for (const { sport, planner } of joined) for (const one of placed) if (one.sport === sport) planner.placed(one);
+  }
+  const ownRaces = joined.flatMap((sport) => sport.races);
+  workouts.push(...ownRaces);
+  takeTimed(timed?.enter(ownRaces) ?? []);
+  const weeks = starts.flatMap((weekStart) => {
+    const byTime = timed?.week(weekStart);
+    const scheduled = byTime?.scheduled ?? scheduleWeek?.(weekStart);
+    if (!scheduled) return [];
+    if (byTime) takeTimed(byTime.workouts);
+    else {
+      const placed = fill(scheduled);
+      workouts.push(...placed, ...(timed?.beside(weekStart, placed) ?? []));
+    }
+    return planWeekOf(scheduled.week, races);
+  });
   const plan = {
     ...draft.plan,
     ...nameAfter(goalRaces(races), { kind: "cycleFrom", day: start }),
@@ -90,9 +113,10 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
     workouts: [...draft.plan.workouts, ...workouts].toSorted(byDate),
   };
   const laidDown: PlanDraft = { ...draft, plan, cautions: [...draft.cautions, ...cautions] };
-  const finished = planners.reduce((soFar, planner) => planner.finish(soFar, weeks), laidDown);
+  const byOwn = planners.reduce((soFar, planner) => planner.finish(soFar, weeks), laidDown);
+  const finished = timed?.finish(byOwn, weeks) ?? byOwn;
   const isMixed = new Set(finished.plan.workouts.map(({ sport }) => sport)).size > 1;
-  if (!isMixed) return finished;
+  if (!isMixed && !timed) return finished;
   // Each sport has kept its own limits. Together they can still pass one.
   const repairer = repairerFor(judge);
   const repaired = applyRepairs(finished.plan, repairer);

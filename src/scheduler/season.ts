@@ -43,11 +43,6 @@ export function chooseRaces(
   return { races, cautions };
 }
 
-/** The race that training on this day leads to. */
-export function targetRaceOn(day: Day, races: readonly Race[]): Race | undefined {
-  return goalRaces(races).find(({ date }) => date >= day) ?? races.findLast(({ date }) => date >= day);
-}
-
 /** A season ends when the last race has been recovered from; with no race, it is one cycle. */
 export function lastDayOf(races: readonly Race[], start: Day, demandsOf: Calendar["demandsOf"]): Day {
   const last = races.at(-1);
@@ -56,10 +51,13 @@ export function lastDayOf(races: readonly Race[], start: Day, demandsOf: Calenda
   return addDays(last.date, isLong ? easyDaysAfter - 1 : 1);
 }
 
+/** Whatever knows of races that the athlete must recover from. */
+export type Recovering = Pick<SportPlanner, "racesIn">;
+
 const LONGEST_RECOVERY_DAYS = 35;
 
 /** The race, in any sport, that the athlete is still recovering from on a day. */
-export function recoveryOn(day: Day, planners: readonly SportPlanner[]): DatedDemands | undefined {
+export function recoveryOn(day: Day, planners: readonly Recovering[]): DatedDemands | undefined {
   const lately = { from: addDays(day, -LONGEST_RECOVERY_DAYS), to: addDays(day, -1) };
   return planners
     .flatMap((planner) => planner.racesIn(lately))

@@ -7,8 +7,8 @@ import type { DaySlot, Layout, ScheduledWeek, SportPlanner, WeekNeeds } from "..
 import type { Workout } from "../domain/workout/workout.ts";
 import { commitmentsIn } from "./commitments.ts";
 import { limitsOn } from "./day-limits.ts";
-import { daysApart, layOut } from "./layout.ts";
-import type { Calendar } from "./season.ts";
+import { dayNumber, daysApart, layOut } from "./layout.ts";
+import type { Calendar, Recovering } from "./season.ts";
 
 // Fixed commitments come first. Then sports take their days in turn, the lead sport first. Each later one gets the time and the easy days that are left.
 
@@ -19,10 +19,6 @@ const LEAST_USEFUL_S = 20 * 60;
 
 function isKey({ quality, kind }: Workout): boolean {
   return quality || kind === "long";
-}
-
-function dayNumber(date: Day): number {
-  return WEEKDAYS.indexOf(weekdayOf(date));
 }
 
 function takenS(date: Day, placed: readonly Workout[]): number {
@@ -61,7 +57,11 @@ function besideCommitments(needs: WeekNeeds, days: readonly Day[], fixed: readon
 }
 
 /** Gives each sport its slots for one week, and returns what they put in them. */
-export function weekFiller(planners: readonly SportPlanner[], calendar: Calendar): (week: ScheduledWeek) => Workout[] {
+export function weekFiller(
+  planners: readonly SportPlanner[],
+  recovering: readonly Recovering[],
+  calendar: Calendar,
+): (week: ScheduledWeek) => Workout[] {
   const { situation, restrictions, isMaster, isSenior } = calendar;
   const spacing = situation.rules.numbers(SEASON_RULES)["quality-spacing"];
   // Most weeks ask for the same layout, and finding one tries every combination of days.
@@ -97,7 +97,7 @@ export function weekFiller(planners: readonly SportPlanner[], calendar: Calendar
         const role = layout.get(weekdayOf(date));
         if (!role) return [];
         const timeS = Math.max(0, availableS(date, situation.athlete, restrictions) - takenS(date, placed));
-        const limits = limitsOn(date, planners, calendar);
+        const limits = limitsOn(date, recovering, calendar);
         return [{ date, role, timeS, limits: isBesideHard(date) ? { ...limits, allowsQuality: false } : limits }];
       });
       placed.push(...fill(slots));

@@ -3,6 +3,7 @@ import { planName } from "../domain/plan/plan-name.ts";
 import type { Sport, WordingCapability } from "../domain/ports/sport.ts";
 import type { Situation } from "../domain/situation.ts";
 import type { Workout } from "../domain/workout/workout.ts";
+import { wordIfAny } from "./words.ts";
 
 // What a plan stores as keys, worded in `situation.language`. The athlete's own words pass through untouched.
 
@@ -11,6 +12,10 @@ function firstWording<T>(sports: readonly Sport[], ask: (wording: WordingCapabil
 }
 
 export function directionText(direction: Direction, sports: readonly Sport[], situation: Situation): Direction {
+  const [improve, maintain, measure] = ["improve", "maintain", "measure"].map((part) =>
+    wordIfAny(`aims.${direction.aim}.${part}`, situation.language),
+  );
+  if (improve && maintain && measure) return { ...direction, improve, maintain, measure };
   return firstWording(sports, (wording) => wording.direction?.(direction, situation)) ?? direction;
 }
 

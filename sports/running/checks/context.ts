@@ -1,6 +1,6 @@
 import { weekStartOf } from "../../../src/domain/athlete/athlete.ts";
 import { fitnessIn } from "../../../src/domain/athlete/fitness.ts";
-import { goalRaces, type Race, racesIn, upcomingRaces } from "../../../src/domain/athlete/goal.ts";
+import { goalRaces, type Race, racesIn, racesOnlyIn, upcomingRaces } from "../../../src/domain/athlete/goal.ts";
 import { restrictionsOf } from "../../../src/domain/athlete/health/restriction.ts";
 import {
   addDays,
@@ -94,7 +94,7 @@ export function checkContextOf(plan: Plan, recent: RecentRunning, situation: Sit
   });
 
   const races = racesIn("running", plan.races);
-  const goals = racesIn("running", goalRaces(plan.races));
+  const goals = racesOnlyIn("running", goalRaces(plan.races));
   const buildUps = goals.flatMap((race, index): BuildUp[] => {
     const previous = goals[index - 1];
     const from = previous ? addDays(previous.date, 1) : addDays(startOfWeek(plan.startDate, weekStart), -28);

@@ -1,4 +1,5 @@
 import type { Race } from "../../../src/domain/athlete/goal.ts";
+import { racesOnlyIn } from "../../../src/domain/athlete/goal.ts";
 import { addDays, daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { highest } from "../../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
@@ -86,7 +87,9 @@ export function checkLastBigRun(context: CheckContext): Finding[] {
 }
 
 export function checkTuneUps({ buildUps, plan, rules, situation }: CheckContext): Finding[] {
-  const raceWorkouts = plan.workouts.filter(({ kind, date }) => kind === "race" && date >= situation.today);
+  const raceWorkouts = plan.workouts.filter(
+    ({ kind, sport, date }) => kind === "race" && sport === "running" && date >= situation.today,
+  );
   return buildUps.flatMap(({ race }) =>
     raceWorkouts.flatMap(({ id, date, distanceM = 0, raceId }): Finding[] => {
       const [days, leastDays] = [daysBetween(date, race.date), leastDaysBeforeGoal(distanceM, rules)];
@@ -117,7 +120,7 @@ export function checkRaceLeaps({ plan, buildUps, log, rules, situation }: CheckC
   const hasOwnFinding = (race: Race): boolean =>
     buildUps.some((buildUp) => buildUp.race === race) &&
     (isByEffort(race) || preparationNeeded(race.distanceM, { rules }) !== undefined);
-  return plan.races
+  return racesOnlyIn("running", plan.races)
     .filter((race) => race.date >= situation.today && !hasOwnFinding(race))
     .flatMap((race) => {
       const longestM = log.longestM({ from: addDays(race.date, -42), to: addDays(race.date, -1) });

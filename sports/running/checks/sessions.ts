@@ -167,39 +167,46 @@ function warmedUp(steps: readonly Block[], shortS: number, settings: WorkoutSett
 
 export function checkWarmUps({ toDo, rules, settings }: CheckContext): Finding[] {
   const { before_min, after_min, least_before_min } = rules["warm-up"];
-  return toDo
-    .filter(({ quality, profile }) => quality && profile.work.length > 0)
-    .flatMap((run) => {
-      const { legs, work } = run.profile;
-      const isWork = (leg: Leg): boolean => work.includes(leg);
-      const easyS = (part: Leg[]): number => sum(part, (leg) => (leg.step.role === "stand" ? 0 : leg.durationS));
-      const beforeS = easyS(legs.slice(0, legs.findIndex(isWork)));
-      const afterS = easyS(legs.slice(legs.findLastIndex(isWork) + 1));
-      const [shortBeforeS, shortAfterS] = [minutes(before_min) - beforeS, minutes(after_min) - afterS];
-      const excess = highest([shortBeforeS, shortAfterS], (seconds) => seconds);
-      if (excess < 1) return [];
-      const isCold = beforeS < minutes(least_before_min) && work[0]?.zone !== "M";
-      // Our own workouts, which have a template, are held to the whole warm-up.
-      const severity = isCold || run.workout.template ? "limit" : "note";
-      const coolDown = shortAfterS >= 1 ? [easyFor(minutes(after_min))] : [];
-      return aboutRun(
-        "warm-up",
-        run,
-        { ...BROKEN, severity, excess },
-        {
-          message: message("finding.warmUp", {
-            before: { durationS: beforeS },
-            after: { durationS: afterS },
-            beforeMin: before_min,
-            afterMin: after_min,
-          }),
-          repair: message("repair.addEasy", {
-            missing: shortBeforeS < 1 ? "after" : shortAfterS < 1 ? "before" : "both",
-          }),
-          remedies: replaceSteps(run, [...warmedUp(run.workout.steps, shortBeforeS, settings), ...coolDown], settings),
-        },
-      );
-    });
+  return (
+    toDo
+      // In a brick the leg before is the warm-up.
+      .filter(({ quality, profile, workout }) => quality && profile.work.length > 0 && workout.brick === undefined)
+      .flatMap((run) => {
+        const { legs, work } = run.profile;
+        const isWork = (leg: Leg): boolean => work.includes(leg);
+        const easyS = (part: Leg[]): number => sum(part, (leg) => (leg.step.role === "stand" ? 0 : leg.durationS));
+        const beforeS = easyS(legs.slice(0, legs.findIndex(isWork)));
+        const afterS = easyS(legs.slice(legs.findLastIndex(isWork) + 1));
+        const [shortBeforeS, shortAfterS] = [minutes(before_min) - beforeS, minutes(after_min) - afterS];
+        const excess = highest([shortBeforeS, shortAfterS], (seconds) => seconds);
+        if (excess < 1) return [];
+        const isCold = beforeS < minutes(least_before_min) && work[0]?.zone !== "M";
+        // Our own workouts, which have a template, are held to the whole warm-up.
+        const severity = isCold || run.workout.template ? "limit" : "note";
+        const coolDown = shortAfterS >= 1 ? [easyFor(minutes(after_min))] : [];
+        return aboutRun(
+          "warm-up",
+          run,
+          { ...BROKEN, severity, excess },
+          {
+            message: message("finding.warmUp", {
+              before: { durationS: beforeS },
+              after: { durationS: afterS },
+              beforeMin: before_min,
+              afterMin: after_min,
+            }),
+            repair: message("repair.addEasy", {
+              missing: shortBeforeS < 1 ? "after" : shortAfterS < 1 ? "before" : "both",
+            }),
+            remedies: replaceSteps(
+              run,
+              [...warmedUp(run.workout.steps, shortBeforeS, settings), ...coolDown],
+              settings,
+            ),
+          },
+        );
+      })
+  );
 }
 
 /** Only a pace that the athlete gave can be out of reach: the symbolic ones follow their fitness. */

@@ -10,7 +10,7 @@ export const LEAST_RUN_S = minutes(12);
 export const LEAST_LONG_RUN_S = minutes(40);
 const LEAST_BEFORE_STRIDES_S = minutes(18);
 
-function strides(count: number): Repeat {
+export function strides(count: number): Repeat {
   return {
     repeat: count,
     steps: [

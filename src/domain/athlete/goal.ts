@@ -69,6 +69,16 @@ export function goalRaces(races: readonly Race[]): Race[] {
   return aRaces.length > 0 ? aRaces : races.slice(-1);
 }
 
+/** The race that training on this day leads to. */
+export function targetRaceOn(day: Day, races: readonly Race[]): Race | undefined {
+  return goalRaces(races).find(({ date }) => date >= day) ?? races.findLast(({ date }) => date >= day);
+}
+
+/** The races that are in this sport alone. */
+export function racesOnlyIn(sport: SportName, races: readonly Race[]): Race[] {
+  return races.filter((race) => legsOf(race).every((leg) => leg.sport === sport));
+}
+
 /** Equal for two lists that hold the same upcoming races, in everything that shapes a plan. */
 export function racesKey(goals: readonly Goal[], today: Day): string {
   const races = upcomingRaces(goals, today);

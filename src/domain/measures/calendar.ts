@@ -76,6 +76,11 @@ export function weekFrom(start: Day): DayRange {
   return { from: start, to: addDays(start, 6) };
 }
 
+/** From `farthest` days before a day to `nearest` days before it. */
+export function daysBefore(day: Day, farthest: number, nearest = 1): DayRange {
+  return { from: addDays(day, -farthest), to: addDays(day, -nearest) };
+}
+
 export function isWithin(day: Day, { from, to }: DayRange): boolean {
   return day >= from && day <= to;
 }

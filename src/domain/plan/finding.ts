@@ -54,9 +54,9 @@ export function isBlocking(finding: Finding): boolean {
   return finding.severity !== "note";
 }
 
-/** True when it says that a race, on the road or on trails, is under-prepared. */
+/** True when it says that a race is under-prepared. */
 export function isShortfall({ rule }: Pick<Finding, "rule">): boolean {
-  return rule === "enough-preparation" || rule === "trail-needs";
+  return rule === "enough-preparation" || rule === "trail-needs" || rule === "goal-needs";
 }
 
 /** The fields that identify a finding across plan versions. */

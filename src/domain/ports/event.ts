@@ -2,6 +2,7 @@ import type { FitnessBySport } from "../athlete/fitness.ts";
 import type { Leg, Race } from "../athlete/goal.ts";
 import type { Situation } from "../situation.ts";
 import type { Prescription } from "../workout/workout.ts";
+import type { TrainingNeeds } from "./needs.ts";
 import type { RacingCapability } from "./racing.ts";
 
 /** What one race asks of the days around it, in every sport that the athlete trains. Shares are of an ordinary day. */
@@ -45,8 +46,10 @@ export interface EventKind {
   /** In the order they are raced. The first leg's sport leads the season. */
   legsOf(distanceM: number): Leg[];
   demands(distanceM: number, situation: Situation, ascentM?: number): RaceDemands;
-  /** The workouts of race day, one for each leg, with a rough time where there is no evidence. Absent where the sport's planner enters its own. */
+  /** The workouts of race day, one for each leg, with a rough time where there is no evidence. */
   entries?(race: Race, fitness: FitnessBySport, situation: Situation): Prescription[];
+  /** For an event whose seasons the scheduler sizes by time. Without it, the sport's own planner sizes them. */
+  needs?(race: Pick<Race, "distanceM" | "legs" | "ascentM">, situation: Situation): TrainingNeeds;
   /** The forecast and the race-day plan. */
   racing?: RacingCapability;
 }

@@ -118,6 +118,8 @@ export interface SportPlanner {
   holdIn(weekStart: Day): "run-walk" | "return" | undefined;
   /** Sizes the week. `fill` takes the slots that its needs were given, and returns the week's workouts. */
   week(scheduled: ScheduledWeek): { needs: WeekNeeds; fill(slots: readonly DaySlot[]): Workout[] };
+  /** Told of a workout in its sport from a week that it did not fill. */
+  placed(workout: Workout): void;
   /** The last word on the whole plan: repairs, and what the athlete should hear. */
   finish(draft: PlanDraft, weeks: readonly PlanWeek[]): PlanDraft;
 }
@@ -147,6 +149,8 @@ export interface OpenWeek {
 /** A supporting sport, such as strength, chooses among the open days once the endurance sports are settled. */
 export interface SupportPlanning {
   role: "support";
+  /** About what it will take of a week, so that the other sports leave that much. */
+  weeklyS(situation: Situation): number;
   fill(draft: PlanDraft, weeks: readonly OpenWeek[], situation: Situation, request: PlanRequest): PlanDraft;
 }
 

@@ -1,4 +1,5 @@
 import type { Message } from "../../text/message.ts";
+import type { SportName } from "../activity/activity.ts";
 import type { Race } from "../athlete/goal.ts";
 import type { Day } from "../measures/calendar.ts";
 import type { Phase } from "../plan/plan.ts";
@@ -37,6 +38,8 @@ export interface Slot {
   /** True in a cutback or a taper, where hard work is shorter and does not step up. */
   isLight: boolean;
   goal?: GoalLeg;
+  /** The sport that it comes straight after, in a brick. */
+  follows?: SportName | undefined;
   /** The athlete should eat as they will in the race. */
   rehearsesFuel?: boolean;
 }
@@ -45,6 +48,11 @@ export interface Slot {
 export interface SportRoom {
   mostWeekS: number;
   mostWorkoutS: number;
+  /** The most of the sport's own week that its long workout may take, by the number of workouts. */
+  longShare?(workouts: number): number;
+  mostWorkouts?: number;
+  /** Fewer workouts are better than ones shorter than this. */
+  leastWorkoutS?: number;
   allowsQuality: boolean;
   /** True when it may not be trained on two days in a row. */
   needsDayBetween?: boolean;
@@ -54,6 +62,8 @@ export interface SportRoom {
 export interface SlotFiller {
   /** For a sport whose limits are tighter than those that span sports. */
   roomIn?(weekStart: Day): SportRoom;
+  /** The athlete's commitments on a day, for a sport that shapes them itself. */
+  fixedOn?(date: Day): { prescription: Prescription; name?: string | undefined }[];
   /** An easier workout when the purpose does not suit the athlete or the time. Undefined when none does. */
   workoutFor(slot: Slot): Prescription | undefined;
   /** Told of each of the sport's workouts that the plan takes, commitments and races too, so that it can step up from them. */

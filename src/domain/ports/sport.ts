@@ -13,6 +13,7 @@ import type { WatchBlock, WatchWorkout } from "../workout/watch/watch-workout.ts
 import type { Prescription, Step, Workout, WorkoutCard } from "../workout/workout.ts";
 import type { AnalysisCapability } from "./analysis.ts";
 import type { EventKind } from "./event.ts";
+import type { WorkoutSizes } from "./needs.ts";
 import type { ReviewCapability } from "./review.ts";
 import type { PlanningCapability, Season } from "./schedule.ts";
 import type { SlotFiller } from "./slots.ts";
@@ -192,6 +193,7 @@ export interface Sport {
   planning?: PlanningCapability;
   /** Its side of a season that the scheduler sizes by time. */
   slots?(plan: Plan, season: Season): SlotFiller;
+  sizes?(situation: Situation): WorkoutSizes;
   /** Judges the plan from today on, against what was really done. */
   check?(plan: Plan, situation: Situation): Finding[];
 }

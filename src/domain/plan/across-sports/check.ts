@@ -13,6 +13,7 @@ import { datedIn } from "../../review/record.ts";
 import type { RuleNumbers } from "../../rules.ts";
 import { mainSport } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
+import { timedGoalOf, timedGoals } from "../by-time/needs.ts";
 import type { Judge } from "../edits/change.ts";
 import { timedPrescription } from "../edits/timed-workouts.ts";
 import { demandsOf } from "../events.ts";
@@ -218,7 +219,7 @@ function isSupport(sport: SportName, sports: readonly Sport[]): boolean {
 
 export function checkAcrossSports(plan: Plan, judge: Judge): Finding[] {
   const { sports, situation } = judge;
-  const [goal] = goalRaces(plan.races);
+  const goal = goalRaces(plan.races).find((race) => !timedGoalOf(race, judge));
   const main = (goal && legsOf(goal)[0]?.sport) ?? mainSport(sports, situation).name;
   const isEndurance = ({ sport }: Workout): boolean => !isSupport(sport, sports);
   if (!plan.workouts.some((workout) => workout.sport !== main && isEndurance(workout))) return [];
@@ -228,7 +229,9 @@ export function checkAcrossSports(plan: Plan, judge: Judge): Finding[] {
     !quality &&
     durationS <= LONGEST_CROSS_TRAINING_S &&
     restrictionsOn(date, restrictions).some(({ crossTraining }) => crossTraining === sport);
-  const coming = plan.workouts.filter((workout) => isEndurance(workout) && !isPast(workout, situation));
+  // A week that is sized by time has checks of its own.
+  const timedGoalOn = timedGoals(plan.races, judge);
+  const coming = plan.workouts.filter((one) => isEndurance(one) && !isPast(one, situation) && !timedGoalOn(one.date));
   const standIns = [...groupBy(coming.filter(standsIn), ({ date }) => date).values()].flatMap((day) => day.slice(0, 1));
   const extra = coming.filter(
     (workout) => workout.sport !== main && workout.kind !== "race" && !standIns.includes(workout),

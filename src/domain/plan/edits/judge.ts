@@ -8,6 +8,7 @@ import { maxBy } from "../../measures/numbers.ts";
 import type { Sport, WorkoutCapability } from "../../ports/sport.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { checkAcrossSports } from "../across-sports/check.ts";
+import { checkByTime } from "../by-time/check.ts";
 import {
   addedFindings,
   type Finding,
@@ -64,7 +65,12 @@ export function judgePlan(plan: Plan, judge: Judge): Finding[] {
   const bySport = judge.sports.flatMap((sport) => sport.check?.(plan, judge.situation) ?? []);
   // In pregnancy and after it no race is trained for, so nothing may urge more running for one.
   const heeded = openMaternity(judge.situation.health) ? bySport.filter((one) => !isShortfall(one)) : bySport;
-  return [...heeded, ...checkOtherSports(plan, judge), ...checkAcrossSports(plan, judge)].toSorted(byDate);
+  return [
+    ...heeded,
+    ...checkOtherSports(plan, judge),
+    ...checkAcrossSports(plan, judge),
+    ...checkByTime(plan, judge),
+  ].toSorted(byDate);
 }
 
 /** The current plan's existing findings, which do not block a change. */

@@ -1,0 +1,25 @@
+import { SPORTS } from "../../src/app.ts";
+import { judgePlan } from "../../src/domain/plan/edits/judge.ts";
+import { isBlocking, isShortfall } from "../../src/domain/plan/finding.ts";
+import { timedDraftFor } from "../../test/support/multisport-athletes.ts";
+import { audit } from "../../test/support/multisport-limits.ts";
+import { athleteNamed } from "./athletes.ts";
+
+export interface Audited {
+  name: string;
+  /** By the audit's names, and by the rules of the checker's own `limit` and `stop` findings. */
+  limits: string[];
+  floors: string[];
+  isToldShort: boolean;
+}
+
+function audited(name: string): Audited {
+  const situation = athleteNamed(name);
+  const { plan } = timedDraftFor(situation);
+  const findings = judgePlan(plan, { sports: SPORTS, situation });
+  const { limits, floors } = audit(plan, situation);
+  const own = findings.filter(isBlocking).map(({ rule }) => `rule ${rule}`);
+  return { name, limits: [...new Set([...limits, ...own])], floors, isToldShort: findings.some(isShortfall) };
+}
+
+process.once("message", (names) => process.send?.((names as string[]).map(audited), () => process.disconnect()));

@@ -1,0 +1,149 @@
+import type { Message } from "../../../text/message.ts";
+import { joined, message } from "../../../text/message.ts";
+import type { SportName } from "../../activity/activity.ts";
+import { weekStartOf } from "../../athlete/athlete.ts";
+import { standingS } from "../../athlete/availability.ts";
+import type { Day, DayRange } from "../../measures/calendar.ts";
+import { addDays, daysBefore, daysBetween, eachDay, eachWeekStart, later, weekFrom } from "../../measures/calendar.ts";
+import { groupBy, highest, median, round, sum } from "../../measures/numbers.ts";
+import { datedIn } from "../../review/record.ts";
+import type { Finding } from "../finding.ts";
+import { blockStartOf } from "../plan.ts";
+import { buildUpTo, peakWeekS } from "./allowances.ts";
+import type { TimeContext } from "./context.ts";
+import type { TimedSport } from "./needs.ts";
+
+// The floors: what a plan must reach to prepare for its race. A miss is a note that says what would mend it.
+
+type RaceGoal = TimeContext["goals"][number];
+
+interface Miss {
+  said: Message;
+  /** The share of the floor that was not reached. */
+  byShare: number;
+}
+
+function lastWeeks({ race }: RaceGoal, weeks: number): DayRange {
+  return daysBefore(race.date, 7 * weeks + 6);
+}
+
+function longMiss({ sport, longFloor }: TimedSport, goal: RaceGoal, { log, rules }: TimeContext): Miss[] {
+  if (!longFloor) return [];
+  const days = lastWeeks(goal, rules["goal-needs"].last_weeks);
+  const farthestM = highest(log.between(days, sport), ({ distanceM = 0 }) => distanceM);
+  const [reached, share] =
+    "distanceM" in longFloor
+      ? [{ distanceM: farthestM }, farthestM / longFloor.distanceM]
+      : [{ durationS: log.longestS(days, sport) }, log.longestS(days, sport) / longFloor.durationS];
+  return [{ said: message("time.missLong", { sport: { sport }, reached, floor: longFloor }), byShare: 1 - share }];
+}
+
+function frequencyMiss({ sport, leastPerWeek }: TimedSport, starts: readonly Day[], { log }: TimeContext): Miss[] {
+  const counts = starts.map((start) =>
+    sum(eachDay(weekFrom(start)), (day) => Number(log.on(day).some((one) => one.sport === sport))),
+  );
+  const count = Math.ceil(median(counts) ?? leastPerWeek);
+  const said = message("time.missCount", { sport: { sport }, count, floor: leastPerWeek });
+  return [{ said, byShare: 1 - count / leastPerWeek }];
+}
+
+function brickMiss(goal: RaceGoal, { plan, rules }: TimeContext): Miss[] {
+  if (!goal.brick) return [];
+  const legs = datedIn(plan.workouts, lastWeeks(goal, rules.bricks.last_weeks)).filter(({ brick }) => brick);
+  const count = [...groupBy(legs, ({ brick }) => brick).values()].filter(({ length }) => length > 1).length;
+  return [
+    { said: message("time.missBricks", { count, floor: goal.brick.floor }), byShare: 1 - count / goal.brick.floor },
+  ];
+}
+
+/** What stands in the way, where the athlete's own calendar does. */
+function causeOf(goal: RaceGoal, weekCount: number, { situation: { athlete, today } }: TimeContext): Message {
+  const { weeklyTimeS = Infinity } = athlete;
+  const days = eachDay(weekFrom(today));
+  const dayS = (day: Day): number => Math.max(...goal.sports.map(({ sport }) => standingS(day, athlete, sport)));
+  const mostS = Math.min(weeklyTimeS, sum(days, dayS));
+  if (mostS < goal.peakFloorS)
+    return message("time.fewHours", { time: { durationS: mostS }, floor: { durationS: goal.peakFloorS } });
+  for (const { sport, longFloor, leastPerWeek } of goal.sports) {
+    const capsS = days.map((day) => standingS(day, athlete, sport)).filter((capS) => capS > 0);
+    if (capsS.length < leastPerWeek) return message("time.fewDays", { sport: { sport }, floor: leastPerWeek });
+    if (longFloor && "durationS" in longFloor && Math.max(...capsS) < longFloor.durationS)
+      return message("time.shortDays", { sport: { sport }, floor: longFloor });
+  }
+  return message(weekCount < goal.leastWeeks ? "time.fewWeeks" : "time.lowBase", {
+    weeks: weekCount,
+    least: goal.leastWeeks,
+  });
+}
+
+function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
+  const { plan, log, rules, situation } = context;
+  const { race, peakFloorS } = goal;
+  const days = buildUpTo(race, plan);
+  const peakS = peakWeekS(days, log, situation.athlete);
+  const planned = eachWeekStart(
+    { from: later(days.from, plan.startDate), to: race.date },
+    weekStartOf(situation.athlete),
+  );
+  const coming = planned.filter((start) => start >= situation.today && addDays(start, 6) < race.date);
+  const peak = message("time.missPeak", { reached: { durationS: peakS }, floor: { durationS: peakFloorS } });
+  const misses = [
+    { said: peak, byShare: 1 - peakS / peakFloorS },
+    ...goal.sports.flatMap((sport) => [...longMiss(sport, goal, context), ...frequencyMiss(sport, coming, context)]),
+    ...brickMiss(goal, context),
+  ].filter(({ byShare }) => byShare > rules["goal-needs"].near_share);
+  if (misses.length === 0) return [];
+  const shorter = goal.shorter.find((one) => one.peakFloorS <= peakS) ?? goal.shorter.at(-1);
+  const cause = causeOf(goal, planned.length, context);
+  return [
+    {
+      rule: "goal-needs",
+      severity: "note",
+      date: race.date,
+      subject: race.id,
+      excess: highest(misses, ({ byShare }) => byShare),
+      message: message("time.underPrepared", {
+        race: race.name,
+        misses: joined(
+          "semicolon",
+          misses.map(({ said }) => said),
+        ),
+      }),
+      repair: shorter
+        ? message("time.offerShorter", { cause, race: shorter.name, floor: { durationS: shorter.peakFloorS } })
+        : message("time.offerLater", { cause }),
+    },
+  ];
+}
+
+/** Over the whole build-up, no sport crowds out another. */
+function balance(goal: RaceGoal, { plan, situation }: TimeContext): Finding[] {
+  const { race, sports } = goal;
+  const days = { from: blockStartOf(plan, race.date), to: addDays(race.date, -1) };
+  const training = datedIn(plan.workouts, days).filter(({ kind }) => kind !== "race");
+  const timeS = (sport: SportName): number => sum(training, (one) => (one.sport === sport ? one.durationS : 0));
+  const totalS = sum(sports, ({ sport }) => timeS(sport));
+  if (daysBetween(situation.today, race.date) < 28 || totalS === 0) return [];
+  return sports.flatMap(({ sport, shares: { low, high } }) => {
+    const share = round(timeS(sport) / totalS, 2);
+    if (share >= low && share <= high) return [];
+    return {
+      rule: "sport-shares",
+      severity: "note",
+      date: race.date,
+      subject: `${race.id} ${sport}`,
+      excess: Math.max(low - share, share - high),
+      message: message("time.balance", {
+        sport: { sport },
+        share: { share },
+        low: { share: low },
+        high: { share: high },
+      }),
+      repair: message("time.rebalance"),
+    };
+  });
+}
+
+export function checkNeeds(context: TimeContext): Finding[] {
+  return context.goals.flatMap((goal) => [...shortfall(goal, context), ...balance(goal, context)]);
+}

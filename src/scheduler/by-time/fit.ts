@@ -1,0 +1,147 @@
+import type { Day } from "../../domain/measures/calendar.ts";
+import { daysBetween } from "../../domain/measures/calendar.ts";
+import { groupBy, highest, maxBy, sum } from "../../domain/measures/numbers.ts";
+import { buildUpTo, stepAllowance } from "../../domain/plan/by-time/allowances.ts";
+import { nearRaceS } from "../../domain/plan/by-time/check-races.ts";
+import type { DayLimits } from "../../domain/ports/schedule.ts";
+import type { Workout } from "../../domain/workout/workout.ts";
+import type { BlockAims } from "./aims.ts";
+import { longFloorS } from "./aims.ts";
+import type { DatedOuting } from "./calendar-week.ts";
+import type { Outing } from "./outings.ts";
+import type { TimePlanner } from "./state.ts";
+import { NOTCH_S, timeOn } from "./state.ts";
+import type { WeekSize } from "./week-size.ts";
+
+// Fits each outing's length to its day: the athlete's time, the races around it, and the workouts before it.
+
+export type FittedOuting = DatedOuting & {
+  limits: DayLimits;
+  /** The most that it could take. */
+  mostS: number;
+  /** Its share of an ordinary day's size. */
+  share: number;
+};
+
+/** Our own workouts keep this far under the limits near a race. */
+const NEAR_RACE_SHARE = 0.8;
+const OPENER_SHARE = 0.45;
+
+function goalAhead(date: Day, { race }: BlockAims): number {
+  return race && race.date > date ? daysBetween(date, race.date) : Infinity;
+}
+
+function shareOn(date: Day, limits: DayLimits, aims: BlockAims, { rules }: TimePlanner): number {
+  const daysOut = goalAhead(date, aims);
+  const { second_week_share, last_days_share } = rules["time-plan"];
+  if (limits.raceWeekOf) return Math.min(limits.share, last_days_share);
+  return daysOut < 13 ? Math.min(limits.share, second_week_share) : limits.share;
+}
+
+function mostOn(outing: DatedOuting, limits: DayLimits, aims: BlockAims, planner: TimePlanner): number {
+  const { date, aim, role } = outing;
+  const { sport, sizes } = aim;
+  const { log, plan, rules } = planner;
+  const daysOut = goalAhead(date, aims);
+  const longestS = aims.race && daysOut < 28 ? log.longestS(buildUpTo(aims.race, plan), sport) : 0;
+  const lateS = nearRaceS(daysOut, { ...aim, lastBigDays: aim.lastBigAimDays }, longestS, rules);
+  const isLongNeeded = daysOut >= aim.lastBigDays && longestS < longFloorS(aim, date, planner);
+  return Math.min(
+    timeOn(date, sport, planner),
+    stepAllowance(log, { date, sport }, sizes, rules)?.limitS ?? Infinity,
+    isLongNeeded ? Infinity : Math.max(sizes.leastS, lateS * (lateS > sizes.firstS + NOTCH_S ? NEAR_RACE_SHARE : 1)),
+    limits.isQuiet ? Math.max(sizes.leastS, OPENER_SHARE * sizes.lastDaysS) : Infinity,
+    role === "long" && !limits.allowsLong ? sizes.usualS : Infinity,
+  );
+}
+
+export function leastOf({ role, aim }: Outing): number {
+  return role === "brick" ? 2 * NOTCH_S : aim.sizes.leastS;
+}
+
+/** Takes time off, the least important outings first, and leaves one out rather than make it useless. */
+function within(mostS: number, outings: readonly FittedOuting[]): FittedOuting[] {
+  const excessS = sum(outings, ({ durationS }) => durationS) - mostS;
+  if (excessS <= 0) return [...outings];
+  const ordinary = outings.filter(({ role }) => role !== "long");
+  const spareOf = (some: readonly FittedOuting[]): number => sum(some, (one) => one.durationS - leastOf(one));
+  const cut = spareOf(ordinary) >= excessS ? ordinary : outings;
+  if (spareOf(cut) < excessS) {
+    const last = maxBy(outings, ({ rank }) => rank);
+    return within(
+      mostS,
+      outings.filter((one) => one !== last),
+    );
+  }
+  return outings.map((one) =>
+    cut.includes(one)
+      ? { ...one, durationS: one.durationS - (excessS * (one.durationS - leastOf(one))) / spareOf(cut) }
+      : one,
+  );
+}
+
+/** The time that is left on a day for the outings that share it. */
+export function dayLeftS(date: Day, day: readonly Outing[], fixed: readonly Workout[], planner: TimePlanner): number {
+  const takenS = sum(fixed, (one) => (one.date === date ? one.durationS : 0));
+  return Math.max(...day.map(({ aim }) => timeOn(date, aim.sport, planner))) - takenS;
+}
+
+/** Hands time that a short day could not hold to the same sport's other outings. */
+function madeUp(
+  outings: FittedOuting[],
+  wanted: readonly FittedOuting[],
+  fixed: readonly Workout[],
+  planner: TimePlanner,
+): void {
+  for (const [aim, own] of groupBy(outings, (one) => one.aim)) {
+    const timeOf = (some: readonly FittedOuting[]): number => sum(some, (one) => (one.aim === aim ? one.durationS : 0));
+    const longestS = highest(wanted, (one) => (one.aim === aim ? one.durationS : 0));
+    for (const one of own.filter(({ role, share }) => role !== "long" && role !== "brick" && share === 1)) {
+      const day = outings.filter(({ date }) => date === one.date);
+      const freeS = dayLeftS(one.date, day, fixed, planner) - sum(day, ({ durationS }) => durationS);
+      const mostS = Math.min(one.mostS, aim.sizes.mostOrdinaryS, longestS, one.durationS + freeS);
+      one.durationS = Math.max(one.durationS, Math.min(mostS, one.durationS + timeOf(wanted) - timeOf(own)));
+    }
+  }
+}
+
+/** `leftOut` found no day, and their time goes to the others. */
+export function fitted(
+  dated: readonly DatedOuting[],
+  leftOut: readonly Outing[],
+  fixed: readonly Workout[],
+  { share: weekShare, mostS }: Pick<WeekSize, "share" | "mostS">,
+  aims: BlockAims,
+  planner: TimePlanner,
+): FittedOuting[] {
+  const { calendar, log } = planner;
+  const open = dated.filter(
+    ({ date, aim }) =>
+      date >= calendar.start && date <= calendar.end && !log.on(date).some((one) => one.sport === aim.sport),
+  );
+  const isOpenerDay = (date: Day): boolean => goalAhead(date, aims) === 1;
+  const wanted = open.flatMap((outing): FittedOuting[] => {
+    const { date, role, aim } = outing;
+    const limits = planner.limitsOn(date);
+    const share = Math.min(weekShare, shareOn(date, limits, aims, planner));
+    // The second day before the race is for rest and travel, and the last for a short opener.
+    const isRest =
+      goalAhead(date, aims) === 2 && (aims.sports.length === 1 || open.some((one) => isOpenerDay(one.date)));
+    const isSpare = share < 0.6 && role === "easy" && outing.rank >= aim.leastPerWeek;
+    if (share === 0 || isRest || isSpare) return [];
+    const wholeS = role === "quality" && outing.durationS >= aim.sizes.leastQualityS ? aim.sizes.leastQualityS : 0;
+    const durationS = Math.max(leastOf(outing), outing.durationS * share, limits.allowsQuality ? wholeS : 0);
+    return [{ ...outing, limits, share, durationS, mostS: mostOn(outing, limits, aims, planner) }];
+  });
+  const capped = wanted
+    .filter((one) => one.mostS >= leastOf(one))
+    .map((one) => ({ ...one, durationS: Math.min(one.durationS, one.mostS) }));
+  const onDays = [...groupBy(capped, ({ date }) => date)].flatMap(([date, day]) =>
+    within(dayLeftS(date, day, fixed, planner), day),
+  );
+  const [any] = wanted;
+  const unplaced =
+    any && weekShare === 1 && open.length === dated.length ? leftOut.map((one) => ({ ...any, ...one })) : [];
+  madeUp(onDays, [...wanted, ...unplaced], fixed, planner);
+  return within(mostS, onDays);
+}

@@ -1,0 +1,138 @@
+import { fitnessIn } from "../../domain/athlete/fitness.ts";
+import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
+import type { DayRange } from "../../domain/measures/calendar.ts";
+import { addDays, daysBefore, daysBetween, eachDay } from "../../domain/measures/calendar.ts";
+import { maxBy, range } from "../../domain/measures/numbers.ts";
+import { HOUR_S } from "../../domain/measures/units.ts";
+import { isHardDay } from "../../domain/plan/by-time/allowances.ts";
+import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
+import type { Purpose } from "../../domain/ports/slots.ts";
+import type { BlockAims } from "./aims.ts";
+import type { FittedOuting } from "./fit.ts";
+import type { Portion } from "./split.ts";
+import type { TimePlanner } from "./state.ts";
+import { NOTCH_S } from "./state.ts";
+import type { WeekSize } from "./week-size.ts";
+
+// Says what each outing of a week is for.
+
+interface Week {
+  scheduled: ScheduledWeek;
+  aims: BlockAims;
+  size: WeekSize;
+  portions: readonly Portion[];
+}
+
+/** In a week with less than this, one hard day for the legs is enough until the build. */
+const SMALL_WEEK_S = 5 * HOUR_S;
+
+function hardDaysWanted({ scheduled: { week }, size }: Week, { ambition, calendar, rules, plan }: TimePlanner): number {
+  const isSmall = size.levelS < SMALL_WEEK_S;
+  const usual = week.phase === "base" ? (isSmall ? 1 : 2) : isSmall ? 2 : 3;
+  const wished = usual + Number(plan.wishes?.moreSpeed ?? false) - Number(ambition === "gentle" && usual > 1);
+  return Math.min(wished, rules["hard-day-count"].limit - Number(calendar.isMaster || week.cutback));
+}
+
+function isTestDue({ date, aim: { sport } }: FittedOuting, { scheduled, aims }: Week, planner: TimePlanner): boolean {
+  const { log, plan, rules, situation } = planner;
+  const { test_days, no_test_days } = rules["time-plan"];
+  const { score, evidence } = fitnessIn(plan, sport);
+  const lately = daysBefore(date, test_days, 0);
+  const knownOn = evidence?.date ?? situation.athlete.statedFitness?.[sport]?.statedOn ?? "";
+  const isTested = (days: DayRange): boolean =>
+    log.between(days, sport).some(({ workout }) => workout?.kind === "test");
+  if (situation.athlete.avoid?.includes("tests") || knownOn >= lately.from || isTested(lately)) return false;
+  if (aims.race && daysBetween(date, aims.race.date) <= no_test_days) return false;
+  return scheduled.week.cutback || (score === undefined && !isTested({ from: plan.startDate, to: date }));
+}
+
+function isVenueDue({ date, aim }: FittedOuting, { race }: BlockAims, { log }: TimePlanner): boolean {
+  if (!race || !aim.venueOutings) return false;
+  const daysOut = daysBetween(date, race.date);
+  const done = log
+    .between(daysBefore(race.date, 56), aim.sport)
+    .filter(({ workout }) => workout?.setting === "open-water");
+  // Every other week, so that the last falls about ten days out.
+  return daysOut > 3 && daysOut < 56 && 14 * (aim.venueOutings - done.length) >= daysOut;
+}
+
+/** Gives each outing its purpose. Hard days go first to the tests, and take turns among the sports when they are few. */
+export function purposesOf(
+  outings: readonly FittedOuting[],
+  week: Week,
+  planner: TimePlanner,
+): Map<FittedOuting, Purpose> {
+  const { scheduled, aims, portions } = week;
+  const { start, phase, isLoading, loadingLeft } = scheduled.week;
+  const { log, sizes, rules } = planner;
+  const purposes = new Map<FittedOuting, Purpose>();
+  const hardDays = new Set(eachDay(daysBefore(start, 2, -6)).filter((day) => isHardDay(day, log, sizes)));
+  const mostHardDays = hardDaysWanted(week, planner);
+
+  function takesHard(outing: FittedOuting, purpose: Purpose): boolean {
+    const { date, aim, limits, role } = outing;
+    const { sport } = aim;
+    const isUsedToIt =
+      log.timeS(daysBefore(date, 7 * (rules["time-plan"].easy_weeks + 4), 7 * rules["time-plan"].easy_weeks), sport) >
+      0;
+    const isBarred = restrictionsOn(date, planner.restrictionsIn(sport)).some(({ easyOnly }) => easyOnly);
+    const hasRoom = portions.find((one) => one.aim === aim)?.room.allowsQuality;
+    const isShort = role !== "brick" && outing.durationS < aim.sizes.leastQualityS - NOTCH_S;
+    const isBack = week.size.share < 1 && !scheduled.week.cutback;
+    // A first test needs no weeks of habit where it spares the legs.
+    const isReady = isUsedToIt || (purpose === "test" && !aim.sizes.tiresLegs && log.usualS(date, sport) > 0);
+    if (!limits.allowsQuality || !hasRoom || isBarred || !isReady || isShort || isBack) return false;
+    if (aim.sizes.tiresLegs) {
+      const isHard = (days: number): boolean => hardDays.has(addDays(date, days));
+      const makesThree = [-2, -1, 0].some((from) => range(3).every((at) => from + at === 0 || isHard(from + at)));
+      const isBesideOwn = [-1, 1].some((days) =>
+        log.on(addDays(date, days)).some((one) => one.quality && one.sport === sport),
+      );
+      const isBesideChosen = [...purposes.keys()].some(
+        (one) => one.aim === aim && Math.abs(daysBetween(one.date, date)) === 1,
+      );
+      const isFull = !isHard(0) && [...hardDays].filter((day) => day >= start).length >= mostHardDays;
+      if (makesThree || isBesideOwn || isBesideChosen || isFull || (isHard(0) && role !== "brick")) return false;
+      hardDays.add(date);
+    }
+    purposes.set(outing, purpose);
+    return true;
+  }
+
+  const turn = Math.floor(daysBetween("2000-01-03", start) / 7);
+  const quality = outings.filter(({ role }) => role === "quality");
+  const lead = maxBy(aims.sports, ({ share }) => share);
+  const venues = aims.sports.flatMap((aim) => {
+    const last = outings.findLast((one) => one.aim === aim && one.role !== "long" && !one.limits.isQuiet);
+    return last && isVenueDue(last, aims, planner) ? last : [];
+  });
+  for (const one of quality) if (one.rank === 1 && isTestDue(one, week, planner)) takesHard(one, "test");
+  for (const one of venues) if (!purposes.has(one)) purposes.set(one, "venue");
+  const isRehearsal = aims.race !== undefined && isLoading && phase !== "base" && loadingLeft % 2 === 1;
+  const isSpecific = (one: FittedOuting): boolean =>
+    one.role === "long" &&
+    one.limits.allowsLong &&
+    (one.aim === lead ? isRehearsal : !one.aim.sizes.tiresLegs && isLoading && phase === "peak" && !isRehearsal);
+  for (const one of outings.filter(isSpecific)) takesHard(one, "race-effort");
+  // In the peak, every other brick is run as the race will be, in place of that sport's hard workout.
+  const brick = outings.find(({ role }) => role === "brick");
+  const isRaced =
+    brick && isRehearsal && phase === "peak" && !quality.some((one) => one.aim === brick.aim && purposes.has(one));
+  const raced = isRaced && (aims.brick?.followsLong ? hardDays.has(brick.date) : true) ? brick : undefined;
+  const turnOf = ({ aim, rank }: FittedOuting): number => rank * 10 + ((aims.sports.indexOf(aim) + turn) % 2);
+  for (const one of quality.toSorted((a, b) => turnOf(a) - turnOf(b))) {
+    if (!purposes.has(one) && one.aim !== raced?.aim && (one.rank === 1 || !scheduled.week.cutback))
+      takesHard(one, "quality");
+  }
+  if (raced && !takesHard(raced, "race-effort"))
+    for (const one of quality) if (one.aim === raced.aim) takesHard(one, "quality");
+  for (const one of outings.filter((outing) => !purposes.has(outing))) {
+    const { role, limits, rank, aim } = one;
+    const easy = role === "quality" || (!aim.sizes.tiresLegs && rank === 2) ? "skills" : "easy";
+    const isWell = phase !== "recovery" && phase !== "break" && phase !== "return";
+    const ordinary =
+      role === "long" && limits.allowsLong ? "long" : role === "brick" ? "brick" : isWell ? easy : "easy";
+    purposes.set(one, limits.isQuiet && role !== "brick" ? "opener" : ordinary);
+  }
+  return purposes;
+}

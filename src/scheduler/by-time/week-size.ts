@@ -1,0 +1,82 @@
+import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
+import type { Day } from "../../domain/measures/calendar.ts";
+import { addDays, daysBetween } from "../../domain/measures/calendar.ts";
+import { sum } from "../../domain/measures/numbers.ts";
+import { MINUTE_S } from "../../domain/measures/units.ts";
+import { blockAllowance, growthAllowance, startAllowance } from "../../domain/plan/by-time/allowances.ts";
+import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
+import type { BlockAims } from "./aims.ts";
+import type { TimePlanner } from "./state.ts";
+import { NOTCH_S } from "./state.ts";
+
+/** How large a week is. */
+export interface WeekSize {
+  /** What it would hold as a full week, and the share of that which it gets. */
+  levelS: number;
+  share: number;
+  /** The limits on the whole week, what was done included. */
+  mostS: number;
+  /** The full weeks from this one to the last that can hold the peak. */
+  fullWeeksLeft: number;
+}
+
+/** A start is never smaller than two short workouts in each sport, where the limit allows. */
+function leastWeekS({ sports }: BlockAims): number {
+  return sum(sports, ({ sizes, leastPerWeek }) => leastPerWeek * Math.max(sizes.leastS, 0.75 * sizes.firstS));
+}
+
+/** One big week, or one missed, is not the level that the athlete trains at. */
+const MOST_OF_USUAL_MULTIPLE = 1.25;
+
+/** The level that the record shows: the best of the last weeks, unless it stands alone. */
+function shownS(start: Day, { log }: TimePlanner): number {
+  return Math.min(log.highestWeekS(start, 3), MOST_OF_USUAL_MULTIPLE * log.usualS(start));
+}
+
+function stepS(fromS: number, weeksLeft: number, aims: BlockAims, { rules, ambition }: TimePlanner): number {
+  const rule = rules["time-plan"];
+  const steadyS = Math.max(rule.week_share * fromS, rule.week_min * MINUTE_S);
+  if (!aims.race) return Math.min(aims.peakS - fromS, steadyS * (ambition === "gentle" ? 0.4 : 0.7));
+  // The peak is held for two weeks where there is time.
+  const evenS = (toS: number, weeks: number): number => (toS - fromS) / Math.max(1, weeks);
+  const hurriedS = Math.max(rule.hurried_share * fromS, rule.hurried_min * MINUTE_S);
+  const toFloorS = evenS(Math.min(aims.peakS, aims.peakFloorS + 2 * NOTCH_S), weeksLeft - 1);
+  return Math.max(Math.min(evenS(aims.peakS, weeksLeft - 1), steadyS), Math.min(toFloorS, hurriedS));
+}
+
+/** A week under this share of the level was lost, and the next one is a step on the way back. */
+const LOST_WEEK_SHARE = 0.5;
+
+/** Sizes one season's weeks. Ask for them in order, each once the one before is filled. */
+export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims: BlockAims) => WeekSize {
+  const { log, plan, rules } = planner;
+  const rule = rules["time-plan"];
+  let reachedS: number | undefined;
+  return ({ week, block, waits }, aims) => {
+    const { start } = week;
+    const isFirst = Math.abs(daysBetween(plan.startDate, start)) < 7;
+    const allowances = [growthAllowance, blockAllowance].map((allowance) => allowance(log, start, rules));
+    if (isFirst) allowances.push(startAllowance(log, plan.startDate, rules));
+    const mostS = Math.min(aims.budgetS, ...allowances.map(({ limitS }) => limitS));
+    const fullWeeksLeft = block.outline.filter((one) => one.isLoading && one.start >= start).length;
+    const fromS = isFirst
+      ? Math.max(log.usualS(plan.startDate), leastWeekS(aims))
+      : Math.min(reachedS ?? shownS(start, planner), log.highestWeekS(start, 4) + 3 * NOTCH_S);
+    const isHeld = aims.sports.every(({ sport }) =>
+      restrictionsOn(addDays(start, 3), planner.restrictionsIn(sport)).some(({ noGrowth }) => noGrowth),
+    );
+    const grows =
+      week.isLoading && !waits && !isHeld && (!isFirst || aims.peakFloorS > fromS * 1.1 ** (fullWeeksLeft - 2));
+    const wantedS = fromS + (grows ? Math.max(0, stepS(fromS, fullWeeksLeft, aims, planner)) : 0);
+    const levelS = Math.min(mostS, Math.max(wantedS, grows ? leastWeekS(aims) : 0));
+    reachedS = levelS;
+    const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * levelS;
+    const isComingBack = week.phase === "break" || week.phase === "return" || (wasLost && week.isLoading);
+    return {
+      levelS,
+      mostS,
+      fullWeeksLeft,
+      share: week.cutback ? rule.cutback_share : isComingBack ? rule.back_share : 1,
+    };
+  };
+}
