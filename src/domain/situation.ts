@@ -44,6 +44,8 @@ export interface Situation {
   /** Self-reported outcomes of recent workouts. `matchingOf` works out the rest. */
   matches: Match[];
   plan?: PlanVersion;
+  /** The first run from today on, while a plan other than the current one is made or judged. */
+  nextRunOn?: Day;
   rules: RuleBook;
   format: Format;
   /** What to write in. Absent means English, as in every tool result. */

@@ -1,6 +1,7 @@
 import type { SportName } from "../domain/activity/activity.ts";
 import { ageOn, weekStartOf } from "../domain/athlete/athlete.ts";
 import { goalRaces, legsOf, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
+import { expecting } from "../domain/athlete/health/first-run.ts";
 import { racesToTrainFor } from "../domain/athlete/health/maternity.ts";
 import { restrictionsOf } from "../domain/athlete/health/restriction.ts";
 import {
@@ -124,6 +125,19 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   return { ...finished, plan: repaired, cautions: [...finished.cautions, ...commitmentCautions(changes)] };
 }
 
+/** New dates can move the first run again, though seldom twice. */
+const MOST_REDRAFTS = 3;
+
+/** The stages of a way back count from its first run, whose day is known only once there is a draft. */
+function scheduleFromFirstRun(draft: PlanDraft, judge: Judge, request: PlanRequest, redrafts = 0): PlanDraft {
+  const drafted = scheduleEndurance(draft, judge, request);
+  const situation = expecting(drafted.plan.workouts, judge.situation);
+  const [assumed, found] = [judge.situation, situation].map((one) => restrictionsOf([], one).map(({ to }) => to));
+  return String(assumed) === String(found) || redrafts === MOST_REDRAFTS
+    ? drafted
+    : scheduleFromFirstRun(draft, { ...judge, situation }, request, redrafts + 1);
+}
+
 function openDays({ weeks, startDate, endDate }: Plan, today: Day): OpenWeek[] {
   const open = { from: later(startDate, today), to: endDate };
   return weeks.map((week) => ({ week, days: eachDay(weekFrom(week.start)).filter((day) => isWithin(day, open)) }));
@@ -137,6 +151,6 @@ export function schedule(draft: PlanDraft, judge: Judge, request: PlanRequest): 
       planning?.role === "support"
         ? planning.fill(soFar, openDays(soFar.plan, situation.today), situation, request)
         : soFar,
-    scheduleEndurance(draft, judge, request),
+    scheduleFromFirstRun(draft, judge, request),
   );
 }

@@ -31,7 +31,7 @@ function refuseRacesBefore(start: Day, { goals, today, plan }: Situation): void 
 function refuseWaitAfterInjury(start: Day, situation: Situation): void {
   const { late_start_days } = situation.rules.numbers(BONE_RULES)["bone-return"];
   const back = boneReturnsOf(situation).find(({ hasBegun }) => !hasBegun);
-  if (back && daysBetween(back.from, start) > late_start_days)
+  if (back && daysBetween(situation.today, start) > late_start_days)
     throw invalid(
       `The return from ${back.issue.id} counts from the first run, so it cannot be laid down for ${start} yet.`,
       "Leave out start, or propose the plan on the day that running begins.",

@@ -1,6 +1,7 @@
 import { weekStartOf } from "../../domain/athlete/athlete.ts";
 import { upcomingRaces } from "../../domain/athlete/goal.ts";
 import { boneCautions } from "../../domain/athlete/health/bone-return.ts";
+import { expecting } from "../../domain/athlete/health/first-run.ts";
 import { barToRunning, openMaternity } from "../../domain/athlete/health/maternity.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { WrittenWorkout } from "../../domain/plan/edits/change.ts";
@@ -153,7 +154,12 @@ export function proposePlan(coach: Coach, wish: PlanWish): PlanPreview {
       wordsIn(situation.athlete.language)(situation.plan ? "journal.newPlan" : "journal.firstPlan", { name });
     return {
       ...draft,
-      cautions: [...held, ...boneCautions(situation), ...draft.cautions, ...(repaired?.cautions ?? [])],
+      cautions: [
+        ...held,
+        ...boneCautions(expecting(plan.workouts, situation)),
+        ...draft.cautions,
+        ...(repaired?.cautions ?? []),
+      ],
       proposal: storeProposal(coach, real, { plan, reason, kind: wish.races && "what-if" }),
       findings: showsRepairs ? withSoundRepairs(findings, plan, { sports: coach.sports, situation }) : findings,
       situation,

@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { running } from "../../../sports/running/index.ts";
 import { beginnerOutings, footingOn } from "../../../sports/running/ladders/beginner-outings.ts";
 import { longestBoutS, runningS } from "../../../sports/running/ladders/outing.ts";
 import { boneReturnsOf } from "../../../src/domain/athlete/health/bone-return.ts";
 import { addDays, daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { range, sum } from "../../../src/domain/measures/numbers.ts";
+import { judgePlan } from "../../../src/domain/plan/edits/judge.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
 import { draftFor, history, run, situationWith, TODAY } from "../../support/athletes.ts";
 import { testCoach } from "../../support/coach.ts";
@@ -43,6 +45,25 @@ describe("after a bone injury", () => {
     }
   });
 
+  test.each([0, -2, -10])("the stages count from a first run that is days away (all-clear on day %i)", (cleared) => {
+    const availability = ["thu", "fri", "sat", "sun"].map((day) => ({ day }));
+    const given = { ...healed(42, { resolvedOn: day(cleared) }), athlete: { availability } };
+    const { plan } = draftFor(situationWith(given));
+    const dates = plan.workouts.map(({ date }) => date).filter((date) => date < day(3 + 28));
+    expect(dates[0]).toBe(day(3));
+    expect(dates.filter((date) => dates.includes(addDays(date, 1)))).toEqual([]);
+    const ran = { ...given, today: day(4), activities: [...given.activities, run(day(3), 3, 1500)] };
+    for (const situation of [situationWith({ ...given, plan }), situationWith(ran)])
+      expect(boneReturnsOf(situation)[0]).toMatchObject({ walkRunTo: day(3 + 13), alternateTo: day(3 + 27) });
+  });
+
+  test("a written plan's stages count from its own first run", () => {
+    const days = range(33).map((at) => ([5, 31, 32].includes(at) ? 3 : 0));
+    const { plan, situation } = written({ ...healed(42), days });
+    const found = judgePlan(plan, { sports: [running], situation });
+    expect(found).toContainEqual(expect.objectContaining({ rule: "bone-return", date: day(32) }));
+  });
+
   test("a written plan is held to the same stages", () => {
     const rest = (days: number) => range(days).map(() => 0);
     const walk = { role: "walk", durationS: 60 };
@@ -65,7 +86,7 @@ describe("after a bone injury", () => {
     ["a named stress fracture counts", 42, { flags: [], note: "MRI shows a stress fracture" }, day(13)],
     ["in Japanese too", 42, { flags: [], note: "脛の疲労骨折" }, day(13)],
     ["one that was ruled out does not", 42, { flags: [], note: "MRI ruled out a stress fracture" }, undefined],
-    ["it waits for a late first run", 42, { resolvedOn: day(-10) }, day(10)],
+    ["it waits for a late first run", 42, { resolvedOn: day(-10) }, day(13)],
   ])("%s", (_, daysOff, issue, walkRunTo) => {
     expect(boneReturnsOf(situationWith(healed(daysOff, issue)))[0]?.walkRunTo).toBe(walkRunTo);
   });

@@ -9,12 +9,12 @@ import {
   eachDay,
   earlier,
   isWithin,
-  later,
   weekFrom,
 } from "../../measures/calendar.ts";
 import { maxBy, median, range, sum } from "../../measures/numbers.ts";
 import { KM_M, MINUTE_S } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
+import { firstPlannedRun, nextRunDay } from "./first-run.ts";
 import { type HealthIssue, hasFlag, historyOf, risksBone } from "./health.ts";
 
 /** The values, reasons and evidence are in .agents/skills/coaching-rules/references/health.md. */
@@ -43,6 +43,7 @@ export interface BoneReturn {
   daysOff: number;
   /** How much of the full course it is: 1, or less after a short lay-off. */
   share: number;
+  /** The first run, done or planned. */
   from: Day;
   /** False while no run has followed the lay-off. */
   hasBegun: boolean;
@@ -80,9 +81,11 @@ function runDaysAround(since: Day, resolvedOn: Day, runs: readonly Activity[], s
       said !== "skipped" && plan?.workouts.some(({ id, sport }) => id === workoutId && sport === "running"),
   );
   const unknown = [...gapAnswers.filter(({ was }) => was === "missing_data"), ...unread].flatMap(eachDay);
-  // Someone who records nothing is taken to have run up to the injury, and again from its end.
+  // Someone who records nothing is taken to have run up to the injury, and again from its end, or as planned then.
   const edges = runs.some(({ date }) => date < since) ? [] : [addDays(since, -1)];
-  const resumed = runs.length === 0 && resolvedOn < today ? [resolvedOn] : [];
+  const planned =
+    plan && plan.startDate <= resolvedOn ? firstPlannedRun(plan.workouts, resolvedOn, situation) : undefined;
+  const resumed = runs.length === 0 ? [planned ?? resolvedOn].filter((day) => day < today) : [];
   const unseen = unknown.filter((day) => day < since || day >= resolvedOn);
   return [...[...runs, ...reported].map(({ date }) => date), ...unseen, ...edges, ...resumed].toSorted();
 }
@@ -127,9 +130,7 @@ function returnFrom(issue: HealthIssue, resolvedOn: Day, situation: Situation): 
     ({ last, next = today }) => daysBetween(last, next),
   );
   if (!layOff) return undefined;
-  const firstRun = layOff.next ?? today;
-  // A first run in the days after the all-clear leaves the dates alone, or the plan would slip every morning until then.
-  const from = later(earlier(resolvedOn, firstRun), addDays(firstRun, -rule.late_start_days));
+  const from = layOff.next ?? nextRunDay(situation);
   const daysOff = daysBetween(layOff.last, from) - 1;
   if (daysOff < rule.least_days_off) return undefined;
   const share = Math.min(1, daysOff / rule.full_days_off);
@@ -175,7 +176,10 @@ function weekCaps(back: BoneReturn, situation: Situation): (DayRange & { mostWee
     to: addDays(alternateTo, 7 * week + 7),
     mostWeekM: (rule.first_week_min * MINUTE_S * earlierMPerS * (1 + rule.growth_share) ** week) / share,
   }));
-  return [...climb.filter(({ mostWeekM }) => mostWeekM < topM), { from, to: cappedTo, mostWeekM: topM }];
+  return [
+    ...climb.filter(({ mostWeekM }) => mostWeekM < topM),
+    { from: earlier(from, situation.today), to: cappedTo, mostWeekM: topM },
+  ];
 }
 
 /** A `Restriction`, whose file imports this one. */
@@ -202,7 +206,8 @@ export function boneRestrictions(situation: Situation): BoneRestriction[] {
       rule: "bone-return",
       severity: "limit",
       why: message("why.boneReturn", { site: siteOf(back) }),
-      from,
+      // A run before the planned one would be the first.
+      from: earlier(from, situation.today),
     } as const;
     const walkRun = { ...base, runWalkOnly: true, maxTimeS: rule.most_outing_min * MINUTE_S } as const;
     const halfway = addDays(from, Math.floor(daysBetween(from, walkRunTo) / 2));

@@ -1,10 +1,11 @@
 import { type Message, message } from "../../../text/message.ts";
 import type { Words } from "../../../text/words.ts";
-import { addDays, type Day, type DayRange, daysBetween, later } from "../../measures/calendar.ts";
-import { floorTo, range } from "../../measures/numbers.ts";
+import { addDays, type Day, type DayRange, later } from "../../measures/calendar.ts";
+import { range } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
 import { type Race, upcomingRaces } from "../goal.ts";
+import { nextRunDay } from "./first-run.ts";
 import { type HealthIssue, historyOf, isUnscreened, urgencyOf } from "./health.ts";
 
 // Pregnancy and the months after it. Each is a health issue that lasts, and in which the clinician decides.
@@ -45,10 +46,11 @@ function clearedOn(issue: Maternity): Day | undefined {
   return said[said.findLastIndex(({ clinician }) => clinician?.running === "none") + 1]?.date;
 }
 
-/** The run/walk weeks wait for the first run. They move a week at a time, so that few mornings need a repair. */
-function runWalkFrom(cleared: Day, { earlierActivities, activities, today }: Situation): Day {
+/** The run/walk weeks count from the first run, done or planned. */
+function runWalkFrom(cleared: Day, situation: Situation): Day {
+  const { earlierActivities, activities } = situation;
   const first = [...earlierActivities, ...activities].find(({ sport, date }) => sport === "running" && date >= cleared);
-  return addDays(cleared, floorTo(daysBetween(cleared, first?.date ?? today), 7));
+  return first?.date ?? later(cleared, nextRunDay(situation));
 }
 
 /** The first day on which the time after a birth can be over. Undefined until running is allowed. */
@@ -77,7 +79,7 @@ function runWalkWeeks(issue: Maternity, cause: Cause, situation: Situation): Lim
   const start = runWalkFrom(cleared, situation);
   return range(run_walk_weeks).map((week) => ({
     ...cause,
-    from: addDays(start, 7 * week),
+    from: week === 0 ? cleared : addDays(start, 7 * week),
     to: addDays(start, 7 * week + 6),
     maxTimeS: run_walk_min * MINUTE_S,
     runWalkOnly: true,

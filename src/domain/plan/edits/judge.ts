@@ -1,5 +1,6 @@
 import { message } from "../../../text/message.ts";
 import type { SportName } from "../../activity/activity.ts";
+import { expecting } from "../../athlete/health/first-run.ts";
 import { openMaternity } from "../../athlete/health/maternity.ts";
 import type { Restriction } from "../../athlete/health/restriction.ts";
 import { restrictionsOf, restrictionsOn } from "../../athlete/health/restriction.ts";
@@ -60,8 +61,9 @@ function checkOtherSports(plan: Plan, { sports, situation }: Judge): Finding[] {
 }
 
 /** Every sport's findings on a plan, from today on. An archived plan has none. */
-export function judgePlan(plan: Plan, judge: Judge): Finding[] {
+export function judgePlan(plan: Plan, given: Judge): Finding[] {
   if (plan.archived) return [];
+  const judge = { ...given, situation: expecting(plan.workouts, given.situation) };
   const bySport = judge.sports.flatMap((sport) => sport.check?.(plan, judge.situation) ?? []);
   // In pregnancy and after it no race is trained for, so nothing may urge more running for one.
   const heeded = openMaternity(judge.situation.health) ? bySport.filter((one) => !isShortfall(one)) : bySport;
