@@ -40,7 +40,7 @@ export async function recognise(name: string, bytes: Uint8Array): Promise<Recogn
     // A zip names its entries in plain text.
     if (!Buffer.from(bytes).includes("xl/workbook.xml")) return undefined;
     const { readWorkbook } = await import("./logs/xlsx/read.ts");
-    return { format: "any of these tables as .xlsx", read: (options) => readWorkbook(bytes, options) };
+    return { format: "any of these tables as .xlsx", read: (options) => readWorkbook(bytes, options, name) };
   }
   const root = await rootName(bytes);
   if (root === "HealthData") return streamed(Readable.from([bytes]));

@@ -9,7 +9,7 @@ import { garminJsonReader } from "./vendors/garmin-json.ts";
 import { intervalsActivitiesReader, intervalsWellnessReader } from "./vendors/intervals-csv.ts";
 import { stravaReader } from "./vendors/strava-csv.ts";
 
-type Formats = Record<string, (text: string, fileName: string) => Reader | undefined>;
+type Formats = Record<string, (text: string, fileName: string, sheetName?: string) => Reader | undefined>;
 
 const VENDOR_TABLES: Formats = {
   "Garmin Connect's Activities.csv": garminCsvReader,
@@ -27,12 +27,12 @@ const OTHER_FORMATS: Formats = {
   "a training log (CSV, TSV, Markdown or .xlsx) whose header names a date and a distance or duration": logReader,
 };
 
-export function recogniseTable(text: string, fileName: string): Recognised | undefined {
+export function recogniseTable(text: string, fileName: string, sheetName?: string): Recognised | undefined {
   const isMarkup = /^\s*(<|\[\s*[{\]]|\{)/.test(text);
   const declared = isMarkup ? undefined : recogniseLayout(text, TABLE_LAYOUTS);
   if (declared) return declared;
   for (const [format, readerOf] of Object.entries({ ...(!isMarkup && VENDOR_TABLES), ...OTHER_FORMATS })) {
-    const read = readerOf(text, fileName);
+    const read = readerOf(text, fileName, sheetName);
     if (read) return { format, read };
   }
   return undefined;

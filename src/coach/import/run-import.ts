@@ -7,6 +7,7 @@ import { version } from "../../package.ts";
 import type { FileNotes, HeldFile } from "../../store/records/imports.ts";
 import { message } from "../../text/message.ts";
 import type { Coach } from "../coach.ts";
+import { withoutDoubtedTables } from "./doubted-tables.ts";
 import type { Intake } from "./intake.ts";
 import type { ImportReport } from "./report.ts";
 
@@ -119,7 +120,7 @@ export async function runImport(run: Run, { files }: FileImport): Promise<void> 
     const oldest = ahead.shift();
     if (!oldest) return;
     const { file } = oldest;
-    const decoded = unlessCrowded(file, await oldest.decoding);
+    const decoded = withoutDoubtedTables(run.coach, file.name, unlessCrowded(file, await oldest.decoding), options);
     await pause();
     const { records, wellness = [], ...rest } = decoded;
     report.addFile(file, rest);

@@ -1,5 +1,5 @@
 import { startOfWeek, weekdayOf } from "../../../../src/domain/measures/calendar.ts";
-import { groupBy, highest, median, roundTo } from "../../../../src/domain/measures/numbers.ts";
+import { groupBy, highest, maxBy, median, roundTo } from "../../../../src/domain/measures/numbers.ts";
 import { KM_M, MILE_M, MINUTE_S } from "../../../../src/domain/measures/units.ts";
 import type { DecodeOptions } from "../../../../src/domain/ports/provider.ts";
 import { cleanName } from "../../../../src/text/clean-name.ts";
@@ -21,8 +21,16 @@ export type Session = DayRow & Figures & { isSportAssumed: boolean };
 const PLANNED = String.raw`\b(plan|planned|planning|target|goal|prescribed|scheduled?|soll|geplant|ziel|prévue?|objectif|previst[oa]|objetivo)\b|予定|目標|计划|計畫|目标|계획|목표`;
 const PLANNED_COLUMN = anyOf(`${PLANNED}|^phase$|(weeks?|days?) (to|until|out|left)`);
 const PLANNED_FIGURE = anyOf(PLANNED);
-const PLAN_TITLE = anyOf("(plan|planning|schedule|program|programme)(?![a-z])|計画|计划|計畫|課表|课表|계획");
-const LOG_TITLE = anyOf("(log|diary|journal|tagebuch|carnet)(?![a-z])");
+const PLAN_WORD = anyOf(
+  "(plans?|plano|planning|schedule|schema|program|programme|programm?a)(?![a-z])|計画|予定|メニュー|计划|計畫|課表|课表|계획",
+);
+/** How published plans are named: by length, level or author. */
+const PLAN_NAME = anyOf(
+  String.raw`\d+[ -]?(weeks?|wk|wochen|semaines|semanas)(?![a-z])|\b(novice|beginner|intermediate|advanced|template|c25k|couch to|higdon|pfitz|hansons?\b|daniels 2q)`,
+);
+const LOG_TITLE = anyOf(
+  String.raw`(log|logbook|diary|journal|tagebuch|carnet|diario)(?![a-z])|\b(history|completed|actuals?)\b|記録|日誌|记录|紀錄|日志|기록|일지`,
+);
 const ACTUAL = anyOf(String.raw`\b(actual|done|ran|réel|ist)\b`);
 const STATUS = anyOf(String.raw`^(done|completed?|status|erledigt|fait|hecho|完了|完成|완료) ?\??$`);
 const DONE = anyOf("^(done|completed?|finished|ok|erledigt|fait|hecho|完了|完成|완료)$");
@@ -100,19 +108,64 @@ function readsActuals(sheet: Sheet): boolean {
   return ACTUAL.test(sheet.heading(role)) || sheet.unread.some(isPlannedTwin);
 }
 
-/** Named workouts of round sizes and no result, with the rest days written out or the same days every week. */
-function isLaidOutAsPlan(sessions: readonly Session[], sheet: Sheet): boolean {
-  if (sessions.length < FEWEST_ROUND || sessions.some(({ time, distance }) => time && distance)) return false;
-  const isNamed = (row: Session): boolean => LABELS.some((role) => isRunKind(sheet.text(row, role)));
-  if (shareOf(sessions, isNamed) < 0.5 || shareOf(sessions, isRoundDistance) < 1 - SIGNS_SHARE) return false;
-  const weeks = [...groupBy(sessions, ({ moment }) => startOfWeek(moment.day, "mon")).values()];
-  const patterns = groupBy(weeks, (week) =>
-    [...new Set(week.map(({ moment }) => weekdayOf(moment.day)))].sort().join(),
-  );
-  const rests = sheet.rows.filter((row) => LABELS.some((role) => REST.test(sheet.text(row, role))));
+/** What the nearest title that says either calls the table. A plan's sheet can be in a log's workbook. */
+function titledAs(titles: readonly string[]): "log" | "plan" | undefined {
+  for (const title of titles.map((one) => wordsOf(one).replaceAll("_", " "))) {
+    if (LOG_TITLE.test(title)) return "log";
+    if (PLAN_WORD.test(title) || PLAN_NAME.test(title)) return "plan";
+  }
+  return undefined;
+}
+
+/** Round sizes, and no row with both a distance and a time. */
+function isBare(sessions: readonly Session[]): boolean {
   return (
-    rests.length >= weeks.length || highest([...patterns.values()], ({ length }) => length) >= MOSTLY * weeks.length
+    sessions.length >= FEWEST_ROUND &&
+    !sessions.some(({ time, distance }) => time && distance) &&
+    shareOf(sessions, isRoundDistance) >= 1 - SIGNS_SHARE
   );
+}
+
+function weeksOf(sessions: readonly Session[]): Session[][] {
+  return [...groupBy(sessions, ({ moment }) => startOfWeek(moment.day, "mon")).values()];
+}
+
+function areMostlyAlike(weeks: readonly Session[][], featureOf: (week: Session[]) => unknown): boolean {
+  return highest([...groupBy(weeks, featureOf).values()], ({ length }) => length) >= MOSTLY * weeks.length;
+}
+
+function weekdaysOf(week: readonly Session[]): string {
+  return [...new Set(week.map(({ moment }) => weekdayOf(moment.day)))].sort().join();
+}
+
+/** Named workouts, with the rest days written out or the same days every week. */
+function isLaidOutAsPlan(sessions: readonly Session[], sheet: Sheet): boolean {
+  const isNamed = (row: Session): boolean => LABELS.some((role) => isRunKind(sheet.text(row, role)));
+  if (shareOf(sessions, isNamed) < 0.5) return false;
+  const weeks = weeksOf(sessions);
+  const rests = sheet.rows.filter((row) => LABELS.some((role) => REST.test(sheet.text(row, role))));
+  return rests.length >= weeks.length || areMostlyAlike(weeks, weekdaysOf);
+}
+
+function sizeOf({ distance, time }: Session): number {
+  if (distance || !time) return distance?.value ?? 0;
+  return time.form === "stated" ? time.seconds : time.form === "clock" ? time.asMinutesS : time.value;
+}
+
+/** Sizes that change, on the same days or with the longest on the same day. Life moves a log's days about. */
+function isRegularAsPlan(sessions: readonly Session[]): boolean {
+  if (new Set(sessions.map(sizeOf)).size === 1) return false;
+  const weeks = weeksOf(sessions);
+  const longDayOf = (week: Session[]): string => weekdaysOf([maxBy(week, sizeOf) ?? []].flat());
+  // The first and last weeks can be cut short, and a race ends the last.
+  const whole = weeks.length > 3 ? weeks.slice(1, -1) : weeks;
+  return areMostlyAlike(whole, weekdaysOf) || areMostlyAlike(whole, longDayOf);
+}
+
+/** True when a table was read as a log for want of any sign either way. */
+export function isOnTrust(sessions: readonly Session[], sheet: Sheet, titles: readonly string[]): boolean {
+  const hasSigns = sessions.some((row) => row.pace || showsRun(row, sheet)) || readsActuals(sheet);
+  return !hasSigns && isBare(sessions) && titledAs(titles) !== "log" && columnNamed(sheet, STATUS) === undefined;
 }
 
 /** Its distances follow its steps, or it counts other things that only a whole day has, and nothing in it is a run. */
@@ -137,18 +190,18 @@ function dailyColumnOf(sessions: readonly Session[], sheet: Sheet): string | und
 
 interface Evidence {
   sheet: Sheet;
-  /** The file's name, and the lines above its header. */
-  title: string;
+  /** The lines above its header, its sheet's name and its file's name. */
+  titles: readonly string[];
   past: Session[];
   ahead: Session[];
   wasRun(row: Session): boolean;
 }
 
-function whyPlan({ sheet, title, past, ahead, wasRun }: Evidence): Message | undefined {
+function whyPlan({ sheet, titles, past, ahead, wasRun }: Evidence): Message | undefined {
   if (readsActuals(sheet)) return undefined;
   const all = [...past, ...ahead];
   const label = sheet.labels[columnNamed(sheet, PLANNED_COLUMN) ?? columnNamed(sheet, STATUS) ?? -1];
-  const isTitled = PLAN_TITLE.test(wordsOf(title)) && !LOG_TITLE.test(wordsOf(title));
+  const isTitled = titledAs(titles) === "plan";
   const future = message("import.plan.future", { count: ahead.length });
   // A plan can work out exact times from its paces, and then its future shows as many signs as its past.
   if (ahead.length > FEWEST_AHEAD && shareOf(ahead, wasRun) >= 0.5) {
@@ -159,14 +212,16 @@ function whyPlan({ sheet, title, past, ahead, wasRun }: Evidence): Message | und
   if (ahead.length >= FEWEST_AHEAD) return future;
   if (label !== undefined) return message("import.plan.column", { column: cleanName(label) });
   if (isTitled) return message("import.plan.title");
-  return isLaidOutAsPlan(all, sheet) ? message("import.plan.round") : undefined;
+  if (!isBare(all)) return undefined;
+  if (isLaidOutAsPlan(all, sheet)) return message("import.plan.round");
+  return titledAs(titles) !== "log" && isRegularAsPlan(all) ? message("import.plan.regular") : undefined;
 }
 
 /** The sessions that were done. Asks, and so stores nothing, when the table may be a plan or daily totals. */
 export function doneAmong(
   sessions: readonly Session[],
   sheet: Sheet,
-  title: string,
+  titles: readonly string[],
   { today, tableIs }: DecodeOptions,
 ): Session[] {
   if (sessions.length === 0) return [];
@@ -182,7 +237,7 @@ export function doneAmong(
 
   if (tableIs !== "log") {
     const daily = dailyColumnOf(sessions, sheet);
-    const why = daily ? undefined : whyPlan({ sheet, title, past, ahead, wasRun });
+    const why = daily ? undefined : whyPlan({ sheet, titles, past, ahead, wasRun });
     const doubt = daily ? "import.daily-totals" : why && "import.plan";
     const values = { why, column: cleanName(daily) };
     if (doubt && tableIs) throw new NoActivity(doubt, "import.fix.right-file", values);

@@ -22,24 +22,25 @@ import {
   settleDistanceUnit,
   timeIn,
 } from "./figures.ts";
-import { doneAmong, type Session } from "./not-a-log.ts";
+import { doneAmong, isOnTrust, type Session } from "./not-a-log.ts";
 import { type DayRow, dayRowsOf, REST, sportNamedIn, usualSport } from "./rows.ts";
 import { findLog, type Sheet, sheetOf } from "./sheet.ts";
 
-export function logReader(text: string, fileName: string): Reader | undefined {
+export function logReader(text: string, fileName: string, sheetName = ""): Reader | undefined {
   const table = findLog(text);
   if (!table) return undefined;
   const aboveHeader = text.split("\n", Math.max(0, (table.rows[0]?.number ?? 0) - 2));
-  return (options) => readLog(table, [fileName.split(/[\\/]/).at(-1), ...aboveHeader].join(" "), options);
+  const titles = [aboveHeader.join(" "), sheetName, fileName.split(/[\\/]/).at(-1) ?? ""];
+  return (options) => readLog(table, titles, options);
 }
 
-function readLog(table: Table, title: string, options: DecodeOptions): Reading {
+function readLog(table: Table, titles: readonly string[], options: DecodeOptions): Reading {
   const sheet = sheetOf(table);
   const problems: Reading["problems"] = [];
   const days = dayRowsOf(sheet, options, problems);
   const usual = usualSport(days, sheet);
   const listed = readRows(days, problems, (row) => sessionIn(row, sheet, usual));
-  const written = doneAmong(listed, sheet, title, options);
+  const written = doneAmong(listed, sheet, titles, options);
   const { unitM, notice } = settleDistanceUnit(written, options.distanceUnit);
   const columnUnits = written.filter(isSwimCount).map(({ distance }) => distance?.unit ?? unitM);
   const swims = columnUnits.length > 0 ? settleSwimUnit(columnUnits.every(isMetric), options) : undefined;
@@ -83,6 +84,7 @@ function readLog(table: Table, title: string, options: DecodeOptions): Reading {
       otherSportsNotice(others.flatMap((row) => sheet.written(row, "sport") || sheet.written(row, "kind") || [])),
       offPace.length > 0 && message("import.log.off-pace", { rows: cleanName(offPace.join(", ")) }),
       untimed > 0 && message("import.log.untimed", { count: untimed }),
+      !options.tableIs && isOnTrust(written, sheet, titles) && message("import.log.on-trust"),
       listed.length > written.length && message("import.log.not-done", { count: listed.length - written.length }),
       wellness.some(({ hrvRmssdMs }) => hrvRmssdMs) &&
         !sheet.heading("hrv").includes("rmssd") &&

@@ -6,14 +6,14 @@ import { recogniseTable } from "../../tables.ts";
 import { xlsxTables } from "./workbook.ts";
 
 /** Every sheet that is a table of training. A question about one sheet is a question about the file. */
-export async function readWorkbook(bytes: Uint8Array, options: DecodeOptions): Promise<Reading> {
+export async function readWorkbook(bytes: Uint8Array, options: DecodeOptions, fileName: string): Promise<Reading> {
   const all: Reading = { records: [], problems: [], notices: [] };
   const others: Message[] = [];
   const doubted: Message[] = [];
   for (const { name, text } of await xlsxTables(bytes)) {
     const about = (said: Message): Message => message("import.sheet", { name, said });
     try {
-      const reading = await recogniseTable(text, name)?.read(options);
+      const reading = await recogniseTable(text, fileName, name)?.read(options);
       if (!reading) {
         if (text.trim() !== "") others.push(about(message("import.sheet.left-out")));
         continue;

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { recogniseTable } from "../../../../providers/files/tables.ts";
 import { addDays } from "../../../../src/domain/measures/calendar.ts";
+import { range } from "../../../../src/domain/measures/numbers.ts";
 import { testCoach } from "../../../support/coach.ts";
 import { decode } from "../decode.ts";
 import { lines } from "./read.ts";
@@ -9,6 +11,17 @@ const read = (text, options = {}, name?) => decode(text, { today: "2026-04-24", 
 const table = (header, from, count, cells, step = 1) =>
   lines(header, ...Array.from({ length: count }, (_, at) => `${addDays(from, at * step)},${cells(at)}`));
 const week = (at) => ["Rest,0", "Easy,5", "Tempo,6", "Rest,0", "Easy,4", "Rest,0", "Long,10"][at % 7];
+/** Four runs a week for `weeks`, each week longer. `shift` moves a week's runs by some days. */
+const bare = (weeks, shift = (_week) => 0) =>
+  lines(
+    "Date,km",
+    ...range(weeks).flatMap((at) =>
+      [1, 2, 4, 6].map(
+        (day) => `${addDays("2026-01-05", 7 * at + ((day + shift(at)) % 7))},${day === 6 ? 12 + at : 6}`,
+      ),
+    ),
+  );
+const irregular = bare(6, (at) => at);
 
 describe("a table that may not be a log", () => {
   it.each([
@@ -20,6 +33,15 @@ describe("a table that may not be a log", () => {
     ["its name says so", `Spring plan\n${table("Date,km", "2026-03-02", 3, () => 5)}`],
     ["round sizes", table("Date,Workout,Miles,Pace", "2026-03-02", 21, (at) => `${week(at)},8:12`)],
     ["round sizes", table("Date,Workout,Miles", "2026-03-02", 21, week)],
+    ["regular weeks", bare(6)],
+    ["regular weeks", bare(6).replace(/\n2026-01-(13|21|30),6/g, "")],
+    [
+      "regular weeks",
+      bare(6)
+        .replace("km", "Minutes")
+        .replace(/,(\d+)/g, ",$10"),
+    ],
+    ["its name says so", `Marathon, 18 weeks\n${irregular}`],
     ["daily totals", table("Date,Steps,Distance", "2026-03-02", 5, (at) => `${7000 + at * 900},${5.1 + at * 0.7}`)],
     ["daily totals", table("Date,km,Floors,Duration", "2026-03-02", 5, () => "5.23,8,71")],
   ])("stores nothing, and says: %s", async (cause, text) => {
@@ -37,6 +59,46 @@ describe("a table that may not be a log", () => {
       question: { argument: "table_is", ask: expect.stringContaining("propose_plan") },
     });
     expect(await call("import_files", { text, table_is: "log" })).toMatchObject({ added: 7, suspect: 0 });
+  });
+});
+
+describe("only dates and distances", () => {
+  it("are a log in irregular weeks, with a notice, or under a log's name", async () => {
+    const notices = expect.arrayContaining([expect.stringContaining("If it is a plan")]);
+    expect(await read(irregular)).toMatchObject({ records: { length: 24 }, notices });
+    const named = await read(bare(6), {}, "running_log.csv");
+    expect(named).toMatchObject({ records: { length: 24 } });
+    expect(named).not.toMatchObject({ notices });
+    expect((await read(bare(6).replaceAll(",6", ",6.13"))).records).toHaveLength(24);
+  });
+
+  it("go by the nearest name in a workbook", async () => {
+    const questionOf = async (file, sheet) => {
+      const reader = recogniseTable(irregular, file, sheet);
+      return (async () => reader.read({ timeZone: "UTC" }))().then(
+        () => undefined,
+        ({ about }) => about,
+      );
+    };
+    expect(await questionOf("Higdon_novice_2.xlsx", "Sheet1")).toBe("tableIs");
+    expect(await questionOf("Running log.xlsx", "Plan")).toBe("tableIs");
+    expect(await questionOf("Marathon plan.xlsx", "Log")).toBeUndefined();
+  });
+
+  it("are asked about when the recorded runs of those weeks are other ones", async () => {
+    const { call, coach } = await testCoach({ now: "2026-04-24T08:00:00Z" });
+    const recorded = irregular.split("\n").slice(1).filter(Boolean);
+    const rows = recorded.map((row) => row.replace(/(.*),(\d+)/, "Running,$1 07:00:00,Run,$2.07,01:05:12"));
+    await call("import_files", { text: lines("Activity Type,Date,Title,Distance,Time", ...rows), distance_unit: "km" });
+    const text = bare(6, (at) => at + 3);
+    expect(await call("import_files", { text })).toMatchObject({
+      added: 0,
+      question: { argument: "table_is", ask: expect.stringContaining("unlike those recorded") },
+    });
+    expect(await call("import_files", { text, table_is: "other" })).toMatchObject({ added: 0, no_activity: 1 });
+    expect(coach.store.activities.count()).toBe(24);
+    expect(await call("import_files", { text: irregular })).toMatchObject({ added: 0, merged: 24 });
+    expect((await call("import_files", { text, table_is: "log" })).added).toBeGreaterThan(0);
   });
 });
 
