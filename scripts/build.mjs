@@ -4,6 +4,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { writeFile } from "atomically";
 import { build, transform } from "esbuild";
 import { BUNDLE_OPTIONS } from "./bundle-options.mjs";
@@ -46,6 +47,27 @@ const readyListings = {
   },
 };
 
+/** Only what JSON carries unchanged. A broken guide is left for the server to name. */
+const readyFrontMatter = {
+  name: "ready-front-matter",
+  setup({ onLoad }) {
+    onLoad({ filter: /src[\\/]coach[\\/]ready-front-matter\.ts$/ }, async () => {
+      const { parseFrontMatter } = await evaluated(join(root, "src/notebook/front-matter.ts"));
+      const skills = join(root, ".agents/skills");
+      const ready = {};
+      for (const name of (await readdir(skills, { recursive: true })).filter((one) => one.endsWith(".md")).sort()) {
+        const source = await readFile(join(skills, name), "utf8");
+        try {
+          const { data, body } = parseFrontMatter(source);
+          const [head, json] = [source.slice(0, source.length - body.length), JSON.stringify(data)];
+          if (isDeepStrictEqual(JSON.parse(json), data)) ready[head] = json;
+        } catch {}
+      }
+      return { contents: `export const readyFrontMatter = ${JSON.stringify(ready)};` };
+    });
+  },
+};
+
 /** oidc-provider tells its models apart by class name, which bundling changes. Keeping every name would slow each start. */
 const keepModelNames = {
   name: "keep-model-names",
@@ -64,7 +86,7 @@ async function bundle() {
     outdir: dist,
     // Flat, so that every chunk is one folder below the package root, as src/package.ts is.
     chunkNames: "[name]-[hash]",
-    plugins: [readyListings, keepModelNames],
+    plugins: [readyListings, readyFrontMatter, keepModelNames],
     write: false,
     metafile: true,
     logLevel: "warning",

@@ -6,6 +6,7 @@ import type { RuleValues } from "../domain/rules.ts";
 import { parseFrontMatter } from "../notebook/front-matter.ts";
 import { type Message, message, type NameUnder } from "../text/message.ts";
 import { nearNames } from "./near-names.ts";
+import { readyFrontMatter } from "./ready-front-matter.ts";
 
 interface GuideFile {
   name: string;
@@ -49,6 +50,9 @@ function brokenFile(path: string, fault: NameUnder<"guide.fault">, values?: Mess
 
 function readGuideFile(folder: string, path: string, name: string): GuideFile {
   const source = readFileSync(join(folder, path), "utf8");
+  const head = source.slice(0, source.indexOf("\n---\n") + "\n---\n".length);
+  const ready = Object.hasOwn(readyFrontMatter, head) ? readyFrontMatter[head] : undefined;
+  if (ready) return { name, path, source, data: JSON.parse(ready), body: source.slice(head.length) };
   try {
     return { name, path, source, ...parseFrontMatter(source) };
   } catch (error) {

@@ -52,11 +52,20 @@ export function inEveryLanguage(key: MessageKey): string[] {
   return Object.values(CATALOGUES).map((catalogue) => catalogue[key]);
 }
 
+const namesByPrefix = new Map<string, Map<string, string>>();
+
+/** By label in lower case. Where two share one, the first language and then the first key has it. */
+function namesUnder(prefix: string): Map<string, string> {
+  const keys = Object.keys(en).filter((key): key is MessageKey => key.startsWith(`${prefix}.`));
+  const names = Object.values(CATALOGUES).flatMap((catalogue) =>
+    keys.map((key) => [catalogue[key].toLowerCase(), key.slice(prefix.length + 1)] as const),
+  );
+  return new Map(names.toReversed());
+}
+
 /** Reads back a label that a person typed, in any language and any case. */
 export function nameLabelled<Prefix extends string>(prefix: Prefix, label: string): NameUnder<Prefix> | undefined {
-  const keys = Object.keys(en).filter((key): key is MessageKey => key.startsWith(`${prefix}.`));
-  const found = Object.values(CATALOGUES).flatMap((catalogue) =>
-    keys.filter((key) => catalogue[key].toLowerCase() === label.toLowerCase()),
-  );
-  return found[0]?.slice(prefix.length + 1) as NameUnder<Prefix> | undefined;
+  const names = namesByPrefix.get(prefix) ?? namesUnder(prefix);
+  namesByPrefix.set(prefix, names);
+  return names.get(label.toLowerCase()) as NameUnder<Prefix> | undefined;
 }

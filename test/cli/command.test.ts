@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { writeJournal } from "../../src/coach/daily/journal.ts";
+import { situationOf } from "../../src/coach/situation.ts";
 import { version } from "../../src/package.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
@@ -27,8 +29,8 @@ test.each([
 });
 
 test("an export larger than a pipe's buffer arrives whole", async () => {
-  const { call, home } = await testCoach();
-  for (let entry = 0; entry < 80; entry++) await call("add_journal_entry", { text: `${entry} ${"走".repeat(900)}` });
+  const { coach, home } = await testCoach();
+  writeJournal(coach, situationOf(coach), { tag: "note", text: "走".repeat(72_000) });
   const { status, stdout } = runCommand(["export"], { env: { STRIDEBOOK_HOME: home } });
   expect(status).toBe(0);
   expect(Buffer.byteLength(stdout)).toBeGreaterThan(200_000);

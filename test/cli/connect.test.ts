@@ -8,6 +8,7 @@ import { fakeIntervals } from "../fakes/intervals.ts";
 import { RUN, withStrava } from "../providers/strava/set-up.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
+import { CHILD_FLAGS } from "../support/node-flags.ts";
 import { connectHome, started } from "../support/services.ts";
 
 const CLI = join(import.meta.dirname, "../../dist/cli.js");
@@ -32,7 +33,7 @@ function start(command: string, args: string[], { env, folder }) {
   };
 }
 
-const run = (athlete, ...args: string[]) => start(process.execPath, [CLI, ...args], athlete).ended;
+const run = (athlete, ...args: string[]) => start(process.execPath, [...CHILD_FLAGS, CLI, ...args], athlete).ended;
 const inTerminal = (athlete, args: string) =>
   start(SCRIPT, ["-qec", `stty cols 100 rows 40; "${process.execPath}" "${CLI}" ${args}`, "/dev/null"], athlete);
 

@@ -8,9 +8,11 @@ import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { fakeStrava } from "../fakes/strava.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
 import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { connectHome, started } from "../support/services.ts";
+
+withoutPages();
 
 const runOn = (offset, more = {}) => ({
   start: `${dayOf(offset)}T05:00:00Z`,

@@ -20,8 +20,9 @@ const BAD_CALLS = [
   ["get_zones", { result: { distance: "5km", time: "9:00" } }, /result/],
 ];
 
-test.each(["v2", "v1"])("bad input names its field and changes nothing, with client %s", async (kind) => {
-  const runner = await onboardedRunner(kind);
+// mcp/server.test.ts holds that every kind of client gets the same errors.
+test("bad input names its field and changes nothing", async () => {
+  const runner = await onboardedRunner("v1");
   await applyNewPlan(runner);
   const before = exported(runner);
   for (const [tool, args, wording] of BAD_CALLS) {

@@ -2,14 +2,15 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sum } from "../../src/domain/measures/numbers.ts";
-import { CLIENT_KINDS, connectClient } from "../support/client.ts";
+import { connectClient } from "../support/client.ts";
 import { temporaryAthlete } from "../support/folders.ts";
 import { at, exported, HALF, notebookPage, onboardedRunner, RUN_DAYS, RUNS, TODAY } from "./runner.ts";
 
 const weekdayOf = (date) => new Date(date).toUTCString().slice(0, 3).toLowerCase();
 
-test.each(CLIENT_KINDS)("files in, a plan out, and tomorrow's run in one call, with client %s", async (kind) => {
-  const { call, client, athlete, imported } = await onboardedRunner(kind);
+// The older client onboards in bad-input.test.ts, and mcp/server.test.ts holds what differs between clients.
+test("files in, a plan out, and tomorrow's run in one call", async () => {
+  const { call, client, athlete, imported } = await onboardedRunner();
   expect(imported).toMatchObject({ added: RUNS.length, merged: 1, problems: [] });
   const { fitness, paces } = await call("get_zones");
   expect(fitness).toContain("47:30");
@@ -19,8 +20,7 @@ test.each(CLIENT_KINDS)("files in, a plan out, and tomorrow's run in one call, w
   expect(preview.findings.filter(({ severity }) => severity !== "note")).toEqual([]);
   expect(exported(athlete)).not.toHaveProperty("plan");
   expect(await call("apply_plan", { proposal_id: preview.proposal_id })).toMatchObject({ version: 1 });
-  // One orderly end, with its charts and history, is enough: it is the same whatever the client.
-  if (kind === "v2") await client.close();
+  await client.close();
 
   const { plan, activities, ...rest } = exported(athlete);
   expect(rest).toMatchObject({ format: "stridebook", version: 1, wellness: [] });
@@ -55,7 +55,10 @@ test.each(CLIENT_KINDS)("files in, a plan out, and tomorrow's run in one call, w
   expect(notebookPage(athlete, "athlete.md")).toContain(paces.threshold);
   expect(notebookPage(athlete, "journal.md")).toContain(HALF.name);
 
-  const tomorrow = await connectClient({ kind, athlete: at(athlete, "2026-04-25T06:00:00Z") });
+  const tomorrow = await connectClient({
+    kind: "v2 pinned to 2026-07-28",
+    athlete: at(athlete, "2026-04-25T06:00:00Z"),
+  });
   const { today, advice } = await tomorrow.call("check_in");
   const due = plan.workouts.find(({ date }) => date === "2026-04-25");
   expect(today).toMatchObject({ date: "2026-04-25", workouts: [{ id: due.id, text: due.text }] });

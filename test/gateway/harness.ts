@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { CHILD_FLAGS } from "../support/node-flags.ts";
 import { callers } from "../support/replies.ts";
 
 // The built gateway on loopback, and a browser and a client that the tests can misdirect. The benchmark uses them too.
@@ -12,7 +13,7 @@ const REDIRECT = "http://127.0.0.1:9/callback";
 const VERIFIER = "a-verifier-of-more-than-forty-three-characters-in-all";
 
 export async function startGateway(env: Record<string, string>, port = 0) {
-  const child = spawn(process.execPath, [COMMAND, "gateway", "--port", String(port)], { env });
+  const child = spawn(process.execPath, [...CHILD_FLAGS, COMMAND, "gateway", "--port", String(port)], { env });
   const gateway = { origin: "", log: "", pid: child.pid, env, stop, operator, invite };
   child.stderr.on("data", (text) => {
     gateway.log += text;
@@ -28,7 +29,7 @@ export async function startGateway(env: Record<string, string>, port = 0) {
     return (await exited)[0];
   }
   function operator(...args: string[]) {
-    return spawnSync(process.execPath, [COMMAND, "gateway", ...args], { env, encoding: "utf8" });
+    return spawnSync(process.execPath, [...CHILD_FLAGS, COMMAND, "gateway", ...args], { env, encoding: "utf8" });
   }
   function invite(...args: string[]) {
     return JSON.parse(operator("invite", ...args, "--json").stdout).code;

@@ -3,8 +3,10 @@ import { ProviderFailure } from "../../src/domain/ports/provider-failure.ts";
 import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { fakeStrava } from "../fakes/strava.ts";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
 import { connectHome, started, worded } from "../support/services.ts";
+
+withoutPages();
 
 const FAKES = { intervals: fakeIntervals, garmin: fakeGarmin, strava: fakeStrava };
 const DAYS = { from: "2027-01-01", to: "2027-01-04" };

@@ -1,11 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { sampleAthlete } from "../../scripts/demo/sample-athlete.ts";
+import { CHILD_FLAGS } from "../support/node-flags.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
+const TSX_CACHE = `tsx-${process.geteuid?.() ?? userInfo().username}`;
 const TODAY = "2026-03-10";
 
 function start(...args) {
@@ -13,6 +15,9 @@ function start(...args) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "runs.csv"), sampleAthlete(TODAY).activitiesCsv);
   writeFileSync(join(folder, "broken.fit"), "not a recording");
+  // tsx keeps what it has compiled under TMPDIR, and the runs can share it.
+  mkdirSync(join(tmpdir(), TSX_CACHE), { recursive: true });
+  symlinkSync(join(tmpdir(), TSX_CACHE), join(folder, TSX_CACHE), "junction");
   const env = {
     ...process.env,
     INIT_CWD: folder,
@@ -22,7 +27,7 @@ function start(...args) {
     STRIDEBOOK_HOME: join(folder, "real-home"),
     STRIDEBOOK_PLANS: join(folder, "real-plans"),
   };
-  const command = ["--import", "tsx", "scripts/demo/main.ts", ...args];
+  const command = [...CHILD_FLAGS, "--import", "tsx", "scripts/demo/main.ts", ...args];
   const result = spawnSync(process.execPath, command, { cwd: ROOT, env, encoding: "utf8" });
   return { ...result, left: readdirSync(folder).filter((name) => /^(real|stridebook)-/.test(name)) };
 }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { addDays } from "../../src/domain/measures/calendar.ts";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
+
+withoutPages();
 
 // Faults that only whole seasons showed.
 

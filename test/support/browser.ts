@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { onTestFinished } from "vitest";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The headless shell is first, since it starts faster and does less. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** Undefined when there is none, and the tests that need one then skip. `.ci/run` installs it. */
 export const browserPath =
   process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-    .find(existsSync);
+  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
 
 /** Headless, and closed after the test. */
 export async function launchBrowser() {

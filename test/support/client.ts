@@ -6,6 +6,7 @@ import { Client as V1Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as V1Transport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { inject, onTestFinished } from "vitest";
 import { temporaryAthlete } from "./folders.ts";
+import { CHILD_FLAGS } from "./node-flags.ts";
 import { callers } from "./replies.ts";
 
 const info = { name: "stridebook-test", version: "1" };
@@ -37,7 +38,12 @@ function stop(pid: number) {
 
 /** A real client on the built server, closed after the test. Pass one `athlete` to two of them to share a home. */
 export async function connectClient({ kind = "v2", athlete = temporaryAthlete() } = {}) {
-  const server = { command: process.execPath, args: [builtCommand(), "serve"], env: athlete.env, cwd: athlete.folder };
+  const server = {
+    command: process.execPath,
+    args: [...CHILD_FLAGS, builtCommand(), "serve"],
+    env: athlete.env,
+    cwd: athlete.folder,
+  };
   const [client, transport] = CLIENTS[kind](server);
   onTestFinished(() => {
     // Left to end by itself, the server would first draw charts and commit history in a folder that is about to go.
@@ -54,7 +60,7 @@ export async function connectClient({ kind = "v2", athlete = temporaryAthlete() 
 
 /** Runs the built command to its end. */
 export function runCommand(args: string[], { athlete = temporaryAthlete(), env = {}, input = "" } = {}) {
-  return spawnSync(process.execPath, [builtCommand(), ...args], {
+  return spawnSync(process.execPath, [...CHILD_FLAGS, builtCommand(), ...args], {
     cwd: athlete.folder,
     env: { ...athlete.env, ...env },
     input,

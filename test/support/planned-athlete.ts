@@ -21,8 +21,15 @@ const withPlan = prepared(`${MONDAY}T07:00:00Z`, async ({ call }) => {
 });
 
 /** w1 is Tuesday's threshold run, w2 and w3 are easy, and w5 is Sunday's long run. */
-export async function plannedAthlete(env: Record<string, string> = {}) {
-  const coach = await withPlan(undefined, env);
+export const plannedAthlete = async (env: Record<string, string> = {}) => living(await withPlan(undefined, env));
+
+/** Makes planned athletes who have all been through `prepare`, which runs once. */
+export function plannedAthleteAfter(prepare: (athlete) => Promise<unknown>) {
+  const after = prepared(`${MONDAY}T07:00:00Z`, (coach) => prepare(living(coach)), withPlan);
+  return async () => living(await after());
+}
+
+function living(coach) {
   const { call, setNow } = coach;
   return {
     ...coach,

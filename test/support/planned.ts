@@ -11,7 +11,7 @@ const logOf =
   (date, km, minutes, more = {}) =>
     call("log_activity", { date, sport: "running", distance: `${km}km`, duration: `${minutes}min`, ...more });
 
-const withHistory = prepared(`${FIRST_DAY}T08:00:00Z`, async (chat, { goal, isPlanned }) => {
+const withHistory = prepared(`${FIRST_DAY}T08:00:00Z`, async (chat) => {
   const [{ call }, log] = [chat, logOf(chat)];
   const days = ["tue", "wed", "thu", "sat", "sun"];
   await call("update_athlete", { timezone: "UTC", long_run_day: "sun", availability: days.map((day) => ({ day })) });
@@ -20,13 +20,20 @@ const withHistory = prepared(`${FIRST_DAY}T08:00:00Z`, async (chat, { goal, isPl
     if (ago === 30) await log(date, 10, 47, { race: true });
     else if (days.includes(weekdayOf(date))) await log(date, km, km * 6);
   }
-  if (goal) await call("set_goal", goal);
-  if (isPlanned) await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
 });
+
+const withGoal = prepared(
+  `${FIRST_DAY}T08:00:00Z`,
+  async ({ call }, { goal, isPlanned }) => {
+    if (goal) await call("set_goal", goal);
+    if (isPlanned) await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  },
+  withHistory,
+);
 
 /** 50 km a week on five days, with a recent 10K, and a coach that can preview, apply and let days pass. */
 export async function runner(goal?: object, { isPlanned = false } = {}) {
-  const chat = await withHistory({ goal, isPlanned });
+  const chat = await withGoal({ goal, isPlanned });
   const { call, coach } = chat;
   const preview = (...changes) => call("propose_change", { reason: "Life", changes });
   const apply = ({ proposal_id }, accept?) => call("apply_plan", { proposal_id, accept });

@@ -26,19 +26,21 @@ function copyOf(folder: string): (target: string) => void {
 
 /**
  * Makes coaches that all start from the same calls. `prepare` runs once for each argument, and every test gets a copy
- * of the home and plans folder that it left.
+ * of the home and plans folder that it left. With `from`, it goes on from a copy of what that one prepared.
  */
-export function prepared(now: string, prepare: (chat, argument) => Promise<unknown>) {
+export function prepared(now: string, prepare: (chat, argument) => Promise<unknown>, from?) {
   const copies = new Map<string | undefined, (target: string) => void>();
-  return async (argument?: unknown, env?: Record<string, string>) => {
+  async function open(argument, options) {
     const key = JSON.stringify(argument);
     if (!copies.has(key)) {
-      const chat = await testCoach({ now });
+      // Other test files share the copy, and may read its pages.
+      const chat = await (from ? from.open(undefined, { writesPages: true }) : testCoach({ now, writesPages: true }));
       await prepare(chat, argument);
       copies.set(key, copyOf(chat.folder));
     }
-    const chat = await testCoach({ now, env, fill: copies.get(key) });
+    const chat = await testCoach({ now, ...options, fill: copies.get(key) });
     chat.coach.store.meta.set(FOLDER_KEY, chat.plansFolder);
     return chat;
-  };
+  }
+  return Object.assign((argument?: unknown, env?: Record<string, string>) => open(argument, { env }), { open });
 }

@@ -1,7 +1,7 @@
 import { type Guides, openGuides as parseGuides } from "../../src/coach/guides.ts";
 import { packagedSkillsFolder } from "../../src/package.ts";
 
-// vitest.config.ts gives this to src/app.ts, since parsing the guides is most of the cost of a new coach.
+// source-hooks.mjs gives this to src/app.ts, since parsing the guides is most of the cost of a new coach.
 
 let packaged: Guides | undefined;
 

@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SaxesParser } from "saxes";
-import { expect, it, vi } from "vitest";
-import { activityData, volumeData } from "../../src/coach/notebook/chart-data.ts";
+import { expect, it } from "vitest";
+import { activityData, loadData, volumeData } from "../../src/coach/notebook/chart-data.ts";
 import { chartPages } from "../../src/coach/notebook/chart-pages.ts";
+import { SEAL, sealedPage } from "../../src/coach/notebook/sealed-pages.ts";
 import { analyzeActivity } from "../../src/coach/review/analyze-activity.ts";
 import { situationOf } from "../../src/coach/situation.ts";
 import { swimUnitOf } from "../../src/text/swim-text.ts";
@@ -11,8 +12,6 @@ import * as charts from "../../src/views/charts/index.ts";
 import { testCoach } from "../support/coach.ts";
 import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { running, watchWearer } from "../support/recorded-runs.ts";
-
-vi.mock("../../src/views/charts/index.ts", { spy: true });
 
 const ENGLISH = { language: "en", units: "metric" } as const;
 
@@ -65,16 +64,15 @@ it("draws a debriefed run once, again when it changes, and without a heart rate 
   expect(activityData(await analyzeActivity(coach, "a1"), "metric")?.points[50]).toMatchObject({ hr: 140 });
 
   for (const debrief of [{ feedback: { insight: "Steady" } }, { bad_hr: true }]) {
-    vi.clearAllMocks();
     await call("debrief_activity", { id: "a1", ...debrief });
-    await publish();
-    const drawings = vi.mocked(charts.activityChart).mock.results.map(({ value }) => textsOf(value));
-    expect(drawings.at(-1)?.includes("Heart rate")).toBe(!debrief.bad_hr);
+    const { text } = (await publish()).find(({ fileName }) => fileName === "charts/a1.svg");
+    expect(textsOf(text).includes("Heart rate")).toBe(!debrief.bad_hr);
   }
 
-  vi.clearAllMocks();
-  expect((await publish()).map(({ fileName }) => fileName)).toEqual(["charts/load.svg"]);
-  expect(charts.loadChart).not.toHaveBeenCalled();
+  // Drawing it again would lose the mark.
+  const marked = sealedPage("charts/load.svg", `Mark\n${SEAL}\n`, [loadData(coach, situationOf(coach)), ENGLISH]);
+  writeFileSync(join(plansFolder, marked.fileName), marked.text);
+  expect(await publish()).toEqual([marked]);
   writeFileSync(join(plansFolder, "charts/a1.svg"), "broken");
   expect((await publish()).map(({ fileName }) => fileName)).toContain("charts/a1.svg");
 });

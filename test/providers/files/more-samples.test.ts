@@ -2,7 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { wellnessByDay } from "../../../src/domain/athlete/wellness/wellness.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const folder = new URL("../../../../shared/samples/more/", import.meta.url);
 const all = existsSync(folder) ? JSON.parse(readFileSync(new URL("expected.json", folder), "utf8")) : [];

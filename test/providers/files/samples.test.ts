@@ -5,8 +5,10 @@ import { fitnessRules } from "../../../sports/running/fitness/rules.ts";
 import { sampleOf } from "../../../sports/running/fitness/samples.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { mean, sum } from "../../../src/domain/measures/numbers.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { decode } from "./decode.ts";
+
+withoutPages();
 
 const folder = new URL("../../../../shared/samples/files/", import.meta.url);
 const present = existsSync(folder);

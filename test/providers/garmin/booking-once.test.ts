@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { fakeGarmin } from "../../fakes/garmin.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 import { connectHome, started } from "../../support/services.ts";
+
+withoutPages();
 
 const isBooking = (method) => (request) => request.method === method && request.path.includes("/schedule/");
 

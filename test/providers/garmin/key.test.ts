@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { garminProvider } from "../../../providers/garmin/index.ts";
 import { fakeGarmin } from "../../fakes/garmin.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { connectHome, started } from "../../support/services.ts";
 import { APRIL, ask, garminWith, RUN, scripted } from "./setup.ts";
+
+withoutPages();
 
 async function syncedByKey() {
   const fake = await started(fakeGarmin());

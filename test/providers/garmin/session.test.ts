@@ -3,6 +3,7 @@ import { inspect, promisify } from "node:util";
 import { describe, expect, it, vi } from "vitest";
 import { openEndpoints } from "../../../providers/garmin/endpoints.ts";
 import { temporaryAthlete } from "../../support/folders.ts";
+import { CHILD_FLAGS } from "../../support/node-flags.ts";
 import { connectHome, worded } from "../../support/services.ts";
 import { APRIL, ask, garminWith, RUN } from "./setup.ts";
 
@@ -18,7 +19,8 @@ describe("renewing a sign-in", () => {
     connectHome(home, fake);
     fake.auth.expireAccessTokens();
     const options = { env: { ...env, ...fake.env } };
-    const call = () => promisify(execFile)(process.execPath, ["dist/cli.js", "call", "check_connections"], options);
+    const call = () =>
+      promisify(execFile)(process.execPath, [...CHILD_FLAGS, "dist/cli.js", "call", "check_connections"], options);
     for (const { stdout } of await Promise.all([call(), call()])) {
       expect(JSON.stringify(JSON.parse(stdout))).toMatch(/Garmin/);
       expect(stdout).not.toMatch(/failed|expired/i);

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
 import { fakeGarmin } from "../../fakes/garmin.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 import { connectHome, started } from "../../support/services.ts";
+
+withoutPages();
 
 async function setUp(env = {}) {
   const fake = await started(fakeIntervals());

@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { inertProse } from "../../../providers/intervals/calendar/step-text.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 import { connectHome, started } from "../../support/services.ts";
 import { ask, connected, DAYS } from "./connected.ts";
+
+withoutPages();
 
 const RUN = { start: `${dayOf(-2)}T05:00:00Z`, distanceM: 10_000, durationS: 2520, avgHr: 170 };
 

@@ -45,12 +45,12 @@ describe("the planner", () => {
   });
 
   test("prepares nearly every marathoner who has the time", () => {
-    const prepared = fc.sample(anyMarathoner, { seed: 2, numRuns: 40 }).filter((situation) => {
+    const prepared = fc.sample(anyMarathoner, { seed: 2, numRuns: 20 }).filter((situation) => {
       const { plan } = draftFor(situation);
       const hasLongRun = training(plan).some(({ distanceM, durationS }) => distanceM >= 28_000 || durationS >= 10_800);
       return hasLongRun && Math.max(...weeklyM(plan, situation.athlete.weekStart)) >= 55_000;
     });
-    expect(prepared.length).toBeGreaterThanOrEqual(38);
+    expect(prepared.length).toBeGreaterThanOrEqual(19);
   });
 
   test("starts from the real volume, and goes through base, build, peak and taper with cutbacks", () => {

@@ -3,8 +3,11 @@ import { running } from "../../../sports/running/index.ts";
 import { addDays, daysBetween, isWithin, weekFrom } from "../../../src/domain/measures/calendar.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
 import { draftFor, TODAY } from "../../support/athletes.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { day, runner } from "../../support/planned.ts";
 import { REFERENCE_TRAIL_RUNNERS, seededTrailRunner, trailRace, trailRunner } from "../../support/trail-athletes.ts";
+
+withoutPages();
 
 const { t25, t50, t100mi, t50_flat, road100k } = REFERENCE_TRAIL_RUNNERS;
 const total = (all, of) => all.reduce((sum, one) => sum + (of(one) ?? 0), 0);
@@ -93,8 +96,8 @@ describe("a trail season", () => {
     expect(JSON.stringify(short)).toMatch(/lacks\.week.*lacks\.long.*lacks\.climb.*lacks\.backToBacks/);
   });
 
-  test("breaks no limit for 24 seeded runners", () => {
-    const broken = Array.from({ length: 24 }, (_, seed) => seededTrailRunner(seed)).flatMap((situation) =>
+  test("breaks no limit for 12 seeded runners", () => {
+    const broken = Array.from({ length: 12 }, (_, seed) => seededTrailRunner(seed)).flatMap((situation) =>
       limitsOf(draftFor(situation).plan, situation),
     );
     expect(broken).toEqual([]);

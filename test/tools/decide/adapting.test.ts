@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { withoutPages } from "../../support/coach.ts";
 import { day, MARATHON, plannedRunner } from "../../support/planned.ts";
+
+withoutPages();
 
 const HALF = { name: "Spring", date: day(55), distance: "half" };
 

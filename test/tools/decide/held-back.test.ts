@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { withoutPages } from "../../support/coach.ts";
 import { day, runner } from "../../support/planned.ts";
+
+withoutPages();
 
 const ULTRA = { name: "Ridge", date: day(41), distance: "80km", event: "trail", climb: "4000m" };
 

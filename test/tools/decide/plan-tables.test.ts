@@ -7,8 +7,10 @@ import { range } from "../../../src/domain/measures/numbers.ts";
 import { printWorkout } from "../../../src/domain/workout/notation/print.ts";
 import { RESULT_LIMIT_CHARS } from "../../../src/tools/result-size.ts";
 import { workbook } from "../../fixtures/workbook.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, runner } from "../../support/planned.ts";
+
+withoutPages();
 
 /** Proposes a file, and gives each workout as `days from today: its notation`. Today is a Monday. */
 async function withFiles(goal?: object) {

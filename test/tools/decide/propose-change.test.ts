@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, plannedRunner, runner } from "../../support/planned.ts";
 
 const HARD = "15min @E, 4x(1km @T, 1min jog), 10min @E";
 
 describe("the athlete's own edits", () => {
+  withoutPages();
+
   test("a move shows only that workout, costs little, and waits for apply", async () => {
     const { call, preview, apply, on } = await plannedRunner(MARATHON);
     await call("update_athlete", { availability: ["tue", "wed", "thu", "fri", "sat", "sun"].map((day) => ({ day })) });
@@ -109,6 +112,8 @@ describe("the athlete's own edits", () => {
 });
 
 describe("the past", () => {
+  withoutPages();
+
   test("a missed workout may move within its week, and no further; a done one stays", async () => {
     const { goTo, log, refused, preview, apply, on } = await plannedRunner(MARATHON);
     goTo(3);
@@ -131,6 +136,8 @@ describe("the past", () => {
 });
 
 describe("repairs", () => {
+  withoutPages();
+
   test("illness clears its days in every sport, eases the return, adds nothing, and can be undone", async () => {
     const { edit, plan, preview } = await plannedRunner(MARATHON);
     await edit({ op: "add", date: day(4), text: "45min", sport: "swimming" });

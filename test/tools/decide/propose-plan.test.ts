@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, runner } from "../../support/planned.ts";
+
+withoutPages();
 
 describe("a written plan", () => {
   const workouts = [

@@ -4,7 +4,10 @@ import { findingsOn } from "../../../src/coach/sports.ts";
 import { daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+
+withoutPages();
 
 const PAIN = { kind: "pain", note: "Sore", area: "calf", level: 1 };
 const HILLS = "15min @E, 6x(1min @RPE8 6% incline, 2min jog), 10min @E";

@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { type RunLeg, runSamples, times, writeRun } from "../../fixtures/runs.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const TODAY = "2026-12-25";
 const easy = (min: number): RunLeg => ({ min, pace: 335, hr: 138 });

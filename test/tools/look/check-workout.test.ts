@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 /** VDOT 50, whose threshold pace is 4:15/km. */
 async function runner(units = "metric") {

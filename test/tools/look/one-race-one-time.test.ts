@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { parseDurationS } from "../../../src/domain/measures/quantities.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { day, plannedRunner, runner } from "../../support/planned.ts";
+
+withoutPages();
 
 async function pacesOf({ call, plan }, distance, name) {
   const race = plan().workouts.find(({ raceId }) => raceId);

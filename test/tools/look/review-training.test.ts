@@ -2,9 +2,11 @@ import { describe, expect, test } from "vitest";
 import { addDays, weekdayOf } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { run } from "../../support/athletes.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { day, plannedRunner } from "../../support/planned.ts";
 import { plannedAthlete } from "../../support/planned-athlete.ts";
+
+withoutPages();
 
 /** Puts records straight into the store, since a debrief or a file is the only way to many of these facts. */
 function recording(chat) {

@@ -4,7 +4,9 @@ import { describe, expect, it } from "vitest";
 import { exportEverything } from "../../../src/coach/data/export.ts";
 import { recordActivities } from "../../../src/coach/records/record-activity.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const SAMPLES = resolve("../shared/samples/files");
 const tenK = { date: "2026-04-22", sport: "running", distance: "10km", duration: "50min" };

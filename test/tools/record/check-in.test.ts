@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+
+withoutPages();
 
 /** Tuesday, before a threshold run, after 50 steady mornings and a week at `week`. */
 async function tuesday(week = {}, usual = { hrvRmssdMs: 60 }) {

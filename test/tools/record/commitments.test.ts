@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { day, MARATHON, runner } from "../../support/planned.ts";
+
+withoutPages();
 
 test("commitments are read as people give them, and reach the plan", async () => {
   const { call } = await runner(MARATHON);

@@ -3,8 +3,10 @@ import { trainingLoad } from "../../../src/coach/daily/training-load.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { heartRateAnchors } from "../../../src/domain/athlete/heart-rate.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { running, standing, watchWearer } from "../../support/recorded-runs.ts";
+
+withoutPages();
 
 const race = (date, duration) => ({ date, sport: "running", distance: "10km", duration, race: true });
 const numberOf = (questions, text) => questions.find((question) => text.test(question.text))?.number;

@@ -6,9 +6,11 @@ import { situationOf } from "../../../src/coach/situation.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { screenOf } from "../../support/screens.ts";
 import { connectHome, started } from "../../support/services.ts";
+
+withoutPages();
 
 const TODAY = "2027-03-01";
 const NOW = `${TODAY}T18:00:00Z`;

@@ -5,7 +5,9 @@ import { fitnessModel } from "../../../sports/running/fitness/model.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { activityLoads } from "../../../src/domain/activity/load.ts";
 import { workbook } from "../../fixtures/workbook.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const log = (...rows) => ["Date,km,Time", ...rows.map((row) => `2026-04-${row}`)].join("\n");
 

@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { recentRunning } from "../../../sports/running/history/recent-running.ts";
 import { recordActivities } from "../../../src/coach/records/record-activity.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+
+withoutPages();
 
 function recorded({ coach }, day, time, km, more = {}) {
   const start = `${dayOf(day)}T${time}:00Z`;

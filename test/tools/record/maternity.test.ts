@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
 import { running } from "../../../sports/running/index.ts";
+import { situationOf } from "../../../src/coach/situation.ts";
 import { alarmsIn } from "../../../src/domain/athlete/health/alarm-words/index.ts";
+import { restrictionsOf } from "../../../src/domain/athlete/health/restriction.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { draftFor } from "../../support/athletes.ts";
+import { withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, plannedRunner, runner } from "../../support/planned.ts";
 import { seededAthlete } from "../../support/seeded-athletes.ts";
+
+withoutPages();
 
 const PREGNANT = { kind: "pregnancy", note: "Expecting", due_date: day(200) };
 const EASY = { running: "easy", max_time: "45min" };
@@ -143,4 +148,13 @@ test.each(["pregnancy", "postpartum"] as const)("any athlete's plan in %s is eas
     const faults = plan.workouts.filter((one) => !isEasy(one) || (one.sport === "running" && one.durationS > 2400));
     expect([seed, faults, running.check(plan, situation).filter(isBlocking)]).toEqual([seed, [], []]);
   }
+});
+
+test("the run/walk weeks after a birth count from the first run, not from the week of the clearance", async () => {
+  const { call, coach, setNow } = await testCoach({ now: "2027-01-04T07:00:00Z" });
+  await call("log_health", { kind: "postpartum", date: "2026-10-01", note: "birth", clinician: { running: "easy" } });
+  setNow("2027-01-09T18:00:00Z");
+  await call("log_activity", { date: "2027-01-09", sport: "running", distance: "2km", duration: "20:00" });
+  const weeks = restrictionsOf([], situationOf(coach)).filter(({ longestBoutS }) => longestBoutS);
+  expect(weeks.map(({ to }) => to)).toEqual(["2027-01-15", "2027-01-22", "2027-01-29", "2027-02-05"]);
 });

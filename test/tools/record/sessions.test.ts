@@ -3,16 +3,21 @@ import { recentRunning } from "../../../sports/running/history/recent-running.ts
 import { situationOf } from "../../../src/coach/situation.ts";
 import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
 import { run, situationWith } from "../../support/athletes.ts";
-import { testCoach } from "../../support/coach.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+import { dayOf, plannedAthlete, plannedAthleteAfter } from "../../support/planned-athlete.ts";
+
+withoutPages();
 
 // The plan: Tuesday w1 threshold, w2 and w3 8km easy, Saturday w4 6km easy, Sunday w5 15km long, and the same again.
 
+const withRuns = plannedAthleteAfter(async ({ ran }) => {
+  for (const day of [-18, -16, -15, -13, -12, -11, -9, -8, -6, -5, -4, -2, -1])
+    await ran(day, "8km", "46min", { avg_hr: 140 });
+});
+
 /** With three weeks of 8km runs at 5:45/km and 140 bpm behind them. */
 async function runner() {
-  const athlete = await plannedAthlete();
-  for (const day of [-18, -16, -15, -13, -12, -11, -9, -8, -6, -5, -4, -2, -1])
-    await athlete.ran(day, "8km", "46min", { avg_hr: 140 });
+  const athlete = await withRuns();
   const workout = async (id, day = 0) =>
     (await athlete.call("get_plan", { date: dayOf(day) })).week.workouts.find((one) => one.id === id);
   return {

@@ -4,8 +4,10 @@ import { describe, expect, test } from "vitest";
 import { fakeGarmin } from "../../fakes/garmin.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
 import { fakeStrava } from "../../fakes/strava.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { connectHome, started } from "../../support/services.ts";
+
+withoutPages();
 
 const day = (ofMay: number) => `2026-05-${String(ofMay).padStart(2, "0")}`;
 
