@@ -5,7 +5,7 @@ import { alarmsIn } from "../../../src/domain/athlete/health/alarm-words/index.t
 import { restrictionsOf } from "../../../src/domain/athlete/health/restriction.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { draftFor } from "../../support/athletes.ts";
-import { withoutPages } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, plannedRunner, runner } from "../../support/planned.ts";
 import { seededAthlete } from "../../support/seeded-athletes.ts";
 
