@@ -7,7 +7,7 @@ import type { Activity, ActivityDetail, ActivityFacts, Performance } from "./act
 import { confirmedBy, type Debrief } from "./debrief/debrief.ts";
 import { DOUBT_RULES } from "./doubt/rules.ts";
 import { heartRateFaults } from "./recording/heart-rate-faults.ts";
-import { isPedalled, saysAssisted, settledPower } from "./recording/ride-measures.ts";
+import { isPedalled, lateRideMeasures, saysAssisted, settledPower } from "./recording/ride-measures.ts";
 import { inPool, isSameSwimDistance, mendedDistanceM } from "./swim/measures.ts";
 
 export const CORRECTION_RULES = {
@@ -139,7 +139,7 @@ function hasFigures(facts: ActivityFacts, figures: NonNullable<Corrections["conf
 interface AthletesWord {
   corrections: Corrections;
   debrief: Debrief | undefined;
-  /** Called only when an answer names a part of the recording. */
+  /** Called only when an answer names a part of the recording, or a ride's power has not been measured. */
   readDetail(): ActivityDetail | undefined;
 }
 
@@ -156,8 +156,9 @@ function swimAfter(
 }
 
 /** The sources' figures, overridden first by debrief answers and then by the athlete's corrections. */
-export function withCorrections(measured: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
+export function withCorrections(merged: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
   const { debrief, readDetail } = word;
+  const measured = { ...merged, ...lateRideMeasures(merged, word.corrections.sport ?? merged.sport, readDetail) };
   const { outdoors, isOneOuting, confirmedAs, ...corrections } = word.corrections;
   const onBelt = (corrections.beltMPerS ?? corrections.inclinePercent) !== undefined;
   const { poolLengthM } = corrections;

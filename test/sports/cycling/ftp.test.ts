@@ -139,20 +139,17 @@ test("an FTP is stated, tested, doubted and cleared through the tools", async ()
   expect((await refusal("log_activity", tooFast)).message).toMatch(/faster than any bike race/);
 });
 
-test("a GPX file's power is listed and exported, until the athlete disowns it", async () => {
+test("the power in a GPX file that names no sport is listed and exported, until the athlete disowns it", async () => {
   const { call, coach, folder } = await testCoach({ now: NOW });
   const point = (at) =>
-    `<trkpt lat="${at * 0.00035}" lon="0"><time>${new Date(Date.UTC(2027, 0, 9, 9, 0, at * 5)).toISOString()}</time><extensions><power>${at === 50 ? 4000 : 200}</power><cad>88</cad></extensions></trkpt>`;
-  writeFileSync(
-    join(folder, "ride.gpx"),
-    `<gpx><trk><type>cycling</type><trkseg>${range(300).map(point).join("")}</trkseg></trk></gpx>`,
-  );
+    `<trkpt lat="${at * 0.00035}" lon="0"><time>${new Date(Date.UTC(2027, 0, 9, 9, 0, at * 5)).toISOString()}</time><extensions><power>${at === 50 ? 4000 : 200}</power></extensions></trkpt>`;
+  writeFileSync(join(folder, "ride.gpx"), `<gpx><trk><trkseg>${range(300).map(point).join("")}</trkseg></trk></gpx>`);
   await call("import_files", { paths: ["ride.gpx"] });
+  await call("log_activity", { id: "a1", sport: "cycling" });
   const [row] = (await call("list_activities")).activities;
   expect(row).toMatchObject({
     avg_power: "200W",
     normalized_power: "200W",
-    cadence: "88rpm",
     speed: "27.9km/h",
     power_faults: "5s of spikes left out",
   });

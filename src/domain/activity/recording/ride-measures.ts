@@ -76,6 +76,17 @@ export function rideMeasures(facts: ActivityFacts, detail: ActivityDetail): Part
   };
 }
 
+/** For a recording that named no sport, and is known to be a ride only from another source or from the athlete. */
+export function lateRideMeasures(
+  facts: ActivityFacts,
+  sport: SportName,
+  readDetail: () => ActivityDetail | undefined,
+): Partial<ActivityFacts> {
+  const isUnmeasured = facts.avgPowerW && !facts.powerBests && !facts.powerFaults;
+  const detail = isUnmeasured && isPedalled(sport) && facts.sport !== "running" && readDetail();
+  return detail ? rideMeasures({ ...facts, sport }, detail) : {};
+}
+
 const ASSISTED =
   /(?<![\p{L}\d])(e[_-]?(bik(e|ing)|mtb|mountain[\s_-]?bik|gravel|road|velo|vélo|fiets)|^e (bik|mtb|mountain)|pedelec|vae\b|vttae|electric[\s-](bi[kc]|ride|mountain))|(vélo|vtt).{0,14}électrique|bici\p{L}* (eléctrica|elettrica|elétrica)|電動|电动|电助力|電輔|전기 ?자전거|Eバイク/iu;
 
@@ -91,7 +102,8 @@ export function settledPower(measured: ActivityFacts, corrected: ActivityFacts):
   const none = { ...NO_POWER, ...(isPedalled(measured.sport) && { decouplingShare: undefined }) };
   if (corrected.powerIgnored) return { ...none, powerFaults: undefined };
   if (isRestated) return { ...none, powerFaults: undefined, avgPowerW };
-  if (isPedalled(sport) !== isPedalled(measured.sport)) return { ...none, powerFaults: undefined };
+  if (isPedalled(sport) !== isPedalled(measured.sport) && !(isPedalled(sport) && measured.sport === "other"))
+    return { ...none, powerFaults: undefined };
   if (!isPedalled(sport)) return normalizedW === undefined ? {} : { normalizedPowerW: undefined };
   if (
     isBeyondAnyone({ durationS, watts: avgPowerW ?? 0 }) ||
