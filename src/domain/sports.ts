@@ -3,6 +3,7 @@ import type { FitnessBySport } from "./athlete/fitness.ts";
 import { DEFAULT_SPORT, LATELY_DAYS, trainedSports } from "./athlete/trained-sports.ts";
 import { addDays } from "./measures/calendar.ts";
 import { maxBy, sum } from "./measures/numbers.ts";
+import type { Plan } from "./plan/plan.ts";
 import type { Sport } from "./ports/sport.ts";
 import type { Situation } from "./situation.ts";
 
@@ -33,4 +34,15 @@ export function assessFitness(sports: readonly Sport[], situation: Situation): F
       return assessed && (name === DEFAULT_SPORT || Object.keys(assessed).length > 0) ? [[name, assessed]] : [];
     }),
   );
+}
+
+/** Of this fitness, what a plan may pin, show or propose: that of the sports in it, and of the athlete's first sport. With no plan, that of all that they train. */
+export function fitnessHeldBy(
+  plan: Pick<Plan, "workouts"> | undefined,
+  fitness: FitnessBySport,
+  situation: Situation,
+): FitnessBySport {
+  const held = new Set<string>(plan?.workouts.map(({ sport }) => sport));
+  for (const sport of trainedSports(situation).slice(0, plan ? 1 : undefined)) held.add(sport);
+  return Object.fromEntries(Object.entries(fitness).filter(([sport]) => held.has(sport)));
 }

@@ -1,7 +1,7 @@
 import type { Day } from "../domain/measures/calendar.ts";
 import { weekdayOf } from "../domain/measures/calendar.ts";
 import { CLUB_TEMPLATE, isAbsentOn } from "../domain/plan/commitments.ts";
-import { timedPrescription } from "../domain/plan/edits/timed-workouts.ts";
+import { committedTo } from "../domain/plan/edits/timed-workouts.ts";
 import { isPast } from "../domain/plan/plan-history.ts";
 import type { Workout } from "../domain/workout/workout.ts";
 import type { Calendar } from "./season.ts";
@@ -15,13 +15,11 @@ export function commitmentsIn(
   return days
     .filter((date) => date >= start && date <= end && !isAbsentOn(date, restrictions))
     .flatMap((date) =>
-      clubWorkouts.flatMap(({ day, name, sport, steps, isHard = false }): Workout[] => {
+      clubWorkouts.flatMap((club): Workout[] => {
+        const { day, name, sport } = club;
         if (day !== weekdayOf(date) || sport === undefined || isPast({ date, sport }, situation)) return [];
-        const prescription = timedPrescription(sport, steps, situation);
-        const quality = prescription.quality || isHard;
-        return [
-          { ...prescription, quality, template: CLUB_TEMPLATE, id: request.nextId(), date, name, priority: "normal" },
-        ];
+        const prescription = committedTo(sport, club, situation);
+        return [{ ...prescription, template: CLUB_TEMPLATE, id: request.nextId(), date, name, priority: "normal" }];
       }),
     );
 }

@@ -19,6 +19,7 @@ import { timedGoals } from "../domain/plan/by-time/needs.ts";
 import { commitmentCautions, repairedCommitments } from "../domain/plan/commitments.ts";
 import type { Judge } from "../domain/plan/edits/change.ts";
 import { repairerFor } from "../domain/plan/edits/judge.ts";
+import { inTheirSports } from "../domain/plan/edits/stand-ins.ts";
 import { demandsOf } from "../domain/plan/events.ts";
 import { footingOn } from "../domain/plan/footing.ts";
 import type { Plan, PlanDraft } from "../domain/plan/plan.ts";
@@ -115,7 +116,8 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   };
   const laidDown: PlanDraft = { ...draft, plan, cautions: [...draft.cautions, ...cautions] };
   const byOwn = planners.reduce((soFar, planner) => planner.finish(soFar, weeks), laidDown);
-  const finished = timed?.finish(byOwn, weeks) ?? byOwn;
+  const written = { ...byOwn, plan: inTheirSports(byOwn.plan, judge) };
+  const finished = timed?.finish(written, weeks) ?? written;
   const isMixed = new Set(finished.plan.workouts.map(({ sport }) => sport)).size > 1;
   if (!isMixed && !timed) return finished;
   // Each sport has kept its own limits. Together they can still pass one.

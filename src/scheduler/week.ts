@@ -1,7 +1,7 @@
 import { availableS } from "../domain/athlete/availability.ts";
 import { type Day, eachDay, WEEKDAYS, weekdayOf, weekFrom } from "../domain/measures/calendar.ts";
 import { maxBy, range, sum } from "../domain/measures/numbers.ts";
-import { timedPrescription } from "../domain/plan/edits/timed-workouts.ts";
+import { committedTo } from "../domain/plan/edits/timed-workouts.ts";
 import { SEASON_RULES } from "../domain/plan/season-rules.ts";
 import type { DaySlot, Layout, ScheduledWeek, SportPlanner, WeekNeeds } from "../domain/ports/schedule.ts";
 import type { Workout } from "../domain/workout/workout.ts";
@@ -82,7 +82,7 @@ export function weekFiller(
   }
 
   const hardCommitments = (situation.athlete.clubWorkouts ?? []).filter(
-    ({ sport, steps, isHard }) => sport && (isHard || timedPrescription(sport, steps, situation).quality),
+    (club) => club.sport && committedTo(club.sport, club, situation).quality,
   );
   const isBesideHard = (date: Day): boolean =>
     hardCommitments.some(({ day }) => daysApart(WEEKDAYS.indexOf(day), dayNumber(date)) <= 1);

@@ -1,6 +1,6 @@
+import { standInFor } from "../../../src/domain/athlete/health/cross-training.ts";
 import {
   allowedS,
-  crossTrainingSession,
   HEALTH_RULES,
   type Restriction,
   restrictionsOn,
@@ -44,7 +44,11 @@ function judgeRun(run: PlannedRun, { restrictions, log, situation }: CheckContex
     return [aboutRun(rule, run, WORTH_A_NOTE, words)];
   }
   if (capS === 0 || run.race) {
-    const instead = crossTraining && !run.race && crossTrainingSession(crossTraining, run.durationS);
+    const role = run.workout.kind === "long" ? "long" : run.quality ? "quality" : "easy";
+    const instead =
+      crossTraining &&
+      !run.race &&
+      standInFor(crossTraining, { date: run.date, durationS: run.durationS, role }, restrictions);
     return [
       aboutRun(
         rule,
@@ -53,7 +57,10 @@ function judgeRun(run: PlannedRun, { restrictions, log, situation }: CheckContex
         {
           message: run.race ? message("finding.raceBarred", { why }) : message("finding.runBarred", { why }),
           repair: instead
-            ? message("repair.crossTrain", { time: { durationS: instead.durationS }, sport: { sport: instead.sport } })
+            ? message(instead.standsFor === "quality" ? "repair.crossTrainHard" : "repair.crossTrain", {
+                time: { durationS: instead.durationS },
+                sport: { sport: instead.sport },
+              })
             : message("repair.dropForGood"),
           remedies: instead
             ? [{ op: "replace", id: run.workout.id, prescription: instead }]

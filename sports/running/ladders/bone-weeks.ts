@@ -1,5 +1,6 @@
 import type { BoneReturn } from "../../../src/domain/athlete/health/bone-return.ts";
-import { crossTrainingSession, restrictionsOn, weekCapIn } from "../../../src/domain/athlete/health/restriction.ts";
+import { standInFor } from "../../../src/domain/athlete/health/cross-training.ts";
+import { restrictionsOn, weekCapIn } from "../../../src/domain/athlete/health/restriction.ts";
 import { addDays, type Day, weekFrom } from "../../../src/domain/measures/calendar.ts";
 import { clamp, sum } from "../../../src/domain/measures/numbers.ts";
 import type { DaySlot } from "../../../src/domain/ports/schedule.ts";
@@ -47,6 +48,14 @@ export function fillBoneWeek(start: Day, slots: readonly DaySlot[], bone: BoneRe
   // One day stays free of everything.
   for (const { date, timeS } of free.slice(0, -1).slice(0, CROSS_TRAINING.days)) {
     if (sport)
-      planner.place(date, crossTrainingSession(sport, Math.min(timeS, minutes(CROSS_TRAINING.min))), "optional");
+      planner.place(
+        date,
+        standInFor(
+          sport,
+          { date, durationS: Math.min(timeS, minutes(CROSS_TRAINING.min)), role: "easy" },
+          restrictions,
+        ),
+        "optional",
+      );
   }
 }

@@ -15,7 +15,7 @@ import { Progress, roomFor } from "./progress.ts";
 import type { Room } from "./sets.ts";
 import { type Swimmer, swimmerOf } from "./swimmer.ts";
 
-const UNBROKEN_ARGUMENT = "update_athlete: training, with sport swimming and unbroken";
+const UNBROKEN_ARGUMENT = "update_athlete: training_now, with sport swimming and a distance as longest";
 
 /** The swims before the season: those of the plan in force that are past, and those that the new one keeps. */
 function earlierSwims(plan: Plan, { situation, start }: Season): Workout[] {

@@ -4,13 +4,14 @@ import { racesKey, upcomingRaces } from "../../domain/athlete/goal.ts";
 import { guidanceOn, openIssues } from "../../domain/athlete/health/health-guidance.ts";
 import type { JournalEntry } from "../../domain/athlete/journal.ts";
 import { lessonsFor, occasionsToday } from "../../domain/athlete/lessons.ts";
+import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { daysBetween, isWithin, weekFrom } from "../../domain/measures/calendar.ts";
 import { type Finding, isBlocking, isShortfall } from "../../domain/plan/finding.ts";
 import { type Matching, matchingOf } from "../../domain/plan/matching/matching.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
 import type { TrainingSummary } from "../../domain/ports/sport.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { assessFitness, mainSport } from "../../domain/sports.ts";
+import { assessFitness, fitnessHeldBy, mainSport } from "../../domain/sports.ts";
 import { type Message, message } from "../../text/message.ts";
 import type { Coach } from "../coach.ts";
 import { weekView, workoutView } from "../planning/week-views.ts";
@@ -24,7 +25,10 @@ export interface Brief {
   situation: Situation;
   mainSport: SportName;
   fitness: FitnessBySport;
+  /** In the main sport, with the questions of every sport that they train. */
   training: TrainingSummary;
+  /** The others that they train. */
+  otherSports: { sport: SportName; training: TrainingSummary }[];
   load?: TrainingLoad;
   week?: WeekView;
   today: WorkoutView[];
@@ -78,11 +82,23 @@ export function briefOf(coach: Coach, situation: Situation = situationOf(coach),
   );
   const accepted = plan?.accepted ?? [];
   const findings = plan ? findingsOn(coach, plan, situation) : [];
+  const main = mainSport(coach.sports, situation).name;
+  const trained: SportName[] = sportsInPlay(situation);
+  const otherSports = coach.sports.flatMap(({ name: sport, fitness }) =>
+    fitness && sport !== main && trained.includes(sport) ? { sport, training: fitness.recentTraining(situation) } : [],
+  );
+  const training = mainFitness(coach, situation).recentTraining(situation);
+  const all = [training, ...otherSports.map((other) => other.training)];
   return {
     situation,
-    mainSport: mainSport(coach.sports, situation).name,
-    fitness: assessFitness(coach.sports, situation),
-    training: mainFitness(coach, situation).recentTraining(situation),
+    mainSport: main,
+    fitness: fitnessHeldBy(plan, assessFitness(coach.sports, situation), situation),
+    training: {
+      ...training,
+      questions: [...new Set(all.flatMap(({ questions }) => questions))],
+      gapQuestions: all.flatMap(({ gapQuestions }) => gapQuestions),
+    },
+    otherSports,
     load: trainingLoad(coach, situation),
     week,
     today: week?.workouts.filter(({ workout }) => workout.date === today) ?? [],

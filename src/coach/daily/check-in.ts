@@ -1,10 +1,12 @@
 import { weekStartOf } from "../../domain/athlete/athlete.ts";
 import { hasAnyMoved } from "../../domain/athlete/fitness.ts";
 import { awaitsScreening, groundedBy } from "../../domain/athlete/health/health-guidance.ts";
+import { runsOnly } from "../../domain/athlete/trained-sports.ts";
 import { type Readiness, readinessOf } from "../../domain/athlete/wellness/readiness.ts";
 import { startOfWeek } from "../../domain/measures/calendar.ts";
 import type { Conditions } from "../../domain/measures/conditions.ts";
-import { type Advice, adviceFor } from "../../domain/plan/advice.ts";
+import type { Advice } from "../../domain/plan/advice.ts";
+import { adviceForDay } from "../../domain/plan/day/whole-day.ts";
 import { judgePlan } from "../../domain/plan/edits/judge.ts";
 import { offersForDay } from "../../domain/plan/edits/offers.ts";
 import { withSoundRepair } from "../../domain/plan/edits/sound-repairs.ts";
@@ -14,7 +16,7 @@ import type { Matching } from "../../domain/plan/matching/matching.ts";
 import type { WorkoutView } from "../../domain/plan/plan-view.ts";
 import type { PaceTable } from "../../domain/ports/sport.ts";
 import { asTheAthleteReads, type Situation } from "../../domain/situation.ts";
-import { mainSport } from "../../domain/sports.ts";
+import { DEFAULT_SPORT } from "../../domain/sports.ts";
 import { ruleTitle, say } from "../../text/say.ts";
 import type { Coach } from "../coach.ts";
 import { type StaleDeliveries, staleDeliveries } from "../delivery/stale.ts";
@@ -81,12 +83,19 @@ function proposalFor(
 }
 
 /** The check-in asks about a gap only once. Planning and reviews keep asking, since the answer changes them. */
-function askAboutTraining(coach: Coach, { training, situation }: Brief): string[] {
+function askAboutTraining(coach: Coach, { training, otherSports, situation }: Brief): string[] {
   // No need to ask about days off while health rules out running.
   if (groundedBy(situation.today, situation).length > 0) return [];
-  const fresh = notYetAsked(coach, training.gapQuestions);
+  // Three sports' open questions would crowd every morning, so those of the others are asked once too.
+  const others = otherSports.flatMap(({ sport, training: { questions, gapQuestions } }) =>
+    questions
+      .filter((text) => !gapQuestions.some((gap) => gap.text === text))
+      .map((text, at) => ({ key: `training:${sport}:${at}`, text })),
+  );
+  const once = [...training.gapQuestions, ...others];
+  const fresh = notYetAsked(coach, once);
   markAsked(coach, fresh, situation.today);
-  const spent = training.gapQuestions.filter((question) => !fresh.includes(question)).map(({ text }) => text);
+  const spent = once.filter((question) => !fresh.includes(question)).map(({ text }) => text);
   return training.questions.filter((text) => !spent.includes(text));
 }
 
@@ -160,7 +169,7 @@ function slowerTargets(
 export async function checkIn(
   coach: Coach,
   reported: ReportedWellness,
-  conditions: Conditions | undefined,
+  { conditions, timeS }: { conditions?: Conditions; timeS?: number },
   cancelled?: AbortSignal,
 ): Promise<CheckIn> {
   if (!isEmpty(reported))
@@ -170,7 +179,8 @@ export async function checkIn(
   // What may be stored, such as a proposal, is made from the record and never from its translation.
   const record = situationOf(coach);
   const situation = readerOf(coach, record);
-  const { name: sport } = mainSport(coach.sports, situation);
+  // One sport's table judges the weather for all of them.
+  const sport = coach.sports.find(({ workouts }) => workouts?.paceTable)?.name ?? DEFAULT_SPORT;
   const weather =
     conditions &&
     workoutsOf(coach, sport).paceTable?.(
@@ -189,7 +199,7 @@ export async function checkIn(
   const readiness = readinessOf(situation);
   const planned = brief.today.map(({ workout }) => workout);
   const adviceOn = (matching: Matching): Advice =>
-    adviceFor({
+    adviceForDay({
       situation,
       matching,
       planned,
@@ -197,7 +207,14 @@ export async function checkIn(
       readiness,
       broken: brief.broken,
       weather: weather?.verdict,
-      slowerTargets: (share) => slowerTargets(coach, brief, share, conditions),
+      timeS,
+      slowerTargets: (share, workouts) =>
+        slowerTargets(
+          coach,
+          { ...brief, today: brief.today.filter(({ workout }) => workouts.includes(workout)) },
+          share,
+          conditions,
+        ),
     });
   const advice = withRaceEve(adviceOn(brief.matching), coach, situation);
   // A health warning is shown alone, so a question would be marked as asked without being seen.
@@ -217,7 +234,7 @@ export async function checkIn(
     trainingQuestions: isWarning ? [] : askAboutTraining(coach, brief),
     problems: soundlyWorded(coach, problems.slice(0, MOST_FINDINGS), () => true, situation),
     offersPaces: !isWarning && offerPaces(coach, brief),
-    weather,
+    weather: runsOnly(situation) || planned.some((workout) => workout.sport === sport) ? weather : undefined,
     proposal,
     dropped: isWarning
       ? undefined

@@ -36,23 +36,24 @@ export function raiseDropped(
 /** The key workout that this morning's advice takes away, or else yesterday's that was missed. */
 export function droppedThisMorning(
   coach: Coach,
-  { action, remedies }: Advice,
+  { action, remedies, each }: Advice,
   isFlagged: boolean,
   matching: Matching,
   situation: Situation,
 ): Dropped | undefined {
   const { plan, today } = situation;
   const [yesterday, tomorrow] = [addDays(today, -1), addDays(today, 1)];
-  const keyOn = (day: Day): Workout | undefined =>
-    plan?.workouts.find((workout) => workout.date === day && isWorthAnotherDay(workout));
-  const [todays, missed] = [keyOn(today), keyOn(yesterday)];
-  const isHeldBack = action === "easy" || action === "rest";
-  if (todays && isHeldBack && remedies.some(({ id }) => id === todays.id))
-    return raiseDropped(coach, todays, "advised", tomorrow, situation);
-
+  const keyOn = (day: Day): Workout[] =>
+    (plan?.workouts ?? []).filter((workout) => workout.date === day && isWorthAnotherDay(workout));
+  const todays = keyOn(today).find(
+    ({ id }) => ["easy", "rest"].includes(each?.get(id) ?? action) && remedies.some((remedy) => remedy.id === id),
+  );
+  if (todays) return raiseDropped(coach, todays, "advised", tomorrow, situation);
+  const missed = keyOn(yesterday).find(
+    (workout) => seemsMissed(workout, matching, situation) || matching.outcomeOf(workout).state === "skipped",
+  );
   if (!missed) return undefined;
   const isSilent = seemsMissed(missed, matching, situation);
-  if (!isSilent && matching.outcomeOf(missed).state !== "skipped") return undefined;
   // A rest day of the plan's own is no warning, and may take it.
   const isFresh = !isFlagged && (action === "proceed" || !plan?.workouts.some(({ date }) => date === today));
   return raiseDropped(coach, missed, isSilent ? "silent" : "skipped", isFresh ? today : tomorrow, situation);

@@ -1,5 +1,7 @@
+import { isCommute } from "../../domain/activity/sessions.ts";
 import { groundedBy } from "../../domain/athlete/health/health-guidance.ts";
 import { restrictionsOf, restrictionsOn } from "../../domain/athlete/health/restriction.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import { addDays, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
 import type { Action } from "../../domain/plan/advice.ts";
 import { type CloseCall, type Matching, matchingOf } from "../../domain/plan/matching/matching.ts";
@@ -38,9 +40,11 @@ function isUnexplained(workout: Workout, matching: Matching, situation: Situatio
   const { date } = workout;
   return (
     matching.outcomeOf(workout).state === "no_evidence" &&
-    !matching.sessions.some((session) => session.date === date && session.sport === workout.sport) &&
+    !matching.sessions.some(
+      (session) => session.date === date && session.sport === workout.sport && !isCommute(session),
+    ) &&
     // Do not ask when an illness or absence explains it, or when the next sync will.
-    groundedBy(date, situation).length === 0 &&
+    groundedBy(date, situation, isByTime(workout.sport) ? workout.sport : undefined).length === 0 &&
     !restrictionsOn(date, restrictionsOf(situation.plan?.absences, situation)).some(({ allSports }) => allSports) &&
     !situation.unread.some((days) => days.cause === "stale" && isWithin(date, days))
   );

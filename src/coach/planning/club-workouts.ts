@@ -1,6 +1,7 @@
 import type { SportName } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import type { ClubWorkout } from "../../domain/athlete/athlete.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import type { Weekday } from "../../domain/measures/calendar.ts";
 import { WEEKDAYS } from "../../domain/measures/calendar.ts";
 import { floorTo, groupBy } from "../../domain/measures/numbers.ts";
@@ -50,6 +51,13 @@ function isLikelyHard(
   );
 }
 
+function inItsSport(coach: Coach, read: Prescription, situation: Situation): Pick<ClubWorkout, "text" | "totals"> {
+  const [workouts, fitness] = [workoutsOf(coach, read.sport), currentFitness(coach, situation, read.sport)];
+  const whole = workouts.reestimate(read, fitness, situation);
+  const { sport, steps, ...totals } = whole;
+  return { text: workouts.card(whole, fitness, situation).text, totals };
+}
+
 export function clubWorkoutFrom(
   coach: Coach,
   given: ClubWorkoutInput,
@@ -61,7 +69,9 @@ export function clubWorkoutFrom(
   // A class has a length and no lifts to plan, so it counts as any other sport does.
   const isClass = coach.sports.some(({ name, planning }) => name === said && planning?.role === "support");
   const sport = isClass ? "other" : said;
-  const { steps, quality, durationS } = readWorkoutField(coach, sport, field, textOf(given), situation);
+  const isPlainlyEasy = isByTime(sport) && given.text === undefined && !given.isHard;
+  const read = readWorkoutField(coach, sport, field, textOf(given) + (isPlainlyEasy ? " easy" : ""), situation);
+  const { steps, quality, durationS } = read;
   if (quality && given.isHard === false)
     throw invalid(
       message("profile.club-not-easy", { day: { weekdays: [day] } }),
@@ -75,6 +85,7 @@ export function clubWorkoutFrom(
   return {
     day,
     steps: [...padding, ...steps],
+    ...(isByTime(sport) && inItsSport(coach, { ...read, steps: [...padding, ...steps] }, situation)),
     ...known({
       name: given.name ?? (PARKRUN.test(given.text ?? "") ? given.text : undefined),
       sport: sport === DEFAULT_SPORT ? undefined : sport,
@@ -102,7 +113,8 @@ export function checkClubWorkouts(coach: Coach, situation: Situation): void {
   for (const [day, onDay] of groupBy(runs, (club) => club.day)) {
     const fix = "Send an availability that has room for it, or change club_workouts.";
     const available = availability.find((entry) => entry.day === day);
-    if (!available) throw invalid(message("profile.club-day", { day: { weekdays: [day] } }), fix);
+    if (!available || available.sports?.includes(DEFAULT_SPORT) === false)
+      throw invalid(message("profile.club-day", { day: { weekdays: [day] } }), fix);
     const steps = onDay.flatMap((club) => club.steps);
     const prescription: Prescription = { sport: DEFAULT_SPORT, kind: "club", steps, quality: false, durationS: 0 };
     const { durationS } = workoutsOf(coach, DEFAULT_SPORT).reestimate(prescription, fitness, situation);

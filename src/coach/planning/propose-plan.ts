@@ -17,7 +17,7 @@ import { type TableWorkouts, tableWorkouts } from "../../domain/plan/table/table
 import type { PlanTable } from "../../domain/ports/plan-table.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { assessFitness } from "../../domain/sports.ts";
+import { assessFitness, fitnessHeldBy } from "../../domain/sports.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { schedule } from "../../scheduler/schedule.ts";
 import { formatDay } from "../../text/format.ts";
@@ -133,7 +133,8 @@ function draftPlan(coach: Coach, wish: PlanWish, situation: Situation): PlanDraf
     : schedule(blank, { sports, situation }, { nextId, focus });
   const workouts = keepingIds(draft.plan.workouts, situation.plan?.workouts ?? []);
   const assumptions = [...(ofTable?.assumptions ?? []), ...draft.assumptions];
-  return { ...draft, assumptions, ofTable, plan: numbered(coach, { ...draft.plan, workouts }) };
+  const fitness = fitnessHeldBy(draft.plan, draft.plan.fitness, situation);
+  return { ...draft, assumptions, ofTable, plan: numbered(coach, { ...draft.plan, fitness, workouts }) };
 }
 
 export function proposePlan(coach: Coach, wish: PlanWish): PlanPreview {

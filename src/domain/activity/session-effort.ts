@@ -1,15 +1,17 @@
+import { isByTime } from "../athlete/trained-sports.ts";
 import { comparableM, isRunOn } from "../measures/grade.ts";
-import { highest, median, sum } from "../measures/numbers.ts";
+import { highest, maxBy, median, sum } from "../measures/numbers.ts";
 import { MINUTE_S } from "../measures/units.ts";
 import { MATCHING_RULES } from "../plan/matching/matching-rules.ts";
 import type { RuleBook } from "../rules.ts";
-import type { Performance } from "./activity.ts";
+import type { Performance, SportName } from "./activity.ts";
 import type { Session } from "./sessions.ts";
 
 // Whether a session was hard or long for this athlete, by their own habits and never by the fitness model.
 
 interface Figures {
   mPerS?: number | undefined;
+  powerW?: number | undefined;
   avgHr?: number | undefined;
   maxHr?: number | undefined;
   durationS?: number | undefined;
@@ -29,7 +31,9 @@ export interface ReadSession extends Session {
   isLong: boolean;
 }
 
-function pacedPieces({ activities }: Session): Performance[] {
+/** Wind, hills and rests decide the speed of a ride or a swim. */
+function pacedPieces({ activities, sport }: Session): Performance[] {
+  if (isByTime(sport)) return [];
   return activities.flatMap((piece) =>
     piece.distanceM && piece.durationS ? { distanceM: comparableM(piece), durationS: piece.durationS } : [],
   );
@@ -41,6 +45,7 @@ function figuresOf(session: Session): Figures {
   const timeS = ({ durationS }: { durationS: number }): number => durationS;
   return {
     mPerS: sum(paced, ({ distanceM }) => distanceM) / sum(paced, timeS) || undefined,
+    powerW: maxBy(session.activities, timeS)?.normalizedPowerW,
     avgHr: sum(pulsed, ({ avgHr = 0, durationS }) => avgHr * durationS) / sum(pulsed, timeS) || undefined,
     maxHr: highest(session.activities, ({ maxHr = 0 }) => maxHr) || undefined,
     durationS: session.durationS,
@@ -56,6 +61,11 @@ function timeAboveS(stretches: readonly Performance[], usual: Figures, share: nu
   return stretches
     .filter(({ distanceM, durationS }) => above(distanceM / durationS, usual.mPerS) >= share)
     .map(({ durationS }) => durationS);
+}
+
+/** What one of the rule's minutes of a long session comes to. A ride must last longer to tire as much. */
+export function longMinuteS(sport: SportName, rules: RuleBook): number {
+  return MINUTE_S * (sport === "cycling" ? rules.numbers(MATCHING_RULES)["hard-or-long"].ride_long_multiple : 1);
 }
 
 export function readEffort(session: Session, usual: Figures, rules: RuleBook, own = figuresOf(session)): ReadSession {
@@ -80,9 +90,12 @@ export function readEffort(session: Session, usual: Figures, rules: RuleBook, ow
   const wasStrained =
     durationS >= rule.fast_min * MINUTE_S &&
     ((pulse >= rule.high_hr_share && faster >= 0) || Math.min(pulse, faster) >= rule.raised_share);
-  const isHard = race || effort >= rule.hard_effort || (!feltEasy && (wasFast || wasStrained));
+  const stronger = durationS >= rule.fast_min * MINUTE_S ? above(own.powerW, usual.powerW) : 0;
+  const isHard =
+    race || effort >= rule.hard_effort || (!feltEasy && (wasFast || wasStrained || stronger >= rule.very_fast_share));
   const peak = isHot ? 0 : above(own.maxHr, usual.maxHr);
-  const showsWork = veryFastS > 0 || pulse >= rule.raised_share || peak >= rule.high_hr_share;
+  const showsWork =
+    veryFastS > 0 || stronger >= rule.fast_share || pulse >= rule.raised_share || peak >= rule.high_hr_share;
   const raceS = sum(activities, (piece) => (piece.race ? piece.durationS : 0));
   const isBeyondUsual = above(durationS, usual.durationS) >= rule.long_multiple - 1;
   // On Node 20, fields that follow a spread are several times slower to add than with `assign`.
@@ -93,7 +106,7 @@ export function readEffort(session: Session, usual: Figures, rules: RuleBook, ow
     hardS: isHard ? raceS || Math.max(fastS / 2, veryFastS) || durationS / 2 : 0,
     isRaised: isHard || (!feltEasy && (showsWork || effort >= rule.hard_effort - 1)),
     feltEasy,
-    isLong: durationS >= (isBeyondUsual ? rule.long_least_min : rule.long_min) * MINUTE_S,
+    isLong: durationS >= (isBeyondUsual ? rule.long_least_min : rule.long_min) * longMinuteS(session.sport, rules),
   });
 }
 
@@ -123,6 +136,7 @@ export function readSessions(
       usual = {
         // For someone who has slowed of late, their old everyday pace is a hard run.
         mPerS: mPerS ? Math.min(mPerS, usualOf("mPerS", rule.recent_sessions) ?? mPerS) : easyMPerS,
+        powerW: session.sport === "cycling" ? usualOf("powerW") : undefined,
         avgHr: usualOf("avgHr"),
         maxHr: usualOf("maxHr"),
         durationS: usualOf("durationS"),

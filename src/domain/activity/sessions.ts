@@ -31,6 +31,22 @@ export function hasClock({ activities }: Session): boolean {
   return activities.every(({ start }) => start !== undefined);
 }
 
+const COMMUTE = /commut|\b(to|from) work\b|v[ée]lotaf|通勤|출퇴근|[出退]勤|[上下]班/i;
+
+/** A ride that its name says was a way to get somewhere. */
+export function isCommute({ sport, activities }: Session): boolean {
+  return sport === "cycling" && activities.every(({ name = "" }) => COMMUTE.test(name));
+}
+
+/** Whether these, in order, could be one ride with a long stop in it. */
+export function isSplitRide(parts: readonly Session[], rules: RuleBook): boolean {
+  const mostS = rules.numbers(MATCHING_RULES).sessions.ride_break_min * MINUTE_S;
+  return parts.every((part, at) => {
+    const [before, first] = [parts[at - 1]?.activities.at(-1), part.activities[0]];
+    return part.sport === "cycling" && !isCommute(part) && (!before || !first || gapS(before, first) <= mostS);
+  });
+}
+
 function gapS(before: Activity | undefined, after: Activity): number {
   if (!before?.start || !after.start) return Infinity;
   return (Date.parse(after.start) - Date.parse(before.start)) / 1000 - (before.elapsedS ?? before.durationS);

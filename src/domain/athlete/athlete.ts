@@ -4,7 +4,7 @@ import type { Day, Weekday, WeekStart } from "../measures/calendar.ts";
 import type { Units } from "../measures/units.ts";
 import type { RuleOverride } from "../rules.ts";
 import type { Equipment, StrengthSettings } from "../workout/lift.ts";
-import type { Block, Pool } from "../workout/workout.ts";
+import type { Block, Pool, Prescription } from "../workout/workout.ts";
 import type { Shoes } from "./shoes/pairs.ts";
 
 export interface DayAvailability {
@@ -57,6 +57,9 @@ export interface ClubWorkout {
   steps: Block[];
   /** True when it is hard, whatever its steps show. */
   isHard?: boolean;
+  /** For a ride or a swim: how its own sport writes the steps, and what it made of them. */
+  text?: string;
+  totals?: Omit<Prescription, "sport" | "steps">;
 }
 
 /** Only what the athlete told us: an absent field is unknown. */

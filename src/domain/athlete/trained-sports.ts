@@ -1,3 +1,4 @@
+import { joined, type Message, message } from "../../text/message.ts";
 import type { SportName } from "../activity/activity.ts";
 import { addDays, type Day } from "../measures/calendar.ts";
 import { CLUB_TEMPLATE } from "../plan/commitments.ts";
@@ -49,14 +50,29 @@ export function trainedSports(situation: Situation): EnduranceSport[] {
   return among([...named, ...(raced.length > 0 ? raced : sportsByHabit(situation))]);
 }
 
-/** The trained sports, and those that the plan holds other than as a commitment or in place of a run. */
+/** The trained sports, and those that a plan of their own holds other than as a commitment or in place of a run. */
 export function sportsInPlay(situation: Situation): EnduranceSport[] {
-  const own = (situation.plan?.workouts ?? []).filter(
-    ({ kind, template }) => kind !== "cross-training" && template !== CLUB_TEMPLATE,
+  const { plan, athlete } = situation;
+  const own = (plan?.isWritten ? plan.workouts : []).filter(
+    ({ sport, kind, template }) =>
+      kind !== "cross-training" && template !== CLUB_TEMPLATE && sport !== athlete.crossTraining,
   );
   return among([...trainedSports(situation), ...own.map(({ sport }) => sport)]);
 }
 
+/** A ride or a swim. Such sports are planned by time, and their speed says little about the effort. */
+export function isByTime(sport: SportName): boolean {
+  return sport !== DEFAULT_SPORT && among([sport]).length > 0;
+}
+
 export function runsOnly(situation: Situation): boolean {
   return sportsInPlay(situation).every((sport) => sport === DEFAULT_SPORT);
+}
+
+/** "running, cycling". It must be given a sport. */
+export function sportList(sports: readonly SportName[]): Message {
+  return joined(
+    "comma",
+    sports.map((sport) => message("list.item", { item: { sport } })),
+  );
 }

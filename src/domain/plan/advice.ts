@@ -1,9 +1,10 @@
 import { type Message, message } from "../../text/message.ts";
 import type { Reason } from "../../text/reasons.ts";
 import { minutesToday } from "../athlete/availability.ts";
-import { awaitsScreening, guidanceOn, openIssues } from "../athlete/health/health-guidance.ts";
+import { actionIn, awaitsScreening, guidanceOn, isToldBySport, openIssues } from "../athlete/health/health-guidance.ts";
 import { isMaternity } from "../athlete/health/maternity.ts";
 import { restrictionsOf, restrictionsOn } from "../athlete/health/restriction.ts";
+import { DEFAULT_SPORT, isByTime, runsOnly } from "../athlete/trained-sports.ts";
 import type { Readiness } from "../athlete/wellness/readiness.ts";
 import { READINESS_RULES } from "../athlete/wellness/rules.ts";
 import { addDays } from "../measures/calendar.ts";
@@ -18,7 +19,7 @@ import type { Matching } from "./matching/matching.ts";
 import { fingerprint } from "./plan-history.ts";
 
 /** From the least to the most cautious. */
-const ACTIONS = ["proceed", "reduce", "easy", "rest", "seek_care"] as const;
+export const ACTIONS = ["proceed", "reduce", "easy", "rest", "seek_care"] as const;
 export type Action = (typeof ACTIONS)[number];
 
 export interface Advice {
@@ -26,6 +27,8 @@ export interface Advice {
   reasons: Reason[];
   /** The changes to today's workouts if the advice is followed. */
   remedies: Remedy[];
+  /** By workout id, on a day whose workouts are advised one by one. */
+  each?: ReadonlyMap<string, Action>;
 }
 
 export interface Morning {
@@ -38,8 +41,10 @@ export interface Morning {
   /** Limits that the plan breaks against what was really done. */
   broken: readonly Finding[];
   weather?: WeatherAdvice;
-  /** The paces of today's hard work, when they are slowed by a share. */
-  slowerTargets(share: number): string[];
+  /** The time that the athlete says they have left today. */
+  timeS?: number;
+  /** The paces of these workouts' hard work, when they are slowed by a share. */
+  slowerTargets(share: number, workouts: readonly Workout[]): string[];
 }
 
 function isDemanding({ quality, kind }: Workout): boolean {
@@ -52,8 +57,13 @@ function hasPlanToday({ plan, today }: Situation): boolean {
   return plan.startDate <= today || plan.workouts.some(({ date }) => date >= today && date < plan.startDate);
 }
 
-function easyMinutes(situation: Situation): number {
+export function easyMinutes(situation: Situation): number {
   return minutesToday(situation.rules.numbers(READINESS_RULES)["flag-count"].easy_most_min, situation);
+}
+
+/** True when the advice must not speak of running. */
+function isOffFoot({ toDo, situation }: Morning): boolean {
+  return toDo.length > 0 ? toDo.every(({ sport }) => isByTime(sport)) : !runsOnly(situation);
 }
 
 /** The cap is an absolute time, so that an eased workout is not eased again at the next check-in. */
@@ -73,13 +83,24 @@ function fromHealth({ situation, toDo }: Morning): Advice[] {
   const isOffDay =
     restrictionsOn(today, restrictionsOf(undefined, situation)).some(({ alternateDays }) => alternateDays) &&
     activities.some(({ date, sport }) => sport === "running" && date === addDays(today, -1));
-  return openIssues(situation).map((issue) => {
+  return openIssues(situation).map((issue): Advice => {
     const { rule, advice, ...guidance } = guidanceOn(issue, situation);
+    const reasons = [{ rule, text: message("list.item", { item: advice }) }];
+    const [sport] = toDo.map((workout) => workout.sport);
+    if (
+      sport &&
+      guidance.action !== "seek_care" &&
+      isToldBySport(issue, situation) &&
+      !toDo.some(({ lifts }) => lifts)
+    ) {
+      const isResting = isOffDay && sport === DEFAULT_SPORT && (rule === "clinician-advice" || isMaternity(issue));
+      return { action: isResting ? "rest" : actionIn(sport, issue, situation), reasons, remedies: [] };
+    }
     const action = isOffDay && (rule === "clinician-advice" || isMaternity(issue)) ? "rest" : guidance.action;
     const barsOnlyRunning = action === "rest" && rule !== "fever" && rule !== "screening";
     return {
       action: barsOnlyRunning && hasOnlyOtherSports ? "easy" : action,
-      reasons: [{ rule, text: message("list.item", { item: advice }) }],
+      reasons,
       remedies: [],
     };
   });
@@ -132,19 +153,33 @@ function fromFlags(morning: Morning): Advice[] {
     const hasLifting = toDo.some(({ lifts }) => lifts);
     return advice("easy", message("advice.keepEasy", { minutes: easyMinutes(situation), hasLifting }), easing(morning));
   }
-  const targets = morning.slowerTargets(rule.slower_share).join(", ");
+  const targets = morning
+    .slowerTargets(
+      rule.slower_share,
+      toDo.filter(({ sport }) => !isByTime(sport)),
+    )
+    .join(", ");
   if (targets) return advice("reduce", message("advice.slowerPaces", { targets }));
   return toDo.length === 0 || toDo.some(isDemanding)
-    ? advice("reduce", message("advice.slowEnd"))
+    ? advice("reduce", message(isOffFoot(morning) ? "advice.lowEnd" : "advice.slowEnd"))
     : advice("proceed", message("advice.gentleEnough"));
+}
+
+/** On a trainer or in a pool. */
+function isSheltered({ setting, sport }: Workout): boolean {
+  return isByTime(sport) && (setting === "indoor" || (sport === "swimming" && setting !== "open-water"));
 }
 
 function fromWeather(morning: Morning): Advice[] {
   const { weather, situation } = morning;
-  const toDo = morning.toDo.filter(({ lifts }) => !lifts);
+  const toDo = morning.toDo.filter((workout) => !workout.lifts && !isSheltered(workout));
   if (!weather || (hasPlanToday(situation) && toDo.length === 0)) return [];
-  const { action, ...reason } = weather;
-  if (action === "easy") return [{ action, reasons: [reason], remedies: easing(morning) }];
+  const { action, rule } = weather;
+  const text = isOffFoot({ ...morning, toDo })
+    ? message(action === "easy" ? "weather.notOutdoors" : "weather.byEffort")
+    : weather.text;
+  const reason = { rule, text };
+  if (action === "easy") return [{ action, reasons: [reason], remedies: easing({ ...morning, toDo }) }];
   return [{ action: toDo.some(isDemanding) ? action : "proceed", reasons: [reason], remedies: [] }];
 }
 
@@ -184,10 +219,14 @@ function fromToday({ toDo, matching, situation: { today } }: Morning): Advice[] 
 function fromCalendar({ situation, toDo, planned, matching }: Morning): Advice[] {
   const { plan } = situation;
   const plainly = (action: Action, text: Message): Advice[] => [{ action, reasons: [{ text }], remedies: [] }];
-  if (!plan) return plainly("proceed", message("advice.noPlan"));
+  if (!plan) return plainly("proceed", message(runsOnly(situation) ? "advice.noPlan" : "advice.noPlanAny"));
   if (!hasPlanToday(situation) && plan.startDate > situation.today)
     return [{ action: "proceed", reasons: [], remedies: [] }];
-  if (!hasPlanToday(situation)) return plainly("proceed", message("advice.planEnded", { day: { day: plan.endDate } }));
+  if (!hasPlanToday(situation))
+    return plainly(
+      "proceed",
+      message(runsOnly(situation) ? "advice.planEnded" : "advice.planEndedAny", { day: { day: plan.endDate } }),
+    );
   if (planned.length === 0) return plainly("rest", message("advice.restDay"));
   if (toDo.length > 0) return [];
   const early = planned.flatMap((workout) => {
@@ -233,6 +272,9 @@ export function adviceFor(morning: Morning): Advice {
   const start = situation.plan?.startDate;
   // Beside a health warning, "keep to the usual running" would read as permission.
   if (!start || start <= situation.today || (advice.action !== "proceed" && !hasPlanToday(situation))) return advice;
-  const text = message("advice.planStarts", { day: { day: start }, hasWorkouts: hasPlanToday(situation) });
+  const text = message(runsOnly(situation) || hasPlanToday(situation) ? "advice.planStarts" : "advice.planStartsAny", {
+    day: { day: start },
+    hasWorkouts: hasPlanToday(situation),
+  });
   return openIssues(situation).length > 0 ? advice : { ...advice, reasons: [...advice.reasons, { text }] };
 }

@@ -1,9 +1,8 @@
 import { type Message, message } from "../../text/message.ts";
-import type { ReadSession } from "../activity/session-effort.ts";
+import { longMinuteS, type ReadSession } from "../activity/session-effort.ts";
 import { READINESS_RULES } from "../athlete/wellness/rules.ts";
 import { addDays } from "../measures/calendar.ts";
 import { sum } from "../measures/numbers.ts";
-import { MINUTE_S } from "../measures/units.ts";
 import type { Situation } from "../situation.ts";
 import type { Workout } from "../workout/workout.ts";
 import { shareDone } from "./matching/match-fit.ts";
@@ -14,7 +13,7 @@ import { MATCHING_RULES } from "./matching/matching-rules.ts";
 function wasAsPlanned(session: ReadSession, { workoutOf }: Matching, { rules }: Situation): boolean {
   const workout = session.activities.map(workoutOf).find(Boolean);
   if (workout?.date !== session.date || session.race || (session.isHard && !workout.quality)) return false;
-  const longS = rules.numbers(MATCHING_RULES)["hard-or-long"].long_min * MINUTE_S;
+  const longS = rules.numbers(MATCHING_RULES)["hard-or-long"].long_min * longMinuteS(session.sport, rules);
   if (session.durationS >= longS && workout.durationS < longS && workout.kind !== "long") return false;
   return shareDone(workout, session.activities) <= 1 + rules.numbers(READINESS_RULES)["day-after"].over_plan_share;
 }
@@ -22,8 +21,9 @@ function wasAsPlanned(session: ReadSession, { workoutOf }: Matching, { rules }: 
 /** What was done yesterday or today that rules out this workout. Undefined when nothing does. */
 export function tooSoonAfter(workout: Workout, matching: Matching, situation: Situation): Message | undefined {
   const { long_min, long_least_min } = situation.rules.numbers(MATCHING_RULES)["hard-or-long"];
-  const longS = long_min * MINUTE_S;
-  const isLong = workout.kind === "long" || workout.durationS >= long_least_min * MINUTE_S;
+  const longS = long_min * longMinuteS(workout.sport, situation.rules);
+  const isLong =
+    workout.kind === "long" || workout.durationS >= long_least_min * longMinuteS(workout.sport, situation.rules);
   if (workout.lifts || !(workout.quality || isLong)) return undefined;
   const days = { Today: situation.today, Yesterday: addDays(situation.today, -1) };
   for (const [name, day] of Object.entries(days)) {

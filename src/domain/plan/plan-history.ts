@@ -1,9 +1,11 @@
 import { SPORT_NAMES } from "../activity/activity.ts";
 import { weekStartOf } from "../athlete/athlete.ts";
 import { type FitnessBySport, fitnessIn } from "../athlete/fitness.ts";
+import { isByTime } from "../athlete/trained-sports.ts";
 import { addDays, type Day, startOfWeek, type WeekStart } from "../measures/calendar.ts";
 import type { Situation } from "../situation.ts";
 import type { Workout } from "../workout/workout.ts";
+import { matchingOf } from "./matching/matching.ts";
 import type { Plan, PlanWeek, VersionSummary } from "./plan.ts";
 
 export const REPLANNING_RULES = {
@@ -32,21 +34,34 @@ export function fingerprint(content: unknown): string {
   );
 }
 
+type Placed = Pick<Workout, "date" | "sport"> & { id?: string };
+
+/** A ride to work leaves the day's planned ride still to do. */
+function isStillToDo({ id, date, sport }: Placed, situation: Situation): boolean {
+  if (!isByTime(sport)) return false;
+  const day = (situation.plan?.workouts ?? []).filter((one) => one.date === date && one.sport === sport);
+  const own = day.filter((one) => one.id === id);
+  return (own.length > 0 ? own : day).some((one) =>
+    ["planned", "skipped", "no_evidence"].includes(matchingOf(situation).outcomeOf(one).state),
+  );
+}
+
 /** True when that sport is on record that day, or the athlete says that the day's workout in it was done. */
-function wasDone({ date, sport }: Pick<Workout, "date" | "sport">, { activities, matches, plan }: Situation): boolean {
-  return (
+function wasDone(placed: Placed, situation: Situation): boolean {
+  const [{ date, sport }, { activities, matches, plan }] = [placed, situation];
+  const isOnRecord =
     activities.some((activity) => activity.date === date && activity.sport === sport) ||
     matches.some(
       (match) =>
         match.date === date &&
         match.said !== "skipped" &&
         plan?.workouts.some((workout) => workout.id === match.workoutId && workout.sport === sport),
-    )
-  );
+    );
+  return isOnRecord && !isStillToDo(placed, situation);
 }
 
 /** A workout whose day is over, or today's once its sport has been done, is history and never changes. */
-export function isPast(workout: Pick<Workout, "date" | "sport">, situation: Situation): boolean {
+export function isPast(workout: Placed, situation: Situation): boolean {
   return workout.date < situation.today || (workout.date === situation.today && wasDone(workout, situation));
 }
 

@@ -1,5 +1,5 @@
 import { fitnessIn } from "../athlete/fitness.ts";
-import { addDays, byDate } from "../measures/calendar.ts";
+import { addDays, byDate, type Day } from "../measures/calendar.ts";
 import type { WorkoutCapability } from "../ports/sport.ts";
 import type { Situation } from "../situation.ts";
 import type { Prescription, Workout } from "../workout/workout.ts";
@@ -38,13 +38,16 @@ export interface Repairer {
   situation: Situation;
   workoutsOf(workout: Workout): Pick<WorkoutCapability, "ease" | "shorten"> | undefined;
   findings(plan: Plan): Finding[];
+  /** Has a stand-in written by its own sport. Without this, it stays marked for later. */
+  writeOut?(prescription: Prescription, date: Day, plan: Plan): Prescription;
 }
 
 /** Undefined when nothing of the workout is left. */
 export function remedied(workout: Workout, remedy: Remedy, plan: Plan, repairer: Repairer): Workout | undefined {
   if (remedy.op === "skip") return undefined;
   if (remedy.op === "move") return { ...workout, date: remedy.date };
-  if (remedy.op === "replace") return repairedTo(workout, remedy.prescription);
+  if (remedy.op === "replace")
+    return repairedTo(workout, repairer.writeOut?.(remedy.prescription, workout.date, plan) ?? remedy.prescription);
 
   const sport = repairer.workoutsOf(workout);
   const fitness = fitnessIn(plan, workout.sport);

@@ -101,6 +101,8 @@ export interface Prescription extends Amount {
   setting?: Setting;
   /** The pool that its lengths were counted for. */
   pool?: Pool;
+  /** On cross-training that its sport has yet to write: what the workout that it replaces was for. It is never stored. */
+  standsFor?: "easy" | "long" | "quality";
 }
 
 /** The exact texts that may leave the home: those that the athlete chose to publish, and the planner's own note. */

@@ -52,14 +52,14 @@ export function goalEntryLine(goal: Goal, voice: SheetVoice): string {
 }
 
 export function clubLine(
-  { day, name, sport, steps, isHard }: ClubWorkout,
+  { day, name, sport, steps, isHard, text }: ClubWorkout,
   { words, dates, units }: SheetVoice,
 ): string {
   return inline([
     dates.weekday(day),
     name && bold(name),
     sport && words(`notebook.athlete.values.${sport}`),
-    code(printWorkout(steps, units)),
+    code(text ?? printWorkout(steps, units)),
     isHard && words("notebook.athlete.hard"),
   ]);
 }

@@ -3,8 +3,9 @@ import type { Coach } from "../../coach/coach.ts";
 import { briefOf } from "../../coach/daily/brief.ts";
 import { openEdits } from "../../coach/notebook/waiting-edits.ts";
 import { openReadings } from "../../coach/records/doubts.ts";
-import { mainZones } from "../../coach/sports.ts";
+import { currentFitness, mainZones } from "../../coach/sports.ts";
 import { syncStatus } from "../../coach/sync/status.ts";
+import { isByTime, trainedSports } from "../../domain/athlete/trained-sports.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { formatCount, formatDay } from "../../text/format.ts";
@@ -38,6 +39,19 @@ function waitingDoubts(coach: Coach, situation: Situation): string | undefined {
   return parts.length > 0 ? `Left out until confirmed or corrected: ${parts.join(" and ")}.` : undefined;
 }
 
+/** A season of rides or swims is sized by time. */
+function timeQuestions(situation: Situation): string[] {
+  const { weeklyTimeS, availability } = situation.athlete;
+  const sports = trainedSports(situation);
+  if (!sports.some(isByTime)) return [];
+  return [
+    weeklyTimeS === undefined && "How many hours a week do they have, at most? (update_athlete: weekly_time)",
+    sports.length > 1 &&
+      !availability &&
+      "Which sports are possible on which days? (update_athlete: availability, with sports)",
+  ].filter((question) => question !== false);
+}
+
 export const getContextTool = defineTool({
   name: "get_context",
   title: "What is known",
@@ -57,6 +71,13 @@ export const getContextTool = defineTool({
       goals: goals.filter(({ date }) => date === undefined || date >= today).map((goal) => goalRow(goal, situation)),
       fitness: mainZones(coach, situation, brief).fitness,
       recent_training: brief.training.summary,
+      other_sports: brief.otherSports.map(({ sport, training }) => ({
+        sport,
+        fitness: coach.sports
+          .find(({ name }) => name === sport)
+          ?.fitness?.zones(currentFitness(coach, situation, sport), situation).fitness,
+        recent_training: training.summary,
+      })),
       incomplete: incompleteStored(
         situation.unread.filter(({ to }) => to > addDays(today, -RECENT_DAYS)),
         situation,
@@ -78,7 +99,7 @@ export const getContextTool = defineTool({
       journal: entries.map(({ date, tag, text }) => `${date} ${tag}: ${clipped(text, LONGEST_ENTRY)}`),
       notebook_edits_for_check_in: openEdits(coach).length || undefined,
       doubts: waitingDoubts(coach, situation),
-      questions: brief.training.questions,
+      questions: [...brief.training.questions, ...timeQuestions(situation)],
       next_steps: planSteps(brief),
     };
   },

@@ -5,10 +5,13 @@ import { mentionOverduePeriod } from "../../coach/daily/cycle.ts";
 import { morningDoubts } from "../../coach/records/doubts.ts";
 import { isConnected } from "../../coach/sync/status.ts";
 import { awaitsScreening } from "../../domain/athlete/health/health-guidance.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
+import { MINUTE_S } from "../../domain/measures/units.ts";
 import { isModel } from "../../text/reasons.ts";
 import { say } from "../../text/say.ts";
 import { conditionFields, conditionsOf } from "../arguments/condition-fields.ts";
+import { durationS } from "../arguments/fields.ts";
 import { morningFields, reportedWellnessOf } from "../arguments/wellness-fields.ts";
 import { clipped } from "../result.ts";
 import {
@@ -34,6 +37,11 @@ import { defineTool } from "../tool.ts";
 
 const MOST_NOTES = 2;
 
+const timeToday = durationS.refine(
+  (seconds) => seconds >= 5 * MINUTE_S,
+  'must be at least 5min ("1:30" is minutes and seconds; write "1h30")',
+);
+
 function stepsForModel({ proposal, dropped, asks, notebook, situation }: CheckIn): (string | undefined)[] {
   return [
     proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
@@ -41,7 +49,8 @@ function stepsForModel({ proposal, dropped, asks, notebook, situation }: CheckIn
       `Say why later workouts change too. With only today's change: ${say(proposal.knockOn.message, situation)} (${proposal.knockOn.rule})`,
     dropped?.changes[0] &&
       `Offer the other day${dropped.why === "advised" ? " in place of that change" : ""}. If wanted, pass dropped.changes to propose_change.`,
-    asks.closeCall && "Ask which workout this run was, since today's advice rests on it. Then match_activity.",
+    asks.closeCall &&
+      `Ask which workout this ${isByTime(asks.closeCall.taken.sport) ? "session" : "run"} was, since today's advice rests on it. Then match_activity.`,
     ...notebookSteps(notebook),
   ];
 }
@@ -57,9 +66,14 @@ export const checkInTool = defineTool({
     !isNotebookRemote && (notebook.isClaimed() || store.plans.current() !== undefined || providers.some(isConnected)),
   idempotent: true,
   usesNetwork: true,
-  input: z.strictObject({ ...morningFields, ...conditionFields }),
+  input: z.strictObject({ ...morningFields, ...conditionFields, max_time: timeToday.optional() }),
   async run(args, { coach, signal }) {
-    const morning = await checkIn(coach, reportedWellnessOf(args), conditionsOf(args), signal);
+    const morning = await checkIn(
+      coach,
+      reportedWellnessOf(args),
+      { conditions: conditionsOf(args), timeS: args.max_time },
+      signal,
+    );
     const { situation, advice } = morning;
     const health = healthRows(situation);
     if (advice.action === "seek_care") {

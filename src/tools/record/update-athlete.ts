@@ -75,7 +75,7 @@ const maxTime = durationS.refine(
 
 const input = z.strictObject({
   name: words(60).optional(),
-  timezone: parsed(canonicalTimeZone, 'an IANA time zone, such as "Europe/Paris"').optional().describe("IANA name"),
+  timezone: parsed(canonicalTimeZone, 'an IANA time zone, such as "Europe/Paris"').optional(),
   units: z.enum(["metric", "imperial"]).optional(),
   language: z.enum(LANGUAGES).optional().describe("Of the notebook"),
   week_start: z.enum(["mon", "sun"]).optional(),
@@ -90,7 +90,10 @@ const input = z.strictObject({
       z.strictObject({
         day: z.enum(WEEKDAYS),
         max_time: maxTime.optional(),
-        sports: z.array(z.enum(ENDURANCE_SPORTS)).min(1).optional(),
+        sports: z
+          .array(z.enum(ENDURANCE_SPORTS))
+          .refine((sports) => sports.length > 0, "must name a sport; leave it out for all")
+          .optional(),
       }),
     )
     .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
@@ -131,10 +134,7 @@ const input = z.strictObject({
   weekly_distance: distanceWithin(0.5, 350, true).optional().describe('What they say they run now: "30km"'),
   longest_run: distanceWithin(0.1, 350, true).optional().describe("In the last 4 weeks"),
   runs_per_week: whole(0, 14).optional(),
-  can_run_unbroken: durationS
-    .refine((seconds) => seconds <= 24 * HOUR_S, "must be at most 24h")
-    .optional()
-    .describe("Time without walking"),
+  can_run_unbroken: durationS.refine((seconds) => seconds <= 24 * HOUR_S, "must be at most 24h").optional(),
   gap: z
     .strictObject({ from: day, to: day, was: z.enum(["time_off", "missing_data"]) })
     .optional()
@@ -145,8 +145,7 @@ const input = z.strictObject({
     .describe("Their own number for a rule; no value removes it"),
   clear: z
     .array(parsed((name) => (FIELDS.has(name) ? name : undefined), `one of ${[...FIELDS.keys()].join(", ")}`))
-    .optional()
-    .describe("Fields to forget"),
+    .optional(),
 });
 
 function changeFrom(args: z.output<typeof input>): AthleteChange {

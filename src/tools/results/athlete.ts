@@ -36,12 +36,12 @@ export function athleteView({ athlete, format, rules }: Situation): object {
     wanted_runs_per_week: athlete.wantedRunsPerWeek,
     ambition: athlete.ambition,
     method: athlete.method,
-    club_workouts: athlete.clubWorkouts?.map(({ day, name, sport, steps, isHard }) => ({
+    club_workouts: athlete.clubWorkouts?.map(({ day, name, sport, steps, isHard, text }) => ({
       day,
       name,
       sport,
       hard: isHard,
-      text: printWorkout(steps, format.units),
+      text: text ?? printWorkout(steps, format.units),
     })),
     equipment: athlete.equipment?.length === 0 ? "none" : athlete.equipment,
     avoid: athlete.avoid,

@@ -3,7 +3,8 @@ import type { StaleDeliveries } from "../../coach/delivery/stale.ts";
 import { hasAnyMoved, isSetByTime } from "../../domain/athlete/fitness.ts";
 import { awaitsScreening } from "../../domain/athlete/health/health-guidance.ts";
 import { racesToTrainFor } from "../../domain/athlete/health/maternity.ts";
-import type { Advice } from "../../domain/plan/advice.ts";
+import { runsOnly } from "../../domain/athlete/trained-sports.ts";
+import type { Action, Advice } from "../../domain/plan/advice.ts";
 import { reasonOf } from "../../domain/plan/finding.ts";
 import type { WorkoutView } from "../../domain/plan/plan-view.ts";
 import type { Situation } from "../../domain/situation.ts";
@@ -30,14 +31,22 @@ export function dateView({ today, athlete, timeZone }: Situation): object {
 /** A workout that the advice sets aside says so first, and comes without the coaching for running it. */
 export function todayView(brief: Brief, advice?: Advice): object {
   const { situation } = brief;
-  const isSetAside = ({ id, quality, kind }: Workout): boolean =>
-    advice?.action === "rest" ||
-    (advice?.action === "easy" && (quality || kind === "long" || advice.remedies.some((remedy) => remedy.id === id)));
+  const actionOn = ({ id }: Workout): Action | undefined => advice?.each?.get(id) ?? advice?.action;
+  const isChanged = ({ id }: Workout): boolean => advice?.remedies.some((remedy) => remedy.id === id) === true;
+  const isSetAside = (workout: Workout): boolean =>
+    actionOn(workout) === "rest" ||
+    (actionOn(workout) === "easy" && (workout.quality || workout.kind === "long" || isChanged(workout)));
   const row = (view: WorkoutView): object => {
-    if (view.outcome.state !== "planned") return workoutRow(view, byTime(brief), situation);
-    return isSetAside(view.workout)
-      ? { not_advised: "Not as written today: follow the advice.", ...workoutRow(view, byTime(brief), situation) }
-      : workoutInFull(view, byTime(brief), situation);
+    const { workout, outcome } = view;
+    if (outcome.state !== "planned") return workoutRow(view, byTime(brief), situation);
+    const own = { action: actionOn(workout) === advice?.action ? undefined : actionOn(workout) };
+    return isSetAside(workout)
+      ? {
+          not_advised: "Not as written today: follow the advice.",
+          ...own,
+          ...workoutRow(view, byTime(brief), situation),
+        }
+      : { ...own, ...workoutInFull(view, byTime(brief), situation) };
   };
   return { ...dateView(situation), workouts: awaitsScreening(situation) ? [] : brief.today.map(row) };
 }
@@ -83,7 +92,8 @@ export function planSteps(brief: Brief): string[] {
     ...brief.shortfalls.map(
       (finding) => `${isModel(situation) ? "Tell the athlete: " : ""}${ruleLast(reasonOf(finding), situation)}`,
     ),
-    brief.broken.length > 0 && offer(message("screen.planBroken"), "propose_change with refit"),
+    brief.broken.length > 0 &&
+      offer(message(runsOnly(situation) ? "screen.planBroken" : "screen.planBrokenAny"), "propose_change with refit"),
     hasAnyMoved(plan, brief.fitness) && offer(message("screen.fitnessMoved"), "propose_change with fitness"),
   ].filter((step) => step !== false);
 }

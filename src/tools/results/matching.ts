@@ -1,6 +1,7 @@
 import type { Brief } from "../../coach/daily/brief.ts";
 import type { Activity } from "../../domain/activity/activity.ts";
 import { timeText } from "../../domain/activity/untimed.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import { byDate, isWithin, weekFrom } from "../../domain/measures/calendar.ts";
 import { wallClockAt } from "../../domain/measures/time-zone.ts";
 import type { Outcome } from "../../domain/plan/matching/match.ts";
@@ -52,9 +53,11 @@ function activityLine(activity: Activity, situation: Situation): string {
     .join(", ");
 }
 
-function assumption({ by, daysLate = 0, wasTooEasy }: Outcome, situation: Situation): string | undefined {
+function assumption({ by, daysLate = 0, wasTooEasy, activities }: Outcome, situation: Situation): string | undefined {
   if (by !== "reading" || (!wasTooEasy && daysLate === 0)) return undefined;
-  const reading = wasTooEasy ? message("screen.readAsEasy") : message("screen.assumedMatch");
+  const reading = wasTooEasy
+    ? message(activities.some(({ sport }) => isByTime(sport)) ? "screen.readAsEasyAny" : "screen.readAsEasy")
+    : message("screen.assumedMatch");
   return say(reading, situation) + (isModel(situation) ? "; match_activity corrects this" : "");
 }
 

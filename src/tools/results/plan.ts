@@ -1,4 +1,5 @@
 import { amountText, climbText } from "../../domain/activity/totals.ts";
+import { sportList } from "../../domain/athlete/trained-sports.ts";
 import type { Amount } from "../../domain/measures/amount.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { Absence, Plan } from "../../domain/plan/plan.ts";
@@ -27,6 +28,7 @@ export function workoutRow(
     text,
     targets: targets.join("; "),
     total: totalOf(workout, byTime, situation),
+    brick: workout.brick,
     priority: workout.priority === "normal" ? undefined : workout.priority,
     note: workout.note,
     outcome: outcomeLine(outcome, situation),
@@ -114,8 +116,13 @@ export function weekLines(weeks: readonly WeekView[], situation: Situation): str
 
 export function absenceLine(absence: Absence, reader: Reader): string {
   const { kind, from, to, days, maxTimeS, easyOnly, timezone, crossTraining } = absence;
+  const { sports } = absence;
   const limits = [
-    days && message("screen.runsOn", { days: { weekdays: days } }),
+    sports && message(kind === "hurt" ? "screen.noSports" : "screen.onlySports", { sports: sportList(sports) }),
+    days &&
+      (sports
+        ? message("list.item", { item: { weekdays: days } })
+        : message("screen.runsOn", { days: { weekdays: days } })),
     maxTimeS !== undefined && message("screen.atMost", { time: { durationS: maxTimeS } }),
     easyOnly && message("screen.easyOnly"),
     absence.treadmillOnly && message("screen.treadmillOnly"),

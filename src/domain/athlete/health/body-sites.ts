@@ -41,3 +41,24 @@ export function isBoneSite(area: string): boolean {
 export function mayBeBone(area: string): boolean {
   return isBoneSite(area) || !NOT_BONE.some((words) => words.test(foldText(area)));
 }
+
+const HEAD = /\bhead\b|skull|concuss|\btete\b|crane|commotion|頭|머리|뇌진탕|头|[脳脑腦]震/;
+const KNOCK =
+  /concuss|head (knock|injury)|(hit|knock|bang|bump|struck|blow|crash|\bf[ae]ll\b|landed).{0,25}\bhead\b|commotion|(cogn|choc|coup|chute|tomb).{0,25}\btete\b|[脳脑腦]震|頭部?を.{0,3}(打|ぶつ)|뇌진탕|머리를? ?.{0,4}(부딪|박았|다쳤)|[撞摔磕].{0,3}[头頭]/;
+const KNOCK_ALONE = /\b(hit|knock|bang|bump|blow|crash|fell|fall|cogn|choc|chute)|転倒|落車|넘어|낙차|[撞摔磕]/;
+
+/** Words that deny what their clause names. */
+export const DENIAL =
+  /\b(no|not|isn't|wasn't|didn't|rule[ds] out|pas|aucune|exclue?|ecartee?)\b|ではな|じゃな|なし|아니|없|不是|没有|沒有|排除/;
+
+export function clausesOf(text = ""): string[] {
+  return foldText(text).split(/[.,;:。、\n]/);
+}
+
+/** A headache is none, and neither is an old concussion that is mentioned beside a sore knee. */
+export function isHeadKnock(area: string | undefined, note: string): boolean {
+  if (area !== undefined && !HEAD.test(foldText(area))) return false;
+  return [...clausesOf(area), ...clausesOf(note)].some(
+    (clause) => (KNOCK.test(clause) || (area !== undefined && KNOCK_ALONE.test(clause))) && !DENIAL.test(clause),
+  );
+}

@@ -1,4 +1,3 @@
-import { foldText } from "../../../text/fold-text.ts";
 import { type Message, message } from "../../../text/message.ts";
 import type { Activity } from "../../activity/activity.ts";
 import {
@@ -14,6 +13,7 @@ import {
 import { maxBy, median, range, sum } from "../../measures/numbers.ts";
 import { KM_M, MINUTE_S } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
+import { clausesOf, DENIAL } from "./body-sites.ts";
 import { firstPlannedRun, nextRunDay } from "./first-run.ts";
 import { type HealthIssue, hasFlag, historyOf, risksBone } from "./health.ts";
 
@@ -60,12 +60,10 @@ export interface BoneReturn {
 
 const STRESS_INJURY =
   /stress[ -](fracture|reaction|injury)|fracture de (fatigue|stress)|疲労骨折|피로 ?골절|(疲[劳勞]|[应應]力)性?骨折/;
-const DENIAL =
-  /\b(no|not|isn't|wasn't|rule[ds] out|pas|aucune|exclue?|ecartee?)\b|ではな|じゃな|なし|아니|없|不是|没有|沒有|排除/;
 
 function namesStressInjury(issue: HealthIssue): boolean {
   return [issue.area, issue.note, ...historyOf(issue).map(({ note }) => note)]
-    .flatMap((text = "") => foldText(text).split(/[.,;:。、\n]/))
+    .flatMap(clausesOf)
     .some((clause) => STRESS_INJURY.test(clause) && !DENIAL.test(clause));
 }
 

@@ -1,15 +1,26 @@
+import { type MessageKey, message } from "../../../text/message.ts";
+import { say } from "../../../text/say.ts";
 import { type Words, wordsIn } from "../../../text/words.ts";
+import type { SportName } from "../../activity/activity.ts";
 import { type Day, daysBetween } from "../../measures/calendar.ts";
 import type { Situation } from "../../situation.ts";
 import { minutesToday } from "../availability.ts";
+import { DEFAULT_SPORT, runsOnly, sportList, sportsInPlay } from "../trained-sports.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, urgencyOf, VISIT_FLAGS } from "./health.ts";
 import { isMaternity, maternityGuidance, openMaternity } from "./maternity.ts";
-import { HEALTH_RULES, painKeepsEasy, painStopsRunning } from "./restriction.ts";
+import {
+  HEALTH_RULES,
+  painKeepsEasy,
+  painStopsRunning,
+  restrictionsFor,
+  restrictionsOfIssue,
+  restrictionsOn,
+} from "./restriction.ts";
 
 /** What one open issue means today. */
 export interface HealthGuidance {
   rule: string;
-  /** The most training that the issue allows. */
+  /** The most training that the issue allows, in the sport that it binds most. */
   action: "proceed" | "easy" | "rest" | "seek_care";
   advice: string;
 }
@@ -54,10 +65,51 @@ function verdictOn(issue: HealthIssue, situation: Situation, words: Words): Heal
   return { rule: "pain", action: "proceed", advice: words("health.carryOn") };
 }
 
+/** The most that one issue leaves of a sport today. */
+export function actionIn(sport: SportName, issue: HealthIssue, situation: Situation): "proceed" | "easy" | "rest" {
+  const binding = restrictionsFor(sport, restrictionsOn(situation.today, restrictionsOfIssue(issue, situation)));
+  if (binding.some(({ maxTimeS }) => maxTimeS === 0)) return "rest";
+  return binding.some(({ easyOnly }) => easyOnly) ? "easy" : "proceed";
+}
+
+/** Whether an issue is told sport by sport. A runner hears only of running, unless they have named sports. */
+export function isToldBySport(issue: HealthIssue, situation: Situation): boolean {
+  return Boolean(issue.sports?.length) || !runsOnly(situation);
+}
+
+/** Pain and a clinician's limits, as they fall on each of the athlete's sports. */
+function bySport(verdict: HealthGuidance, issue: HealthIssue, situation: Situation, words: Words): HealthGuidance {
+  if (!isToldBySport(issue, situation)) return verdict;
+  const inPlay = sportsInPlay(situation);
+  if (issue.kind === "pregnancy" && verdict.action === "easy" && !runsOnly(situation))
+    return { ...verdict, advice: `${words("health.indoorsOnly")} ${verdict.advice}` };
+  if (verdict.rule !== "pain" && verdict.rule !== "clinician-advice") return verdict;
+
+  const sports = [...new Set([...inPlay, ...(issue.sports ?? [])])];
+  const [stopped = [], easy = [], free = []] = (["rest", "easy", "proceed"] as const).map((action) =>
+    sports.filter((sport) => actionIn(sport, issue, situation) === action),
+  );
+  const about = (key: MessageKey, named: readonly SportName[]): string | false =>
+    named.length > 0 && say(message(key, { sports: sportList(named) }), situation);
+  const isOrdered = verdict.rule === "clinician-advice" && inPlay.includes(DEFAULT_SPORT);
+  const untold = (named: SportName[]): SportName[] => named.filter((sport) => !isOrdered || sport !== DEFAULT_SPORT);
+  const action = stopped.length > 0 ? "rest" : easy.length > 0 ? "easy" : "proceed";
+  const sentences = [
+    isOrdered && verdict.advice,
+    about("health.sportsStopped", untold(stopped)),
+    about("health.sportsEasy", untold(easy)),
+    action !== "proceed" && about("health.sportsFree", free),
+    action === "proceed" && words("health.carryOnAny"),
+    action === "easy" && verdict.rule === "pain" && issue.level === undefined && words("health.askLevel"),
+    action === "rest" && verdict.rule === "pain" && words("health.seeIfLasting"),
+  ];
+  return { ...verdict, action, advice: sentences.filter(Boolean).join(" ") };
+}
+
 /** The advice is in the situation's language. */
 export function guidanceOn(issue: HealthIssue, situation: Situation): HealthGuidance {
   const words = wordsIn(situation.language);
-  const verdict = verdictOn(issue, situation, words);
+  const verdict = bySport(verdictOn(issue, situation, words), issue, situation, words);
   const hasLingered =
     issue.kind === "pain" &&
     daysBetween(issue.since, situation.today) > situation.rules.numbers(HEALTH_RULES).pain.visit_after_days;
@@ -66,13 +118,19 @@ export function guidanceOn(issue: HealthIssue, situation: Situation): HealthGuid
   return deservesVisit ? { ...verdict, advice: words("health.visit", { advice: verdict.advice }) } : verdict;
 }
 
-/** The issues that ruled out running on a day, whether or not they have cleared since. */
-export function groundedBy(day: Day, situation: Situation): HealthIssue[] {
+/** The issues that ruled out a sport on a day, whether or not they have cleared since. */
+export function groundedBy(day: Day, situation: Situation, sport: SportName = DEFAULT_SPORT): HealthIssue[] {
+  const isSpared = (issue: HealthIssue): boolean =>
+    isToldBySport(issue, situation) &&
+    !restrictionsFor(sport, restrictionsOfIssue(issue, situation)).some(({ maxTimeS }) => maxTimeS === 0);
+  const wasStopped = (issue: HealthIssue): boolean =>
+    ["rest", "seek_care"].includes(verdictOn(issue, situation, wordsIn(situation.language)).action);
   return situation.health.filter(
     (issue) =>
       issue.since <= day &&
       (issue.resolvedOn === undefined || day < issue.resolvedOn) &&
-      (day < (issue.easedOn ?? day) || ["rest", "seek_care"].includes(guidanceOn(issue, situation).action)),
+      (day < (issue.easedOn ?? day) || wasStopped(issue)) &&
+      !isSpared(issue),
   );
 }
 

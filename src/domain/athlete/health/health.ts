@@ -1,6 +1,6 @@
 import type { SportName } from "../../activity/activity.ts";
 import type { Day } from "../../measures/calendar.ts";
-import { isBoneSite, mayBeBone } from "./body-sites.ts";
+import { isBoneSite, isHeadKnock, mayBeBone } from "./body-sites.ts";
 
 /** Signs that stop training, by how soon they need a clinician. */
 export const RED_FLAGS = {
@@ -108,5 +108,9 @@ export function urgencyOf(issue: HealthIssue, all: readonly HealthIssue[] = []):
   const flagged = (["emergency", "maternity", "today", "before_running"] as const).find((one) =>
     hasFlag(issue, RED_FLAGS[one]),
   );
+  const isKnock =
+    (issue.kind === "pain" || issue.kind === "symptom") &&
+    historyOf(issue).some(({ note = "" }) => isHeadKnock(issue.area, note));
+  if (isKnock && (flagged === undefined || flagged === "before_running")) return "today";
   return flagged ?? (risksBone(issue, all) ? "before_running" : undefined);
 }

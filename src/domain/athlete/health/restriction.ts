@@ -13,7 +13,6 @@ import {
 import { maxBy } from "../../measures/numbers.ts";
 import { type Absence, allowsRunning, TRIP_RULES } from "../../plan/plan.ts";
 import type { Situation } from "../../situation.ts";
-import type { Prescription } from "../../workout/workout.ts";
 import { DEFAULT_SPORT, ENDURANCE_SPORTS } from "../trained-sports.ts";
 import { boneRestrictions, isBoneInjury } from "./bone-return.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, PAIN_FLAGS, urgencyOf } from "./health.ts";
@@ -184,7 +183,7 @@ export function painKeepsEasy(issue: HealthIssue, { rules }: Pick<Situation, "ru
  * An open issue has no known end, so it restricts some days ahead. The window is extended only when half has passed, or
  * every morning would need another plan repair.
  */
-function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
+export function restrictionsOfIssue(issue: HealthIssue, situation: Situation): Restriction[] {
   if (isMaternity(issue)) return ofMaternity(issue, situation);
   const { today, athlete } = situation;
   const rules = situation.rules.numbers(HEALTH_RULES);
@@ -279,7 +278,7 @@ function ofIssue(issue: HealthIssue, situation: Situation): Restriction[] {
 /** Includes past restrictions, since the gradual return from them may still be under way. */
 export function restrictionsOf(absences: readonly Absence[] | undefined, situation: Situation): Restriction[] {
   return [
-    ...situation.health.flatMap((issue) => ofIssue(issue, situation)),
+    ...situation.health.flatMap((issue) => restrictionsOfIssue(issue, situation)),
     ...boneRestrictions(situation),
     ...(absences ?? []).map((absence) => ofAbsence(absence, situation)),
   ];
@@ -316,19 +315,4 @@ export function weekCapIn(
 /** The running time that one restriction leaves on a day. */
 export function allowedS(day: Day, { days, maxTimeS = Infinity }: Restriction): number {
   return days && !days.includes(weekdayOf(day)) ? 0 : maxTimeS;
-}
-
-const CROSS_TRAINING_EFFORT = 4;
-export const LONGEST_CROSS_TRAINING_S = 90 * 60;
-
-/** Easy time in another sport, in place of a run. */
-export function crossTrainingSession(sport: SportName, runS: number): Prescription {
-  const durationS = Math.min(LONGEST_CROSS_TRAINING_S, Math.max(1, Math.floor(runS / 300)) * 300);
-  return {
-    sport,
-    kind: "cross-training",
-    steps: [{ role: "work", durationS, target: { effort: CROSS_TRAINING_EFFORT } }],
-    quality: false,
-    durationS,
-  };
 }

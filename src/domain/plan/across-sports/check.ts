@@ -3,7 +3,8 @@ import type { SportName } from "../../activity/activity.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { calendarS } from "../../athlete/availability.ts";
 import { goalRaces, legsOf } from "../../athlete/goal.ts";
-import { LONGEST_CROSS_TRAINING_S, restrictionsOf, restrictionsOn } from "../../athlete/health/restriction.ts";
+import { LONGEST_CROSS_TRAINING_S } from "../../athlete/health/cross-training.ts";
+import { restrictionsOf, restrictionsOn } from "../../athlete/health/restriction.ts";
 import { addDays, type Day, daysBetween, startOfWeek, weekFrom } from "../../measures/calendar.ts";
 import { floorTo, groupBy, highest, maxBy, range, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
@@ -15,7 +16,7 @@ import { mainSport } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { timedGoalOf, timedGoals } from "../by-time/needs.ts";
 import type { Judge } from "../edits/change.ts";
-import { timedPrescription } from "../edits/timed-workouts.ts";
+import { committedTo } from "../edits/timed-workouts.ts";
 import { demandsOf } from "../events.ts";
 import { type Finding, onWorkout } from "../finding.ts";
 import type { Plan } from "../plan.ts";
@@ -116,8 +117,8 @@ function checkTotalGrowth(training: Training): Finding[] {
     done.filter(({ sport }) => sport !== main),
     weekOf,
   );
-  const fixed = (situation.athlete.clubWorkouts ?? []).flatMap(({ sport, steps }) =>
-    sport ? timedPrescription(sport, steps, situation) : [],
+  const fixed = (situation.athlete.clubWorkouts ?? []).flatMap((club) =>
+    club.sport ? committedTo(club.sport, club, situation) : [],
   );
   const habitS = highest([...otherWeeks.values(), fixed], timeS);
   const statedS = (situation.athlete.statedRunning?.weeklyM ?? 0) / usualMPerS("running", situation);
@@ -225,8 +226,8 @@ export function checkAcrossSports(plan: Plan, judge: Judge): Finding[] {
   if (!plan.workouts.some((workout) => workout.sport !== main && isEndurance(workout))) return [];
 
   const restrictions = restrictionsOf(plan.absences, situation);
-  const standsIn = ({ date, sport, durationS, quality }: Workout): boolean =>
-    !quality &&
+  const standsIn = ({ date, sport, durationS, quality, kind }: Workout): boolean =>
+    (!quality || kind === "cross-training") &&
     durationS <= LONGEST_CROSS_TRAINING_S &&
     restrictionsOn(date, restrictions).some(({ crossTraining }) => crossTraining === sport);
   // A week that is sized by time has checks of its own.

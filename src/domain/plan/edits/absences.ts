@@ -14,7 +14,7 @@ import {
 } from "../../measures/calendar.ts";
 import { invalid } from "../../refusal.ts";
 import { HISTORY_DAYS } from "../../situation.ts";
-import { DEFAULT_SPORT, offersFitness } from "../../sports.ts";
+import { DEFAULT_SPORT } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { CLUB_TEMPLATE } from "../commitments.ts";
 import { addedFindings, type Finding, isBlocking } from "../finding.ts";
@@ -27,9 +27,11 @@ import { findWorkout, refuseFarDay, withChanged, withWorkouts } from "./places.t
 import { acceptedIn, outside, repair } from "./repairs.ts";
 import { closingTheBreak, longRunsAround, onTreadmills } from "./trips.ts";
 
-function refuseImpossible({ from, to, crossTraining }: Absence, { situation, sports }: Judge): void {
+function refuseImpossible({ from, to, crossTraining, sports: barred }: Absence, { situation, sports }: Judge): void {
   if (to < from) throw invalid(`to ${to} is before from ${from}.`, "Give the first day as from and the last as to.");
   refuseFarDay(to, situation);
+  if (crossTraining && barred?.includes(crossTraining))
+    throw invalid(`${crossTraining} is both ruled out and in the runs' place.`, "Give it in sport or in sports.");
   if (from < addDays(situation.today, -HISTORY_DAYS))
     throw invalid(`from ${from} is too long ago to matter: today is ${formatDay(situation.today)}.`, "Check the year.");
   if (
@@ -51,6 +53,10 @@ const OUSTING_COSTS_DAYS = 2;
 
 function isOpen(day: Day, absence: Absence): boolean {
   return isWithin(day, absence) && absence.days?.includes(weekdayOf(day)) === true;
+}
+
+function isPossible({ sport }: Workout, { sports = [DEFAULT_SPORT] }: Absence): boolean {
+  return sports.includes(sport);
 }
 
 function hasLostItsDay({ date, raceId }: Workout, absence: Absence): boolean {
@@ -85,9 +91,7 @@ function rehoused(plan: Plan, run: Workout, absence: Absence, judge: Judge): Pla
 /** Moves runs from unavailable days to the days that the absence lists, the most important first. */
 function ontoNamedDays(plan: Plan, absence: Absence, judge: Judge): Plan {
   return plan.workouts
-    .filter(
-      (run) => offersFitness(run.sport, judge.sports) && isWithin(run.date, absence) && !isPast(run, judge.situation),
-    )
+    .filter((run) => isPossible(run, absence) && isWithin(run.date, absence) && !isPast(run, judge.situation))
     .toSorted((a, b) => importance(b) - importance(a))
     .reduce((soFar, { id }) => {
       // An earlier move may have displaced it.
@@ -96,13 +100,13 @@ function ontoNamedDays(plan: Plan, absence: Absence, judge: Judge): Plan {
     }, plan);
 }
 
-/** A club night or parkrun does not travel. An easy run takes a fixed run's place, and another sport's session is dropped. */
+/** A club night or parkrun does not travel. An easy run takes a fixed run's place, and a session in a sport that is not possible there is dropped. */
 function awayFromCommitments(plan: Plan, trip: Absence, { sports, situation }: Judge): Plan {
   const workouts = plan.workouts.flatMap((workout) => {
     const { template, date, sport } = workout;
     if (template !== CLUB_TEMPLATE || !isWithin(date, trip) || isPast(workout, situation)) return workout;
     const easy =
-      offersFitness(sport, sports) && workoutsIn(sport, sports).ease(workout, fitnessIn(plan, sport), situation);
+      isPossible(workout, trip) && workoutsIn(sport, sports).ease(workout, fitnessIn(plan, sport), situation);
     return easy ? { ...withPrescription(workout, easy), name: undefined } : [];
   });
   return { ...plan, workouts };

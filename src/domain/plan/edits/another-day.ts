@@ -5,6 +5,7 @@ import type { Workout } from "../../workout/workout.ts";
 import { addedFindings, isBlocking } from "../finding.ts";
 import type { Plan } from "../plan.ts";
 import { isPast, mayCatchUp } from "../plan-history.ts";
+import { legsWith } from "./bricks.ts";
 import type { Judge } from "./change.ts";
 import { judgePlan } from "./judge.ts";
 import type { Offer } from "./offers.ts";
@@ -22,7 +23,8 @@ export function isWorthAnotherDay({ priority, quality, kind, lifts }: Workout): 
 export function anotherDayFor(workout: Workout, earliest: Day, plan: Plan, judge: Judge): Offer[] {
   const { situation } = judge;
   if (openIssues(situation).length > 0) return [];
-  const others = plan.workouts.filter(({ id }) => id !== workout.id);
+  const legs = legsWith(workout, plan);
+  const others = plan.workouts.filter((other) => !legs.includes(other));
   const inSport = others.filter(({ sport }) => sport === workout.sport);
   const on = (day: Day): Workout[] => inSport.filter(({ date }) => date === day);
   const isOpen = (date: Day): boolean =>
@@ -39,7 +41,7 @@ export function anotherDayFor(workout: Workout, earliest: Day, plan: Plan, judge
   const date = open.find((day) => {
     const moved = withWorkouts(plan, [
       ...others.filter((other) => !on(day).includes(other)),
-      { ...workout, date: day },
+      ...legs.map((leg) => ({ ...leg, date: day })),
     ]);
     const findings = judgePlan(moved, judge);
     return (

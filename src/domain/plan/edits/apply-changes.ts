@@ -1,7 +1,9 @@
 import { isWithin, weekFrom } from "../../measures/calendar.ts";
 import { invalid, namingArgument, Refusal } from "../../refusal.ts";
+import { assessFitness } from "../../sports.ts";
 import type { Plan } from "../plan.ts";
 import { addAbsence } from "./absences.ts";
+import { withWholeBricks } from "./bricks.ts";
 import type { Change, Edited, Editor } from "./change.ts";
 import { differences } from "./difference.ts";
 import { archive, roll, undo } from "./plan-edits.ts";
@@ -69,8 +71,7 @@ function refuseOutOfTurn(plan: Plan, { op }: Change, index: number): void {
     throw invalid("The plan is archived by then.", "Bring it back with undo, or start a new one with propose_plan.");
 }
 
-/** Applies the changes in order. If one fails, none is applied. */
-export function applyChanges(plan: Plan, changes: readonly Change[], editor: Editor): Required<Edited> {
+function inTurn(plan: Plan, changes: readonly Change[], editor: Editor): Required<Edited> {
   return changes.reduce<Required<Edited>>(
     (soFar, change, index) => {
       try {
@@ -88,4 +89,21 @@ export function applyChanges(plan: Plan, changes: readonly Change[], editor: Edi
     },
     { plan, cautions: [] },
   );
+}
+
+/** Applies the changes in order. If one fails, none is applied. A sport that they bring into the plan is pinned at today's fitness. */
+export function applyChanges(plan: Plan, changes: readonly Change[], editor: Editor): Required<Edited> {
+  const { sports, situation } = editor;
+  const absent = sports.filter(({ name }) => !plan.fitness[name] && !plan.workouts.some(({ sport }) => sport === name));
+  const edited = inTurn(
+    { ...plan, fitness: { ...plan.fitness, ...assessFitness(absent, situation) } },
+    changes,
+    editor,
+  );
+  const whole = withWholeBricks(plan, edited.plan, editor);
+  const unused = absent.filter(({ name }) => !whole.plan.workouts.some(({ sport }) => sport === name));
+  const fitness = Object.fromEntries(
+    Object.entries(whole.plan.fitness).filter(([sport]) => !unused.some(({ name }) => name === sport)),
+  );
+  return { plan: { ...whole.plan, fitness }, cautions: [...edited.cautions, ...whole.cautions] };
 }

@@ -5,6 +5,7 @@ import { addedFindings, type Finding, isBlocking, type KnownFinding, type Remedy
 import type { Plan } from "../plan.ts";
 import { fingerprint, isPast, mayCatchUp } from "../plan-history.ts";
 import { remedied } from "../repairer.ts";
+import { legsWith } from "./bricks.ts";
 import type { Change, Judge } from "./change.ts";
 import { type Difference, differences } from "./difference.ts";
 import { alreadyKnown, judgePlan, repairerFor, workoutsIn } from "./judge.ts";
@@ -88,7 +89,7 @@ export function betterDay(
   const works = (date: Day): boolean => {
     const added = addedFindings(
       stillTolerated(known, [after.id], judge),
-      judgePlan(withChanged(plan, { ...after, date }), judge),
+      judgePlan(withChanged(plan, ...legsWith(after, plan).map((leg) => ({ ...leg, date }))), judge),
     );
     return !added.some(isBlocking);
   };

@@ -4,14 +4,20 @@ import { addDays, byDate, type Day, daysBetween, isDay, later } from "../../meas
 import { range } from "../../measures/numbers.ts";
 import { invalid, Refusal } from "../../refusal.ts";
 import type { Situation } from "../../situation.ts";
+import { sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Plan, PlanWeek } from "../plan.ts";
 import { isPast } from "../plan-history.ts";
 
 // Finding a workout in a plan, and putting one there.
 
+/** By id, or by a date that has one workout, or one in a sport: "2027-05-04 swim". */
 export function findWorkout({ workouts }: Plan, idOrDate: string): Workout {
-  const [workout, ...others] = workouts.filter(({ id, date }) => id === idOrDate || date === idOrDate);
+  const [, day = idOrDate, word = ""] = /^(\d{4}-\d\d-\d\d) +(.+)$/.exec(idOrDate) ?? [];
+  const named = /^run(ning)?$/i.test(word) ? "running" : sportNamedIn(word)?.sport;
+  const [workout, ...others] = workouts.filter(
+    ({ id, date, sport }) => id === idOrDate || (date === day && (word === "" || sport === named)),
+  );
   if (!workout) {
     const cause = isDay(idOrDate)
       ? `There is no workout on ${formatDay(idOrDate)}.`
@@ -21,6 +27,12 @@ export function findWorkout({ workouts }: Plan, idOrDate: string): Workout {
   if (others.length === 0) return workout;
   const choice = [workout, ...others].map(({ id, sport, kind }) => `${id} (${sport}, ${kind})`).join(", ");
   throw new Refusal("needs_answer", `${formatDay(workout.date)} has several workouts.`, `Give one id: ${choice}.`);
+}
+
+/** For an edit of a whole outing: a date that holds just one brick names its first leg. */
+export function outingNamed({ workouts }: Plan, idOrDate: string): string {
+  const [first, ...others] = workouts.filter(({ date }) => date === idOrDate);
+  return first?.brick !== undefined && others.every(({ brick }) => brick === first.brick) ? first.id : idOrDate;
 }
 
 /** A workout that can still be changed. */

@@ -5,7 +5,7 @@ import { upcomingRaces } from "../../athlete/goal.ts";
 import { racesToTrainFor } from "../../athlete/health/maternity.ts";
 import { addDays, daysBetween, earlier, later } from "../../measures/calendar.ts";
 import { invalid } from "../../refusal.ts";
-import { assessFitness } from "../../sports.ts";
+import { assessFitness, fitnessHeldBy } from "../../sports.ts";
 import { contentOf, type Plan, type PlanDraft } from "../plan.ts";
 import { isPast, pastWeeks, pastWorkouts, REPLANNING_RULES } from "../plan-history.ts";
 import type { ChangeOf, Edited, Editor } from "./change.ts";
@@ -37,7 +37,13 @@ export function roll(current: Plan, { focus }: ChangeOf<"roll">, editor: Editor)
   refuseRoll(current, editor);
   const { situation, sports, nextId } = editor;
   const isOver = current.endDate < situation.today;
-  const plan = isOver ? pinned(current, assessFitness(sports, situation), editor) : current;
+  const plan = isOver
+    ? pinned(
+        current,
+        { ...current.fitness, ...fitnessHeldBy(current, assessFitness(sports, situation), situation) },
+        editor,
+      )
+    : current;
   const start = later(situation.today, addDays(plan.endDate, 1));
   const weeks = pastWeeks(plan, start, weekStartOf(situation.athlete));
   const blank: PlanDraft = {

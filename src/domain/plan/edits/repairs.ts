@@ -1,7 +1,7 @@
 import { type Message, message } from "../../../text/message.ts";
 import { type FitnessBySport, fitnessIn } from "../../athlete/fitness.ts";
 import { type DayRange, isWithin } from "../../measures/calendar.ts";
-import { assessFitness, offersFitness } from "../../sports.ts";
+import { assessFitness, fitnessHeldBy, offersFitness } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { unroll } from "../../workout/workout.ts";
 import { type Finding, isBlocking, isSamePlace, type KnownFinding } from "../finding.ts";
@@ -93,7 +93,7 @@ function repacedRaces(before: Plan, after: Plan): Message[] {
 }
 
 export function updateFitness(plan: Plan, judge: Judge): Edited {
-  const assessed = Object.entries(assessFitness(judge.sports, judge.situation));
+  const assessed = Object.entries(fitnessHeldBy(plan, assessFitness(judge.sports, judge.situation), judge.situation));
   const scored = assessed.filter(([, { score }]) => score !== undefined);
   const fitness = { ...plan.fitness, ...Object.fromEntries(scored) };
   if (scored.length === 0) return { plan, cautions: [message("caution.no-new-paces")] };

@@ -1,6 +1,7 @@
 import { formatClock } from "../../../text/format.ts";
 import type { SportName } from "../../activity/activity.ts";
-import { crossTrainingSession } from "../../athlete/health/restriction.ts";
+import type { ClubWorkout } from "../../athlete/athlete.ts";
+import { crossTrainingSession } from "../../athlete/health/cross-training.ts";
 import { maxHrByAge } from "../../athlete/heart-rate.ts";
 import { floorTo, sum } from "../../measures/numbers.ts";
 import { parseDurationS } from "../../measures/quantities.ts";
@@ -50,6 +51,16 @@ export function timedPrescription(sport: SportName, steps: Block[], situation: S
     durationS: Math.round(sum(all, stepS)),
     ...(ascentM > 0 && { ascentM }),
   };
+}
+
+/** A commitment in another sport than running, as that sport read it, or else by time. */
+export function committedTo(
+  sport: SportName,
+  { steps, totals, isHard = false }: ClubWorkout,
+  situation: Situation,
+): Prescription {
+  const prescription = totals ? { ...totals, sport, steps } : timedPrescription(sport, steps, situation);
+  return { ...prescription, quality: prescription.quality || isHard };
 }
 
 /** Workouts in a sport with no plug-in. They count by time, which is estimated for a step that gives a distance. */

@@ -3,6 +3,7 @@ import { weekStartOf } from "../../athlete/athlete.ts";
 import { availableS } from "../../athlete/availability.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
 import { restrictionsOf } from "../../athlete/health/restriction.ts";
+import { isByTime } from "../../athlete/trained-sports.ts";
 import {
   addDays,
   type Day,
@@ -25,8 +26,8 @@ import { withChanged, withWorkouts } from "./places.ts";
 
 // What a trip does before anything is cut: runs move to the days around it, or onto a treadmill.
 
-function timeOn(day: Day, plan: Plan, { situation }: Judge): number {
-  return availableS(day, situation.athlete, restrictionsOf(plan.absences, situation));
+function timeOn(day: Day, { sport }: Workout, plan: Plan, { situation }: Judge): number {
+  return availableS(day, situation.athlete, restrictionsOf(plan.absences, situation), sport);
 }
 
 function runsDuring(days: DayRange, plan: Plan, { sports, situation }: Judge): Workout[] {
@@ -42,7 +43,7 @@ function eased(run: Workout, plan: Plan, judge: Judge): Workout {
 /** Whether a move adds a limit, leaving aside the runs that the trip will cut anyway. */
 function isSafe(before: Plan, after: Plan, trip: Absence, judge: Judge): boolean {
   const findings = (plan: Plan): ReturnType<typeof judgePlan> => {
-    const cut = runsDuring(trip, plan, judge).filter((run) => run.durationS > timeOn(run.date, plan, judge));
+    const cut = runsDuring(trip, plan, judge).filter((run) => run.durationS > timeOn(run.date, run, plan, judge));
     const kept = plan.workouts.filter((workout) => !cut.includes(workout));
     return judgePlan(withWorkouts(plan, kept), judge);
   };
@@ -56,9 +57,10 @@ function withLongRunOn(date: Day, long: Workout, plan: Plan, judge: Judge): { pl
   const near = (days: number): Workout[] => others.filter((run) => Math.abs(daysBetween(run.date, date)) <= days);
   const isTooNear = near(rule.long_runs_apart_days - 1).some(
     (run) =>
-      run.kind === "race" || (run.kind === "long" && timeOn(run.date, plan, judge) >= rule.kept_share * run.durationS),
+      run.kind === "race" ||
+      (run.kind === "long" && timeOn(run.date, run, plan, judge) >= rule.kept_share * run.durationS),
   );
-  const mostS = timeOn(date, plan, judge);
+  const mostS = timeOn(date, long, plan, judge);
   if (isTooNear || isPast({ ...long, date }, judge.situation) || mostS < rule.kept_share * long.durationS)
     return undefined;
   const fitted =
@@ -90,7 +92,7 @@ export function longRunsAround(plan: Plan, trip: Absence, judge: Judge): Require
   const cautions: Message[] = [];
   let current = plan;
   for (const long of runsDuring(trip, plan, judge).filter(({ kind }) => kind === "long")) {
-    if (timeOn(long.date, plan, judge) >= rule.kept_share * long.durationS) continue;
+    if (timeOn(long.date, long, plan, judge) >= rule.kept_share * long.durationS) continue;
     const before = current;
     const moved = edges
       .filter((date) => Math.abs(daysBetween(long.date, date)) <= rule.furthest_days)
@@ -99,7 +101,13 @@ export function longRunsAround(plan: Plan, trip: Absence, judge: Judge): Require
       .find((option) => isSafe(before, option.plan, trip, judge));
     current = moved?.plan ?? withChanged(before, eased(long, before, judge));
     const asPlanned = judge.situation.plan?.workouts.find(({ id }) => id === long.id);
-    if (!moved) cautions.push(message("caution.long-run-stays", { day: { day: asPlanned?.date ?? long.date } }));
+    const values = { day: { day: asPlanned?.date ?? long.date } };
+    if (moved) continue;
+    cautions.push(
+      isByTime(long.sport)
+        ? message("caution.long-workout-stays", { ...values, sport: { sport: long.sport } })
+        : message("caution.long-run-stays", values),
+    );
   }
   return { plan: current, cautions };
 }
@@ -110,11 +118,13 @@ export function closingTheBreak(plan: Plan, trip: Absence, judge: Judge): Plan {
   if (allowsRunning(trip)) return plan;
   return [addDays(trip.to, 1), addDays(trip.from, -1)].reduce((soFar, date) => {
     const week = weekFrom(startOfWeek(date, weekStartOf(judge.situation.athlete)));
-    const easy = runsDuring(week, soFar, judge).filter(({ quality, kind }) => !quality && kind !== "long");
+    const easy = runsDuring(week, soFar, judge).filter(
+      ({ quality, kind, sport, brick }) => !quality && kind !== "long" && !isByTime(sport) && !brick,
+    );
     const run =
       easy.find((one) => isWithin(one.date, trip)) ??
       (date > trip.to ? easy.find((one) => one.date > date) : undefined);
-    if (!run || isPast({ ...run, date }, judge.situation) || timeOn(date, soFar, judge) === 0) return soFar;
+    if (!run || isPast({ ...run, date }, judge.situation) || timeOn(date, run, soFar, judge) === 0) return soFar;
     const days = soFar.workouts.filter(({ sport }) => sport === run.sport).map((other) => other.date);
     const [last, next] = [days.findLast((day) => day < trip.from), days.find((day) => day > trip.to)];
     const daysOff = daysBetween(last ?? addDays(trip.from, -1), next ?? addDays(trip.to, 1)) - 1;
@@ -128,7 +138,7 @@ export function closingTheBreak(plan: Plan, trip: Absence, judge: Judge): Plan {
 /** The plan with every coming workout on a treadmill-only day in its treadmill form. */
 export function onTreadmills(plan: Plan, { sports, situation }: Judge): Plan {
   const workouts = plan.workouts.map((workout) => {
-    if (!isOnTreadmill(workout, plan) || isPast(workout, situation)) return workout;
+    if (!isOnTreadmill(workout, plan) || isByTime(workout.sport) || isPast(workout, situation)) return workout;
     const adapted = workoutsIn(workout.sport, sports).forTreadmill?.(
       workout,
       fitnessIn(plan, workout.sport),

@@ -1,5 +1,5 @@
 import { formatDuration } from "../../../text/format.ts";
-import { message } from "../../../text/message.ts";
+import { type Message, message } from "../../../text/message.ts";
 import { asMessage } from "../../../text/phrases.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
 import type { Day } from "../../measures/calendar.ts";
@@ -10,9 +10,18 @@ import type { Workout } from "../../workout/workout.ts";
 import type { Plan } from "../plan.ts";
 import { isPast, mayCatchUp } from "../plan-history.ts";
 import { remedied, withPrescription } from "../repairer.ts";
+import { legsWith } from "./bricks.ts";
 import type { ChangeOf, Edited, Editor } from "./change.ts";
 import { repairerFor, workoutsIn } from "./judge.ts";
-import { findComing, findWorkout, refuseClosedDay, refuseRace, withChanged, withWorkouts } from "./places.ts";
+import {
+  findComing,
+  findWorkout,
+  outingNamed,
+  refuseClosedDay,
+  refuseRace,
+  withChanged,
+  withWorkouts,
+} from "./places.ts";
 import { priorityOf, readText, readWorkout } from "./written.ts";
 
 // The athlete's own edits. They are made exactly as asked, and judged afterwards.
@@ -32,24 +41,42 @@ function movedTo(date: Day, workout: Workout, plan: Plan, { sports, situation }:
   return { ...withPrescription(workout, prescription), date, fitness: undefined };
 }
 
+/** A leg that has been done stays where it is. */
+function outingOf(workout: Workout, plan: Plan, { situation }: Editor): Workout[] {
+  const isLeft = (leg: Workout): boolean =>
+    !isPast(leg, situation) || (leg.date < situation.today && mayCatchUp(leg, leg.date, situation));
+  return legsWith(workout, plan).filter((leg) => leg === workout || isLeft(leg));
+}
+
+function movedTogether(...outings: Workout[][]): Message[] {
+  return outings
+    .filter((legs) => legs.length > 1)
+    .map((legs) => message("caution.brick-moved", { ids: legs.map(({ id }) => id).join(" + ") }));
+}
+
 export function move(plan: Plan, { id, date }: ChangeOf<"move">, editor: Editor): Edited {
-  const workout = findWorkout(plan, id);
+  const legs = outingOf(findWorkout(plan, outingNamed(plan, id)), plan, editor);
   const neighbours = plan.workouts.filter(
-    (other) => other !== workout && other.date === date && other.sport === workout.sport,
+    (other) => !legs.includes(other) && other.date === date && legs.some(({ sport }) => sport === other.sport),
   );
   return {
-    plan: withChanged(plan, movedTo(date, workout, plan, editor)),
-    cautions: neighbours.map(({ id }) => message("caution.same-day", { id })),
+    plan: withChanged(plan, ...legs.map((leg) => movedTo(date, leg, plan, editor))),
+    cautions: [...movedTogether(legs), ...neighbours.map(({ id }) => message("caution.same-day", { id }))],
   };
 }
 
 export function swap(plan: Plan, change: ChangeOf<"swap">, editor: Editor): Edited {
-  const { situation } = editor;
-  const [one, other] = [findComing(plan, change.id, situation), findComing(plan, change.with, situation)];
+  const find = (id: string): Workout => findComing(plan, outingNamed(plan, id), editor.situation);
+  const [one, other] = [find(change.id), find(change.with)];
   if (one === other) throw invalid(`id and with are both ${one.id}.`, "Name two workouts.");
-  return {
-    plan: withChanged(plan, movedTo(other.date, one, plan, editor), movedTo(one.date, other, plan, editor)),
-  };
+  const [first, second] = [outingOf(one, plan, editor), outingOf(other, plan, editor)];
+  if (first.includes(other))
+    throw invalid(`${one.id} and ${other.id} are legs of one brick.`, "Name a workout on another day.");
+  const moved = [
+    ...first.map((leg) => movedTo(other.date, leg, plan, editor)),
+    ...second.map((leg) => movedTo(one.date, leg, plan, editor)),
+  ];
+  return { plan: withChanged(plan, ...moved), cautions: movedTogether(first, second) };
 }
 
 export function replace(plan: Plan, { id, text, sport, publish }: ChangeOf<"replace">, editor: Editor): Edited {
@@ -82,10 +109,12 @@ export function add(plan: Plan, written: ChangeOf<"add">, editor: Editor): Edite
   };
 }
 
-export function skip(plan: Plan, { id }: ChangeOf<"skip">, { situation }: Editor): Edited {
-  const workout = findComing(plan, id, situation);
+export function skip(plan: Plan, { id }: ChangeOf<"skip">, editor: Editor): Edited {
+  const named = outingNamed(plan, id);
+  const workout = findComing(plan, named, editor.situation);
+  const gone = named === id ? [workout] : outingOf(workout, plan, editor);
   return {
-    plan: { ...plan, workouts: plan.workouts.filter((other) => other !== workout) },
+    plan: { ...plan, workouts: plan.workouts.filter((other) => !gone.includes(other)) },
     cautions: workout.raceId === undefined ? [] : [message("caution.race-skipped", { race: workout.name })],
   };
 }

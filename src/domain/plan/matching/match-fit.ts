@@ -1,12 +1,14 @@
 import type { Activity } from "../../activity/activity.ts";
 import type { ReadSession } from "../../activity/session-effort.ts";
+import { isCommute } from "../../activity/sessions.ts";
 import { type Day, daysBetween } from "../../measures/calendar.ts";
 import { isRunOn } from "../../measures/grade.ts";
 import { highest, median, sum } from "../../measures/numbers.ts";
+import { MINUTE_S } from "../../measures/units.ts";
 import type { RuleNumbers } from "../../rules.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { unroll } from "../../workout/workout.ts";
-import { CLUB_KIND } from "../commitments.ts";
+import { CLUB_KIND, CLUB_TEMPLATE } from "../commitments.ts";
 import type { MATCHING_RULES } from "./matching-rules.ts";
 
 // How well one session fits one workout.
@@ -61,6 +63,8 @@ function showsHardWork(workout: Workout, session: ReadSession, { rule, easyMPerS
   if (session.isRaised) return true;
   if (session.feltEasy) return false;
   const { mPerS, usual, activities } = session;
+  // A meter that shows nothing unusual is no sign of hard work, though intervals can hide in an average.
+  if (usual.powerW && activities.some(({ normalizedPowerW }) => normalizedPowerW)) return undefined;
   const plannedMPerS = (workout.distanceM ?? 0) / workout.durationS;
   const isAsPlanned = Object.values(sharesOf(workout, activities)).every(
     (share) => Math.abs(share - 1) <= rule.as_planned_share,
@@ -96,10 +100,17 @@ export function fitOf(workout: Workout, session: ReadSession, yardstick: Yardsti
   // A gym visit's length says little about the sets that were lifted.
   const share = lifts ? 1 : shareDone(workout, session.activities);
   if (session.race && kind !== "race" && !quality) return undefined;
+  if (isCommute(session) && workout.template !== CLUB_TEMPLATE) return undefined;
   if (daysLate !== 0 && !couldBeMoved(workout, session, share, yardstick)) return undefined;
   // A short run may yet be followed by the workout itself, so it counts only once the day is over.
   const leastShare = date < today && kind !== "race" ? rule.least_share / 2 : rule.least_share;
-  if (share < leastShare && !(session.race && kind === "race")) return undefined;
+  const mayBeErrand =
+    session.sport === "cycling" &&
+    session.durationS <= rule.errand_min * MINUTE_S &&
+    date >= today &&
+    kind !== "race" &&
+    !session.isRaised;
+  if (share < (mayBeErrand ? rule.complete_share : leastShare) && !(session.race && kind === "race")) return undefined;
 
   // Long runs are matched by length and races by date, so an easy pace does not count against them.
   const isJog = quality && kind !== "long" && kind !== "race" && showsHardWork(workout, session, yardstick) === false;

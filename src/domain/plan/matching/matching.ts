@@ -1,12 +1,14 @@
 import type { Activity, SportName } from "../../activity/activity.ts";
 import { type ReadSession, readEffort, readSessions } from "../../activity/session-effort.ts";
-import { asOneSession, hasClock, sessionsOf } from "../../activity/sessions.ts";
+import { asOneSession, hasClock, isSplitRide, sessionsOf } from "../../activity/sessions.ts";
 import { isSetByTime } from "../../athlete/fitness.ts";
+import { isByTime } from "../../athlete/trained-sports.ts";
 import { addDays, byDate, daysBetween, isWithin } from "../../measures/calendar.ts";
 import { groupBy, range } from "../../measures/numbers.ts";
 import type { Situation } from "../../situation.ts";
 import type { Step, Workout } from "../../workout/workout.ts";
 import { unroll } from "../../workout/workout.ts";
+import { CLUB_TEMPLATE } from "../commitments.ts";
 import type { Plan } from "../plan.ts";
 import type { Match, Outcome, WorkoutState } from "./match.ts";
 import { easySpeedIn, type Fit, fitOf, holdsTimedPart, shareDone, type Yardstick } from "./match-fit.ts";
@@ -129,7 +131,7 @@ function readingsOf(day: readonly ReadSession[], ledger: Ledger, { rules }: Know
     return sessionsOf(left, rules).map((rest) => readEffort(rest, session.usual, rules));
   });
   const [first, ...others] = open;
-  if (!first || others.length === 0 || open.every(hasClock)) return open;
+  if (!first || others.length === 0 || (open.every(hasClock) && !isSplitRide(open, rules))) return open;
   return [...open, readEffort(asOneSession([first, ...others]), first.usual, rules)];
 }
 
@@ -210,10 +212,13 @@ function takeBestReading(
   });
 }
 
-/** A gap covers running only, since other sports may have continued. */
-function silentState({ date, sport }: Workout, { today, gapAnswers }: Known): WorkoutState {
+/** Time off covers running. It covers a ride or a swim only when none is on record in it, since those may have continued. */
+function silentState({ date, sport, template }: Workout, { today, gapAnswers, activities }: Known): WorkoutState {
   if (date >= today) return "planned";
-  const wasOff = sport === "running" && gapAnswers.findLast((gap) => isWithin(date, gap))?.was === "time_off";
+  const gap = gapAnswers.findLast((one) => isWithin(date, one));
+  if (gap?.was !== "time_off") return "no_evidence";
+  const wentOn = (): boolean => activities.some((one) => one.sport === sport && isWithin(one.date, gap));
+  const wasOff = sport === "running" || (isByTime(sport) && template !== CLUB_TEMPLATE && !wentOn());
   return wasOff ? "skipped" : "no_evidence";
 }
 
