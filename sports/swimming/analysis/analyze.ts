@@ -101,7 +101,7 @@ function splitsOf(study: Study): Stretch[] {
   return [...splits.values()].flatMap((minutes) => {
     const { distanceM } = totalOf(minutes);
     const text = asMessage(series("comma", [swimDistanceText(distanceM, study.unit), pace(totalOf(minutes), study)]));
-    return splits.size > 1 && distanceM > 0 ? { ...stretchOf(minutes, study), text } : [];
+    return splits.size > 1 && distanceM > splitM / 5 ? { ...stretchOf(minutes, study), text } : [];
   });
 }
 
@@ -225,7 +225,7 @@ function missingFrom({ activity, bouts, fitness }: Study): Message[] {
       bouts.length === 0 &&
       message("swimming.missing.lengths", { holdsRests: swimmingTimeS(activity) === undefined }),
     bouts.length > 0 && bouts.every(({ lengths }) => lengths.length === 0) && message("swimming.missing.strokes"),
-    fitness.score === undefined && message("swimming.missing.css"),
+    (fitness.score === undefined || fitness.basis?.kind === "training") && message("swimming.missing.css"),
   ].flatMap((text) => text || []);
 }
 

@@ -58,16 +58,19 @@ function speedOf(parts: readonly Performance[]): number {
   return distanceM / durationS;
 }
 
-/** Undefined with no CSS, and for anything but freestyle. */
-export function zoneSwum(bouts: readonly Bout[], { fitness: { score }, unit, situation }: Study): SwimZone | undefined {
-  if (!score || bouts.length === 0 || !bouts.every(isFreestyle)) return undefined;
+/** Undefined for anything but freestyle, in a test, and with no CSS. A lower bound would make every set look hard. */
+export function zoneSwum(
+  bouts: readonly Bout[],
+  { fitness: { score, basis }, test, unit, situation }: Study,
+): SwimZone | undefined {
+  if (!score || basis?.kind === "training" || test || bouts.length === 0 || !bouts.every(isFreestyle)) return undefined;
   return zoneAt((100 * POOL_UNIT_M[unit]) / speedOf(bouts) - hundredS(score, unit), situation);
 }
 
-/** Far and fast, as load is reckoned. A long warm-up is far and slow, and a sprint set fast and short. */
+/** Both far and fast. A long warm-up is far and slow, and a sprint set fast and short. */
 function mainSetOf(sets: readonly Bout[][]): Bout[] {
   const free = sets.filter((set) => set.every(isFreestyle));
-  return maxBy(free.length > 0 ? free : sets, (set) => totalOf(set).distanceM * speedOf(set) ** 3) ?? [];
+  return maxBy(free.length > 0 ? free : sets, (set) => totalOf(set).distanceM * speedOf(set) ** 2) ?? [];
 }
 
 function thirdsOf<Part>(parts: readonly Part[]): [Part[], Part[]] {

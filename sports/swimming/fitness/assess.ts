@@ -42,11 +42,15 @@ export class Timeline {
   }
 
   /** What several days of training show. The very best may have been swum in fins. */
-  trainingOn(day: Day, after = ""): Sign | undefined {
+  trainingOn(day: Day, anchor?: Sign): Sign | undefined {
     const { days, least_swims } = fitnessRules(this.#situation)["swim-css-from-training"];
     const from = addDays(day, -days);
+    const after = anchor && anchor.kind !== "unmarked" ? anchor.date : "";
     const best = this.signs
-      .filter(({ kind, date }) => kind === "training" && date <= day && date >= from && date > after)
+      .filter(
+        ({ kind, date, isRough }) =>
+          kind === "training" && !(anchor && isRough) && date <= day && date >= from && date > after,
+      )
       .toSorted((a, b) => b.score - a.score);
     return best.filter((sign, at) => best.findIndex(({ date }) => date === sign.date) === at)[
       Math.max(0, least_swims - 1)
@@ -72,7 +76,7 @@ export class Timeline {
     const aged = (sign: Sign | undefined): { sign: Sign; score: number } | undefined =>
       sign && { sign, score: sign.score * (1 - this.#lostSince(sign, day)) };
     const anchor = aged(this.#anchorOn(day));
-    const trained = aged(this.trainingOn(day, anchor?.sign.kind === "unmarked" ? "" : anchor?.sign.date));
+    const trained = aged(this.trainingOn(day, anchor?.sign));
     const { margin_share } = fitnessRules(this.#situation)["swim-css-from-training"];
     return !anchor || (trained && trained.score > anchor.score * (1 + margin_share)) ? trained : anchor;
   }

@@ -1,5 +1,5 @@
 import type { Activity, Performance, SwimSet } from "../../../src/domain/activity/activity.ts";
-import { swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
+import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
 import { isCalledTest, type RecordedTest, testsInTwo, testWithin } from "../../../src/domain/activity/swim/tests.ts";
 import {
   cssOfSwim,
@@ -26,6 +26,8 @@ export interface Sign {
   /** The race, or a test's 400. */
   swum?: Performance;
   test?: SwimTest;
+  /** From open water, which has currents and rough distances. It counts only when there is no test, race or word. */
+  isRough?: boolean;
 }
 
 export function swimsOf({ earlierActivities, activities }: Situation): Activity[] {
@@ -93,10 +95,10 @@ function raceSign(swim: Activity, situation: Situation): Sign[] {
     .slice(0, 1);
 }
 
-/** What its best set shows, with part of the rests counted as swimming. Open water has currents and rough distances. */
+/** What its best set shows, with part of the rests counted as swimming. */
 function trainingSign(swim: Activity, situation: Situation): Sign[] {
   const { least_set_m, counted_rest_share, most_rest_share } = fitnessRules(situation)["swim-css-from-training"];
-  const { id, date, distanceM = 0, durationS, elapsedS = durationS } = swim;
+  const { id, date, terrain, durationS, elapsedS = durationS } = swim;
   const shownBy = (swumM: number, swimS: number, restS: number): number =>
     swumM >= least_set_m && swimS > 0 && restS <= most_rest_share * swimS
       ? cssOfSwim({
@@ -110,8 +112,8 @@ function trainingSign(swim: Activity, situation: Situation): Sign[] {
       ? highest(swim.swim.sets ?? [], (set) =>
           shownBy(set.count * set.distanceM, set.count * set.durationS, (set.count - 1) * set.restS),
         )
-      : shownBy(distanceM, swimS, Math.max(durationS, elapsedS) - swimS);
-  return score > 0 ? [{ kind: "training", date, activityId: id, score }] : [];
+      : shownBy(mendedDistanceM(swim), swimS, Math.max(durationS, elapsedS) - swimS);
+  return score > 0 ? [{ kind: "training", date, activityId: id, score, isRough: terrain === "open-water" }] : [];
 }
 
 /** Oldest first. Within a day a test comes last, and so stands. */
@@ -119,11 +121,11 @@ export function signsOf(situation: Situation): Sign[] {
   const swims = swimsOf(situation).filter(({ paceIgnored }) => !paceIgnored);
   const tests = testSigns(swims, situation);
   const isOfTest = ({ date, swum }: Sign): boolean =>
-    tests.some((test) => test.date === date || test.swum?.durationS === swum?.durationS);
+    tests.some((test) => test.date === date || (swum && test.swum?.durationS === swum.durationS));
   const stated = situation.athlete.statedFitness?.swimming;
   const said: Sign[] = stated ? [{ kind: "stated", date: stated.statedOn, score: stated.score }] : [];
   return [
-    ...swims.flatMap((swim) => trainingSign(swim, situation)),
+    ...swims.flatMap((swim) => trainingSign(swim, situation)).filter((sign) => !isOfTest(sign)),
     ...swims.flatMap((swim) => raceSign(swim, situation)).filter((sign) => !isOfTest(sign)),
     ...said,
     ...tests,

@@ -44,7 +44,7 @@ const doneDistanceM = z
   .string({ error: "must be a distance with its unit" })
   .refine(
     (text) => !/\d\s*(laps?|lengths?)\b/i.test(text),
-    'is a count, and a lap is one length to some and two to others. Ask which, and how long the pool or track is: 40 lengths of 25m are "1000m"',
+    'that is a count, and a lap is one length to some and two to others. Ask which, and how long the pool or track is: 40 lengths of 25m are "1000m"',
   )
   .pipe(distanceM);
 

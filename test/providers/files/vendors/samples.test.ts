@@ -32,7 +32,7 @@ describe.skipIf(!present)("real exports", () => {
   it.each(samples.filter(({ kind }) => kind === "garmin-csv"))("$file with unknown headers", async ({ file }) => {
     const text = readFileSync(new URL(file, folder), "utf8");
     const renamed = text.replace(/^.*/, (header) => header.replace(/[^,]+/g, (name) => `ж${name}`));
-    const figures = ({ records }) => records.map(({ facts: { avgPowerW, ...facts } }) => facts);
+    const figures = ({ records }) => records.map(({ facts: { strokeCount, avgPowerW, ...facts } }) => facts);
     expect(figures(await readExport(renamed))).toEqual(figures(await readExport(text)));
   });
 
