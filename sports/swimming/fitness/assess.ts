@@ -11,6 +11,7 @@ import type { Situation } from "../../../src/domain/situation.ts";
 import { type Sign, signsOf, swimsOf } from "./evidence.ts";
 import { whyImpossible } from "./plausibility.ts";
 import { fitnessRules } from "./rules.ts";
+import { unitOf } from "./zones.ts";
 
 /** CSS on any day, from what was known by then. */
 export class Timeline {
@@ -149,7 +150,8 @@ export function history(situation: Situation): FitnessHistory {
     };
   });
   return {
-    measure: "CSS (m/min)",
+    measure: "CSS",
+    shown: (score) => cssText(score, unitOf(situation)),
     days,
     races: efforts.map(({ date, score }) => ({ date, score: round(score, 2) })),
     record: undefined,

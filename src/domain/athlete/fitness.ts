@@ -52,6 +52,8 @@ export interface FitnessOnDay {
 export interface FitnessHistory {
   /** What the sport calls its score. */
   measure: string;
+  /** A score as the athlete reads it, where that is not the bare number. */
+  shown?(score: number): string;
   /** Oldest first, through the whole record. A stretch with no evidence has none. */
   days: FitnessOnDay[];
   races: Pick<FitnessOnDay, "date" | "score">[];

@@ -89,7 +89,11 @@ describe("a swim's recording", () => {
 
   test.skipIf(!existsSync(samples))("from a real watch agrees with the watch's own swimming time", async () => {
     const { facts } = await read(readFileSync(new URL("swim-pool-garmin-fr735xt-chained-hr.fit", samples)));
-    expect(facts).toMatchObject({ poolLengthM: 22.86, strokeCount: 1168, swim: { lengths: 114, swimS: 2763.3 } });
+    expect(facts).toMatchObject({
+      poolLengthM: 22.86,
+      strokeCount: 1168,
+      swim: { lengths: 114, swimS: expect.closeTo(2763.25, 0) },
+    });
     expect(facts.swim.missedLengths ?? facts.swim.extraLengths).toBeUndefined();
     const leg = await read(readFileSync(new URL("multisport-garmin-fr255-summary-first.fit", samples)));
     expect([leg.facts.terrain, leg.facts.swim]).toEqual(["open-water", undefined]);

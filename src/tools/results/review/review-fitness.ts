@@ -6,14 +6,14 @@ const MOST_IN_HISTORY = 8;
 /** An estimate from longer before a day than this says nothing of that day. */
 const STANDS_FOR_DAYS = 45;
 
-function withRange({ score, low, high }: FitnessOnDay): string {
-  return `${score.toFixed(1)} (${low.toFixed(1)}-${high.toFixed(1)})`;
-}
-
 /** The estimate at both ends of the range, and at even steps through the whole record. */
-export function fitnessView({ measure, days, record }: FitnessHistory, range: DayRange): object | undefined {
+export function fitnessView(
+  { measure, days, record, shown = (score) => score.toFixed(1) }: FitnessHistory,
+  range: DayRange,
+): object | undefined {
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return undefined;
+  const withRange = ({ score, low, high }: FitnessOnDay): string => `${shown(score)} (${shown(low)}-${shown(high)})`;
   const on = (day: Day): FitnessOnDay | undefined =>
     days.findLast(({ date }) => date <= day && daysBetween(date, day) <= STANDS_FOR_DAYS);
   const [before, after] = [on(addDays(range.from, -1)), on(range.to)];
@@ -25,9 +25,9 @@ export function fitnessView({ measure, days, record }: FitnessHistory, range: Da
   const best = maxBy(days, ({ score }) => score) ?? last;
   return {
     estimate:
-      after && `${measure} ${withRange(after)}${before ? `, from ${before.score.toFixed(1)} before this range` : ""}`,
+      after && `${measure} ${withRange(after)}${before ? `, from ${shown(before.score)} before this range` : ""}`,
     history: [...new Set([first, ...steps.toReversed()])].map((day) => `${day.date}: ${withRange(day)}`),
-    best: best.score > last.score ? `${best.score.toFixed(1)} on ${best.date}` : undefined,
+    best: best.score > last.score ? `${shown(best.score)} on ${best.date}` : undefined,
     record,
   };
 }
