@@ -3,6 +3,7 @@ import { wordIfAny } from "../../src/text/words.ts";
 import { SWIM_DEBRIEF_RULES } from "./analysis/rules.ts";
 import { assess, fromResult, history, swimLoad } from "./fitness/assess.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
+import { checkSwims } from "./checks/check-plan.ts";
 import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
 import { recentTraining, zoneSheet } from "./fitness/sheet.ts";
 import { SWIM_ZONE_RULES } from "./fitness/zones.ts";
@@ -36,4 +37,5 @@ export const swimming: Sport = {
   workouts: swimWorkouts,
   sizes: swimSizes,
   slots: swimSlots,
+  check: checkSwims,
 };

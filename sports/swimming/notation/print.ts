@@ -33,7 +33,8 @@ export function printDistance(distanceM: number, swimmer: Swimmer): string {
 
 export function printLength({ distanceM, durationS }: Step, swimmer: Swimmer): string {
   if (distanceM) return printDistance(distanceM, swimmer);
-  return durationS ? printDuration(durationS) : "";
+  // "50s" are fifties.
+  return durationS ? printDuration(durationS).replace(/^(50|75|100)s$/, "$1sec") : "";
 }
 
 function printPace({ fastSPerKm, slowSPerKm }: NonNullable<Target["pace"]>, swimmer: Swimmer): string {
@@ -68,16 +69,16 @@ export function printParts(parts: readonly Step[], swimmer: Swimmer): string {
   return parts.map(printPart).join("/");
 }
 
-function printStep(step: Step, swimmer: Swimmer): string {
+export function printStep(step: Step, swimmer: Swimmer): string {
   const { role, stroke, drill, aids = [], cues = [], target, parts, sendOffS, untilLap } = step;
   return [
     printLength(step, swimmer),
     ROLE_WORDS[role],
     stroke === "medley" ? "IM" : stroke,
-    drill,
+    ...(drill === "drill" ? [...cues, drill] : [drill]),
     ...aids,
-    ...cues,
     target && printTarget(target, swimmer),
+    ...(drill === "drill" ? [] : cues),
     untilLap && "until lap",
     parts && `as ${printParts(parts, swimmer)}`,
     sendOffS && `on ${formatClock(sendOffS)}`,
@@ -97,7 +98,11 @@ function printEach(blocks: readonly Block[], swimmer: Swimmer): string[] {
   return blocks.flatMap((block, at) => {
     if (isRepeat(block)) {
       const inner = printEach(block.steps, swimmer);
-      const isBare = inner.length === 1 && takesRest({ ...block.steps[0], sendOffS: undefined } as Block);
+      // Without brackets, a rest after the set would read as one after each repetition.
+      const isBare =
+        inner.length === 1 &&
+        !block.steps.some(isRepeat) &&
+        !(block.steps.length === 1 && takesRest(block.steps[0]) && stepsIn(blocks.slice(at + 1, at + 2)).every(isRest) && at + 1 < blocks.length);
       return `${block.repeat}x${isBare ? inner[0] : `(${inner.join(", ")})`}`;
     }
     if (isShortRest(block) && takesRest(blocks[at - 1])) return [];

@@ -1,4 +1,5 @@
-import { timedWorkouts } from "../../../src/domain/plan/edits/timed-workouts.ts";
+import { explainSwim } from "../notation/explain.ts";
+import { isPlainlySwim, readSwim } from "../notation/read.ts";
 import type { WorkoutCapability } from "../../../src/domain/ports/sport.ts";
 import { ease, lighten, reestimate, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
@@ -7,7 +8,10 @@ import { hardS } from "./timing.ts";
 import { watchFormOf } from "./watch.ts";
 
 export const swimWorkouts: WorkoutCapability = {
-  ...timedWorkouts("swimming"),
+  claims: isPlainlySwim,
+  read: readSwim,
+  parse: (text, fitness, situation) => readSwim(text, fitness, situation).prescription,
+  explain: explainSwim,
   card: (swim, fitness, situation) => cardOf(swim, swimmerOf(fitness, situation, swim)),
   forWatch: (swim, fitness, situation) => watchFormOf(swim, swimmerOf(fitness, situation, swim)),
   reestimate: (swim, fitness, situation) => reestimate(swim, swimmerOf(fitness, situation, swim)),

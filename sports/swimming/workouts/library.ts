@@ -2,6 +2,7 @@ import { clamp, floorTo } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Block, Prescription, Step } from "../../../src/domain/workout/workout.ts";
 import { zoneAt } from "../fitness/zones.ts";
+import { TIME_TRIAL } from "../notation/words.ts";
 import { TEST_FIGURE } from "./ability.ts";
 import { usualM, withinM } from "./lengths.ts";
 import {
@@ -53,7 +54,6 @@ export const LADDERS = {
 } as const;
 export type Ladder = keyof typeof LADDERS;
 
-export const TIME_TRIAL = "time trial";
 const LEAST_REPETITIONS = 3;
 const BETWEEN_SETS_S = 60;
 const TEST_REST_S = 3 * MINUTE_S;

@@ -17,6 +17,8 @@ export interface Swimmer extends Ability {
   /** Seconds for that hundred at CSS. Without `hasCss` it only serves to estimate times, and is never shown. */
   thresholdS: number;
   hasCss: boolean;
+  /** True when the CSS is a cautious estimate from training. */
+  isEstimated: boolean;
   offsetsS: Record<SwimZone, Band>;
   rules: SwimRules;
   situation: Situation;
@@ -26,7 +28,7 @@ export interface Swimmer extends Ability {
 const fromRecord = new WeakMap<Situation, Ability & Pick<Swimmer, "offsetsS"> & { mPerS: number }>();
 
 export function swimmerOf(
-  { score }: Fitness,
+  { score, estimate }: Fitness,
   situation: Situation,
   { pool = poolOf(situation.athlete, situation.format.units), setting }: Pick<Prescription, "pool" | "setting"> = {},
 ): Swimmer {
@@ -46,6 +48,7 @@ export function swimmerOf(
     hundredM: 100 * POOL_UNIT_M[pool.unit],
     thresholdS: score ? hundredS(score, pool.unit) : hundredS(mPerS * MINUTE_S, pool.unit) - (low + high) / 2,
     hasCss: Boolean(score),
+    isEstimated: estimate !== undefined,
     offsetsS,
     rules: situation.rules.numbers(SWIM_WORKOUT_RULES),
     situation,

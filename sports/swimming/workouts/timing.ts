@@ -68,6 +68,13 @@ export function zoneOf(step: Step, swimmer: Swimmer): SwimZone {
   return isHardZone(needed) ? needed : "aerobic";
 }
 
+/** One swim of 200 or more that is all-out, whatever it is called. */
+export function isTrial(block: Block, swimmer: Swimmer): boolean {
+  if (isRepeat(block)) return false;
+  const isLong = swimS(block, swimmer) >= 2 * paceS(block, swimmer) - 1;
+  return isLong && (block.target?.effort === 10 || block.target?.zone === "sprint");
+}
+
 /** Only plain freestyle can be held to paces that come from CSS. */
 export function isPlainFree({ stroke = "free", drill, aids = [], parts }: Step): boolean {
   return stroke === "free" && (drill ?? "pull") === "pull" && !aids.includes("fins") && !parts;

@@ -74,6 +74,8 @@ export interface PaceTable {
 
 /** What a step comes to for this athlete, as text in their units. */
 export interface StepDetail {
+  /** For a sport with a notation of its own. */
+  text?: string;
   pace?: string;
   power?: string;
   heartRate?: string;
@@ -94,6 +96,8 @@ export interface ReadText extends Pick<Reading, "assumptions" | "name" | "note">
 export interface Explanation {
   prescription: Prescription;
   details: ReadonlyMap<Step, StepDetail>;
+  /** For a sport that counts in units of its own. */
+  total?: { distance?: string; rest?: string };
   assumptions: string[];
   warnings: string[];
   notes: string[];

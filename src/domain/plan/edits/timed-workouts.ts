@@ -1,10 +1,8 @@
-import { formatClock } from "../../../text/format.ts";
 import type { SportName } from "../../activity/activity.ts";
 import type { ClubWorkout } from "../../athlete/athlete.ts";
 import { crossTrainingSession } from "../../athlete/health/cross-training.ts";
 import { maxHrByAge } from "../../athlete/heart-rate.ts";
 import { floorTo, sum } from "../../measures/numbers.ts";
-import { parseDurationS } from "../../measures/quantities.ts";
 import { KM_M, MINUTE_S } from "../../measures/units.ts";
 import type { WorkoutCapability } from "../../ports/sport.ts";
 import type { Situation } from "../../situation.ts";
@@ -14,20 +12,6 @@ import { plainWatchStep, watchBlocks, withOpenEnd } from "../../workout/watch/wa
 import { type Block, isRepeat, type Prescription, type Step, unroll } from "../../workout/workout.ts";
 import { ACROSS_SPORTS_RULES } from "../across-sports/rules.ts";
 import { usualMPerS } from "../across-sports/usual-speed.ts";
-
-/** A pace, or a range of them, that is bare or per 100 metres or yards. */
-const SWIM_PACE = /@\s*(\d+:\d\d)(?:\s*-\s*(\d+:\d\d))?(?:\s*\/\s*100\s*(m|yds?|y)\b)?(?!\d|\s*\/)/gi;
-const YARD_M = 0.9144;
-
-/** Swimmers give paces per hundred, and the notation holds them per kilometre. */
-function inNotation(text: string, sport: SportName): string {
-  if (sport !== "swimming") return text;
-  return text.replace(SWIM_PACE, (_, fast: string, slow: string | undefined, unit = "m") => {
-    const hundredM = unit.toLowerCase() === "m" ? 100 : 100 * YARD_M;
-    const perKm = (pace: string): string => formatClock(((parseDurationS(pace) ?? 0) * KM_M) / hundredM);
-    return `@${slow ? `${perKm(fast)}-` : ""}${perKm(slow ?? fast)}/km`;
-  });
-}
 
 export function timedPrescription(sport: SportName, steps: Block[], situation: Situation): Prescription {
   const { hard_effort, hard_of_max_share, unknown_max_bpm, open_step_min } =
@@ -66,7 +50,7 @@ export function committedTo(
 /** Workouts in a sport with no plug-in. They count by time, which is estimated for a step that gives a distance. */
 export function timedWorkouts(sport: SportName): WorkoutCapability {
   const read: NonNullable<WorkoutCapability["read"]> = (text, _fitness, situation) => {
-    const { steps, assumptions, name, note } = readWorkout(inNotation(text, sport), { units: situation.format.units });
+    const { steps, assumptions, name, note } = readWorkout(text, { units: situation.format.units });
     return { prescription: timedPrescription(sport, steps, situation), assumptions, name, note };
   };
   return {
