@@ -1,9 +1,9 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
 import { wordIfAny } from "../../src/text/words.ts";
 import { SWIM_DEBRIEF_RULES } from "./analysis/rules.ts";
+import { checkSwims } from "./checks/check-plan.ts";
 import { assess, fromResult, history, swimLoad } from "./fitness/assess.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
-import { checkSwims } from "./checks/check-plan.ts";
 import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
 import { recentTraining, zoneSheet } from "./fitness/sheet.ts";
 import { SWIM_ZONE_RULES } from "./fitness/zones.ts";

@@ -18,7 +18,9 @@ function unguarded({ name = "", note = "", kind, setting }: Workout, { rules }: 
   const { wetsuit_c: wetsuit, bare_c: bare } = rules["swim-open-water"];
   const fault = { rule: "swim-open-water", excess: 1 };
   if (isOutside && saysAlone(words)) {
-    return [{ ...fault, severity: "stop", said: message("swimming.check.alone"), repair: message("swimming.repair.company") }];
+    return [
+      { ...fault, severity: "stop", said: message("swimming.check.alone"), repair: message("swimming.repair.company") },
+    ];
   }
   if (!isOutside || setting) return [];
   const said = message("swimming.templates.open-water.purpose", { wetsuit, bare });
@@ -33,12 +35,14 @@ export function checkSwims(plan: Plan, situation: Situation): Finding[] {
     // A generated swim is for their own pool, which may have changed since.
     const pool = (template && situation.athlete.pool) || workout.pool;
     const swimmer = swimmerOf(fitness, situation, { pool, setting });
-    return [...faultsOf(workout, swimmer), ...unguarded(workout, swimmer)].map(({ said, mended, ...fault }): Finding => ({
-      ...fault,
-      date,
-      subject: id,
-      message: onWorkout(workout, said),
-      ...(mended && { remedies: [{ op: "replace", id, prescription: mended }] }),
-    }));
+    return [...faultsOf(workout, swimmer), ...unguarded(workout, swimmer)].map(
+      ({ said, mended, ...fault }): Finding => ({
+        ...fault,
+        date,
+        subject: id,
+        message: onWorkout(workout, said),
+        ...(mended && { remedies: [{ op: "replace", id, prescription: mended }] }),
+      }),
+    );
   });
 }

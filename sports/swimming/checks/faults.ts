@@ -26,8 +26,10 @@ function beyondThem(swim: Prescription, swimmer: Swimmer): Fault | undefined {
   const said = message(isUnable ? "swimming.check.unable" : "swimming.check.unknown", { what: what ?? "set", least });
   const fault = { rule: "swim-lessons", excess: 1, said };
   // A race stays in the plan, since there may be months in which to learn.
-  if (what === "race") return { ...fault, severity: "note", repair: message(isUnable ? "swimming.repair.learn" : "swimming.repair.say") };
-  const isTooFar = isUnable && highest(stepsIn(swim.steps), ({ distanceM = 0 }) => distanceM) >= Math.max(least, unbrokenM);
+  if (what === "race")
+    return { ...fault, severity: "note", repair: message(isUnable ? "swimming.repair.learn" : "swimming.repair.say") };
+  const isTooFar =
+    isUnable && highest(stepsIn(swim.steps), ({ distanceM = 0 }) => distanceM) >= Math.max(least, unbrokenM);
   if (!what && !isTooFar) return undefined;
   return {
     ...fault,
@@ -74,10 +76,13 @@ function atBest(step: Step, swimmer: Swimmer): Step {
 function tightSendOff(swim: Prescription, swimmer: Swimmer): Fault | undefined {
   const { least_spare_s } = swimmer.rules["swim-send-off"];
   const shortByS = (step: Step): number =>
-    step.sendOffS && (swimmer.hasCss || step.target?.pace) ? Math.round(swimS(atBest(step, swimmer), swimmer)) + least_spare_s - step.sendOffS : 0;
+    step.sendOffS && (swimmer.hasCss || step.target?.pace)
+      ? Math.round(swimS(atBest(step, swimmer), swimmer)) + least_spare_s - step.sendOffS
+      : 0;
   const worst = maxBy(stepsIn(swim.steps), shortByS);
   if (!worst?.sendOffS || shortByS(worst) <= 0) return undefined;
-  const possibleS = (step: Step): number => sendOffFor(step.target ? step : { ...step, target: { zone: "threshold" } }, swimmer);
+  const possibleS = (step: Step): number =>
+    sendOffFor(step.target ? step : { ...step, target: { zone: "threshold" } }, swimmer);
   const steps = mapSteps(swim.steps, (step) => (shortByS(step) > 0 ? { ...step, sendOffS: possibleS(step) } : step));
   return {
     rule: "swim-send-off",

@@ -43,15 +43,21 @@ export function explainSwim(text: string, fitness: Fitness, situation: Situation
     prescription,
     details: new Map(steps.map((step) => [step, detailOf(step, swimmer)])),
     total: {
-      distance: distanceM ? `${isExact ? "" : "about "}${Math.round((100 * distanceM) / swimmer.hundredM)}${swimmer.pool.unit}` : undefined,
+      distance: distanceM
+        ? `${isExact ? "" : "about "}${Math.round((100 * distanceM) / swimmer.hundredM)}${swimmer.pool.unit}`
+        : undefined,
       rest: restS ? formatClock(restS) : undefined,
     },
     assumptions,
     warnings: [
-      ...faultsOf(prescription, swimmer).map(({ rule, said, repair }) => `${rule}: ${say(said, situation)} ${say(repair, situation)}`),
+      ...faultsOf(prescription, swimmer).map(
+        ({ rule, said, repair }) => `${rule}: ${say(said, situation)} ${say(repair, situation)}`,
+      ),
       ...(swimmer.isOpenWater ? [`swim-open-water: ${cardOf(prescription, swimmer).purpose}`] : []),
       ...(cues.some((cue) => BREATH_HOLDING.includes(cue))
-        ? ["Holding the breath can cause a blackout with no warning. Do it only with a coach watching, never after fast deep breaths, and breathe when you need to."]
+        ? [
+            "Holding the breath can cause a blackout with no warning. Do it only with a coach watching, never after fast deep breaths, and breathe when you need to.",
+          ]
         : []),
     ],
     notes: swimmer.hasCss ? [] : ["No critical swim speed is known, so zones go by effort and the time is rough."],

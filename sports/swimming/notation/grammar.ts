@@ -24,7 +24,12 @@ interface Section {
 }
 
 function isSpoken(token: Token | undefined): boolean {
-  return token?.kind === "word" || token?.kind === "race-pace" || token?.kind === "pace-of" || (token?.kind === "pace" && !token.isSendOff);
+  return (
+    token?.kind === "word" ||
+    token?.kind === "race-pace" ||
+    token?.kind === "pace-of" ||
+    (token?.kind === "pace" && !token.isSendOff)
+  );
 }
 
 function isLabel(token: Token | undefined): boolean {
@@ -117,7 +122,10 @@ export class Grammar {
     if (!first || !isWords || !(isHeading || (isLabel(first) && after && after.kind !== "comma"))) return undefined;
     const own = isHeading ? words : [first];
     this.#at += own.length;
-    const manner = own.reduce<Manner>((all, token) => combined(all, mannerOf(token, this.#reader) ?? {}, token, this.#reader), {});
+    const manner = own.reduce<Manner>(
+      (all, token) => combined(all, mannerOf(token, this.#reader) ?? {}, token, this.#reader),
+      {},
+    );
     const later = this.#tokens.slice(this.#at);
     const firstSet = later.findIndex(isAmount);
     const isOverLines = later.slice(0, Math.max(0, firstSet)).some(({ kind }) => kind === "line");
@@ -159,13 +167,21 @@ export class Grammar {
     const [own, below] = [this.#indent, this.#take("line")];
     const inner = this.#sequence(depth + 1, (next) => {
       if (next.kind !== "line") return isLabel(next);
-      return !below || next.isBlank || (below.indent > own && next.indent <= own) || (below.indent <= own && this.#peek(2)?.kind === "colon");
+      return (
+        !below ||
+        next.isBlank ||
+        (below.indent > own && next.indent <= own) ||
+        (below.indent <= own && this.#peek(2)?.kind === "colon")
+      );
     });
     const end = inner.findIndex((block) => stepsIn([block]).some(({ role }) => role === "cooldown"));
     const held = end < 0 ? inner : inner.slice(0, end);
-    if (held.length === 0) throw source.ask(token, "one-or-several", 'Put brackets around what is repeated: "3x(200, 4x50)".');
+    if (held.length === 0)
+      throw source.ask(token, "one-or-several", 'Put brackets around what is repeated: "3x(200, 4x50)".');
     if (held.length > 1 && (below?.indent ?? own) <= own) {
-      source.assumptions.add(`${source.quote(token)} is read as repeating all that follows it, up to a gap, a label or the cool-down.`);
+      source.assumptions.add(
+        `${source.quote(token)} is read as repeating all that follows it, up to a gap, a label or the cool-down.`,
+      );
     }
     return [...repeated(this.#count(token), held), ...inner.slice(held.length)];
   }
@@ -176,7 +192,15 @@ export class Grammar {
     if (!first) return [];
     const rest = this.#take("rest");
     if (rest) return [this.#rest(rest)];
-    const phrase: Phrase = { span: { ...first }, counts: [], body: [], isGroup: false, manner: {}, turns: [], timings: [] };
+    const phrase: Phrase = {
+      span: { ...first },
+      counts: [],
+      body: [],
+      isGroup: false,
+      manner: {},
+      turns: [],
+      timings: [],
+    };
     this.#words(phrase);
     for (let times = this.#take("times"); times; times = this.#take("times")) {
       const next = this.#peek();
@@ -185,7 +209,8 @@ export class Grammar {
       else if (phrase.counts.length === 0 && (times.isRounds || next?.kind === "colon" || next?.kind === "line")) {
         return mapSteps(this.#rounds(times, depth), (step) => inheriting(step, phrase.manner));
       }
-      if (phrase.counts.length >= MOST_DEPTH) throw source.refuse(times, "too-deep", `Nest at most ${MOST_DEPTH} deep.`);
+      if (phrase.counts.length >= MOST_DEPTH)
+        throw source.refuse(times, "too-deep", `Nest at most ${MOST_DEPTH} deep.`);
       if (this.#isReversed(times, phrase)) break;
       phrase.counts.push(this.#count(times));
     }
@@ -201,10 +226,14 @@ export class Grammar {
   #isReversed(times: TokenOf<"times">, phrase: Phrase): boolean {
     const next = this.#peek();
     const count = next?.kind === "length" && !next.unit && next.figures.length === 1 ? (next.figures[0] ?? 0) : 0;
-    if (!next || !Number.isInteger(count) || count < 1 || count > 20 || times.count < 25 || times.count % 25 !== 0) return false;
+    if (!next || !Number.isInteger(count) || count < 1 || count > 20 || times.count < 25 || times.count % 25 !== 0)
+      return false;
     this.#at += 1;
     phrase.counts.push(count);
-    phrase.body = distancesM({ ...times, figures: [times.count] }, this.#reader).map((distanceM) => ({ role: "work", distanceM }));
+    phrase.body = distancesM({ ...times, figures: [times.count] }, this.#reader).map((distanceM) => ({
+      role: "work",
+      distanceM,
+    }));
     return true;
   }
 
@@ -216,7 +245,8 @@ export class Grammar {
     if (token?.kind === "open") [phrase.body, phrase.isGroup] = [this.#bracketed(token, depth), true];
     else if (token?.kind === "length") {
       const [low = 0, high = 0] = token.figures;
-      if (token.figures.length === 2 && low >= 800 && high > low && high < 2 * low) throw source.ask(token, "range", "Which distance?");
+      if (token.figures.length === 2 && low >= 800 && high > low && high < 2 * low)
+        throw source.ask(token, "range", "Which distance?");
       phrase.body = distancesM(token, this.#reader).map((distanceM) => ({ role: "work", distanceM }));
     } else if (token?.kind === "time") {
       const followsSendOff = token.isClock && this.#peek(-3)?.kind === "interval" && !isSpoken(this.#peek());
@@ -226,7 +256,11 @@ export class Grammar {
     } else if (phrase.manner.untilLap) phrase.body = [{ role: "work" }];
     else {
       const span = { from: phrase.span.from, to: Math.max(phrase.span.to, this.#peek(-1)?.to ?? 0) };
-      throw source.refuse(span, phrase.counts.length > 0 ? "repeats-nothing" : "no-length", "Give it a distance or a time.");
+      throw source.refuse(
+        span,
+        phrase.counts.length > 0 ? "repeats-nothing" : "no-length",
+        "Give it a distance or a time.",
+      );
     }
   }
 
@@ -234,7 +268,13 @@ export class Grammar {
     let manner: Manner = {};
     for (let token = this.#peek(); token && isSpoken(token); token = this.#peek()) {
       if (this.#peek(1)?.kind === "colon" && isLabel(token) && this.#at > 0 && !isAmount(this.#peek(-1))) break;
-      if (token.kind === "word" && Object.keys(token.manner).length === 0 && manner.drill && formOf(this.#peek(-1)) && !manner.cues) {
+      if (
+        token.kind === "word" &&
+        Object.keys(token.manner).length === 0 &&
+        manner.drill &&
+        formOf(this.#peek(-1)) &&
+        !manner.cues
+      ) {
         throw this.#reader.source.ask(token, "misfit", 'To divide a repetition, write "50 drill/swim".');
       }
       manner = combined(manner, mannerOf(token, this.#reader) ?? {}, token, this.#reader);
@@ -253,11 +293,19 @@ export class Grammar {
       turns.push(this.#manner());
     }
     // Equipment and a role are for the whole, wherever in the list they stand.
-    const isKit = turns.every(({ aids, drill, ...others }) => (aids ?? drill === "pull") && drill !== "kick" && Object.keys(others).length === 0);
+    const isKit = turns.every(
+      ({ aids, drill, ...others }) =>
+        (aids ?? drill === "pull") && drill !== "kick" && Object.keys(others).length === 0,
+    );
     const isList = turns.length > 1 && !isKit;
     for (const turn of turns) {
       const { role, aids } = turn;
-      phrase.manner = combined(phrase.manner, isList ? { ...(role && { role }), ...(aids && turn === turns.at(-1) && { aids }) } : turn, first, this.#reader);
+      phrase.manner = combined(
+        phrase.manner,
+        isList ? { ...(role && { role }), ...(aids && turn === turns.at(-1) && { aids }) } : turn,
+        first,
+        this.#reader,
+      );
     }
     if (isList) phrase.turns.push(...turns.map(({ role, ...turn }) => turn));
     return true;
@@ -267,33 +315,46 @@ export class Grammar {
   #isListed(): boolean {
     const [before, mark, after] = [this.#peek(-1), this.#peek(), this.#peek(1)];
     if (mark?.kind === "slash") return isSpoken(after);
-    return (mark?.kind === "comma" || mark?.kind === "dash") && formOf(before) !== undefined && formOf(before) === formOf(after);
+    return (
+      (mark?.kind === "comma" || mark?.kind === "dash") &&
+      formOf(before) !== undefined &&
+      formOf(before) === formOf(after)
+    );
   }
 
   /** True when the words from there lead to a length of their own. */
   #startsSet(ahead: number): boolean {
     const run = this.#upTo(ahead, [...SEPARATORS, "close", "open", "as", "including"]);
-    return run.some((token) => isAmount(token) && !(token.kind === "times" && token.isAfter)) || run.some(isLabel) && this.#peek(ahead + run.length)?.kind === "colon";
+    return (
+      run.some((token) => isAmount(token) && !(token.kind === "times" && token.isAfter)) ||
+      (run.some(isLabel) && this.#peek(ahead + run.length)?.kind === "colon")
+    );
   }
 
   /** True when what follows a separator goes on describing the set before it. */
   #goesOn(separator: Token, phrase: Phrase): boolean {
     const next = this.#peek(1);
     if (!next || separator.kind === "line") return next?.kind === "odds" || next?.kind === "evens";
-    if (next.kind === "time") return separator.kind !== "comma" && next.isClock && !isSpoken(this.#peek(2)) && !phrase.isGroup;
+    if (next.kind === "time")
+      return separator.kind !== "comma" && next.isClock && !isSpoken(this.#peek(2)) && !phrase.isGroup;
     if (next.kind === "rest") {
       if (next.isBetweenSets) return true;
       const mayBeEach = phrase.counts.length === 0 || (next.seconds ?? Infinity) < MINUTE_S;
-      const isSendOff = (one: Timing): boolean => one.kind !== "interval" || one.by === "on" || (one.by !== "in" && !mayBeEach);
+      const isSendOff = (one: Timing): boolean =>
+        one.kind !== "interval" || one.by === "on" || (one.by !== "in" && !mayBeEach);
       if (phrase.rest || phrase.timings.some(isSendOff)) return false;
       if (separator.kind === "comma" && phrase.isGroup) return false;
       if (separator.kind === "comma" && phrase.counts.length > 0) {
-        this.#reader.source.assumptions.add(`${this.#reader.source.quote(next)} is read as a rest after each repetition.`);
+        this.#reader.source.assumptions.add(
+          `${this.#reader.source.quote(next)} is read as a rest after each repetition.`,
+        );
       }
       return true;
     }
-    if (SEPARATORS.includes(next.kind) || ["open", "close", "main"].includes(next.kind) || next.kind === "times") return false;
-    const isOwnStep = isLabel(next) || this.#upTo(1, SEPARATORS).some((token) => token.kind === "word" && token.manner.untilLap);
+    if (SEPARATORS.includes(next.kind) || ["open", "close", "main"].includes(next.kind) || next.kind === "times")
+      return false;
+    const isOwnStep =
+      isLabel(next) || this.#upTo(1, SEPARATORS).some((token) => token.kind === "word" && token.manner.untilLap);
     return !isOwnStep && !this.#startsSet(1);
   }
 
@@ -307,7 +368,9 @@ export class Grammar {
     const run = this.#upTo(ahead, [...ends, "comma"]);
     const partsM = lengthsIn(run);
     const rounds = wholeM / sum(partsM, (one) => one);
-    const isSlashed = run.some((token) => token.kind === "slash" || (token.kind === "length" && token.figures.length > 1));
+    const isSlashed = run.some(
+      (token) => token.kind === "slash" || (token.kind === "length" && token.figures.length > 1),
+    );
     if (isSlashed && partsM.length > 1 && rounds > 0.99 && Math.abs(rounds - Math.round(rounds)) < 0.01) return true;
     // After a dash or a colon, commas may part them too.
     const listedM = ahead > 0 ? lengthsIn(this.#upTo(ahead, ends)) : [];
@@ -327,8 +390,16 @@ export class Grammar {
       parts.push(...lengths.map((distanceM) => inheriting({ role: "work", distanceM }, manner)));
       const isFull = totalOf(parts, ({ distanceM = 0 }) => distanceM) > wholeM - 1;
       if (isFull) break;
-      if (SEPARATORS.includes(this.#peek()?.kind ?? "close") && this.#peek()?.kind !== "line" && this.#peek(1)?.kind === "length") {
-        const isPattern = this.#peek()?.kind === "comma" && this.#peek(-2)?.kind !== "comma" && parts.length > 1 && this.#tokens.slice(0, this.#at).findLast(({ kind }) => SEPARATORS.includes(kind))?.kind === "slash";
+      if (
+        SEPARATORS.includes(this.#peek()?.kind ?? "close") &&
+        this.#peek()?.kind !== "line" &&
+        this.#peek(1)?.kind === "length"
+      ) {
+        const isPattern =
+          this.#peek()?.kind === "comma" &&
+          this.#peek(-2)?.kind !== "comma" &&
+          parts.length > 1 &&
+          this.#tokens.slice(0, this.#at).findLast(({ kind }) => SEPARATORS.includes(kind))?.kind === "slash";
         if (isPattern) break;
         this.#at += 1;
       }
@@ -340,8 +411,13 @@ export class Grammar {
   #aside(open: Token, phrase: Phrase, depth: number): void {
     const inside = this.#upTo(0, ["close"]);
     const [only] = inside;
-    const ownM = totalOf(phrase.body, ({ distanceM = 0 }) => distanceM) * phrase.counts.reduce((all, count) => all * count, 1);
-    if (inside.length === 1 && only?.kind === "length" && Math.abs((distancesM(only, this.#reader)[0] ?? 0) - ownM) < 1) {
+    const ownM =
+      totalOf(phrase.body, ({ distanceM = 0 }) => distanceM) * phrase.counts.reduce((all, count) => all * count, 1);
+    if (
+      inside.length === 1 &&
+      only?.kind === "length" &&
+      Math.abs((distancesM(only, this.#reader)[0] ?? 0) - ownM) < 1
+    ) {
       // The set's own total, as coaches note it in the margin.
       this.#at += 2;
     } else if (inside.some((token) => token.kind === "length" || (token.kind === "time" && inside.length > 1))) {
@@ -360,28 +436,43 @@ export class Grammar {
       if (this.#words(phrase)) continue;
       const isMark = token.kind === "dash" || token.kind === "colon";
       if (this.#dividesAt(isMark ? 1 : 0, phrase)) {
-        if (isMark) source.assumptions.add(`The lengths after ${source.quote({ from: phrase.span.from, to: token.to })} are read as its parts.`);
+        if (isMark)
+          source.assumptions.add(
+            `The lengths after ${source.quote({ from: phrase.span.from, to: token.to })} are read as its parts.`,
+          );
         this.#at += isMark ? 1 : 0;
         phrase.division = this.#parts(phrase, depth);
         continue;
       }
       if (!this.#belongs(token, phrase)) return;
       this.#at += 1;
-      if (token.kind === "rest") phrase[token.isBetweenSets || phrase.rest ? "restBetweenSets" : "rest"] = this.#rest(token);
-      else if (token.kind === "interval" || token.kind === "pace" || token.kind === "css-send-off") phrase.timings.push(token);
+      if (token.kind === "rest")
+        phrase[token.isBetweenSets || phrase.rest ? "restBetweenSets" : "rest"] = this.#rest(token);
+      else if (token.kind === "interval" || token.kind === "pace" || token.kind === "css-send-off")
+        phrase.timings.push(token);
       else if (token.kind === "time") {
         const isSeconds = token.seconds < 60;
-        phrase.timings.push({ ...token, kind: "interval", by: phrase.counts.length > 0 || isSeconds ? "bare" : "in", isSeconds });
-      } else if (token.kind === "base") throw source.ask(token, "no-pace", 'What is their base? Write it as "on 1:45/100".');
+        phrase.timings.push({
+          ...token,
+          kind: "interval",
+          by: phrase.counts.length > 0 || isSeconds ? "bare" : "in",
+          isSeconds,
+        });
+      } else if (token.kind === "base")
+        throw source.ask(token, "no-pace", 'What is their base? Write it as "on 1:45/100".');
       else if (token.kind === "times") phrase.counts.unshift(this.#count(token));
       else if (token.kind === "by") phrase.by = token;
       else if (token.kind === "alternating") phrase.takesTurns = "if-possible";
-      else if (token.kind === "medley-set") phrase.turns = MEDLEY_SET.filter(({ stroke }) => !stroke || token.to - token.from > 4);
+      else if (token.kind === "medley-set")
+        phrase.turns = MEDLEY_SET.filter(({ stroke }) => !stroke || token.to - token.from > 4);
       else if (token.kind === "odds" || token.kind === "evens") {
         if (phrase.takesTurns !== "by-repetition") [phrase.turns, phrase.takesTurns] = [[{}, {}], "by-repetition"];
         phrase.turns[token.kind === "odds" ? 0 : 1] = this.#manner();
       } else if (token.kind === "open") this.#aside(token, phrase, depth);
-      if ((token.kind === "as" || token.kind === "alternating") && (isAmount(this.#peek()) || this.#peek()?.kind === "open")) {
+      if (
+        (token.kind === "as" || token.kind === "alternating") &&
+        (isAmount(this.#peek()) || this.#peek()?.kind === "open")
+      ) {
         phrase.division = this.#parts(phrase, depth);
       }
     }
@@ -389,7 +480,11 @@ export class Grammar {
 
   #belongs(token: Token, phrase: Phrase): boolean {
     if (SEPARATORS.includes(token.kind)) return this.#goesOn(token, phrase);
-    if (token.kind === "times") return Boolean(token.isAfter) || (!isAmount(this.#peek(1)) && [undefined, "comma", "close"].includes(this.#peek(1)?.kind));
+    if (token.kind === "times")
+      return (
+        Boolean(token.isAfter) ||
+        (!isAmount(this.#peek(1)) && [undefined, "comma", "close"].includes(this.#peek(1)?.kind))
+      );
     if (token.kind === "time") {
       const isTimeOfSwim = this.#peek(-1)?.kind === "length" && !isSpoken(this.#peek(1));
       return !phrase.isGroup && (isTimeOfSwim || (token.isClock && !isSpoken(this.#peek(1))));
@@ -403,11 +498,15 @@ export class Grammar {
   #including(blocks: Block[], token: Token, depth: number): Block[] {
     const { source, swimmer } = this.#reader;
     const [whole] = blocks;
-    if (!whole || isRepeat(whole) || blocks.length > 1 || whole.parts || depth >= MOST_DEPTH) throw source.ask(token, "unmeasured", "Write out each swim.");
+    if (!whole || isRepeat(whole) || blocks.length > 1 || whole.parts || depth >= MOST_DEPTH)
+      throw source.ask(token, "unmeasured", "Write out each swim.");
     const inner = this.#set(depth + 1);
     const innerM = totalOf(inner, (step) => (isRest(step) ? 0 : (step.distanceM ?? Number.NaN)));
-    const left = whole.distanceM ? round(whole.distanceM - innerM, 4) : floorTo((whole.durationS ?? 0) - timeS(inner, swimmer), 1);
-    if (Number.isNaN(left) || inner.length === 0) throw source.refuse(token, "unmeasured", "Give both as distances, or both as times.");
+    const left = whole.distanceM
+      ? round(whole.distanceM - innerM, 4)
+      : floorTo((whole.durationS ?? 0) - timeS(inner, swimmer), 1);
+    if (Number.isNaN(left) || inner.length === 0)
+      throw source.refuse(token, "unmeasured", "Give both as distances, or both as times.");
     if (left < 0) throw source.ask(token, "over-whole", "Which is right?");
     source.assumptions.add("The set is part of the whole, and the rest of the whole is put before it.");
     return left < 5 ? inner : [{ ...whole, [whole.distanceM ? "distanceM" : "durationS"]: left }, ...inner];

@@ -48,7 +48,9 @@ function proseAt(tokens: readonly Token[], at: number): Token[] | undefined {
   }
   const name = upTo(...new Set(tokens.map(({ kind }) => kind).filter((kind) => kind !== "unknown")));
   const next = tokens[at + name.length];
-  return first?.kind === "unknown" && next?.kind === "word" && next.manner.drill === "drill" && !next.manner.cues ? name : undefined;
+  return first?.kind === "unknown" && next?.kind === "word" && next.manner.drill === "drill" && !next.manner.cues
+    ? name
+    : undefined;
 }
 
 export function sortOut(all: readonly Token[], source: Source): Sorted {
@@ -67,10 +69,18 @@ export function sortOut(all: readonly Token[], source: Source): Sorted {
   const stray = tokens.find(({ kind }) => kind === "unknown");
   const laps = tokens.find(({ kind }) => kind === "laps");
   if (laps) {
-    throw source.ask(laps, { key: "swimming.fault.laps" }, 'Then write lengths or a distance, such as "20 lengths" or "500m".');
+    throw source.ask(
+      laps,
+      { key: "swimming.fault.laps" },
+      'Then write lengths or a distance, such as "20 lengths" or "500m".',
+    );
   }
   if (stray) {
-    throw source.refuse(stray, "unknown", 'Write sets such as "400 WU, 10x100 on 1:45, 4x50 kick r15". Put a remark in brackets.');
+    throw source.refuse(
+      stray,
+      "unknown",
+      'Write sets such as "400 WU, 10x100 on 1:45, 4x50 kick r15". Put a remark in brackets.',
+    );
   }
   // Brackets that held only a total or a pool are now empty.
   const isEmptied = (open: Token | undefined, close: Token | undefined): boolean =>

@@ -33,12 +33,14 @@ export function distancesM(token: Length & Span & { isLoose?: boolean }, { sourc
   if (token.isLoose) source.assumptions.add(`${source.quote(token)} is read as a distance. For seconds, write "sec".`);
   if (unit === "lengths" && !situation.athlete.pool) source.assumptions.add(`A length is read as ${poolText(pool)}.`);
   return figures.map((figure) => {
-    if (!unit && figure < Math.min(20, pool.lengthM)) throw source.ask(token, "no-unit", "Is it minutes, lengths or kilometres?");
+    if (!unit && figure < Math.min(20, pool.lengthM))
+      throw source.ask(token, "no-unit", "Is it minutes, lengths or kilometres?");
     const distanceM = unit === "lengths" ? lengthsM(figure, pool) : metresOf(figure, unit ?? pool.unit);
-    if (distanceM < DISTANCE_M.least || distanceM > DISTANCE_M.most) throw source.refuse(token, "length", "A swim is from 10m to 350km.");
+    if (distanceM < DISTANCE_M.least || distanceM > DISTANCE_M.most)
+      throw source.refuse(token, "length", "A swim is from 10m to 350km.");
     // "67" in a 33.3 m pool is two lengths.
     const isRounded = (unit ?? pool.unit) === pool.unit && Number.isInteger(figure) && isWholeLengths(distanceM, pool);
-    const isOddPool = Math.abs((pool.lengthM / POOL_UNIT_M[pool.unit]) % 1 - 0.5) < 0.49;
+    const isOddPool = Math.abs(((pool.lengthM / POOL_UNIT_M[pool.unit]) % 1) - 0.5) < 0.49;
     return isRounded && isOddPool ? nearestLengthsM(distanceM, pool) : distanceM;
   });
 }
@@ -108,7 +110,10 @@ export function mannerOf(token: Token, reader: Reader): Manner | undefined {
   if (token.kind === "race-pace") return { target: racePace(reader) };
   if (token.kind === "pace-of") return { target: { racePaceM: distancesM(token, reader)[0] } };
   if (token.kind === "pace" && !token.isSendOff) {
-    const { per = swimmer.pool.unit, seconds: [fastS = 0, slowS = 0] } = token;
+    const {
+      per = swimmer.pool.unit,
+      seconds: [fastS = 0, slowS = 0],
+    } = token;
     const perM = per === "km" ? KM_M : per === "mi" ? MILE_M : 100 * POOL_UNIT_M[per];
     return { target: paceTarget(fastS, slowS, perM, token, reader) };
   }
@@ -126,7 +131,8 @@ export type Timing = TokenOf<"interval" | "pace" | "css-send-off">;
 /** A send-off that is given for each hundred, and so suits a ladder. */
 function scaledSendOffS(step: Step, token: Exclude<Timing, { kind: "interval" }>, { source, swimmer }: Reader): number {
   if (!step.distanceM) throw source.ask(token, "misfit", "Give the send-off as a time.");
-  if (token.kind === "css-send-off" && !swimmer.hasCss) throw source.ask(token, "no-pace", "Give their CSS (update_athlete: css), or the send-off as a time.");
+  if (token.kind === "css-send-off" && !swimmer.hasCss)
+    throw source.ask(token, "no-pace", "Give their CSS (update_athlete: css), or the send-off as a time.");
   const hundredS = token.kind === "pace" ? (token.seconds[1] ?? 0) : swimmer.thresholdS + token.seconds;
   source.assumptions.add(`${source.quote(token)} is read as a send-off for each hundred, rounded up to 5s.`);
   return Math.ceil(Math.round((hundredS * step.distanceM) / swimmer.hundredM) / 5) * 5;
@@ -140,7 +146,10 @@ export function timed(step: Step, token: Timing, hasRest: boolean, reader: Reade
   const { distanceM = 0, durationS = 0 } = step;
   const say = (reading: string): unknown => source.assumptions.add(`${source.quote(token)} ${reading}.`);
   const paced = (perM: number): { step: Step } => ({
-    step: { ...step, target: withTarget(step.target ?? {}, paceTarget(seconds, seconds, perM, token, reader), token, reader) },
+    step: {
+      ...step,
+      target: withTarget(step.target ?? {}, paceTarget(seconds, seconds, perM, token, reader), token, reader),
+    },
   });
   if (seconds === 0) throw source.refuse(token, "length", "Leave it out for no rest.");
   const hundredS = distanceM ? (100 * seconds) / distanceM : Infinity;
@@ -158,7 +167,8 @@ export function timed(step: Step, token: Timing, hasRest: boolean, reader: Reade
     if (by !== "in") say("comes with a rest, so it is read as the time to swim each in");
     return paced(distanceM);
   }
-  if (hasRest || by === "in") throw source.ask(token, "misfit", "A repetition has a send-off or a rest. Which is meant?");
+  if (hasRest || by === "in")
+    throw source.ask(token, "misfit", "A repetition has a send-off or a rest. Which is meant?");
   if (isTooShort) {
     say("is too short to swim that in, and is read as a rest");
     return { step, restS: seconds };
@@ -170,7 +180,12 @@ export function timed(step: Step, token: Timing, hasRest: boolean, reader: Reade
 /** The parts of a repetition, repeated until they fill it. */
 export function filling(wholeM: number, parts: readonly Step[], span: Span, { source }: Reader): Step[] {
   const rounds = wholeM / sum(parts, ({ distanceM = 0 }) => distanceM);
-  if (!Number.isFinite(rounds) || rounds < 0.99 || rounds * parts.length > 40 || Math.abs(rounds - Math.round(rounds)) > 0.01) {
+  if (
+    !Number.isFinite(rounds) ||
+    rounds < 0.99 ||
+    rounds * parts.length > 40 ||
+    Math.abs(rounds - Math.round(rounds)) > 0.01
+  ) {
     throw source.ask(span, { key: "swimming.fault.parts" }, "Which is right? Put a comma between separate swims.");
   }
   return Array.from({ length: Math.round(rounds) }, () => parts).flat();

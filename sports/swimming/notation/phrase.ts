@@ -28,7 +28,9 @@ export interface Phrase {
 }
 
 function isPlainSwims(blocks: readonly Block[]): blocks is Step[] {
-  return blocks.every((block) => !isRepeat(block) && block.distanceM && !block.sendOffS && !block.parts && block.role === "work");
+  return blocks.every(
+    (block) => !isRepeat(block) && block.distanceM && !block.sendOffS && !block.parts && block.role === "work",
+  );
 }
 
 function divided(whole: Step, { division = [], turns, span }: Phrase, reader: Reader): Block[] {
@@ -41,7 +43,10 @@ function divided(whole: Step, { division = [], turns, span }: Phrase, reader: Re
   const key = distanceM ? "distanceM" : "durationS";
   const ownM = totalOf(division, (step) => (isRest(step) ? 0 : (step[key] ?? Number.NaN)));
   const rounds = filling(whole[key] ?? 0, [{ role: "work", distanceM: ownM }], span, reader).length;
-  return repeated(rounds, mapSteps(division, (step) => inheriting(step, manner)));
+  return repeated(
+    rounds,
+    mapSteps(division, (step) => inheriting(step, manner)),
+  );
 }
 
 /** "100 drill/swim" is half of each, and "by 25" changes every 25. */
@@ -81,11 +86,20 @@ function ofGroup(phrase: Phrase, reader: Reader): Block[] {
     const blocks = mapSteps(body, (step) => inheriting(step, manner));
     const isLadder = body.every((block) => Object.keys(block).length === 2 && "distanceM" in block);
     if (rest && isLadder) return blocks.flatMap((block) => [block, rest]);
-    if (rest && body.length > 1) reader.source.assumptions.add("A rest after brackets is read as one after each round.");
+    if (rest && body.length > 1)
+      reader.source.assumptions.add("A rest after brackets is read as one after each round.");
     return rest ? [...blocks, rest] : blocks;
   }
-  if (!isPlainSwims(body)) throw reader.source.ask(timings[0] ?? span, "one-time", "Put it inside the brackets, with its swim.");
-  const whole: Step = { role: "work", distanceM: round(sum(body, (step) => step.distanceM ?? 0), 4), parts: body };
+  if (!isPlainSwims(body))
+    throw reader.source.ask(timings[0] ?? span, "one-time", "Put it inside the brackets, with its swim.");
+  const whole: Step = {
+    role: "work",
+    distanceM: round(
+      sum(body, (step) => step.distanceM ?? 0),
+      4,
+    ),
+    parts: body,
+  };
   return withTimings(inheriting(body.length === 1 ? (body[0] ?? whole) : whole, manner), phrase, reader);
 }
 
@@ -98,14 +112,19 @@ export function blocksOf(phrase: Phrase, reader: Reader): Block[] {
   const count = counts.at(-1) ?? 1;
   const isIndivisible = !first?.distanceM || !isWholeLengths(first.distanceM / turns.length, swimmer.pool);
   const alternates =
-    turns.length > 0 && !division && !by && (takesTurns === "by-repetition" || (count > 1 && (takesTurns !== undefined || isIndivisible)));
+    turns.length > 0 &&
+    !division &&
+    !by &&
+    (takesTurns === "by-repetition" || (count > 1 && (takesTurns !== undefined || isIndivisible)));
   if (by && turns.length === 0) throw source.ask(by, "misfit", 'Say what changes, as in "200 kick/swim by 25".');
   const fixed = timings.find(({ kind }) => kind === "interval");
   if (!phrase.isGroup && fixed && swims.length > 1 && swims.some((step) => !timed(step, fixed, false, reader).restS)) {
     throw source.ask(fixed, "one-time", 'Give it for each hundred, as in "on 1:45/100".');
   }
   function once(step: Step): Block[] {
-    const [whole, ...others] = division ? divided(step, phrase, reader) : [turns.length > 0 && !alternates ? shared(step, phrase, reader) : step];
+    const [whole, ...others] = division
+      ? divided(step, phrase, reader)
+      : [turns.length > 0 && !alternates ? shared(step, phrase, reader) : step];
     if (whole && !isRepeat(whole) && others.length === 0) return withTimings(whole, phrase, reader);
     return ofGroup({ ...phrase, body: whole ? [whole, ...others] : [], turns: [], division: undefined }, reader);
   }
@@ -113,9 +132,13 @@ export function blocksOf(phrase: Phrase, reader: Reader): Block[] {
   if (phrase.isGroup) blocks = ofGroup(phrase, reader);
   else if (alternates && first) {
     if (swims.length > 1 || count < turns.length) throw source.ask(span, "misfit", "Write out each swim.");
-    if (takesTurns !== "by-repetition") source.assumptions.add(`${source.quote(span)} is read as taking turns by repetition.`);
+    if (takesTurns !== "by-repetition")
+      source.assumptions.add(`${source.quote(span)} is read as taking turns by repetition.`);
     const each = turns.map((turn) => once(inheriting(inheriting(stepsIn(body)[0] ?? first, turn), manner)));
-    blocks = [...repeated(Math.floor(count / turns.length), each.flat()), ...each.slice(0, count % turns.length).flat()];
+    blocks = [
+      ...repeated(Math.floor(count / turns.length), each.flat()),
+      ...each.slice(0, count % turns.length).flat(),
+    ];
     counts.pop();
   } else blocks = swims.flatMap(once);
   // The rest between sets goes inside the outermost count, unless that is the set itself.

@@ -66,7 +66,9 @@ export function printParts(parts: readonly Step[], swimmer: Swimmer): string {
     const text = printStep(part, swimmer);
     return text.includes(" ") ? text : `${text} swim`;
   };
-  return parts.map(printPart).join("/");
+  // "@CSS+5/100m" would read as one target.
+  const texts = parts.map(printPart);
+  return texts.join(texts.some((text) => /\d$/.test(text)) ? " / " : "/");
 }
 
 export function printStep(step: Step, swimmer: Swimmer): string {
@@ -102,7 +104,12 @@ function printEach(blocks: readonly Block[], swimmer: Swimmer): string[] {
       const isBare =
         inner.length === 1 &&
         !block.steps.some(isRepeat) &&
-        !(block.steps.length === 1 && takesRest(block.steps[0]) && stepsIn(blocks.slice(at + 1, at + 2)).every(isRest) && at + 1 < blocks.length);
+        !(
+          block.steps.length === 1 &&
+          takesRest(block.steps[0]) &&
+          stepsIn(blocks.slice(at + 1, at + 2)).every(isRest) &&
+          at + 1 < blocks.length
+        );
       return `${block.repeat}x${isBare ? inner[0] : `(${inner.join(", ")})`}`;
     }
     if (isShortRest(block) && takesRest(blocks[at - 1])) return [];

@@ -1,5 +1,5 @@
-import { POOL_UNIT_M, poolOf, poolText } from "../../../src/domain/athlete/swim-speed.ts";
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
+import { POOL_UNIT_M, poolOf, poolText } from "../../../src/domain/athlete/swim-speed.ts";
 import { parseDurationS } from "../../../src/domain/measures/quantities.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { ReadText } from "../../../src/domain/ports/sport.ts";
@@ -53,8 +53,13 @@ function poolFor(tokens: readonly Token[], source: Source, { athlete, format }: 
     if (!token.pool) throw source.refuse(token, "length", "A pool is from 10m to 140m long.");
     if (token.pool.lengthM !== named[0]?.pool?.lengthM) throw source.ask(token, "misfit", "Which pool is it?");
   }
-  const [unit, ...others] = new Set(tokens.flatMap((token) => (token.kind === "length" && token.unit !== "lengths" && token.unit) || []));
-  return named[0]?.pool ?? poolOf(athlete, unit && others.length === 0 ? (unit === "yd" ? "imperial" : "metric") : format.units);
+  const [unit, ...others] = new Set(
+    tokens.flatMap((token) => (token.kind === "length" && token.unit !== "lengths" && token.unit) || []),
+  );
+  return (
+    named[0]?.pool ??
+    poolOf(athlete, unit && others.length === 0 ? (unit === "yd" ? "imperial" : "metric") : format.units)
+  );
 }
 
 function kindOf(steps: readonly Block[], ofTheWhole: readonly Token[], swimmer: Swimmer): string | undefined {
@@ -67,8 +72,10 @@ function kindOf(steps: readonly Block[], ofTheWhole: readonly Token[], swimmer: 
 
 function refuseTooMuch(steps: readonly Block[], source: Source, swimmer: Swimmer): void {
   const whole = { from: 0, to: source.text.length };
-  if (stepsIn(steps).every(isRest)) throw new Refusal("invalid_argument", message("notation.empty"), 'Give one, such as "10x100 r20" or "30min".');
-  if (totalOf(steps, () => 1) > MOST.steps) throw source.refuse(whole, message("notation.fault.too-many", { most: MOST.steps }), "Check the counts.");
+  if (stepsIn(steps).every(isRest))
+    throw new Refusal("invalid_argument", message("notation.empty"), 'Give one, such as "10x100 r20" or "30min".');
+  if (totalOf(steps, () => 1) > MOST.steps)
+    throw source.refuse(whole, message("notation.fault.too-many", { most: MOST.steps }), "Check the counts.");
   if (totalOf(steps, ({ distanceM = 0 }) => distanceM) > MOST.distanceM || timeS(steps, swimmer) > MOST.durationS) {
     throw source.refuse(whole, "too-much", "Check the counts and units.");
   }
@@ -81,7 +88,8 @@ function readSets(text: string, fitness: Fitness, situation: Situation): ReadTex
   if (LONE_M.test(text)) throw source.ask({ from: 0, to: text.length }, "which-unit", 'Write "min" for minutes.');
   const all = tokenise(source.text);
   const setting = all.some(({ kind }) => kind === "open-water") ? "open-water" : undefined;
-  if (setting && saysAlone(text)) throw new Refusal("unsafe_plan", message("swimming.check.alone"), message("swimming.repair.company"));
+  if (setting && saysAlone(text))
+    throw new Refusal("unsafe_plan", message("swimming.check.alone"), message("swimming.repair.company"));
   const { tokens, ofTheWhole, heading } = sortOut(all, source);
   const swimmer = swimmerOf(fitness, situation, { pool: poolFor(all, source, situation), setting });
   const reader = { source, swimmer };
@@ -98,10 +106,13 @@ function readSets(text: string, fitness: Fitness, situation: Situation): ReadTex
   const isSubtotals = Math.abs(totals.reduce((sum, one) => sum + one, 0) - totalM) < 1;
   const statedM = totals.at(-1);
   if (statedM && !isSubtotals && Math.abs(statedM - totalM) >= 1) {
-    source.assumptions.add(`The text gives a total of ${printDistance(statedM, swimmer)}, but its sets come to ${printDistance(totalM, swimmer)}. The sets are taken.`);
+    source.assumptions.add(
+      `The text gives a total of ${printDistance(statedM, swimmer)}, but its sets come to ${printDistance(totalM, swimmer)}. The sets are taken.`,
+    );
   }
   const isPoolKnown = situation.athlete.pool ?? ofTheWhole.some(({ kind }) => kind === "pool");
-  if (!isPoolKnown && !setting && totalM > 0) source.assumptions.add(`The pool is taken to be ${poolText(swimmer.pool)} (update_athlete: pool).`);
+  if (!isPoolKnown && !setting && totalM > 0)
+    source.assumptions.add(`The pool is taken to be ${poolText(swimmer.pool)} (update_athlete: pool).`);
   return {
     prescription,
     assumptions: [...source.assumptions],

@@ -10,7 +10,8 @@ export interface Length {
   unit?: PoolUnit | "lengths";
 }
 
-type Mark = "comma" | "slash" | "dash" | "colon" | "open" | "close" | "as" | "including" | "alternating" | "odds" | "evens";
+type Mark =
+  "comma" | "slash" | "dash" | "colon" | "open" | "close" | "as" | "including" | "alternating" | "odds" | "evens";
 type Label = "main" | "open-water" | "test" | "long" | "laps" | "base" | "race-pace" | "medley-set";
 
 export type Meaning =
@@ -81,7 +82,7 @@ function word(manner: Manner, isLoose?: boolean): Meaning {
 const COUNT_WORDS = ["once", "twice", "two", "three", "four", "five", "six"];
 const COUNT = String.raw`(\d+|${COUNT_WORDS.slice(2).join("|")})`;
 const countIn = (text = ""): number => (COUNT_WORDS.includes(text) ? COUNT_WORDS.indexOf(text) : Number(text));
-const OFFSET = String.raw`(?: ?(\+|-|plus|minus) ?([12]?\d(?:\.\d)?|30)(?![\d:]| ?(?:[x*](?!\p{L})|${UNIT}|${MINUTES})|(?: ?${SECONDS})? ?${REST})(?: ?${SECONDS})?(?: ?(?:/|per) ?100${UNIT}?)?)?`;
+const OFFSET = String.raw`(?: ?(\+|-|plus|minus) ?([12]?\d(?:\.\d)?|30)(?![\d:]| ?(?:[x*](?!\p{L})|${UNIT}|${MINUTES})|(?: ?${SECONDS})? ?${REST})(?: ?${SECONDS})?(?:(?:/| per )100${UNIT}?)?)?`;
 
 type Rule = readonly [pattern: string, read: Meaning["kind"] | ((...groups: string[]) => Meaning)];
 
@@ -98,13 +99,22 @@ const RULES: readonly Rule[] = [
     `(long|short)[ -]course(?: (met|yard)(?:ers|res|s))?`,
     (course, unit) => ({ kind: "pool", pool: parsePool(course === "long" ? "lcm" : unit === "yard" ? "scy" : "scm") }),
   ],
-  [`(${NUMBER}(?<!00)[ -]?${UNIT}) pool|pool:? (\\d\\d(?:\\.\\d+)? ?${UNIT})`, (before, after = "") => ({ kind: "pool", pool: parsePool(before ?? after) })],
+  [
+    `(${NUMBER}(?<!00)[ -]?${UNIT}) pool|pool:? (\\d\\d(?:\\.\\d+)? ?${UNIT})`,
+    (before, after = "") => ({ kind: "pool", pool: parsePool(before ?? after) }),
+  ],
   [
     `(?:total(?: distance)?[ :=]*|= ?)(${FIGURE}) ?(${UNIT})?|(${FIGURE}) ?(${UNIT})? total(?![ :=]*\\d)`,
     (figure, unit, first = "", firstUnit) => ({ kind: "total", ...lengthIn([figure ?? first], unit ?? firstUnit) }),
   ],
-  [`(?<=\\n *)\\((${FIGURE}) ?(${UNIT})?\\)(?=\\n|$)`, (figure = "", unit) => ({ kind: "total", ...lengthIn([figure], unit) })],
-  [`(?:main(?! stroke)(?:[ -]?set)?(?: #?\\d(?=:))?|m/?s|pre[ -]?(?:set|main)|set #?[1-9a-d](?= ?[:\\n]))${END}`, "main"],
+  [
+    `(?<=\\n *)\\((${FIGURE}) ?(${UNIT})?\\)(?=\\n|$)`,
+    (figure = "", unit) => ({ kind: "total", ...lengthIn([figure], unit) }),
+  ],
+  [
+    `(?:main(?! stroke)(?:[ -]?set)?(?: #?\\d(?=:))?|m/?s|pre[ -]?(?:set|main)|set #?[1-9a-d](?= ?[:\\n]))${END}`,
+    "main",
+  ],
   [`(?:skps|skips)${END}`, "medley-set"],
   [`${NUMBER}(?:(?:-\\d+)*) ?laps?${END}`, "laps"],
 
@@ -116,7 +126,8 @@ const RULES: readonly Rule[] = [
   ],
   [
     String.raw`(?:breath(?:e|ing)?(?: pattern)?(?: every)?|bp|(hypoxic)) ?(\d(?!\d)(?:[/,-]\d(?!\d| ?x))*)(?:rd|th|nd)?(?: strokes?)?(?:( by (?:length|25|50|100))s?)?`,
-    (hypoxic, strokes = "", by = "") => word({ cues: [...(hypoxic ? [hypoxic] : []), `breathe ${strokes.replace(/\D/g, "/")}${by}`] }),
+    (hypoxic, strokes = "", by = "") =>
+      word({ cues: [...(hypoxic ? [hypoxic] : []), `breathe ${strokes.replace(/\D/g, "/")}${by}`] }),
   ],
   [
     String.raw`(?:focus|concentrat|think|work(?:ing)? on|keep|every (?:other|\d+(?:th|rd|nd)|\d+(?:-\d+)? strokes)|last |first )(?:(?! r ?:?\d| (?:on|@|at|w/|with) ?:?\d| ${TIME}| rest)[^,;()\n])*`,
@@ -125,13 +136,28 @@ const RULES: readonly Rule[] = [
   ...WORDS.filter(startsWithFigure).map(wordRule),
 
   // Rests, send-offs and paces.
-  [`(?:(?:@|on) ?)?(?:(\\d+) ?- ?(?=\\d\\d?\\D))?(?<!\\d00 ?- ?)(${TIME}|${BARE}(?<!00)) ?(?:of )?${REST}${BETWEEN}?`, (from, time = "", sets) => restOf(time, sets, from)],
-  [`(${TIME}) ?(?:(?:recovery|rec|off|break)${END}${BETWEEN}?|${BETWEEN})`, (time = "", sets, others) => restOf(time, sets ?? others)],
-  [`(?:rest(?:ing)?(?: for)?|ri|r)(?: ?=|:(?= )|:(?=\\d+ ?s))? ?(?:(\\d+)-)?(${TIME}|${BARE})${BETWEEN}?`, (from, time = "", sets) => restOf(time, sets, from)],
+  [
+    `(?:(?:@|on) ?)?(?:(\\d+) ?- ?(?=\\d\\d?\\D))?(?<!\\d00 ?- ?)(${TIME}|${BARE}(?<!00)) ?(?:of )?${REST}${BETWEEN}?`,
+    (from, time = "", sets) => restOf(time, sets, from),
+  ],
+  [
+    `(${TIME}) ?(?:(?:recovery|rec|off|break)${END}${BETWEEN}?|${BETWEEN})`,
+    (time = "", sets, others) => restOf(time, sets ?? others),
+  ],
+  [
+    `(?:rest(?:ing)?(?: for)?|ri|r)(?: ?=|:(?= )|:(?=\\d+ ?s))? ?(?:(\\d+)-)?(${TIME}|${BARE})${BETWEEN}?`,
+    (from, time = "", sets) => restOf(time, sets, from),
+  ],
   [`(?:full rest|rest as needed|rest)${END}`, () => ({ kind: "rest" })],
-  [`(?:on|off) (?:css|t-pace)${OFFSET}${END}`, (sign, amount) => ({ kind: "css-send-off", seconds: offsetIn(sign, amount) })],
+  [
+    `(?:on|off) (?:css|t-pace)${OFFSET}${END}`,
+    (sign, amount) => ({ kind: "css-send-off", seconds: offsetIn(sign, amount) }),
+  ],
   [`(?:on |@ ?)(?:base|b)${END}`, "base"],
-  [`(?:css|t[ -]pace)(?: pace)?${OFFSET}(?!\\p{L})`, (sign, amount) => word({ target: { offThresholdS: offsetIn(sign, amount) } })],
+  [
+    `(?:css|t[ -]pace)(?: pace)?${OFFSET}(?!\\p{L})`,
+    (sign, amount) => word({ target: { offThresholdS: offsetIn(sign, amount) } }),
+  ],
   [
     `(on )?${AT}(?:hold(?:ing)? )?(${CLOCK})(?: ?- ?(${CLOCK}))? ?(?:min)?(?:(?:/|per) ?(?:100 ?(${UNIT})?(?!\\d)|(km|mi)${END})|(base|pace)${END})`,
     (on, fast = "", slow, unit, land, named) => ({
@@ -141,7 +167,10 @@ const RULES: readonly Rule[] = [
       isSendOff: Boolean(on) || named === "base",
     }),
   ],
-  [`(?:@|at) ?(${CLOCK}) ?- ?(${CLOCK})`, (fast = "", slow = "") => ({ kind: "pace", seconds: [fast, slow].map(secondsIn) })],
+  [
+    `(?:@|at) ?(${CLOCK}) ?- ?(${CLOCK})`,
+    (fast = "", slow = "") => ({ kind: "pace", seconds: [fast, slow].map(secondsIn) }),
+  ],
   ["on the minute", () => intervalOf("1:00", "on")],
   [
     `(?:(?:leaving|leave|going|go) )?(?:on|off|every|send[ -]?off:?|interval:?)(?: the| an?)? ?(${TIME}|\\d\\.\\d\\d|${BARE})(?: (?:send[ -]?off|interval|cycle))?`,
@@ -150,27 +179,55 @@ const RULES: readonly Rule[] = [
   [`${AT}(${TIME}) (?:send[ -]?offs?|interval|cycle|turnaround)${END}`, (time = "") => intervalOf(time, "on")],
   [`(?:in|hold(?:ing)?|target|aim(?:ing)? for) (${TIME})`, (time = "") => intervalOf(time, "in")],
   [`(?:race|goal)[ -](?:pace|effort)|rp${END}`, "race-pace"],
-  [`(?:(?:@|at) ?|(?<=\\d\\d(?:m|yd)? ))(${FIGURE}) ?(${UNIT})? (?:race )?pace`, (figure = "", unit) => ({ kind: "pace-of", ...lengthIn([figure], unit) })],
-  [`rpe ?(${NUMBER})(?:/10)?(?![\\d-])|(\\d|10)/10(?!\\d)`, (effort, outOfTen) => word({ target: { effort: Number(effort ?? outOfTen) } })],
-  [String.raw`(?:\d\d-)?([4-9]\d|100) ?%`, (percent) => word({ target: { effort: Math.round(Number(percent) / 10) } }, true)],
+  [
+    `(?:(?:@|at) ?|(?<=\\d\\d(?:m|yd)? ))(${FIGURE}) ?(${UNIT})? (?:race )?pace`,
+    (figure = "", unit) => ({ kind: "pace-of", ...lengthIn([figure], unit) }),
+  ],
+  [
+    `rpe ?(${NUMBER})(?:/10)?(?![\\d-])|(\\d|10)/10(?!\\d)`,
+    (effort, outOfTen) => word({ target: { effort: Number(effort ?? outOfTen) } }),
+  ],
+  [
+    String.raw`(?:\d\d-)?([4-9]\d|100) ?%`,
+    (percent) => word({ target: { effort: Math.round(Number(percent) / 10) } }, true),
+  ],
   [
     String.raw`(?:<|(\d{2,3})-)(\d{2,3}) ?bpm`,
     (low, high) => word({ target: { hr: { ...(low && { low: Number(low) }), high: Number(high) } } }),
   ],
-  [`(?:@|at) ?(${TIME}|\\d\\.\\d\\d(?! ?\\p{L})|${BARE}(?![%/-]| ?(?:bpm|km|mph)))`, (time = "") => intervalOf(time, "at")],
+  [
+    `(?:@|at) ?(${TIME}|\\d\\.\\d\\d(?! ?\\p{L})|${BARE}(?![%/-]| ?(?:bpm|km|mph)))`,
+    (time = "") => intervalOf(time, "at"),
+  ],
 
   // Counts and lengths.
-  [String.raw`\((?:x ?(\d+)|(\d+) ?(?:x|rounds|times))\)`, (after, before) => ({ kind: "times", count: Number(after ?? before), isAfter: true })],
+  [
+    String.raw`\((?:x ?(\d+)|(\d+) ?(?:x|rounds|times))\)`,
+    (after, before) => ({ kind: "times", count: Number(after ?? before), isAfter: true }),
+  ],
   [
     `(?:repeat )?(?:${COUNT} (?:rounds?|sets?|times)|(twice))(?: through| thru)?(?: of)?${END}|repeat (?:x ?(\\d+)|(\\d+) ?x)`,
-    (count, twice, after, before) => ({ kind: "times", count: countIn(count ?? twice ?? after ?? before), isRounds: true }),
+    (count, twice, after, before) => ({
+      kind: "times",
+      count: countIn(count ?? twice ?? after ?? before),
+      isRounds: true,
+    }),
   ],
-  [String.raw`(\d+) ?[x*](?!\p{L})( through| thru)?`, (count, through) => ({ kind: "times", count: Number(count), isRounds: Boolean(through) })],
+  [
+    String.raw`(\d+) ?[x*](?!\p{L})( through| thru)?`,
+    (count, through) => ({ kind: "times", count: Number(count), isRounds: Boolean(through) }),
+  ],
   [String.raw`(\d\d?) (?=\d+(?:00|25|50|75)'?s${END})`, (count) => ({ kind: "times", count: Number(count) })],
   [String.raw`[x*] ?(\d+)${END}`, (count) => ({ kind: "times", count: Number(count), isAfter: true })],
-  [`(\\d*(?:00|50|75))'?s${END}|(25)'s`, (figure, short = "") => ({ kind: "length", ...lengthIn([figure ?? short], undefined), isLoose: true })],
+  [
+    `(\\d*(?:00|50|75))'?s${END}|(25)'s`,
+    (figure, short = "") => ({ kind: "length", ...lengthIn([figure ?? short], undefined), isLoose: true }),
+  ],
   [TIME, (time = "") => ({ kind: "time", seconds: secondsIn(time), isClock: !/m|h|'(?!')/.test(time) })],
-  [`by (?:(\\d+)(${UNIT})?'?s?|lengths?)`, (figure, unit) => ({ kind: "by", ...lengthIn([figure ?? "1"], figure ? unit : "lengths") })],
+  [
+    `by (?:(\\d+)(${UNIT})?'?s?|lengths?)`,
+    (figure, unit) => ({ kind: "by", ...lengthIn([figure ?? "1"], figure ? unit : "lengths") }),
+  ],
   [
     // "100K" is a kick.
     `((?:1?\\d)(?:\\.\\d+)?) ?(?:(km|k)|miles?|mi)${END}`,
@@ -191,7 +248,10 @@ const RULES: readonly Rule[] = [
   [`even (?:pace|splits?)${END}`, () => word({ cues: ["even pace"] })],
   [`(?:^long|long(?= swim|:|$))${END}`, "long"],
   [`long${END}`, () => word({ cues: ["long strokes"] })],
-  [String.raw`(?:and|&|\+)(?= ?\p{L})(?! then)|w/|@|(?:at|with|w|using|of|the|a|in|for|each|all|pace|effort|set|session|workout|pool|ladder|pyramid)${END}`, "filler"],
+  [
+    String.raw`(?:and|&|\+)(?= ?\p{L})(?! then)|w/|@|(?:at|with|w|using|of|the|a|in|for|each|all|pace|effort|set|session|workout|pool|ladder|pyramid)${END}`,
+    "filler",
+  ],
   [String.raw`[,;+&|]|\.(?!\d)|->|→|(?:and then|then|and|followed by|into)${END}`, "comma"],
   ["/", "slash"],
   ["-", "dash"],

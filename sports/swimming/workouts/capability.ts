@@ -1,6 +1,6 @@
+import type { WorkoutCapability } from "../../../src/domain/ports/sport.ts";
 import { explainSwim } from "../notation/explain.ts";
 import { isPlainlySwim, readSwim } from "../notation/read.ts";
-import type { WorkoutCapability } from "../../../src/domain/ports/sport.ts";
 import { ease, lighten, reestimate, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
 import { swimmerOf } from "./swimmer.ts";

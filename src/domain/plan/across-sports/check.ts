@@ -209,8 +209,9 @@ function checkRestDay(training: Training): Finding[] {
   });
 }
 
+/** A sport that plans its own weeks also checks their spacing and taper. */
 function hasChecker(sport: SportName, sports: readonly Sport[]): boolean {
-  return sports.some(({ name, check }) => check && name === sport);
+  return sports.some(({ name, check, planning }) => check && planning && name === sport);
 }
 
 /** A supporting sport's own checker already weighs it against the endurance workouts. */
