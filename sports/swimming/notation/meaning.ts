@@ -5,7 +5,7 @@ import { KM_M, MILE_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Source, Span } from "../../../src/domain/workout/notation/source.ts";
 import { type Step, SWIM_AIDS, type Target } from "../../../src/domain/workout/workout.ts";
 import { formatClock } from "../../../src/text/format.ts";
-import { SWIM_ZONES } from "../fitness/zones.ts";
+import { SWIM_ZONES, type SwimZone } from "../fitness/zones.ts";
 import { isWholeLengths, lengthsM, metresOf, nearestLengthsM } from "../workouts/lengths.ts";
 import type { Swimmer } from "../workouts/swimmer.ts";
 import { raceOffsetS, swimS } from "../workouts/timing.ts";
@@ -49,7 +49,7 @@ function withTarget(old: Target, added: Target, token: Token, { source }: Reader
   const keys = Object.keys(added) as (keyof Target)[];
   const clash = keys.find((key) => old[key] !== undefined && JSON.stringify(old[key]) !== JSON.stringify(added[key]));
   if (!clash) return { ...old, ...added };
-  const [was = 0, is = 0] = [old, added].map(({ zone }) => SWIM_ZONES.findIndex((one) => one === zone));
+  const [was = 0, is = 0] = [old, added].map(({ zone }) => SWIM_ZONES.indexOf(zone as SwimZone));
   if (clash !== "zone" || Math.abs(was - is) > 1) throw source.ask(token, "contradicts", "Which is meant?");
   const zone = SWIM_ZONES[Math.min(was, is)];
   source.assumptions.add(`${source.quote(token)} follows another effort, and the easier of the two is taken.`);

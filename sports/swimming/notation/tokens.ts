@@ -41,7 +41,7 @@ const UNIT = String.raw`(?:(?:met(?:er|re)s?|m|yards?|yds?|y|lengths?)(?!\p{L}))
 /** A number that is no count and no distance. */
 const BARE = String.raw`\d{1,3}(?![\d.:]\d|\d| ?(?:[x*](?!\p{L})|${UNIT}))`;
 const FIGURE = String.raw`(?:\d,\d{3}(?!\d)|\d\d,000|${NUMBER})`;
-const NO_TIME_NEXT = String.raw`(?![ :=]*(?:${TIME}|${BARE}(?<!00|25|50|75)))`;
+const NO_TIME_NEXT = `(?![ :=]*(?:${TIME}|${BARE}(?<!00|25|50|75)))`;
 const REST = String.raw`(?:rest(?: interval)?|ri|sr|r(?! ?:?\d))(?!\p{L})${NO_TIME_NEXT}`;
 const BETWEEN = String.raw`(?: (?:in )?(?:between|after|btwn?)(?: each| every)?(?: (sets?|rounds?)| rep(?:eat|etition)?s?| \d+'?s)?${END})`;
 const AT = "(?:(?:@|at) ?)?";
