@@ -4,6 +4,7 @@ import { rideLoad } from "./fitness/load.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
 import { RIDE_FITNESS_RULES } from "./fitness/rules.ts";
 import { RIDE_NEEDS_RULES } from "./needs.ts";
+import { ridePacer } from "./racing/design.ts";
 import { RIDE_EVENT_RULES } from "./racing/rules.ts";
 import { rideReview } from "./review/capability.ts";
 import { ride } from "./ride.ts";
@@ -29,5 +30,6 @@ export const cycling: Sport = {
   fitness: rideFitness,
   ownLoad: rideLoad,
   review: rideReview,
+  leg: ridePacer,
   events: [ride],
 };

@@ -10,6 +10,7 @@ import { recentTraining } from "./history/summary.ts";
 import { METHODS } from "./method.ts";
 import { runningPlanning } from "./planner/plan-season.ts";
 import { runningSlots } from "./planner/slot-filler.ts";
+import { runPacer } from "./racing/leg.ts";
 import { runningReview } from "./review/capability.ts";
 import { roadRace } from "./road-race.ts";
 import { RUNNING_RULES } from "./rules.ts";
@@ -40,4 +41,5 @@ export const running: Sport = {
   slots: runningSlots,
   sizes: runSizes,
   check: checkPlan,
+  leg: runPacer,
 };

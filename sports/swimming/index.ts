@@ -8,6 +8,7 @@ import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
 import { recentTraining, zoneSheet } from "./fitness/sheet.ts";
 import { SWIM_ZONE_RULES } from "./fitness/zones.ts";
 import { SWIM_NEEDS_RULES } from "./needs.ts";
+import { swimPacer } from "./racing/design.ts";
 import { SWIM_EVENT_RULES } from "./racing/rules.ts";
 import { swimReview } from "./review/capability.ts";
 import { SWIM_SIZE_RULES, swimSizes } from "./sizes.ts";
@@ -33,6 +34,7 @@ export const swimming: Sport = {
   analysis: { analyze: async (...request) => (await import("./analysis/analyze.ts")).analyzeSwim(...request) },
   wording: { activityType: (type, { language }) => wordIfAny(`swimming.types.${type}`, language) },
   review: swimReview,
+  leg: swimPacer,
   events: [swim],
   workouts: swimWorkouts,
   sizes: swimSizes,

@@ -1,12 +1,14 @@
-import { type Leg, legsOf } from "../../src/domain/athlete/goal.ts";
+import type { Leg } from "../../src/domain/athlete/goal.ts";
 import type { EventKind, RaceDemands } from "../../src/domain/ports/event.ts";
+import type { Sport } from "../../src/domain/ports/sport.ts";
+import { racedByStages } from "../../src/domain/racing/by-stages.ts";
 import { demandsFor } from "../../src/domain/racing/demands.ts";
-import { entryFor } from "../../src/domain/racing/entries.ts";
 import { possibleTimes } from "../../src/domain/racing/legs.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import { duathlonWording, triathlonWording } from "./distance-words.ts";
 import { DUATHLONS, formatOf, scaledTo, TRIATHLONS } from "./formats.ts";
 import { multisportNeeds } from "./needs.ts";
+import { multisportDesign } from "./racing/design.ts";
 import { TRIATHLON_EVENT_RULES } from "./racing/rules.ts";
 
 function demandsOf(legs: readonly Leg[], { rules }: Situation): RaceDemands {
@@ -26,22 +28,29 @@ function demandsOf(legs: readonly Leg[], { rules }: Situation): RaceDemands {
   );
 }
 
-function eventWith(name: string, usual: readonly Leg[][], own: Pick<EventKind, "distances" | "wording">): EventKind {
-  return {
-    name,
-    ...own,
-    possibleTimes,
-    legsOf: (distanceM) => scaledTo(distanceM, usual),
-    demands: (distanceM, situation) => demandsOf(scaledTo(distanceM, usual), situation),
-    needs: ({ legs, distanceM }, situation) => multisportNeeds(legs ?? scaledTo(distanceM, usual), situation),
-    entries: (race) => legsOf(race).map(entryFor),
-  };
+function eventWith(
+  name: string,
+  usual: readonly Leg[][],
+  own: Pick<EventKind, "distances" | "wording">,
+  sports: readonly Sport[],
+): EventKind {
+  return racedByStages(
+    {
+      name,
+      ...own,
+      possibleTimes,
+      legsOf: (distanceM) => scaledTo(distanceM, usual),
+      demands: (distanceM, situation) => demandsOf(scaledTo(distanceM, usual), situation),
+      needs: ({ legs, distanceM }, situation) => multisportNeeds(legs ?? scaledTo(distanceM, usual), situation),
+    },
+    (legs, situation) => multisportDesign(legs, sports, situation),
+  );
 }
 
-export function multisportEvents(): EventKind[] {
+export function multisportEvents(sports: readonly Sport[]): EventKind[] {
   const distances = { leastM: 4000, mostM: 250_000, text: "from 4km to 250km in all" };
   return [
-    eventWith("triathlon", Object.values(TRIATHLONS), { distances, wording: triathlonWording }),
-    eventWith("duathlon", Object.values(DUATHLONS), { distances, wording: duathlonWording }),
+    eventWith("triathlon", Object.values(TRIATHLONS), { distances, wording: triathlonWording }, sports),
+    eventWith("duathlon", Object.values(DUATHLONS), { distances, wording: duathlonWording }, sports),
   ];
 }

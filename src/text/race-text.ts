@@ -1,10 +1,11 @@
 import type { Goal, Leg, Race } from "../domain/athlete/goal.ts";
 import { legsOf, TRAIL_RACE } from "../domain/athlete/goal.ts";
-import { KM_M, unitLengthM } from "../domain/measures/units.ts";
+import { DAY_S, KM_M, unitLengthM } from "../domain/measures/units.ts";
+import type { StagePlan, TimeRange } from "../domain/ports/leg.ts";
 import type { RaceGoal, RacePacing, Split } from "../domain/ports/racing.ts";
 import { figuresText } from "./facts-text.ts";
 import type { Format } from "./format.ts";
-import { formatClock } from "./format.ts";
+import { formatClock, formatHours } from "./format.ts";
 import { message } from "./message.ts";
 import { type Reader, say } from "./say.ts";
 import { isMessageKey, type Words } from "./words.ts";
@@ -30,6 +31,16 @@ export function timeAndPace(timeS: number, distanceM: number, reader: Reader): s
 /** `B 3:30:00: the plan.` */
 export function goalLine({ label, timeS, text }: RaceGoal, reader: Reader): string {
   return say(message("race.goal", { label, time: timeS && { clockS: timeS }, text }), reader);
+}
+
+/** `2:41:00-3:02:00`. */
+export function rangeText({ lowS, highS }: TimeRange): string {
+  return `${formatClock(lowS)}-${formatClock(highS)}`;
+}
+
+/** The time of day at the finish: `12:35`. */
+export function finishClock({ startS, finish }: StagePlan): string | undefined {
+  return startS === undefined || !finish ? undefined : formatHours((startS + finish.timeS) % DAY_S).slice(0, -3);
 }
 
 /** `90km`, or a swim in the metres or yards that it was measured in. */

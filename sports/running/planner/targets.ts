@@ -1,10 +1,10 @@
 import type { Race } from "../../../src/domain/athlete/goal.ts";
 import { clamp } from "../../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
+import type { Realism } from "../../../src/domain/racing/forecast.ts";
 import { isHalfOrLonger } from "../allowances.ts";
 import { preparationNeeded } from "../checks/race-approach.ts";
 import { raceLengthOf } from "../race-calendar.ts";
-import type { Realism } from "../racing/estimate.ts";
 import type { RaceNeeds } from "../racing/needs.ts";
 import { raceNeeds } from "../racing/needs.ts";
 import type { WorkoutSettings } from "../workouts/settings.ts";

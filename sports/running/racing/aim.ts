@@ -1,9 +1,10 @@
 import type { RaceRequest } from "../../../src/domain/ports/racing.ts";
+import { isAmbitious } from "../../../src/domain/racing/forecast.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import type { Reason } from "../../../src/text/reasons.ts";
 import type { Prediction } from "../fitness/prediction.ts";
-import { isAmbitious, realismOf } from "./estimate.ts";
+import { realismOf } from "./estimate.ts";
 
 /** The time to pace for on an average day, before the conditions. */
 export interface Aim {

@@ -1,4 +1,5 @@
 import type { Contest } from "../../../src/domain/ports/racing.ts";
+import type { Realism } from "../../../src/domain/racing/forecast.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { isSameDistance, type PersonalTime, personalTime, type Reach, reachOf } from "../fitness/calibration.ts";
 import { decouplingShareOf } from "../fitness/endurance.ts";
@@ -77,15 +78,9 @@ export function estimateOf(contest: Contest, grounds: Grounds, situation: Situat
   };
 }
 
-export type Realism = "well within reach" | "realistic" | "a stretch" | "unrealistic";
-
 export function realismOf(targetS: number, { timeS, lowS, highS }: Prediction, situation: Situation): Realism {
   const { stretch_share, unrealistic_share } = runningRules(situation)["goal-realism"];
   if (targetS < Math.min(lowS, timeS * (1 - unrealistic_share))) return "unrealistic";
   if (targetS > highS) return "well within reach";
   return targetS < Math.max(lowS, timeS * (1 - stretch_share)) ? "a stretch" : "realistic";
-}
-
-export function isAmbitious(realism: Realism): boolean {
-  return realism === "a stretch" || realism === "unrealistic";
 }

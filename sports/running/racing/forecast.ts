@@ -1,6 +1,7 @@
 import type { Performance } from "../../../src/domain/activity/activity.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
 import type { Contest, Forecast, Supposition } from "../../../src/domain/ports/racing.ts";
+import { targetVerdict } from "../../../src/domain/racing/forecast.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { formatClock, formatCount, formatPercent } from "../../../src/text/format.ts";
@@ -8,7 +9,7 @@ import { describeRecord } from "../fitness/history.ts";
 import { refuseUnusableResult } from "../fitness/plausibility.ts";
 import { type Prediction, REFERENCE_WEEKLY_M } from "../fitness/prediction.ts";
 import { type BuildUp, longestM } from "./build-up.ts";
-import { type Estimate, estimateOf, isAmbitious, realismOf } from "./estimate.ts";
+import { type Estimate, estimateOf, realismOf } from "./estimate.ts";
 import { type Grounds, groundsOf } from "./grounds.ts";
 import { climbFactor } from "./terrain.ts";
 
@@ -99,11 +100,7 @@ function whatIsMissing({ anchors, driftShare }: Estimate, grounds: Grounds): str
 }
 
 export function judgeTarget(targetS: number, estimate: Prediction, situation: Situation): string {
-  const realism = realismOf(targetS, estimate, situation);
-  const gapS = targetS - estimate.timeS;
-  const gap = gapS === 0 ? "" : `, ${formatClock(Math.abs(gapS))} ${gapS < 0 ? "faster" : "slower"} than the forecast`;
-  const instead = isAmbitious(realism) ? ` Aim near ${formatClock(estimate.timeS)} until a race shows more.` : "";
-  return `goal-realism: ${formatClock(targetS)} is ${realism}${gap}.${instead}`;
+  return targetVerdict(targetS, estimate.timeS, realismOf(targetS, estimate, situation));
 }
 
 export function forecastOf(contest: Contest, situation: Situation, supposing?: Supposition): Forecast {

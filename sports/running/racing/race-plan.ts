@@ -1,12 +1,13 @@
 import { isSameRace } from "../../../src/domain/athlete/goal.ts";
 import type { RacePacing, RacePlan, RaceRequest, Readiness } from "../../../src/domain/ports/racing.ts";
+import { eatingFor } from "../../../src/domain/racing/eating.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import type { Reason } from "../../../src/text/reasons.ts";
 import { heatOf } from "../fitness/conditions.ts";
 import { adjust } from "./adjustments.ts";
 import { type Aim, aimOf } from "./aim.ts";
-import { eatingFor } from "./eating.ts";
+import { loadingFor } from "./eating.ts";
 import { estimateOf } from "./estimate.ts";
 import { NO_EVIDENCE } from "./forecast.ts";
 import { fuellingFor } from "./fuel.ts";
@@ -101,7 +102,7 @@ export function planRace(request: RaceRequest, situation: Situation): RacePlan {
     fuelling,
     ...tacticsFor(distanceM, prospects, situation),
     warmUp: warmUpFor({ distanceM, timeS: aim?.timeS, heatShare: heat?.slowShare ?? 0 }, grounds.buildUp, situation),
-    eating: eatingFor(request, aim?.timeS, situation),
+    eating: eatingFor(loadingFor(request.distanceM, aim?.timeS, situation), request.withoutFoodFigures, situation),
     cautions: [...onPacing.flatMap((text) => (text ? { text } : [])), ...cautionsOn(request, terrain, situation)],
     questions: [
       !estimate && NO_EVIDENCE,

@@ -77,20 +77,7 @@ export const RACE_DAY_RULES = {
     "higher_from_weeks",
     "highest_from_weeks",
   ],
-  "race-eating": [
-    "from_min",
-    "marathon_days",
-    "marathon_g_per_kg",
-    "marathon_most_g_per_kg",
-    "other_days",
-    "other_g_per_kg",
-    "other_most_g_per_kg",
-    "breakfast_g_per_kg",
-    "breakfast_most_g_per_kg",
-    "short_breakfast_g_per_kg",
-    "short_breakfast_most_g_per_kg",
-    "most_kg",
-  ],
+  "run-leg": ["faster_share", "slower_share"],
 } as const;
 
 export function raceDayRules(situation: Pick<Situation, "rules">): RuleNumbers<typeof RACE_DAY_RULES> {

@@ -17,4 +17,18 @@ export const SWIM_EVENT_RULES = {
     "first_week_share",
     "later_share",
   ],
+  "swim-forecast": [
+    "at_5_km_s",
+    "at_10_km_s",
+    "recent_days",
+    "least_swims",
+    "least_swim_m",
+    "spread_share",
+    "unsure_spread_share",
+    "slow_side_multiple",
+    "feeds_from_m",
+    "least_g_per_h",
+    "most_g_per_h",
+  ],
+  "swim-race-water": ["most_wetsuit_c", "too_warm_c"],
 } as const;

@@ -1,3 +1,19 @@
+const PACING = [
+  "effort",
+  "swim_least_s",
+  "swim_most_s",
+  "bike_least_share",
+  "bike_most_share",
+  "bike_most_load",
+  "run_least_share",
+  "run_most_share",
+  "bike_g_per_h",
+  "bike_most_g_per_h",
+  "run_g_per_h",
+  "run_most_g_per_h",
+  "transitions_min",
+] as const;
+
 export const TRIATHLON_EVENT_RULES = {
   "triathlon-taper": [
     "sprint_days",
@@ -25,4 +41,17 @@ export const TRIATHLON_EVENT_RULES = {
     "first_week_share",
     "later_share",
   ],
+  transitions: ["first_share"],
+  "triathlon-cut-offs": [
+    "half_swim_min",
+    "half_bike_min",
+    "half_finish_min",
+    "full_swim_min",
+    "full_bike_min",
+    "full_finish_min",
+  ],
+  "sprint-pacing": PACING,
+  "olympic-pacing": PACING,
+  "half-pacing": PACING,
+  "full-pacing": PACING,
 } as const;

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import type { Race } from "../../domain/athlete/goal.ts";
+import { SPORT_NAMES } from "../../domain/activity/activity.ts";
+import { legsOf, type Race } from "../../domain/athlete/goal.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
+import type { StagePlan } from "../../domain/ports/leg.ts";
 import { type RacePlan, type RaceRequest, READINESS_VERDICTS, SURFACES } from "../../domain/ports/racing.ts";
 import { storedMessage } from "../../store/message-format.ts";
 import { storedRace } from "../../store/plan-format.ts";
@@ -42,6 +44,24 @@ const course = z.union([
   }),
 ]);
 
+const timeRange = z.object({ timeS: z.number(), lowS: z.number(), highS: z.number() });
+const stagePlan: z.ZodType<StagePlan> = z.object({
+  stages: z.array(
+    z.object({
+      name: storedMessage,
+      leg: z.object({ sport: z.enum(SPORT_NAMES), distanceM: z.number() }).optional(),
+      time: timeRange.optional(),
+      aim: storedMessage.optional(),
+      fuel: storedMessage.optional(),
+      notes: z.array(storedMessage),
+    }),
+  ),
+  finish: timeRange.extend({ basis: reason }).optional(),
+  startS: amount,
+  cutoffs: z.array(storedMessage),
+  warnings: z.array(reason),
+});
+
 const racePlan: z.ZodType<RacePlan> = z.object({
   readiness: z.object({
     verdict: z.enum(READINESS_VERDICTS),
@@ -59,6 +79,7 @@ const racePlan: z.ZodType<RacePlan> = z.object({
     })
     .optional(),
   byLegs: storedLegPlan.optional(),
+  byStages: stagePlan.optional(),
   fuelling: z.object({
     advice: reason,
     gels: z.array(z.object({ atS: z.number(), atM: z.number() })),
@@ -105,9 +126,15 @@ export function keepRacePlan({ meta }: Pick<Store, "meta">, kept: KeptRacePlan):
   );
 }
 
-/** The latest plan for a race. Undefined when there is none, or the goal has since moved to another day or distance. */
+/** The latest plan for a race. Undefined when there is none, or the goal has since moved to another day, distance or sport. */
 export function keptRacePlan({ meta }: Pick<Store, "meta">, race: Race): KeptRacePlan | undefined {
   const json = meta.get(keyOf(race));
   const kept = json === undefined ? undefined : keptRacePlanShape.safeParse(JSON.parse(json)).data;
-  return kept?.race.date === race.date && kept.race.distanceM === race.distanceM ? kept : undefined;
+  const sportsOf = (one: Race): string =>
+    legsOf(one)
+      .map(({ sport }) => sport)
+      .join();
+  const isSame =
+    kept?.race.date === race.date && kept.race.distanceM === race.distanceM && sportsOf(kept.race) === sportsOf(race);
+  return isSame ? kept : undefined;
 }

@@ -3,20 +3,23 @@ import { type Race, TRAIL_RACE, upcomingRaces } from "../../domain/athlete/goal.
 import { stopsRaceTalk } from "../../domain/athlete/health/health-guidance.ts";
 import { effortM } from "../../domain/measures/grade.ts";
 import { KM_M, MINUTE_S } from "../../domain/measures/units.ts";
-import { eventOf, refuseSteepClimb, refuseUnplannable, whyImpossibleTime } from "../../domain/plan/events.ts";
+import { eventOf, refuseClimb, refuseUnplannable, whyImpossibleTime } from "../../domain/plan/events.ts";
+import type { EventKind } from "../../domain/ports/event.ts";
 import type { InputFile } from "../../domain/ports/provider.ts";
-import type { CourseProfile, HeightUnit, Hill, RacePlan, RaceRequest } from "../../domain/ports/racing.ts";
+import type { Contest, CourseProfile, HeightUnit, Hill, RacePlan, RaceRequest } from "../../domain/ports/racing.ts";
 import { invalid, namingArgument, Refusal } from "../../domain/refusal.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
 import { avoidsFoodFigures } from "./food-figures.ts";
 import { keepRacePlan, keptRacePlan, type RaceFacts } from "./kept-race-plan.ts";
-import { hasClimbOf, isOver, racingMethod, supposedEvent } from "./predict-race.ts";
+import { hasClimbOf, isOver, type NamedRace, raceNamed, racingMethod, supposedEvent } from "./predict-race.ts";
 import { targetMeant } from "./set-goal.ts";
 
-export interface RaceDayQuestion extends Partial<Omit<RaceRequest, "date" | "course">> {
+export interface RaceDayQuestion extends Partial<Omit<RaceRequest, "date" | "course" | "distanceM" | "legs">> {
   goalId?: string;
+  distance?: string;
+  event?: string;
   courseFiles?: AsyncIterable<InputFile>;
   courseUnit?: HeightUnit;
   hills?: Hill[];
@@ -27,16 +30,27 @@ export interface RaceDay {
   /** Absent for a what-if, which is not kept. */
   race?: Race;
   /** Absent while a health issue rules out race advice. */
-  planned?: { plan: RacePlan; request: RaceRequest; recalled: (keyof RaceFacts)[] };
+  planned?: { plan: RacePlan; named: NamedRace; recalled: (keyof RaceFacts)[] };
 }
 
 /** Slower than a stroll. */
 const SLOWEST_S_PER_KM = 20 * MINUTE_S;
 
-function raceMeant({ goalId, distanceM, ascentM }: RaceDayQuestion, { goals, today }: Situation): Race | undefined {
+function raceMeant(
+  coach: Coach,
+  question: RaceDayQuestion,
+  { goals, today }: Situation,
+): { race?: Race; named?: NamedRace } {
+  const { goalId, distance, event, ascentM } = question;
   const races = upcomingRaces(goals, today);
-  if (goalId === undefined)
-    return races.find((race) => distanceM === undefined || (isOver(distanceM, race) && hasClimbOf(ascentM, race)));
+  const candidates = races.filter(({ id }) => goalId === undefined || id === goalId);
+  const named = distance === undefined ? undefined : raceNamed(coach, distance, event, candidates);
+  const kind = event === undefined ? undefined : eventOf({ event }, coach.sports);
+  const fits = (race: Race): boolean => (named ? isOver(named, race) : !kind || eventOf(race, coach.sports) === kind);
+  if (goalId === undefined) {
+    const race = races.find((one) => fits(one) && (!named || hasClimbOf(ascentM, one)));
+    return { race, named: race ?? named };
+  }
   const race = races.find(({ id }) => id === goalId);
   if (!race) {
     const held = races.map(({ id, name }) => `${id} (${name})`).join(", ");
@@ -46,16 +60,18 @@ function raceMeant({ goalId, distanceM, ascentM }: RaceDayQuestion, { goals, tod
       held ? `Give one of these: ${held}.` : "Add the race with set_goal, or give distance for a what-if.",
     );
   }
-  if (distanceM !== undefined && !isOver(distanceM, race))
-    throw invalid(`distance is not that of goal ${race.id}.`, "Give only one of goal_id and distance.");
-  return race;
+  if (!fits(race)) {
+    const given = named ? "distance" : "event";
+    throw invalid(`${given} is not that of goal ${race.id}.`, `Give only one of goal_id and ${given}.`);
+  }
+  return { race, named: race };
 }
 
-function refuseTarget(coach: Coach, distanceM: number, ascentM: number | undefined, durationS: number): void {
-  const isTooSlow = durationS > (effortM({ distanceM, ascentM }) / KM_M) * SLOWEST_S_PER_KM;
+function refuseTarget(coach: Coach, event: EventKind, { distanceM, legs, ascentM }: Contest, durationS: number): void {
+  const isTooSlow = !event.possibleTimes && durationS > (effortM({ distanceM, ascentM }) / KM_M) * SLOWEST_S_PER_KM;
   const why = isTooSlow
     ? "it is slower than a walk"
-    : whyImpossibleTime(eventOf({}, coach.sports), { distanceM, durationS }, coach.sports);
+    : whyImpossibleTime(event, { distanceM, legs, durationS }, coach.sports);
   if (why === undefined) return;
   throw invalid(`target_time cannot be right: ${why}.`, '"3:45" is minutes and seconds; hours are "3:45:00".');
 }
@@ -77,7 +93,12 @@ async function readCourse(
   });
 }
 
-function refuseUnused({ surface, stations, startS, dark }: RaceFacts, { byLegs }: RacePlan, isTrail: boolean): void {
+function refuseUnused(
+  { surface, stations, startS, dark }: RaceFacts,
+  { byLegs, byStages }: RacePlan,
+  isTrail: boolean,
+): void {
+  if (byStages) return;
   const fix =
     'Leave it out. If the race is on trails, give the goal event: "trail" with set_goal, or add terrain to a what-if.';
   if (surface && !isTrail) throw invalid("terrain is for a trail race.", fix);
@@ -87,19 +108,19 @@ function refuseUnused({ surface, stations, startS, dark }: RaceFacts, { byLegs }
 
 function planFrom(coach: Coach, question: RaceDayQuestion, reported: RaceFacts): RaceDay {
   const situation = situationOf(coach);
-  const race = raceMeant(question, situation);
-  const distanceM = race?.distanceM ?? question.distanceM;
-  if (distanceM === undefined)
+  const { race, named } = raceMeant(coach, question, situation);
+  if (!named)
     throw new Refusal("needs_answer", "No race is coming up.", "Add it with set_goal, or give distance for a what-if.");
   if (race && !hasClimbOf(question.ascentM, race))
     throw invalid(`climb is not that of goal ${race.id}.`, "Change it with set_goal, or add distance for a what-if.");
   const ascentM = race ? race.ascentM : question.ascentM;
-  const event = race ?? supposedEvent({ distanceM, ascentM, surface: question.surface });
-  refuseUnplannable(distanceM, eventOf(event, coach.sports), "distance", situation);
-  refuseSteepClimb(ascentM ?? 0, distanceM, situation);
-  const askedS =
-    question.targetTimeS && targetMeant(question.targetTimeS, race ?? { distanceM }, eventOf(event, coach.sports));
-  if (askedS !== undefined) refuseTarget(coach, distanceM, ascentM, askedS);
+  const { distanceM, legs } = named;
+  const event = race ?? supposedEvent({ ...named, ascentM, surface: question.surface });
+  const kind = eventOf(event, coach.sports);
+  refuseUnplannable(distanceM, kind, "distance", situation);
+  refuseClimb({ ...named, ascentM }, kind, situation);
+  const askedS = question.targetTimeS && targetMeant(question.targetTimeS, named, kind);
+  if (askedS !== undefined) refuseTarget(coach, kind, { ...named, ascentM }, askedS);
   const targetTimeS = askedS ?? race?.targetTimeS;
   if (question.insist && targetTimeS === undefined) throw invalid("insist needs a target.", "Add target_time.");
 
@@ -112,6 +133,7 @@ function planFrom(coach: Coach, question: RaceDayQuestion, reported: RaceFacts):
     withoutFoodFigures,
     ...rest,
     distanceM,
+    legs,
     ascentM,
     date: race?.date,
     targetTimeS,
@@ -120,10 +142,12 @@ function planFrom(coach: Coach, question: RaceDayQuestion, reported: RaceFacts):
     conditions,
   };
   const plan = racingMethod(coach, event).planRace(request, situation);
+  if (!plan.byStages && question.conditions?.waterC !== undefined)
+    throw invalid("water is for a race with a swim.", "Leave it out.");
   refuseUnused(reported, plan, event.event === TRAIL_RACE);
   if (race) keepRacePlan(coach.store, { race, madeOn: situation.today, facts, plan });
   const recalled = (Object.keys(facts) as (keyof RaceFacts)[]).filter((name) => !(name in reported));
-  return { situation, race, planned: { plan, request, recalled } };
+  return { situation, race, planned: { plan, named, recalled } };
 }
 
 /** Readiness, splits and fuelling. A goal's plan is kept, with the course and fuelling that later calls build on. */

@@ -230,6 +230,8 @@ export interface Activity extends ActivityFacts {
   doubt?: Doubt;
   /** Its effort cannot explain its speed, so it counts as an e-bike ride. Worked out on reading, as `doubt` is. */
   seemsAssisted?: true;
+  /** Set on each leg of a brick or a multisport race. It is worked out on reading, and never stored. */
+  leg?: { first: string; follows: boolean };
   /** The athlete has confirmed these figures. */
   confirmed?: true;
 }

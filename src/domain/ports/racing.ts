@@ -1,12 +1,12 @@
 import type { Message } from "../../text/message.ts";
 import type { Reason } from "../../text/reasons.ts";
 import type { Performance } from "../activity/activity.ts";
-import type { Race } from "../athlete/goal.ts";
+import type { Leg, Race } from "../athlete/goal.ts";
 import type { Day } from "../measures/calendar.ts";
-import type { Conditions } from "../measures/conditions.ts";
 import type { Curve } from "../measures/numbers.ts";
 import type { Situation } from "../situation.ts";
 import type { Darkness, LegPlan, Station, Waypoint } from "./course.ts";
+import type { RaceConditions, Stage, StagePlan } from "./leg.ts";
 
 /** The ground of a trail race, from fire roads to rock and roots. */
 export const SURFACES = ["smooth", "singletrack", "technical"] as const;
@@ -15,6 +15,8 @@ export type Surface = (typeof SURFACES)[number];
 /** A race to forecast or to pace. One that is not on the calendar has no date. */
 export interface Contest {
   distanceM: number;
+  /** Absent for a road race. */
+  legs?: Leg[];
   ascentM?: number;
   surface?: Surface;
   date?: Day;
@@ -28,10 +30,12 @@ export interface Supposition {
 }
 
 export interface Forecast {
-  /** True for a trail race or an ultra. It has no pace, and its range is a convention. */
+  /** True for anything but a road race up to the marathon. It has no pace, and its range is a convention. */
   isByEffort?: boolean;
   /** Absent when there is no evidence. Up to a road marathon, the range is an 80% interval. */
   estimate?: { timeS: number; lowS: number; highS: number };
+  /** For a ride, a swim or a race of several legs. */
+  stages?: Stage[];
   /** How realistic the target is, given the estimate. */
   onTarget?: string;
   restsOn: string[];
@@ -66,7 +70,7 @@ export type Course = CourseProfile | { hills: Hill[] };
 export interface RaceRequest extends Contest {
   /** Pace the target even when the forecast does not bear it out. */
   insist?: boolean;
-  conditions: Conditions;
+  conditions: RaceConditions;
   course?: Course;
   stations?: Station[];
   /** The time of day. */
@@ -144,6 +148,8 @@ export interface RacePlan {
   pacing?: RacePacing | undefined;
   /** In place of `pacing`, for a trail race or an ultra. */
   byLegs?: LegPlan | undefined;
+  /** In place of `pacing`, for a ride, a swim or a race of several legs. */
+  byStages?: StagePlan | undefined;
   fuelling: Fuelling;
   /** These five speak to the athlete. A plan kept by the first release has none of them. */
   goals?: RaceGoal[] | undefined;

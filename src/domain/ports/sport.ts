@@ -13,6 +13,7 @@ import type { WatchBlock, WatchWorkout } from "../workout/watch/watch-workout.ts
 import type { Prescription, Step, Workout, WorkoutCard } from "../workout/workout.ts";
 import type { AnalysisCapability } from "./analysis.ts";
 import type { EventKind } from "./event.ts";
+import type { LegPacer } from "./leg.ts";
 import type { WorkoutSizes } from "./needs.ts";
 import type { ReviewCapability } from "./review.ts";
 import type { PlanningCapability, Season } from "./schedule.ts";
@@ -192,6 +193,8 @@ export interface Sport {
   workouts?: WorkoutCapability;
   analysis?: AnalysisCapability;
   events?: readonly EventKind[];
+  /** Its leg of a race of several. */
+  leg?: LegPacer;
   review?: ReviewCapability;
   wording?: WordingCapability;
   planning?: PlanningCapability;

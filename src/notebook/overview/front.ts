@@ -137,9 +137,9 @@ function goalSection(main: Race | undefined, expected: Forecast | undefined, vie
   const forecast = estimate
     ? lines([
         `${words("notebook.goal.forecast")}${words("notebook.colon")} **${formatClock(estimate.timeS)}**`,
-        `*${words(expected.isByEffort ? "course.range" : "notebook.goal.range", { low: formatClock(estimate.lowS), high: formatClock(estimate.highS) })}*`,
+        `*${words(expected.stages ? "stage.range" : expected.isByEffort ? "course.range" : "notebook.goal.range", { low: formatClock(estimate.lowS), high: formatClock(estimate.highS) })}*`,
       ])
-    : !stopsRaceTalk && words("notebook.goal.noForecast");
+    : !stopsRaceTalk && words(expected?.stages ? "stage.noForecast" : "notebook.goal.noForecast");
   const others = [...upcomingRaces(goals, today), ...goals.filter(({ date }) => !date)].filter((one) => one !== main);
   return section(2, words("notebook.goal.heading"), [
     main && lines([`**${inline([plain(main.name), countdown(main)])}**`, goalFacts(main, view), racePlan(main)]),

@@ -7,6 +7,7 @@ import { bullets, callout, inline, lines, type Part, plain, section, table } fro
 import type { Page } from "../notebook.ts";
 import { page } from "../pages/page.ts";
 import { legParts } from "./race-legs.ts";
+import { stageParts } from "./race-stages.ts";
 import { goalFacts, healthCallouts, type PlannedRace, raceFile, type View } from "./view.ts";
 
 // Readiness, cautions and fuelling speak to the model, so of those this page shows the figures and the verdicts.
@@ -29,7 +30,7 @@ function splitRow(split: Split, pacing: RacePacing, { words, situation }: View):
 
 function dayParts(planned: PlannedRace, view: View): Part[] {
   const { plan, madeOn, race, withoutFoodFigures } = planned;
-  const byLegs = legParts(planned, view);
+  const byLegs = plan.byStages ? stageParts(plan.byStages, planned, view) : legParts(planned, view);
   const { words, situation } = view;
   const { format } = situation;
   const { pacing, fuelling, cautions, readiness } = plan;

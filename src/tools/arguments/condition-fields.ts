@@ -22,6 +22,11 @@ function parseHumidityShare(text: string): number | undefined {
 
 const temperatureC = parsed(parseTemperatureC, wordsIn()("allowed.temperature"));
 
+export const waterC = parsed(
+  (text) => within(parseTemperatureC(text), 0, 40),
+  'a water temperature from 0C to 40C, such as "18C" or "65F"',
+);
+
 export const conditionFields = {
   temperature: temperatureC.optional().describe('"28C", "82F"'),
   dew_point: temperatureC.optional(),

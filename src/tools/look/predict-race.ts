@@ -2,8 +2,10 @@ import { z } from "zod";
 import { predictRace } from "../../coach/planning/predict-race.ts";
 import { KM_M } from "../../domain/measures/units.ts";
 import { formatDay, formatHours } from "../../text/format.ts";
-import { climbM, distanceM, durationS } from "../arguments/fields.ts";
+import { goalDistance } from "../../text/race-text.ts";
+import { climbM, distanceM, durationS, raceDistance, words } from "../arguments/fields.ts";
 import { healthRows, warningOnly } from "../results/health.ts";
+import { stageRow } from "../results/stages.ts";
 import { defineTool } from "../tool.ts";
 
 const MOST_RESULTS = 10;
@@ -15,7 +17,8 @@ export const predictRaceTool = defineTool({
   description: "A race time with its range, from their training and races, against the goal. Saves nothing.",
   effect: "look",
   input: z.strictObject({
-    distance: distanceM.describe('"10km", "half", "marathon"'),
+    distance: raceDistance.describe('"10km", "half", "marathon"'),
+    event: words(30).optional(),
     climb: climbM.optional(),
     results: z
       .array(z.strictObject({ distance: distanceM, time: durationS }))
@@ -28,10 +31,10 @@ export const predictRaceTool = defineTool({
       .optional()
       .describe("A what-if"),
   }),
-  run({ distance, climb, results, weekly_distance }, { coach }) {
-    const { situation, goal, ascentM, forecast } = predictRace(
+  run({ distance, event, climb, results, weekly_distance }, { coach }) {
+    const { situation, race, goal, ascentM, forecast } = predictRace(
       coach,
-      { distanceM: distance, ascentM: climb },
+      { distance, event, ascentM: climb },
       {
         results: results?.map((result) => ({ distanceM: result.distance, durationS: result.time })),
         weeklyM: weekly_distance,
@@ -42,14 +45,16 @@ export const predictRaceTool = defineTool({
     const { estimate } = forecast;
     return {
       health: healthRows(situation),
-      distance: format.raceDistance(distance),
+      distance: goalDistance(race, format),
+      event: race.event,
+      note: race.event && !event ? `Read as their goal's event. For a race on foot, add event: "road".` : undefined,
       climb: ascentM ? format.height(ascentM) : undefined,
       ...(estimate
         ? {
             time: formatHours(estimate.timeS),
             low: formatHours(estimate.lowS),
             high: formatHours(estimate.highS),
-            pace: forecast.isByEffort ? undefined : format.pace((estimate.timeS / distance) * KM_M),
+            pace: forecast.isByEffort ? undefined : format.pace((estimate.timeS / race.distanceM) * KM_M),
           }
         : { forecast: "none" }),
       goal: goal && {
@@ -58,6 +63,7 @@ export const predictRaceTool = defineTool({
         date: goal.date && formatDay(goal.date),
         target: forecast.onTarget,
       },
+      legs: forecast.stages?.map((stage) => stageRow(stage, situation)),
       rests_on: forecast.restsOn,
       record: forecast.record,
       next_steps: forecast.missing,

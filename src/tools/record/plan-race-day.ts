@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { planRaceDay, type RaceDay } from "../../coach/planning/plan-race-day.ts";
 import { parseDistanceM } from "../../domain/measures/quantities.ts";
-import { conditionFields, conditionsOf } from "../arguments/condition-fields.ts";
+import { goalDistance } from "../../text/race-text.ts";
+import { conditionFields, conditionsOf, waterC } from "../arguments/condition-fields.ts";
 import { courseFields, parseStations } from "../arguments/course-fields.ts";
 import { carbsGPerH } from "../arguments/debrief-fields.ts";
-import { climbM, distanceM, durationS, parsed, words } from "../arguments/fields.ts";
+import { climbM, distanceM, durationS, parsed, raceDistance, words } from "../arguments/fields.ts";
 import { goalRow } from "../results/goal.ts";
 import { healthRows, warningOnly } from "../results/health.ts";
 import { racePlanView } from "../results/race-plan.ts";
@@ -29,13 +30,13 @@ const riseM = parsed((text) => {
 
 function resultOf({ situation, race, planned }: RaceDay): object {
   if (!planned) return warningOnly(situation);
-  const { plan, request, recalled } = planned;
+  const { plan, named, recalled } = planned;
   return {
     health: healthRows(situation),
     race: race
       ? goalRow(race, situation)
-      : { distance: situation.format.raceDistance(request.distanceM), saved: false },
-    ...racePlanView(plan, request.distanceM, situation),
+      : { distance: goalDistance(named, situation.format), event: named.event, saved: false },
+    ...racePlanView(plan, named.distanceM, situation),
     kept_from_last_time: recalled.map((fact) => ARGUMENT_OF_FACT[fact]),
     next_steps: plan.questions,
   };
@@ -44,16 +45,18 @@ function resultOf({ situation, race, planned }: RaceDay): object {
 export const planRaceDayTool = defineTool({
   name: "plan_race_day",
   title: "Plan race day",
-  description: "Readiness, splits or trail legs, and food for the next race. Remembers course and fuel, not weather.",
+  description: "Readiness, splits or legs, and food for the next race. Remembers course and fuel, not weather.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
     goal_id: words(40).optional(),
-    distance: distanceM.optional().describe("With no goal"),
+    distance: raceDistance.optional().describe("With no goal"),
+    event: words(30).optional(),
     climb: climbM.optional(),
     target_time: durationS.optional(),
     insist: z.boolean().optional().describe("Pace an overambitious target"),
     ...conditionFields,
+    water: waterC.optional().describe('"18C"'),
     course: words(4096).optional().describe("GPX path"),
     ...courseFields,
     hills: z
@@ -68,11 +71,12 @@ export const planRaceDayTool = defineTool({
   async run(args, { coach, files }) {
     const day = await planRaceDay(coach, {
       goalId: args.goal_id,
-      distanceM: args.distance,
+      distance: args.distance,
+      event: args.event,
       ascentM: args.climb,
       targetTimeS: args.target_time,
       insist: args.insist,
-      conditions: conditionsOf(args),
+      conditions: { ...conditionsOf(args), waterC: args.water },
       courseFiles: args.course === undefined ? undefined : files.open([args.course]),
       hills: args.hills?.map(({ at, length, climb }) => ({ atM: at, lengthM: length, climbM: climb })),
       courseUnit: args.course_unit,

@@ -4,6 +4,7 @@ import { goalLine, racePace, splitPlace, timeAndPace } from "../../text/race-tex
 import { ruleFirst } from "../../text/reasons.ts";
 import { type Reader, say } from "../../text/say.ts";
 import { legPlanView } from "./leg-plan.ts";
+import { stagePlanView } from "./stages.ts";
 
 function splitRows(pacing: RacePacing, reader: Reader): object[] {
   const { format } = reader;
@@ -48,11 +49,12 @@ export function racePlanView(plan: RacePlan, distanceM: number, reader: Reader):
       evidence: readiness.evidence.map((line) => say(line, reader)),
       advice: readiness.advice.map((reason) => ruleFirst(reason, reader)),
     },
-    cautions: cautions.map((reason) => ruleFirst(reason, reader)),
+    cautions: [...(plan.byStages?.warnings ?? []), ...cautions].map((reason) => ruleFirst(reason, reader)),
     forecast: forecast && say(forecast, reader),
     goals: goals?.map((goal) => goalLine(goal, reader)),
     warm_up: warmUp && say(warmUp, reader),
     ...(pacing && pacingView(pacing, distanceM, reader)),
+    ...(plan.byStages && stagePlanView(plan.byStages, reader)),
     run_walk: runWalk && say(runWalk, reader),
     decision_point: decision && say(decision, reader),
     eating: eating?.map((line) => say(line, reader)),

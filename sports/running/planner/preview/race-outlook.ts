@@ -1,10 +1,11 @@
 import { goalRaces, type Race, TRAIL_RACE } from "../../../../src/domain/athlete/goal.ts";
 import { daysBetween } from "../../../../src/domain/measures/calendar.ts";
+import { isAmbitious } from "../../../../src/domain/racing/forecast.ts";
 import type { Situation } from "../../../../src/domain/situation.ts";
 import { formatClock } from "../../../../src/text/format.ts";
 import { type Message, message } from "../../../../src/text/message.ts";
 import { isMarathonLength } from "../../fitness/pacing.ts";
-import { estimateOf, isAmbitious, realismOf } from "../../racing/estimate.ts";
+import { estimateOf, realismOf } from "../../racing/estimate.ts";
 import type { Grounds } from "../../racing/grounds.ts";
 import { isByEffort } from "../../trail/races.ts";
 import { finishTimeOf } from "../../trail/racing/finish-time.ts";

@@ -2,6 +2,7 @@ import { maxBy, roundTo, sum } from "../../../../src/domain/measures/numbers.ts"
 import { HOUR_S, KM_M, MINUTE_S } from "../../../../src/domain/measures/units.ts";
 import { type CourseLeg, type LegPlan, marginsOf } from "../../../../src/domain/ports/course.ts";
 import type { RacePlan, RaceRequest } from "../../../../src/domain/ports/racing.ts";
+import { eatingFor } from "../../../../src/domain/racing/eating.ts";
 import { Refusal } from "../../../../src/domain/refusal.ts";
 import type { Situation } from "../../../../src/domain/situation.ts";
 import { type Message, message } from "../../../../src/text/message.ts";
@@ -10,7 +11,7 @@ import { heatOf } from "../../fitness/conditions.ts";
 import type { Prediction } from "../../fitness/prediction.ts";
 import { aimOf } from "../../racing/aim.ts";
 import { buildUpOf } from "../../racing/build-up.ts";
-import { eatingFor } from "../../racing/eating.ts";
+import { loadingFor } from "../../racing/eating.ts";
 import { NO_EVIDENCE } from "../../racing/forecast.ts";
 import { finishTimeOf } from "./finish-time.ts";
 import { ASK_FOR_CLIMB } from "./forecast.ts";
@@ -171,7 +172,11 @@ export function planByEffort(asked: RaceRequest, isTrail: boolean, situation: Si
       ),
     },
     fuelling,
-    eating: eatingFor(request, paced?.planned.timeS, situation),
+    eating: eatingFor(
+      loadingFor(request.distanceM, paced?.planned.timeS, situation),
+      request.withoutFoodFigures,
+      situation,
+    ),
     cautions: [...(paced?.caution ? [{ text: paced.caution }] : []), ...cautionsOn(route, legs, situation)],
     questions: [
       !forecast && NO_EVIDENCE,

@@ -113,7 +113,9 @@ export function writtenPlan(
   const workouts = races
     .filter(({ date }) => date >= startDate)
     .flatMap((race) => {
-      const entries = eventOf(race, editor.sports).entries?.(race, draft.plan.fitness, editor.situation);
+      const event = eventOf(race, editor.sports);
+      // A race on foot keeps plain race pace, since the paces of a written plan are its author's.
+      const entries = event.needs && event.entries?.(race, draft.plan.fitness, editor.situation);
       return legsOf(race).map((leg, at) => ({ race, leg: { ...leg, entry: entries?.[at] } }));
     })
     .reduce(
