@@ -56,6 +56,24 @@ function workoutOf({ cells }: Row, section: Section): PlanCell | undefined {
   };
 }
 
+const OFF_THE_BIKE = /\bbrick\b|off[ -](the[ -])?bike|\botb\b/i;
+
+/** The cells under "Swim" and "Bike", and the day's other workout. A run that says so follows the ride as a brick. */
+function withOtherSports(run: PlanCell | undefined, { cells }: Row, section: Section): PlanCell[] {
+  const others = columnsWith(section, "sport").flatMap((column): PlanCell[] => {
+    const [cell, header = ""] = [cells[column], section.headers[column]];
+    const isTime =
+      /\b(time|duration|mins?|minutes|hours?|hrs?|h)\b/i.test(header) || /^[0-5]:\d\d$/.test(cell?.text ?? "");
+    const text = lengthOf(cell?.text ?? "", header, isTime);
+    const label = /^(?:long )?\p{L}+/iu.exec(header)?.[0];
+    return cell && text ? [{ ...cell, text, label }] : [];
+  });
+  const ride = others.at(-1);
+  if (!run || !ride || !OFF_THE_BIKE.test(run.text)) return run ? [...others, run] : others;
+  const text = `Brick: ${ride.label}: ${ride.text} + Run: ${run.text.replace(/\(?\bbrick\b\)?/i, "")}`;
+  return others.with(-1, { ...ride, text, label: undefined, note: run.note });
+}
+
 /** "Ma" and "Do" are different days in different languages. The day after the one before is the likeliest. */
 function weekdayAfter(text: string, before: Weekday | undefined): Weekday | undefined {
   const from = before ? WEEKDAYS.indexOf(before) + 1 : 0;
@@ -70,7 +88,7 @@ export function dayRows(section: Section): Entries {
       mostAre(textsIn(section, column), (text) => weekdaysIn(text, true).length > 0 || DAY_NUMBER.test(text)),
   );
   const [total] = columnsWith(section, "total");
-  const content = columnsWith(section, "type", "workout", "long", "distance", "duration", "pace", "note");
+  const content = columnsWith(section, "type", "workout", "sport", "long", "distance", "duration", "pace", "note");
   const read: Entries = { entries: [], used: [...content, week ?? -1, date ?? -1, day ?? -1, total ?? -1], unread: [] };
   // Beside a weekday, a date that repeats is the week's.
   const isWeekDate = day !== undefined && /week|w\/c|semaine/i.test(section.headers[date ?? -1] ?? "");
@@ -101,7 +119,7 @@ export function dayRows(section: Section): Entries {
       isDay: !isWeekDate,
       weekday,
       total: totalCell && { ...totalCell, unit: unitIn(section.headers[total ?? -1] ?? "") },
-      cells: cell ? [{ ...cell, offset }] : [],
+      cells: withOtherSports(cell, row, section).map((one) => ({ ...one, offset })),
     };
     read.entries.push(entry);
   }

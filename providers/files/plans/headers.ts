@@ -30,6 +30,7 @@ const ROLES = [
   ["note", anyOf("note|comment|remark|purpose|tips?\\b|remarque|メモ|備考|备注|備註|메모|비고")],
   ["phase", anyOf("phase|block|period|cycle|focus|fraction|peak|%|フェーズ|阶段|階段|단계")],
   ["pace", anyOf("^(target |goal )?pace\\b|^allure|ペース|配速|페이스")],
+  ["sport", anyOf("^(long )?(swim(ming|s)?|bike|cycling|rides?|natation|vélo)\\b")],
   ["long", anyOf("\\blong|^lr\\b|^lsd\\b|ロング|长距离|長距離|장거리")],
   ["duration", anyOf("duration|^((total|planned|run) )?(time|min(ute)?s?|hours)\\b|durée|時間|时间|시간")],
   [

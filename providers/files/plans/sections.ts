@@ -39,7 +39,7 @@ export interface Entries {
 }
 
 const WHEN: readonly (Role | undefined)[] = ["week", "date", "day"];
-const WHAT: readonly (Role | undefined)[] = ["workout", "type", "long", "distance", "duration"];
+const WHAT: readonly (Role | undefined)[] = ["workout", "sport", "type", "long", "distance", "duration"];
 
 export function filled(cells: readonly Cell[]): Cell[] {
   return cells.filter(({ text }) => text !== "");

@@ -81,7 +81,7 @@ function join(cells: PlanCell[], added: PlanCell): void {
 
 export function weekRows(section: Section, key: string): Entries {
   const { headers, days, rows } = section;
-  const columns = days ? [...days.offsets.keys()] : columnsWith(section, "long", "workout");
+  const columns = days ? [...days.offsets.keys()] : columnsWith(section, "long", "workout", "sport");
   const [week, date] = [weekColumnOf(section), dateColumnOf(section)];
   const total = totalColumnOf(section, columns, week);
   const read: Entries = { entries: [], used: [...columns, week ?? -1, date ?? -1, total ?? -1], unread: [] };

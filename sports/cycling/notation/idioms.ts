@@ -14,6 +14,7 @@ type Expand = (groups: (string | undefined)[], rider: Rider) => string | undefin
 const re = String.raw;
 const TIME = re`\d+(?:\.\d+)? ?(?:h(?:ours?|rs?)?(?:\d\d)?|min(?:ute)?s?|m|'|s(?:ec(?:ond)?s?)?|")(?![a-z])`;
 const POWER_PAIR = re`(\d{2,4}) ?(?:%|w)? ?/ ?(\d{2,4}) ?(%|w\b)(?: ?ftp)?`;
+const ONE_TARGET = re`[\d-]+ ?(?:%(?: ?ftp)?|w(?:atts)?\b)|z[1-7]|vo2(?: ?max)?|rpe ?\d+|all[ -]out|hard`;
 const WORDS = re`[^,;()\n]*?`;
 
 function secondsIn(time = ""): number {
@@ -58,9 +59,14 @@ const IDIOMS: readonly (readonly [RegExp, Expand])[] = (
       },
     ],
     [
-      re`(?<=[x×] ?|\( ?|of )([1-6][05])(?:s|")? ?/ ?([1-6][05])(?:'?s(?:ecs?)?|")?(?![\w%'/])(?: ?(?:@|at)? ?${POWER_PAIR})?`,
-      ([on, off, hard, easy, unit]) =>
-        hard ? `(${on}s @${hard}${unit}, ${off}s @${easy}${unit})` : `(${on}s, ${off}s spin)`,
+      re`(?<=[x×] ?|\( ?|of )([1-6][05])(?:s|")? ?/ ?([1-6][05])(?:'?s(?:ecs?)?|")?(?![\w%'/])(?: ?(?:@|at)? ?${POWER_PAIR}| ?(?:@|at)? ?(${ONE_TARGET}))?`,
+      ([on, off, hard, easy, unit, target = "RPE8"]) =>
+        hard ? `(${on}s @${hard}${unit}, ${off}s @${easy}${unit})` : `(${on}s @${target}, ${off}s spin)`,
+    ],
+    [re`\bramp (${TIME}) (?=@? ?\d|from)`, ([time]) => `${time} ramp `],
+    [
+      re`(${TIME}) on ?[/,]? ?(${TIME}) off ?(?:@|at) ?(${ONE_TARGET})`,
+      ([on, off, target]) => `${on} @${target} / ${off} off`,
     ],
     [
       re`(${TIME})(${WORDS}) (?:with|w/|incl\.?|including) (?:an? )?(${TIME})(${WORDS}) every (${TIME})`,
@@ -85,7 +91,7 @@ export function withoutIdioms(text: string, rider: Rider): { text: string; assum
           found.slice(0, -2).map((group) => (typeof group === "string" ? group : undefined)),
           rider,
         );
-        if (plain) assumptions.push(`"${idiom}" is read as ${plain}.`);
+        if (plain) assumptions.push(`"${idiom.trim()}" is read as ${plain.trim()}.`);
         return plain ?? idiom;
       }),
     text,

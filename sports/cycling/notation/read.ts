@@ -58,11 +58,17 @@ function isEasy(target: Target, rider: Rider): boolean {
 }
 
 function vocabularyFor(rider: Rider, ofTable: KnownUnit | undefined): Vocabulary {
+  const [under = {}, over = {}] = overUnder(rider).map(({ target }) => target);
   return {
     units: rider.situation.format.units,
     // A table's kilometres are its runs'.
     bare: { unit: "min", from: ofTable?.unit === "min" ? ofTable.from : "athlete" },
-    words: { ...FIXED_WORDS, ...Object.fromEntries(atRaceEffort(["race", "goal", "goal race"], goalWord(rider))) },
+    words: {
+      ...FIXED_WORDS,
+      under: { target: under, isEveryday: true },
+      over: { target: over, isEveryday: true },
+      ...Object.fromEntries(atRaceEffort(["race", "goal", "goal race"], goalWord(rider))),
+    },
     spellings: RIDE_SPELLINGS,
     timed: { recovery: "spin", isEasy: (target) => isEasy(target, rider) },
     help: HELP,
@@ -132,6 +138,11 @@ export function isPlainlyRide(text: string, { athlete, plan }: Situation): boole
 /** `ofTable` is given for a cell of a plan's table. */
 export function readRide(written: string, rider: Rider, ofTable?: KnownUnit): ReadText {
   const { units } = rider.situation.format;
+  if (/\d[^(:\n]*\brun\b[^):]*$|^run\b/i.test(written))
+    throw invalid(
+      "The text is a run, and the sport is cycling.",
+      'Give sport "running", or write a brick as "60min bike + 15min run".',
+    );
   const plain = withoutIdioms(written, rider);
   const { name, note, kind, setting, ...reading } = readWorkout(plain.text, vocabularyFor(rider, ofTable));
   const assumptions = [...plain.assumptions, ...reading.assumptions];

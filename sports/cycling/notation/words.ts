@@ -106,7 +106,7 @@ export const RIDE_SPELLINGS = spellingsOf([
   [`(?:from |(?=[\\d.% ]+(?:-?>|→)))${PERCENT} ?%?${TOWARDS}${PERCENT} ?%${OF_FTP}`, power("powerShare", true)],
   [`(?:from |(?=[\\dw ]+(?:-?>|→)))${WATTS} ?w?${TOWARDS}${WATTS} ?${W}`, power("powerW", true)],
   [
-    `${PERCENT}(?: ?%?${TO}${PERCENT})? ?%(?! ?(?:incline|grade|gradient))( ?(?:of )?(?:ftp|cp))?`,
+    `${PERCENT}(?: ?%?${TO}${PERCENT})? ?(?:%|percent|pct)(?! ?(?:incline|grade|gradient))( ?(?:of )?(?:ftp|cp))?`,
     ([first, second, ofFtp], units) =>
       ofFtp || decimal(second ?? first) >= LEAST_POWER_PERCENT
         ? power("powerShare")([first, second], units)
@@ -133,6 +133,7 @@ export const RIDE_SPELLINGS = spellingsOf([
     "spin(?:ning)?(?![ -]?ups?\\b| easy)|rests?|jog|coast(?:ing)?|soft[ -]?pedal(?:l?ing)?",
     () => ({ kind: "role", role: "spin" }),
   ],
+  [re`(?<=(?:@|at) ?)(10|\d)/10`, ([effort]) => target({ effort: Number(effort) })],
   ["rbi|ri|rb", () => ({ kind: "recovery" })],
   ["(?:roll|ride|spin) (?:back )?down|descend", () => ({ kind: "back" })],
   ["(?:as|alternating|alternate)(?: between)?:?", () => ({ kind: "as" })],
@@ -140,7 +141,7 @@ export const RIDE_SPELLINGS = spellingsOf([
   [OVER_UNDER, () => ({ kind: "target", target: {}, isTitle: true })],
   ["transition", () => ({ kind: "role", role: "transition" })],
   [
-    "(?:bike )?ride|riding|bike|biking|cycle|cycling|v[ée]lo|free ?ride|(?:on )?the|intervals?|efforts?(?! \\d)|blocks?|power|each|main(?: set)?|ms|total",
+    "(?:bike )?ride|riding|bike|biking|cycle|cycling|v[ée]lo|free ?ride|(?:on )?the|intervals?|efforts?(?! \\d)|blocks?|power|each|(?:main(?: set)?|ms):?|total",
     () => ({ kind: "filler" }),
   ],
 ]);

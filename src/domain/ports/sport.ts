@@ -92,6 +92,8 @@ export interface ReadText extends Pick<Reading, "assumptions" | "name" | "note">
   prescription: Prescription;
   /** What can be stored as written, but is unlikely to be meant. */
   warnings?: string[];
+  /** Set on a brick's later legs: it is done straight after the one before. */
+  follows?: true;
 }
 
 export interface Explanation {

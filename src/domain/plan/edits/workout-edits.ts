@@ -5,6 +5,7 @@ import { fitnessIn } from "../../athlete/fitness.ts";
 import type { Day } from "../../measures/calendar.ts";
 import { invalid } from "../../refusal.ts";
 import { ownExercises, withPublished } from "../../workout/free-text.ts";
+import { brickIn } from "../../workout/notation/brick.ts";
 import { sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Plan } from "../plan.ts";
@@ -22,7 +23,8 @@ import {
   withChanged,
   withWorkouts,
 } from "./places.ts";
-import { priorityOf, readText, readWorkout } from "./written.ts";
+import { priorityOf, readText } from "./written.ts";
+import { linked, readWorkouts } from "./written-legs.ts";
 
 // The athlete's own edits. They are made exactly as asked, and judged afterwards.
 
@@ -79,12 +81,14 @@ export function swap(plan: Plan, change: ChangeOf<"swap">, editor: Editor): Edit
   return { plan: withChanged(plan, ...moved), cautions: movedTogether(first, second) };
 }
 
-export function replace(plan: Plan, { id, text, sport, publish }: ChangeOf<"replace">, editor: Editor): Edited {
+export function replace(plan: Plan, change: ChangeOf<"replace">, editor: Editor): Edited {
+  const { id, text, sport, publish } = change;
   const workout = findComing(plan, id, editor.situation);
   refuseRace(workout);
+  if (sport !== "strength" && brickIn(text)) return replaceWithLegs(plan, workout, change, editor);
   const isOtherSport = workout.sport === "running" && sportNamedIn(text.split(/\sor\s|\(/i)[0] ?? "") !== undefined;
   const written = { text, sport: sport ?? (isOtherSport ? undefined : workout.sport) };
-  const { prescription, assumptions, name, note } = readText(written, plan, editor);
+  const { prescription, assumptions, name, note, warnings = [] } = readText(written, plan, editor);
   refuseClosedDay({ ...prescription, date: workout.date }, editor.situation);
   // Drop the name, which described the replaced workout.
   const replaced = {
@@ -96,16 +100,38 @@ export function replace(plan: Plan, { id, text, sport, publish }: ChangeOf<"repl
   const exercises = publish ? ownExercises(prescription, editor.sports) : undefined;
   return {
     plan: withChanged(plan, withPublished(replaced, { name: publish ? name : undefined, exercises })),
-    cautions: assumptions.map(asMessage),
+    cautions: [...warnings, ...assumptions].map(asMessage),
   };
 }
 
 export function add(plan: Plan, written: ChangeOf<"add">, editor: Editor): Edited {
-  const { workout, assumptions } = readWorkout(written, plan, editor);
-  const choice = written.publish ? { name: workout.name, exercises: ownExercises(workout, editor.sports) } : {};
+  const read = readWorkouts(written, plan, editor);
+  const added = linked(read).map((workout) =>
+    withPublished(
+      workout,
+      written.publish ? { name: workout.name, exercises: ownExercises(workout, editor.sports) } : {},
+    ),
+  );
   return {
-    plan: withWorkouts(plan, [...plan.workouts, withPublished(workout, choice)]),
-    cautions: assumptions.map(asMessage),
+    plan: withWorkouts(plan, [...plan.workouts, ...added]),
+    cautions: read.flatMap(({ assumptions }) => assumptions).map(asMessage),
+  };
+}
+
+/** The leg in the old workout's sport, or else the first, keeps its id. A brick replaces all of a brick. */
+function replaceWithLegs(plan: Plan, old: Workout, { text, publish }: ChangeOf<"replace">, editor: Editor): Edited {
+  const read = readWorkouts({ date: old.date, text }, plan, editor);
+  const heir = read.find(({ workout }) => workout.sport === old.sport) ?? read[0];
+  const legs = linked(read.map((one) => (one === heir ? { ...one, workout: { ...one.workout, id: old.id } } : one)));
+  const isReplaced = (workout: Workout): boolean =>
+    legsWith(old, plan).includes(workout) && !isPast(workout, editor.situation);
+  const added = legs.map((leg) => withPublished(leg, { name: publish ? leg.name : undefined }));
+  return {
+    plan: withWorkouts(
+      plan,
+      plan.workouts.flatMap((workout) => (workout === old ? added : isReplaced(workout) ? [] : workout)),
+    ),
+    cautions: read.flatMap(({ assumptions }) => assumptions).map(asMessage),
   };
 }
 

@@ -22,8 +22,9 @@ import { isPast } from "../plan-history.ts";
 import { nameAfter } from "../plan-name.ts";
 import type { Editor, WrittenWorkout } from "./change.ts";
 import { repaced, workoutsIn } from "./judge.ts";
-import { attempt, type DatedText, type ReadWorkout, readWorkout, workoutOn } from "./written.ts";
+import { attempt, type DatedText, type ReadWorkout, workoutOn } from "./written.ts";
 import { foldedAssumptions } from "./written-assumptions.ts";
+import { linked, readWorkouts } from "./written-legs.ts";
 
 /** A written plan often stops a few days short of its race. */
 const RACE_REACH_DAYS = 7;
@@ -41,12 +42,12 @@ function namesRace({ date, text }: WrittenWorkout, race: Race): boolean {
 function readAll(written: readonly (WrittenWorkout | DatedText)[], plan: Plan, editor: Editor): ReadWorkout[] {
   const races = upcomingRaces(editor.situation.goals, editor.situation.today);
   const read = written.map((one) => {
-    if ("prescription" in one) return workoutOn(one.date, one, editor);
+    if ("prescription" in one) return [workoutOn(one.date, one, editor)];
     const isNoWorkout = isRestDay(one.text) || races.some((race) => namesRace(one, race));
-    return isNoWorkout ? undefined : attempt(() => readWorkout(one, plan, editor));
+    return isNoWorkout ? [] : attempt(() => readWorkouts(one, plan, editor));
   });
   const faults = read.flatMap((fault, index) => (fault instanceof Refusal ? { fault, index } : []));
-  if (faults.length === 0) return read.flatMap((workout) => (workout instanceof Refusal ? [] : (workout ?? [])));
+  if (faults.length === 0) return read.flatMap((workout) => (workout instanceof Refusal ? [] : workout));
   const shown = faults.slice(0, MOST_FAULTS);
   const rest = faults.slice(MOST_FAULTS).map(({ index }) => index);
   throw new Refusal(
@@ -118,10 +119,7 @@ export function writtenPlan(
       const entries = event.needs && event.entries?.(race, draft.plan.fitness, editor.situation);
       return legsOf(race).map((leg, at) => ({ race, leg: { ...leg, entry: entries?.[at] } }));
     })
-    .reduce(
-      (soFar, { race, leg }) => withRace(soFar, race, leg, draft.plan, editor),
-      read.map(({ workout }) => workout),
-    );
+    .reduce((soFar, { race, leg }) => withRace(soFar, race, leg, draft.plan, editor), linked(read));
   const endDate = later(lastWritten, races.at(-1)?.date ?? today);
   const weeks = eachWeekStart({ from: startDate, to: endDate }, weekStartOf(athlete)).map((start) => ({
     start,

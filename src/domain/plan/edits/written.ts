@@ -111,20 +111,15 @@ export interface DatedText extends ReadText {
 }
 
 /** A workout, and what its text left open. */
-export interface ReadWorkout {
+export interface ReadWorkout extends Pick<ReadText, "follows"> {
   workout: Workout;
   assumptions: string[];
 }
 
 export function workoutOn(date: Day, read: ReadText, editor: Editor): ReadWorkout {
-  const { prescription, name, note, warnings = [] } = read;
+  const { prescription, name, note, follows, warnings = [] } = read;
   const assumptions = [...warnings, ...read.assumptions];
   refuseClosedDay({ date, sport: prescription.sport }, editor.situation);
   const workout = { ...prescription, id: editor.nextId(), date, name, priority: priorityOf(prescription) };
-  return { workout: note ? { ...workout, note } : workout, assumptions };
-}
-
-export function readWorkout(written: WrittenWorkout, plan: Pick<Plan, "fitness">, editor: Editor): ReadWorkout {
-  const read = readText(written, plan, editor);
-  return workoutOn(written.date, { ...read, name: written.name ?? read.name }, editor);
+  return { workout: note ? { ...workout, note } : workout, assumptions, follows };
 }

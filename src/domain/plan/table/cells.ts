@@ -4,11 +4,13 @@ import type { PlanCell, PlanTable } from "../../ports/plan-table.ts";
 import type { ReadText } from "../../ports/sport.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Situation } from "../../situation.ts";
+import { brickIn } from "../../workout/notation/brick.ts";
 import { printWorkout } from "../../workout/notation/print.ts";
 import { isRestDay, sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { KnownUnit } from "../../workout/notation/vocabulary.ts";
 import type { Judge } from "../edits/change.ts";
 import { attempt, readText } from "../edits/written.ts";
+import { readLegs } from "../edits/written-legs.ts";
 import type { Plan } from "../plan.ts";
 
 /** What one cell comes to. A day of rest has nothing in it. */
@@ -24,6 +26,7 @@ export interface CellReading {
 const USUAL_MINUTES = 20;
 /** A stated length and the steps beside it agree within this share. */
 const SAME_LENGTH_SHARE = 0.1;
+const HALF_DAY = /\b[ap]\.?m\b/i;
 const UNIT_NAMES = { km: "kilometres", mi: "miles", min: "minutes" };
 
 /** What the table's bare numbers count, and what to say if it does not say so itself. */
@@ -98,6 +101,8 @@ export class CellReader {
       return { workouts: [{ ...earlier, assumptions }], unsized: [] };
     }
 
+    const legs = this.#legsOf(cell);
+    if (legs) return { workouts: legs, unsized: [] };
     const reading: CellReading = { workouts: [], unsized: [] };
     const parts = sessionsIn(text);
     for (const [at, part] of parts.entries()) {
@@ -118,6 +123,19 @@ export class CellReader {
     return { ...reading, workouts: reading.workouts.with(0, { ...first, note }), unsized: [] };
   }
 
+  /** Undefined unless the cell is a brick that can be read whole. */
+  #legsOf({ text, label, unit, note }: PlanCell): ReadText[] | undefined {
+    const whole = /^brick/i.test(label ?? "") ? `Brick: ${text}` : text;
+    if (HALF_DAY.test(text) || !brickIn(whole)?.isLinked) return undefined;
+    const known: KnownUnit = unit ? { unit, from: "table" } : this.#unit;
+    const legs = attempt(() => readLegs({ text: whole }, this.#plan, this.#judge, known));
+    if (legs instanceof Refusal) return undefined;
+    return legs.map((leg, at) => ({
+      ...leg,
+      note: cleanName([leg.note, at === 0 && note].filter(Boolean).join("; "), 2000),
+    }));
+  }
+
   #firstOf(texts: readonly (string | false | undefined)[], unit: PlanCell["unit"]): ReadText | Refusal {
     const refusals: Refusal[] = [];
     for (const text of texts.filter((one) => typeof one === "string")) {
@@ -128,8 +146,10 @@ export class CellReader {
     return refusals.at(-1) ?? this.text("", unit);
   }
 
-  #session({ text, label, length, unit }: PlanCell, reading: CellReading): ReadText | Refusal {
+  #session({ text: given, label, length, unit }: PlanCell, reading: CellReading): ReadText | Refusal {
     const isOtherSport = label !== undefined && sportNamedIn(label) !== undefined;
+    // Another sport's bare number is minutes, unless its own column says otherwise.
+    const text = isOtherSport && unit && /^\d+(?:[.,]\d+)?$/.test(given) ? `${given}${unit}` : given;
     const labelled = label ? `${label}: ${text}` : undefined;
     const written = this.#firstOf([labelled, label && `${text} ${label}`, !isOtherSport && text], unit);
     if (!length) return written instanceof Refusal ? this.#amidProse(text, unit, written) : written;

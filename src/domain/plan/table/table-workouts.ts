@@ -161,7 +161,12 @@ class Gatherer {
     const named = all.findIndex(({ cell }) => cell.label === "Long run");
     const isRaceWeek = keys.some((key) => key.race) || race?.priority === "A";
     const long = isRaceWeek ? undefined : (workouts[named] ?? firstOfTheLongest(workouts));
-    const dates = placeKeyWorkouts(workouts, long, open, race?.date, athlete);
+    const leading = workouts.filter(({ follows }) => !follows);
+    const ofLeading = placeKeyWorkouts(leading, long?.follows ? undefined : long, open, race?.date, athlete);
+    // A brick's later legs share the day of its first.
+    const dates = workouts.map(
+      (_, at) => ofLeading[workouts.slice(0, at + 1).filter(({ follows }) => !follows).length - 1],
+    );
     const placed = all.flatMap(({ cell, workout }, at): DatedText[] => {
       const date = dates[at];
       if (!date) this.unread.push({ ...cell, why: "The athlete has no day left for it in that week." });

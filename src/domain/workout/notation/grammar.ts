@@ -228,7 +228,7 @@ export class Grammar {
     }
     const isForSets = phrase.some(({ kind }) => kind === "between-sets");
     const isOwn = isForSets
-      ? isBracketed || work.some(isRepeat) || depth === 0
+      ? (isBracketed && !this.#vocabulary.timed) || work.some(isRepeat) || depth === 0
       : isNamedRecovery(phrase) || !isSeparated;
     const isOpen = isSeparated && !isBracketed && !isForSets && !work.some(isRepeat);
 

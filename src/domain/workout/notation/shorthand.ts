@@ -89,7 +89,10 @@ export function tokenise(
   const written = withLeadingTitle(withRecoveryRun(wordsOf(source, vocabulary), source, vocabulary));
   const all = withUnits(withStrideCount(written, source), source, vocabulary, hasHeading);
   const isTitle = (token: Token | undefined): boolean => token?.kind === "target" && token.isTitle === true;
-  const steps = all.filter((token, at) => !isTitle(token) && !(token.kind === "at" && isTitle(all[at + 1])));
+  // "Main set:" and "ride" may stand before a count.
+  const isIdle = (token: Token, at: number): boolean =>
+    token.kind === "filler" ? vocabulary.timed !== undefined : token.kind === "at" && isTitle(all[at + 1]);
+  const steps = all.filter((token, at) => !isTitle(token) && !isIdle(token, at));
   const tokens = withoutAsides(withoutIdleBrackets(steps, steps.length < all.length));
   return { tokens: tokens.filter((_, at) => !joinsTargets(tokens, at)), titles: all.filter(isTitle) };
 }

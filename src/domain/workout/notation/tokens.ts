@@ -66,6 +66,13 @@ function recoveryLetterAt(text: string, from: number, source: Source, last: Toke
 
 function unknownWord(text: string, from: number, source: Source, { words = {}, help }: Vocabulary): Error {
   const to = from + (matchAt(/[^\s,;()]+/uy, text, from)?.[0].length ?? 1);
+  const figure = /\d+ ?$/.exec(text.slice(0, from));
+  if (figure && !help && matchAt(wholeWords("watts?|w"), text, from))
+    return source.refuse(
+      { from: figure.index, to },
+      "power",
+      'Give a pace, a heart rate or an effort. For a ride, give sport "cycling".',
+    );
   const zones = new Set(Object.values(words).flatMap(({ target }) => target.zone ?? []));
   const targets = [...zones, "10K pace", "4:30/km", "140-150bpm", "<168bpm", "RPE4", "12km/h", "2% incline", "600m D+"];
   return source.refuse(

@@ -1,0 +1,150 @@
+import type { SportName } from "../../activity/activity.ts";
+import { parseDurationS } from "../../measures/quantities.ts";
+import { sportNamedIn } from "./sport-words.ts";
+
+// Cuts a text in several sports into one text for each, which that sport's own reader then takes.
+
+export interface BrickLeg {
+  sport: SportName;
+  text: string;
+  /** The stated time of the change from the leg before. */
+  transitionS?: number;
+}
+
+export interface Brick {
+  legs: BrickLeg[];
+  /** False for sessions that only share a day, as "30min swim + 40min run" do. */
+  isLinked: boolean;
+  /** Set when the sports take turns. Each leg then holds all of its sport's rounds. */
+  alternates?: true;
+  assumptions: string[];
+}
+
+interface Piece {
+  text: string;
+  /** The separator before it. */
+  link: string;
+  sport?: SportName;
+  isTransition: boolean;
+}
+
+const RACE_ORDER: readonly SportName[] = ["swimming", "cycling", "running"];
+const RUN = /\brun(?:ning)?\b/i;
+const SEPARATOR =
+  /,? *(?:(?:and )?then|followed by|(?:straight |directly )?into|with|and|plus)\b|w\/|-?>|→|[+;&\n]|(?<!\d),|,(?!\d)|\/(?! ?(?:km|mi|h\b|\d+(?:m|y\w*)?\b(?! ?(?:min|h|k))))/giy;
+const PARTS_LEGS = /[+;\n>→]|then|followed|into/i;
+const SAYS_LINKED = /\bbrick\b|off[ -](?:the[ -])?bike|\botb\b|\bt[12]\b|\btransition\b|\binto\b/i;
+const OFF_THE_BIKE = /\b(?:straight )?off[ -](?:the[ -])?bike\b|\botb\b|\b(?:transition |t-|brick )run\b/gi;
+const TRANSITION = /^\(?(?:(?:quick|fast) )?(?:(\d.*?) )?(?:t[12]|transition)(?::? \(?(\d[^)]*)\)?)?\)?$/i;
+const ROUNDS = /^(\d+) ?(?:[x×]|rounds? of) ?[([](.*)[)\]]$/is;
+const HEADING = /^(?:(?:swim|bike|run)[/-](?:bike|run) )?brick(?: workout| session)?\b[\s:–-]*|\s*\(?\bbrick\)?$/gi;
+const MOST_CHARACTERS = 2000;
+
+function sportsIn(text: string): SportName[] {
+  const found = text.split(/(?<=\p{L})(?!\p{L})/u).flatMap((words) => {
+    const sport = RUN.test(words) ? "running" : sportNamedIn(words)?.sport;
+    return RACE_ORDER.filter((one) => one === sport);
+  });
+  return [...new Set(found)];
+}
+
+function transitionS(text: string): number | undefined {
+  const [, before, after] = TRANSITION.exec(text) ?? [];
+  const time = before ?? after;
+  return time === undefined ? undefined : parseDurationS(time.replace(/(?<=\d)m$/, "min"));
+}
+
+/** The text between the separators that are outside brackets. */
+function piecesOf(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  let [from, depth, link] = [0, 0, ""];
+  const cut = (to: number): void => {
+    const words = text.slice(from, to).trim();
+    const isTransition =
+      TRANSITION.test(words) && (!/\d/.test(words.replace(/t[12]/i, "")) || Boolean(transitionS(words)));
+    if (words) pieces.push({ text: text.slice(from, to), link, sport: sportsIn(words)[0], isTransition });
+    link = words ? "" : link;
+  };
+  for (let at = 0; at < text.length; at++) {
+    if ("([".includes(text.charAt(at))) depth++;
+    if (")]".includes(text.charAt(at))) depth--;
+    SEPARATOR.lastIndex = at;
+    const [separator] = (depth === 0 && SEPARATOR.exec(text)) || [];
+    if (!separator || (/^\p{L}/u.test(separator) && /\p{L}/u.test(text.charAt(at - 1)))) continue;
+    cut(at);
+    link += separator;
+    from = at + separator.length;
+    at = from - 1;
+  }
+  cut(text.length);
+  return pieces;
+}
+
+/** A piece that names no sport stays with the leg before it, up to a transition or the last "+" or "then". */
+function legsOf(pieces: readonly Piece[]): BrickLeg[] {
+  const legs: BrickLeg[] = [];
+  const written = (some: readonly Piece[]): string => some.map(({ link, text }) => link + text).join("");
+  let waiting: Piece[] = [];
+  for (const piece of pieces) {
+    waiting.push(piece);
+    const last = legs.at(-1);
+    if (!piece.sport) continue;
+    if (last?.sport === piece.sport) last.text += written(waiting);
+    else {
+      const change = waiting.findIndex(({ isTransition }) => isTransition);
+      const parted = waiting.findLastIndex(({ link }) => PARTS_LEGS.test(link));
+      const at = !last ? 0 : change >= 0 ? change : parted >= 0 ? parted : waiting.length - 1;
+      if (last) last.text += written(waiting.slice(0, at));
+      const own = waiting.slice(last && change >= 0 ? at + 1 : at);
+      const text = written(own).slice(own[0]?.link.length);
+      legs.push({ sport: piece.sport, text, transitionS: last && transitionS(waiting[change]?.text.trim() ?? "") });
+    }
+    waiting = [];
+  }
+  const last = legs.at(-1);
+  if (last) last.text += written(waiting);
+  return legs.map((leg) => ({ ...leg, text: leg.text.trim() }));
+}
+
+/** "3x(10min bike, 5min run)" as a set for each sport. The ride holds the transitions, as it does in any brick. */
+function roundsOf(piece: Piece): Piece[] {
+  const [, count, inner = ""] = ROUNDS.exec(piece.text.trim()) ?? [];
+  const pieces = piecesOf(inner);
+  if (new Set(pieces.flatMap(({ sport }) => sport ?? [])).size < 2) return [piece];
+  const isEnd = pieces.at(-1)?.isTransition === true;
+  const legs = legsOf(isEnd ? pieces.slice(0, -1) : pieces);
+  const changesS = [...legs.map((leg) => leg.transitionS), isEnd && transitionS(pieces.at(-1)?.text.trim() ?? "")];
+  const holder = legs.find(({ sport }) => sport === "cycling") ?? legs[0];
+  const role = holder?.sport === "cycling" ? "transition" : "rest";
+  const changes = changesS.flatMap((seconds) => (seconds ? `, ${seconds}s ${role}` : [])).join("");
+  return legs.map((leg, at) => ({
+    text: `${count}x(${leg.text}${leg === holder ? changes : ""})`,
+    link: at === 0 ? piece.link : "+",
+    sport: leg.sport,
+    isTransition: false,
+  }));
+}
+
+/** Undefined for a text in one sport, and for a choice between sports. */
+export function brickIn(written: string): Brick | undefined {
+  if (written.length > MOST_CHARACTERS || /\sor\s/i.test(written)) return undefined;
+  const assumptions: string[] = [];
+  const text = written
+    .trim()
+    .replace(OFF_THE_BIKE, "run")
+    .replace(HEADING, "")
+    .replace(/^(\d{2,3}) ?[/+] ?(\d{1,2})(?: ?min)?$/, (whole, ride, run) => {
+      if (!SAYS_LINKED.test(written)) return whole;
+      assumptions.push(`"${whole}" is read as minutes of riding and then of running.`);
+      return `${ride}min bike + ${run}min run`;
+    });
+  if (sportsIn(text).length < 2) return undefined;
+  const given = piecesOf(text);
+  const pieces = given.flatMap(roundsOf);
+  if (pieces.some((piece) => sportsIn(piece.text).length > 1)) return undefined;
+  const legs = legsOf(pieces);
+  const alternates = pieces.length > given.length;
+  const order = legs.map(({ sport }) => RACE_ORDER.indexOf(sport));
+  const isLinked = alternates || SAYS_LINKED.test(written) || /01|12/.test(order.join(""));
+  return { legs, isLinked, ...(alternates && { alternates }), assumptions };
+}
