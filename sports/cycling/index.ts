@@ -1,4 +1,5 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
+import { RIDE_DEBRIEF_RULES } from "./analysis/rules.ts";
 import { rideFitness } from "./fitness/capability.ts";
 import { rideLoad } from "./fitness/load.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
@@ -21,8 +22,10 @@ export const cycling: Sport = {
     ...RIDE_EVENT_RULES,
     ...RIDE_FITNESS_RULES,
     ...RIDE_WORKOUT_RULES,
+    ...RIDE_DEBRIEF_RULES,
   },
   workouts: rideWorkouts,
+  analysis: { analyze: async (...request) => (await import("./analysis/analyze.ts")).analyzeRide(...request) },
   wording: rideWording,
   sizes: rideSizes,
   slots: rideSlots,

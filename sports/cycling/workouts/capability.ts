@@ -29,5 +29,8 @@ export const rideWorkouts: WorkoutCapability = {
 };
 
 export const rideWording: WordingCapability = {
-  activityType: (type, { language }) => wordIfAny(`cycling.templates.${type}.title`, language),
+  activityType(type, { language }) {
+    const kind = /^(.+) ride$/.exec(type)?.[1]?.replace(/^interval$/, "intervals");
+    return wordIfAny(type === "ride" ? "sport.cycling" : `cycling.templates.${kind}.title`, language);
+  },
 };

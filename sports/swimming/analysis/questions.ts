@@ -1,20 +1,15 @@
+import { type Option, question } from "../../../src/domain/activity/debrief/question.ts";
 import { joinQuestionId, restartGapS } from "../../../src/domain/activity/merging/restart.ts";
 import { mendedDistanceM } from "../../../src/domain/activity/swim/measures.ts";
 import { swimDistanceText } from "../../../src/domain/athlete/swim-speed.ts";
-import type { Choice, Question } from "../../../src/domain/ports/analysis.ts";
-import { type Message, message, type NameUnder } from "../../../src/text/message.ts";
+import type { Question } from "../../../src/domain/ports/analysis.ts";
+import { message, type NameUnder } from "../../../src/text/message.ts";
 import { answerTo, type Study } from "./study.ts";
 import { againstPlanText, pace } from "./words.ts";
 
-type Option = Omit<Choice, "letter">;
 type Asker = (study: Study) => Question | undefined;
 
 const LEG_WITHIN_MS = 2.5 * 3_600_000;
-
-function question(id: string, text: Message, options: readonly Option[]): Question {
-  const all = [...options, { text: message("analysis.choice.other") }];
-  return { id, text, choices: all.map((one, index) => ({ letter: "abcdefgh".charAt(index), ...one })) };
-}
 
 function option(name: NameUnder<"swimming.choice">, tip?: NameUnder<"swimming.tip">): Option {
   return {

@@ -136,11 +136,12 @@ export interface Analysis {
   /** Everything that was done, in order, for a sport that is trained in sets. */
   sets?: Message[];
   repetitions: Repetition[];
-  repetitionsFrom?: "workout steps" | "lengths" | "laps" | "pace" | "heart rate" | "cadence" | "the plan";
+  repetitionsFrom?: "workout steps" | "lengths" | "laps" | "pace" | "power" | "heart rate" | "cadence" | "the plan";
   /** One for each kilometre or mile. Empty where they mean nothing. */
   splits: Stretch[];
   measures: Measure[];
-  faults: (SensorFault & Remark)[];
+  /** A fault of the power meter is of the whole ride, and its span is empty. */
+  faults: ((SensorFault | (Span & { kind: "power" })) & Remark)[];
   /** Only the unanswered ones, the most important first. */
   questions: Question[];
   /** What the record lacks, and so what could not be judged. */

@@ -1,5 +1,6 @@
+import { type Option, option, question } from "../../../../src/domain/activity/debrief/question.ts";
 import { HOUR_S } from "../../../../src/domain/measures/units.ts";
-import type { Choice, Figure, Question } from "../../../../src/domain/ports/analysis.ts";
+import type { Figure, Question } from "../../../../src/domain/ports/analysis.ts";
 import { type Message, message, type NameUnder } from "../../../../src/text/message.ts";
 import type { Reason } from "../../../../src/text/reasons.ts";
 import { hotWeatherPaces } from "../heat.ts";
@@ -7,21 +8,9 @@ import type { Study } from "../study.ts";
 
 type Name<Kind extends string> = NameUnder<`analysis.${Kind}`>;
 
-type Option = Omit<Choice, "letter">;
 export type Asker = (study: Study) => Question | undefined;
 
-/** There is one question for each cause, so the cause is its id. */
-export function question(id: string, text: Message, options: readonly Option[]): Question {
-  const choices = [...options, option("other")].map((one, index) => ({
-    letter: "abcdefgh".charAt(index),
-    ...one,
-  }));
-  return { id, text, choices };
-}
-
-export function option(name: Name<"choice">, rest?: Omit<Option, "text">): Option {
-  return { text: message(`analysis.choice.${name}`), ...rest };
-}
+export { option, question };
 
 /** Advice on an answer, with the rule behind it. */
 export function tip(name: Name<"tip">, rule: string, values?: Message["values"]): Reason {

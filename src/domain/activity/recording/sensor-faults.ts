@@ -23,8 +23,8 @@ function positionJumps(steps: readonly DistanceStep[]): SensorFault[] {
   });
 }
 
-export function isOfHeartRate({ kind }: SensorFault): boolean {
-  return kind !== "position_jump";
+export function isOfHeartRate({ kind }: { kind: SensorFault["kind"] | "power" }): boolean {
+  return kind !== "position_jump" && kind !== "power";
 }
 
 /** What the sensors got wrong in a run. */
