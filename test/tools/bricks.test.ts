@@ -17,7 +17,7 @@ async function triathlete() {
 
 const outline = (workouts) =>
   workouts.map(({ date, sport, durationS, brick }) => {
-    const leader = workouts.findIndex(({ id }) => id === brick);
+    const leader = workouts.findIndex((leg) => leg.brick === brick);
     return `${date.slice(8)} ${sport} ${Math.round(durationS / 60)}${brick ? ` with ${leader}` : ""}`;
   });
 

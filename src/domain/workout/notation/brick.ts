@@ -103,7 +103,7 @@ function legsOf(pieces: readonly Piece[]): BrickLeg[] {
   }
   const last = legs.at(-1);
   if (last) last.text += written(waiting);
-  return legs.map((leg) => ({ ...leg, text: leg.text.trim() }));
+  return legs.map((leg) => ({ ...leg, text: leg.text.trim().replace(/^run(?:ning)?:? +(?=\d)/i, "") }));
 }
 
 /** "3x(10min bike, 5min run)" as a set for each sport. The ride holds the transitions, as it does in any brick. */
