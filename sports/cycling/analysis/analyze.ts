@@ -66,7 +66,11 @@ function faultsOf({ activity, heartFaults }: Study): Analysis["faults"] {
       rule,
       text: message(`cycling.fault.${kind}`, { time: { clockS: durationS } }),
     })),
-    ...heartFaults.map((fault) => ({ ...fault, rule, text: message("analysis.fault", { fault: heartFaultText(fault) }) })),
+    ...heartFaults.map((fault) => ({
+      ...fault,
+      rule,
+      text: message("analysis.fault", { fault: heartFaultText(fault) }),
+    })),
   ];
 }
 
@@ -97,7 +101,10 @@ export function analyzeRide(request: AnalysisRequest, situation: Situation): Ana
     summary: summaryOf(study, reading),
     verdict: isOpen ? [] : verdictOn(study, reading),
     warnings: isOpen ? [] : warningsOn(study, reading),
-    plan: workout && { planned: printWorkout(workout.steps, situation.format.units), done: amountLines(study, reading) },
+    plan: workout && {
+      planned: printWorkout(workout.steps, situation.format.units),
+      done: amountLines(study, reading),
+    },
     repetitions: found.map((interval, at) => repetitionOf(interval, found[at + 1], study)),
     repetitionsFrom: reading.from,
     splits: [],

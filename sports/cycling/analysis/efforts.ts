@@ -67,7 +67,8 @@ export function ownLaps(laps: readonly Lap[], atS: readonly number[]): (Bout & P
   const areAlike = (key: "distanceM" | "durationS"): boolean =>
     whole.every((lap) => Math.abs((lap[key] ?? 0) / (first?.[key] ?? 0) - 1) < 0.01);
   const isStructured = laps.some(({ stepIndex }) => stepIndex !== undefined);
-  const isAutomatic = whole.every(({ trigger }) => trigger === "auto") || areAlike("distanceM") || areAlike("durationS");
+  const isAutomatic =
+    whole.every(({ trigger }) => trigger === "auto") || areAlike("distanceM") || areAlike("durationS");
   if (laps.length < 3 || (isAutomatic && !isStructured)) return [];
   const indexAt = (timeS: number): number => {
     const index = atS.findIndex((one) => one >= timeS - 0.5);
@@ -91,13 +92,19 @@ export function joined(laps: readonly Bout[]): Bout[] {
 }
 
 /** For each planned length the bout that it was, in order, so that the lengths agree as well as they can. */
-export function aligned(plannedS: readonly number[], bouts: readonly Bout[]): { bouts: (Bout | undefined)[]; fit: number } {
+export function aligned(
+  plannedS: readonly number[],
+  bouts: readonly Bout[],
+): { bouts: (Bout | undefined)[]; fit: number } {
   const LEAST_FIT = 0.3;
   type Path = { bouts: (Bout | undefined)[]; fit: number };
   let row: Path[] = range(bouts.length + 1).map(() => ({ bouts: [], fit: 0 }));
   for (const wantedS of plannedS) {
     const above = row;
-    const skipped = (at: number): Path => ({ bouts: [...(above[at]?.bouts ?? []), undefined], fit: above[at]?.fit ?? 0 });
+    const skipped = (at: number): Path => ({
+      bouts: [...(above[at]?.bouts ?? []), undefined],
+      fit: above[at]?.fit ?? 0,
+    });
     row = [skipped(0)];
     for (const [at, bout] of bouts.entries()) {
       const fit = Math.min(wantedS, lengthS(bout)) / Math.max(wantedS, lengthS(bout));

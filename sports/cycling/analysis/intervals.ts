@@ -5,7 +5,17 @@ import type { Analysis } from "../../../src/domain/ports/analysis.ts";
 import { type Band, type Target, unroll } from "../../../src/domain/workout/workout.ts";
 import { heartRateOf, middleOf, wattsOf } from "../workouts/intensity.ts";
 import { type Effort, effortsOf } from "../workouts/profile.ts";
-import { aligned, type Bout, boutsAbove, joined, lengthS, meanIn, ownLaps, partingLevel, type Readings } from "./efforts.ts";
+import {
+  aligned,
+  type Bout,
+  boutsAbove,
+  joined,
+  lengthS,
+  meanIn,
+  ownLaps,
+  partingLevel,
+  type Readings,
+} from "./efforts.ts";
 import type { Study } from "./study.ts";
 
 /** Planned work with no recovery in it. An over-under is one, at its mean power. */
@@ -89,7 +99,8 @@ function candidatesOf(study: Study, readings: Readings, asked: readonly Asked[])
   const levels = [...ofPlan, parting, upper].filter((level) => level !== undefined);
 
   const laps = ownLaps(detail?.laps ?? [], atS);
-  const lapLevel = (lap: Bout): number => meanIn(readings, watts ? lap : { ...lap, from: (lap.from + lap.to) / 2 }) ?? 0;
+  const lapLevel = (lap: Bout): number =>
+    meanIn(readings, watts ? lap : { ...lap, from: (lap.from + lap.to) / 2 }) ?? 0;
   const isStructured = laps.some(({ role }) => role === "recovery");
   const byLaps = levels.map((level): Candidate => {
     const hard = laps.filter((lap) => (!isStructured || lap.role === "work") && lapLevel(lap) > level);
@@ -169,7 +180,12 @@ export function intervalsOf(study: Study): Intervals {
       bouts: from === "workout steps" ? bouts : deliberate(bouts, readings, study),
     }));
     const best = sets.find(({ bouts }) => bouts.length > 1);
-    return { asked, found: best?.bouts.map((bout) => compared(bout, undefined, study)) ?? [], from: best?.from, canTell: true };
+    return {
+      asked,
+      found: best?.bouts.map((bout) => compared(bout, undefined, study)) ?? [],
+      from: best?.from,
+      canTell: true,
+    };
   }
   const plannedS = asked.map(({ durationS }) => durationS);
   const fits = candidates.map(({ bouts, from }) => ({ from, ...aligned(plannedS, bouts) }));

@@ -42,7 +42,14 @@ export function heartFloors({ thresholdBpm, situation }: Study): number[] | unde
 
 export function heartZonesS(study: Study): number[] | undefined {
   const floors = heartFloors(study);
-  return study.hr && floors && secondsIn(study.hr.filter((bpm) => bpm !== null), floors);
+  return (
+    study.hr &&
+    floors &&
+    secondsIn(
+      study.hr.filter((bpm) => bpm !== null),
+      floors,
+    )
+  );
 }
 
 /** The zone of the ride as a whole, by power where the FTP can be trusted and else by heart rate. */
@@ -60,7 +67,10 @@ export function overallZone(study: Study): RideZone | undefined {
 function zonesText(seconds: readonly number[] | undefined, anchor: Message | undefined): Message | undefined {
   const times = seconds?.map((durationS, at) =>
     durationS >= MINUTE_S / 2
-      ? message("cycling.debrief.zone", { time: { durationS }, zone: message(`cycling.zones.${RIDE_ZONES[at] ?? "recovery"}`) })
+      ? message("cycling.debrief.zone", {
+          time: { durationS },
+          zone: message(`cycling.zones.${RIDE_ZONES[at] ?? "recovery"}`),
+        })
       : undefined,
   );
   return times?.some(Boolean) ? message("cycling.debrief.zones", { times: series("comma", times), anchor }) : undefined;
@@ -79,7 +89,9 @@ export function measuresOf(study: Study, hasIntervals: boolean): Measure[] {
   const drift = driftOf(study, hasIntervals);
   const bests = powerBests
     .filter(({ durationS }) => SHOWN_BESTS_S.includes(durationS))
-    .map(({ durationS, watts }) => message("cycling.debrief.for", { what: wattsText(watts), time: { clockS: durationS } }));
+    .map(({ durationS, watts }) =>
+      message("cycling.debrief.for", { what: wattsText(watts), time: { clockS: durationS } }),
+    );
   const texts: Record<string, Message | false | 0 | undefined> = {
     normalized_power: normalizedPowerW && wattsText(normalizedPowerW),
     intensity:
@@ -94,7 +106,9 @@ export function measuresOf(study: Study, hasIntervals: boolean): Measure[] {
     heart_rate_zones: zonesText(heartZonesS(study), message("analysis.bpm", { bpm: thresholdBpm })),
     best_power: bests.length > 0 && asMessage(series("comma", bests)),
   };
-  const measures = Object.entries(texts).flatMap(([name, text]): Measure[] => (text ? [{ name, rule: RULE, text }] : []));
+  const measures = Object.entries(texts).flatMap(([name, text]): Measure[] =>
+    text ? [{ name, rule: RULE, text }] : [],
+  );
   if (drift === undefined) return measures;
   const isGood = drift <= good_drift_share;
   const rating = message("cycling.debrief.drift-rating", { isGood });

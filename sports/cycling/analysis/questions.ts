@@ -1,8 +1,8 @@
+import { type Option, option, question } from "../../../src/domain/activity/debrief/question.ts";
 import { joinQuestionId, restartGapS } from "../../../src/domain/activity/merging/restart.ts";
 import { maxBy, mean } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf, overlapS } from "../../../src/domain/measures/spans.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
-import { type Option, option, question } from "../../../src/domain/activity/debrief/question.ts";
 import type { Choice, Question } from "../../../src/domain/ports/analysis.ts";
 import { type MessageKey, message, type NameUnder } from "../../../src/text/message.ts";
 import { series } from "../../../src/text/phrases.ts";
@@ -28,10 +28,11 @@ const UNFUELLED = advised("analysis.choice.unfuelled", "cycling.tip.fuel");
 const aboutJoin: Asker = ({ pieces }) => {
   if (!pieces) return undefined;
   const gap = { clockS: Math.max(0, restartGapS(...pieces) ?? 0) };
-  return question(joinQuestionId(pieces[1]), message("cycling.ask.join", { first: pieces[0].id, second: pieces[1].id, gap }), [
-    option("join", { effect: { kind: "join", activityId: pieces[1].id } }),
-    option("separated"),
-  ]);
+  return question(
+    joinQuestionId(pieces[1]),
+    message("cycling.ask.join", { first: pieces[0].id, second: pieces[1].id, gap }),
+    [option("join", { effect: { kind: "join", activityId: pieces[1].id } }), option("separated")],
+  );
 };
 
 const aboutShortfall: Asker = (study, reading) =>
@@ -69,7 +70,9 @@ const aboutDrift: Asker = ({ rules, activity }, { drift = 0 }) =>
     : undefined;
 
 const aboutHeartRate: Asker = ({ heartFaults, confirmed }) => {
-  const unsettled = heartFaults.filter((one) => one.bpm && !confirmed.badHeartRate.some((span) => overlapS(span, one) > 0));
+  const unsettled = heartFaults.filter(
+    (one) => one.bpm && !confirmed.badHeartRate.some((span) => overlapS(span, one) > 0),
+  );
   const fault = maxBy(unsettled, lengthOf);
   if (!fault || lengthOf(fault) < 2 * MINUTE_S) return undefined;
   const span = { startS: fault.startS, endS: fault.endS };

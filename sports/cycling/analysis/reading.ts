@@ -1,7 +1,6 @@
 import { maxBy, mean, sum } from "../../../src/domain/measures/numbers.ts";
 import type { RideZone } from "../fitness/zones.ts";
-import { hardKindAt } from "../workouts/profile.ts";
-import { LONG_RIDE_FROM_S } from "../workouts/profile.ts";
+import { hardKindAt, LONG_RIDE_FROM_S } from "../workouts/profile.ts";
 import { lengthS } from "./efforts.ts";
 import { type Intervals, intervalsOf } from "./intervals.ts";
 import { driftOf, heartZonesS, overallZone, powerZonesS } from "./measures.ts";
@@ -37,7 +36,9 @@ function kindOf(study: Study, { found }: Intervals, zone: RideZone | undefined):
 function fadeOf({ found }: Intervals, { rules }: Study): number | undefined {
   const like = found.filter(({ asked }) => asked?.watts?.low === found[0]?.asked?.watts?.low);
   const third = Math.max(1, Math.floor(like.length / 3));
-  const [early, late] = [like.slice(0, third), like.slice(-third)].map((some) => mean(some.flatMap(({ watts }) => watts ?? [])));
+  const [early, late] = [like.slice(0, third), like.slice(-third)].map((some) =>
+    mean(some.flatMap(({ watts }) => watts ?? [])),
+  );
   const share = early && late ? 1 - late / early : 0;
   return share >= rules["ride-on-target"].fade_share ? share : undefined;
 }
@@ -49,10 +50,12 @@ export function readingOf(study: Study): Reading {
   const zone = overallZone(study);
   const isByDistance = workout?.distanceM && activity.distanceM && activity.terrain !== "indoor";
   const doneShare =
-    workout && (isByDistance ? (activity.distanceM ?? 0) / (workout.distanceM ?? 1) : activity.durationS / workout.durationS);
+    workout &&
+    (isByDistance ? (activity.distanceM ?? 0) / (workout.distanceM ?? 1) : activity.durationS / workout.durationS);
   const slack = rules["ride-on-target"].off_plan_share;
   const hasAllWork = asked.length > 0 && found.length === asked.length && !found.some(({ isShort }) => isShort);
-  const lacksWork = canTell && asked.length > 0 && sum(found, ({ isShort }) => (isShort ? 0.5 : 1)) < asked.length * 0.9;
+  const lacksWork =
+    canTell && asked.length > 0 && sum(found, ({ isShort }) => (isShort ? 0.5 : 1)) < asked.length * 0.9;
   const zonesS = (isFtpLow ? undefined : powerZonesS(study)) ?? heartZonesS(study) ?? [];
   const thresholdS = sum(zonesS.slice(3), (seconds) => seconds);
   const isHard =

@@ -59,13 +59,17 @@ export function verdictOn(study: Study, reading: Reading): Remark[] {
       "ride-on-target",
       test,
       onPlan(study, reading),
-      hasPowers && message(fadeShare ? "cycling.verdict.faded" : "cycling.verdict.even", { fade: { share: fadeShare ?? 0 } }),
+      hasPowers &&
+        message(fadeShare ? "cycling.verdict.faded" : "cycling.verdict.even", { fade: { share: fadeShare ?? 0 } }),
     ),
     ...remarks(
       "ride-measures",
       isWhole && zone && message("cycling.verdict.zone", { zone: message(`cycling.zones.${zone}`), isEasy }),
       drift !== undefined &&
-        message("cycling.verdict.drift", { isGood: drift <= rules["ride-measures"].good_drift_share, drift: { share: drift } }),
+        message("cycling.verdict.drift", {
+          isGood: drift <= rules["ride-measures"].good_drift_share,
+          drift: { share: drift },
+        }),
       activity.heat && message("cycling.verdict.hot"),
     ),
   ];

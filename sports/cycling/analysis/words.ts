@@ -16,7 +16,11 @@ export function bpmText(bpm: number): Message {
 export function heartFaultText({ kind, bpm = 0, startS, endS }: SensorFault): Message {
   const at = { clockS: startS };
   const span = message("analysis.span", { fromStart: startS === 0, start: at, end: { clockS: endS } });
-  return message(kind === "spike" ? "analysis.fault.spike" : "analysis.fault.dropout", { bpm: Math.round(bpm), span, at });
+  return message(kind === "spike" ? "analysis.fault.spike" : "analysis.fault.dropout", {
+    bpm: Math.round(bpm),
+    span,
+    at,
+  });
 }
 
 /** How far an interval was outside its target, in what it was judged by. */

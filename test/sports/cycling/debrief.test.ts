@@ -34,7 +34,10 @@ function recorded(parts: Part[], { hasPower = true, hasLaps = false, driftBpm = 
 async function debrief(ride, text?: string, { answers = [], more = {}, ...options } = {}) {
   const { facts, detail } = Array.isArray(ride) ? recorded(ride, options) : { facts: ride, detail: undefined };
   const activity = { id: "a1", origin: "device", sources: [], sport: "cycling", date: TODAY, ...facts, ...more };
-  const athlete = { statedFitness: { cycling: { statedOn: "2026-12-20", score: 250 } }, sportThresholdHr: { cycling: 160 } };
+  const athlete = {
+    statedFitness: { cycling: { statedOn: "2026-12-20", score: 250 } },
+    sportThresholdHr: { cycling: 160 },
+  };
   const situation = situationWith({ athlete, activities: [activity] });
   const fitness = { score: 250 };
   const workout = text && { ...cycling.workouts.parse(text, fitness, situation), id: "w1", date: TODAY };
@@ -66,7 +69,11 @@ describe("a ride's intervals", () => {
   });
 
   test.each([
-    ["2x(8x(30s @120%, 15s spin), 5min spin)", times(2, ...times(8, [0.5, 300], [0.25, 120]), [5, 120]), Array(16).fill(0.5)],
+    [
+      "2x(8x(30s @120%, 15s spin), 5min spin)",
+      times(2, ...times(8, [0.5, 300], [0.25, 120]), [5, 120]),
+      Array(16).fill(0.5),
+    ],
     ["2x(3x(2min @93%, 1min @107%), 5min spin)", times(2, ...times(3, [2, 232], [1, 268]), [5, 120]), [9, 9]],
     ["2x(15min @tempo, 5min spin), 40min @endurance", [...times(2, [15, 200], [5, 120]), [40, 168]], [15, 15]],
   ])("of %s are on target", async (set, parts, lengths) => {
@@ -76,7 +83,10 @@ describe("a ride's intervals", () => {
   });
 
   test("with no plan are those that look deliberate", async () => {
-    expect(await debrief(around(...times(5, [3, 285], [3, 120])))).toMatchObject({ type: "vo2max ride", minutes: [3, 3, 3, 3, 3] });
+    expect(await debrief(around(...times(5, [3, 285], [3, 120])))).toMatchObject({
+      type: "vo2max ride",
+      minutes: [3, 3, 3, 3, 3],
+    });
     const hills = around([2, 260], [9, 150], [6, 230], [3, 140], [1, 300], [20, 160], [11, 215], [5, 130], [4, 250]);
     expect((await debrief(hills)).minutes).toEqual([]);
   });
@@ -93,7 +103,9 @@ describe("a ride's intervals", () => {
 
   test("too short for heart rate are not called missing", async () => {
     const parts = around(...times(8, [1, 310], [1, 120]));
-    const { asked, missing, said } = await debrief(parts, "15min WU, 8x(1min @125%, 1min spin), 10min CD", { hasPower: false });
+    const { asked, missing, said } = await debrief(parts, "15min WU, 8x(1min @125%, 1min spin), 10min CD", {
+      hasPower: false,
+    });
     expect([asked, said(missing)]).toEqual([[], expect.stringContaining("ask how it felt")]);
   });
 });
@@ -103,7 +115,10 @@ test("a steady ride has its measures, and a question when heart rate drifts or i
   expect(measures.map(({ name }) => name).join(" ")).toBe(
     "normalized_power intensity load work variability power_zones heart_rate_zones best_power decoupling",
   );
-  expect([type, said(measures)]).toEqual(["long ride", expect.stringMatching(/^170 W 0.68 of an FTP of 250 W 92 12\d\d kJ 1, steady/)]);
+  expect([type, said(measures)]).toEqual([
+    "long ride",
+    expect.stringMatching(/^170 W 0.68 of an FTP of 250 W 92 12\d\d kJ 1, steady/),
+  ]);
   expect(said(verdict)).toMatch(/easy ride\. Heart rate kept step/);
   expect((await debrief([[120, 170]], "2h Z2", { driftBpm: 30 })).asked).toEqual(["drift"]);
   expect((await debrief([[60, 210]], "1h Z2")).asked).toEqual(["intent"]);

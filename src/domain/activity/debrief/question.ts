@@ -15,4 +15,3 @@ export function question(id: string, text: Message, options: readonly Option[]):
 export function option(name: NameUnder<"analysis.choice">, rest?: Omit<Option, "text">): Option {
   return { text: message(`analysis.choice.${name}`), ...rest };
 }
-
