@@ -1,17 +1,17 @@
-import { floorTo, round, sum } from "../../../src/domain/measures/numbers.ts";
-import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
+import { floorTo, round } from "../../../src/domain/measures/numbers.ts";
+import { HOUR_S } from "../../../src/domain/measures/units.ts";
 import type { Span } from "../../../src/domain/workout/notation/source.ts";
 import { type Block, isRepeat, type Step } from "../../../src/domain/workout/workout.ts";
 import { isRest, mapSteps, stepsIn, timeS, totalOf } from "../workouts/timing.ts";
 import { isAmount, keepAsNote } from "./labels.ts";
-import { combined, distancesM, inheriting, mannerOf, type Reader, type Timing } from "./meaning.ts";
+import { formOf, isLabel, isSpoken, Lookahead, SEPARATORS } from "./lookahead.ts";
+import { combined, distancesM, inheriting, mannerOf } from "./meaning.ts";
 import { blocksOf, type Phrase, repeated } from "./phrase.ts";
 import type { Token, TokenOf } from "./tokens.ts";
 import type { Manner } from "./words.ts";
 
 const MOST_DEPTH = 4;
 const MOST_COUNT = 200;
-const SEPARATORS: readonly Token["kind"][] = ["comma", "slash", "dash", "colon", "line"];
 /** Swim, kick, IM, pull, swim. "SKPS" has no medley. */
 const MEDLEY_SET: Manner[] = [{}, { drill: "kick" }, { stroke: "medley" }, { drill: "pull" }, {}];
 
@@ -23,65 +23,19 @@ interface Section {
   isUsed: boolean;
 }
 
-function isSpoken(token: Token | undefined): boolean {
-  return (
-    token?.kind === "word" ||
-    token?.kind === "race-pace" ||
-    token?.kind === "pace-of" ||
-    (token?.kind === "pace" && !token.isSendOff)
-  );
-}
-
-function isLabel(token: Token | undefined): boolean {
-  return token?.kind === "main" || (token?.kind === "word" && token.manner.role !== undefined);
-}
-
-/** Of two words in the same class, a swimmer can do only one at a time. */
-function formOf(token: Token | undefined): "stroke" | "drill" | undefined {
-  if (token?.kind !== "word" || token.manner.cues) return undefined;
-  if (token.manner.stroke) return "stroke";
-  return token.manner.drill || Object.keys(token.manner).length === 0 ? "drill" : undefined;
-}
-
 /** Reads tokens into blocks. */
-export class Grammar {
-  readonly #tokens: readonly Token[];
-  readonly #reader: Reader;
-  #at = 0;
+export class Grammar extends Lookahead {
   #indent = 0;
-
-  constructor(tokens: readonly Token[], reader: Reader) {
-    this.#tokens = tokens;
-    this.#reader = reader;
-  }
 
   workout(): Block[] {
     const blocks = this.#sequence(0, () => false);
-    const stray = this.#peek();
-    if (stray) throw this.#reader.source.refuse(stray, "stray-close", "Remove it, or open a bracket before it.");
+    const stray = this.peek();
+    if (stray) throw this.reader.source.refuse(stray, "stray-close", "Remove it, or open a bracket before it.");
     return blocks;
   }
 
-  #peek(ahead = 0): Token | undefined {
-    return this.#tokens[this.#at + ahead];
-  }
-
-  #take<Kind extends Token["kind"]>(kind: Kind): TokenOf<Kind> | undefined {
-    const token = this.#peek();
-    if (token?.kind !== kind) return undefined;
-    this.#at += 1;
-    return token as TokenOf<Kind>;
-  }
-
-  /** The tokens from `ahead` up to the next of these kinds. */
-  #upTo(ahead: number, kinds: readonly Token["kind"][]): Token[] {
-    const later = this.#tokens.slice(this.#at + ahead);
-    const end = later.findIndex(({ kind }) => kinds.includes(kind));
-    return end < 0 ? later : later.slice(0, end);
-  }
-
   #sequence(depth: number, endsAt: (token: Token, blocks: Block[]) => boolean): Block[] {
-    const { source } = this.#reader;
+    const { source } = this.reader;
     const blocks: Block[] = [];
     let section: Section | undefined;
     let hasSets = false;
@@ -89,9 +43,9 @@ export class Grammar {
       if (section && !section.isUsed) keepAsNote(source.text.slice(section.span.from, section.span.to), source);
       [section, hasSets] = [next, false];
     };
-    for (let token = this.#peek(); token && token.kind !== "close" && !endsAt(token, blocks); token = this.#peek()) {
+    for (let token = this.peek(); token && token.kind !== "close" && !endsAt(token, blocks); token = this.peek()) {
       if (SEPARATORS.includes(token.kind)) {
-        this.#at += 1;
+        this.at += 1;
         if (token.kind !== "line") continue;
         this.#indent = token.indent;
         if (hasSets && section?.reach === "line") open();
@@ -115,18 +69,18 @@ export class Grammar {
 
   /** Words with no length before a colon or a line's end, or a role before a length. */
   #label(): Section | undefined {
-    const words = this.#upTo(0, ["colon", "line", "dash", "length", "time", "times", "comma", "open"]);
-    const [first, after] = [words[0], this.#peek(words.length)];
+    const words = this.upTo(0, ["colon", "line", "dash", "length", "time", "times", "comma", "open"]);
+    const [first, after] = [words[0], this.peek(words.length)];
     const isHeading = after?.kind === "colon" || after?.kind === "line" || after?.kind === "dash";
     const isWords = words.every((token) => token.kind === "main" || isSpoken(token));
     if (!first || !isWords || !(isHeading || (isLabel(first) && after && after.kind !== "comma"))) return undefined;
     const own = isHeading ? words : [first];
-    this.#at += own.length;
+    this.at += own.length;
     const manner = own.reduce<Manner>(
-      (all, token) => combined(all, mannerOf(token, this.#reader) ?? {}, token, this.#reader),
+      (all, token) => combined(all, mannerOf(token, this.reader) ?? {}, token, this.reader),
       {},
     );
-    const later = this.#tokens.slice(this.#at);
+    const later = this.tokens.slice(this.at);
     const firstSet = later.findIndex(isAmount);
     const isOverLines = later.slice(0, Math.max(0, firstSet)).some(({ kind }) => kind === "line");
     const hasMoreLines = later.slice(firstSet).some(({ kind }) => kind === "line");
@@ -139,11 +93,11 @@ export class Grammar {
 
   #count(token: TokenOf<"times">): number {
     if (token.count >= 1 && token.count <= MOST_COUNT) return token.count;
-    throw this.#reader.source.refuse(token, "count", `Repeat from 1 to ${MOST_COUNT} times.`);
+    throw this.reader.source.refuse(token, "count", `Repeat from 1 to ${MOST_COUNT} times.`);
   }
 
   #rest({ seconds, isRange, ...span }: TokenOf<"rest">): Step {
-    const { source } = this.#reader;
+    const { source } = this.reader;
     if (seconds === undefined) return { role: "stand", untilLap: true };
     if (seconds === 0 || seconds > HOUR_S) throw source.refuse(span, "length", "A rest is from 1s to 1h.");
     if (isRange) source.assumptions.add(`${source.quote(span)} is read as the longer rest.`);
@@ -151,27 +105,27 @@ export class Grammar {
   }
 
   #bracketed(open: Token, depth: number): Block[] {
-    const { source } = this.#reader;
+    const { source } = this.reader;
     if (depth >= MOST_DEPTH) throw source.refuse(open, "too-deep", `Nest at most ${MOST_DEPTH} deep.`);
     const blocks = this.#sequence(depth + 1, () => false);
-    if (!this.#take("close")) throw source.refuse(open, "unclosed", "Close the bracket.");
+    if (!this.take("close")) throw source.refuse(open, "unclosed", "Close the bracket.");
     if (blocks.length === 0) throw source.refuse(open, "empty-brackets", "Put a swim in them.");
     return blocks;
   }
 
   /** "3 rounds:" holds the rest of its line, or the lines below up to a gap, a label or less indentation. */
   #rounds(token: TokenOf<"times">, depth: number): Block[] {
-    const { source } = this.#reader;
+    const { source } = this.reader;
     if (depth >= MOST_DEPTH) throw source.refuse(token, "too-deep", `Nest at most ${MOST_DEPTH} deep.`);
-    this.#take("colon");
-    const [own, below] = [this.#indent, this.#take("line")];
+    this.take("colon");
+    const [own, below] = [this.#indent, this.take("line")];
     const inner = this.#sequence(depth + 1, (next) => {
       if (next.kind !== "line") return isLabel(next);
       return (
         !below ||
         next.isBlank ||
         (below.indent > own && next.indent <= own) ||
-        (below.indent <= own && this.#peek(2)?.kind === "colon")
+        (below.indent <= own && this.peek(2)?.kind === "colon")
       );
     });
     const end = inner.findIndex((block) => stepsIn([block]).some(({ role }) => role === "cooldown"));
@@ -187,10 +141,10 @@ export class Grammar {
   }
 
   #set(depth: number): Block[] {
-    const { source } = this.#reader;
-    const first = this.#peek();
+    const { source } = this.reader;
+    const first = this.peek();
     if (!first) return [];
-    const rest = this.#take("rest");
+    const rest = this.take("rest");
     if (rest) return [this.#rest(rest)];
     const phrase: Phrase = {
       span: { ...first },
@@ -202,10 +156,10 @@ export class Grammar {
       timings: [],
     };
     this.#words(phrase);
-    for (let times = this.#take("times"); times; times = this.#take("times")) {
-      const next = this.#peek();
-      const isBracketed = next?.kind === "open" || (next?.kind === "line" && this.#peek(1)?.kind === "open");
-      if (isBracketed) this.#take("line");
+    for (let times = this.take("times"); times; times = this.take("times")) {
+      const next = this.peek();
+      const isBracketed = next?.kind === "open" || (next?.kind === "line" && this.peek(1)?.kind === "open");
+      if (isBracketed) this.take("line");
       else if (phrase.counts.length === 0 && (times.isRounds || next?.kind === "colon" || next?.kind === "line")) {
         return mapSteps(this.#rounds(times, depth), (step) => inheriting(step, phrase.manner));
       }
@@ -216,21 +170,21 @@ export class Grammar {
     }
     if (phrase.body.length === 0) this.#body(phrase, depth);
     this.#tail(phrase, depth);
-    phrase.span.to = this.#peek(-1)?.to ?? first.to;
-    const blocks = blocksOf(phrase, this.#reader);
-    const including = this.#take("including");
+    phrase.span.to = this.peek(-1)?.to ?? first.to;
+    const blocks = blocksOf(phrase, this.reader);
+    const including = this.take("including");
     return including ? this.#including(blocks, including, depth) : blocks;
   }
 
   /** "100x8" is eight hundreds. */
   #isReversed(times: TokenOf<"times">, phrase: Phrase): boolean {
-    const next = this.#peek();
+    const next = this.peek();
     const count = next?.kind === "length" && !next.unit && next.figures.length === 1 ? (next.figures[0] ?? 0) : 0;
     if (!next || !Number.isInteger(count) || count < 1 || count > 20 || times.count < 25 || times.count % 25 !== 0)
       return false;
-    this.#at += 1;
+    this.at += 1;
     phrase.counts.push(count);
-    phrase.body = distancesM({ ...times, figures: [times.count] }, this.#reader).map((distanceM) => ({
+    phrase.body = distancesM({ ...times, figures: [times.count] }, this.reader).map((distanceM) => ({
       role: "work",
       distanceM,
     }));
@@ -238,24 +192,24 @@ export class Grammar {
   }
 
   #body(phrase: Phrase, depth: number): void {
-    const { source } = this.#reader;
+    const { source } = this.reader;
     this.#words(phrase);
-    const token = this.#peek();
-    if (token?.kind === "open" || token?.kind === "length" || token?.kind === "time") this.#at += 1;
+    const token = this.peek();
+    if (token?.kind === "open" || token?.kind === "length" || token?.kind === "time") this.at += 1;
     if (token?.kind === "open") [phrase.body, phrase.isGroup] = [this.#bracketed(token, depth), true];
     else if (token?.kind === "length") {
       const [low = 0, high = 0] = token.figures;
       if (token.figures.length === 2 && low >= 800 && high > low && high < 2 * low)
         throw source.ask(token, "range", "Which distance?");
-      phrase.body = distancesM(token, this.#reader).map((distanceM) => ({ role: "work", distanceM }));
+      phrase.body = distancesM(token, this.reader).map((distanceM) => ({ role: "work", distanceM }));
     } else if (token?.kind === "time") {
-      const followsSendOff = token.isClock && this.#peek(-3)?.kind === "interval" && !isSpoken(this.#peek());
+      const followsSendOff = token.isClock && this.peek(-3)?.kind === "interval" && !isSpoken(this.peek());
       if (followsSendOff) throw source.ask(token, "misfit", "Is it a send-off? Write each with its own swim.");
       if (token.seconds < 5) throw source.refuse(token, "length", "A swim takes at least 5s.");
       phrase.body = [{ role: "work", durationS: token.seconds }];
     } else if (phrase.manner.untilLap) phrase.body = [{ role: "work" }];
     else {
-      const span = { from: phrase.span.from, to: Math.max(phrase.span.to, this.#peek(-1)?.to ?? 0) };
+      const span = { from: phrase.span.from, to: Math.max(phrase.span.to, this.peek(-1)?.to ?? 0) };
       throw source.refuse(
         span,
         phrase.counts.length > 0 ? "repeats-nothing" : "no-length",
@@ -266,30 +220,30 @@ export class Grammar {
 
   #manner(): Manner {
     let manner: Manner = {};
-    for (let token = this.#peek(); token && isSpoken(token); token = this.#peek()) {
-      if (this.#peek(1)?.kind === "colon" && isLabel(token) && this.#at > 0 && !isAmount(this.#peek(-1))) break;
+    for (let token = this.peek(); token && isSpoken(token); token = this.peek()) {
+      if (this.peek(1)?.kind === "colon" && isLabel(token) && this.at > 0 && !isAmount(this.peek(-1))) break;
       if (
         token.kind === "word" &&
         Object.keys(token.manner).length === 0 &&
         manner.drill &&
-        formOf(this.#peek(-1)) &&
+        formOf(this.peek(-1)) &&
         !manner.cues
       ) {
-        throw this.#reader.source.ask(token, "misfit", 'To divide a repetition, write "50 drill/swim".');
+        throw this.reader.source.ask(token, "misfit", 'To divide a repetition, write "50 drill/swim".');
       }
-      manner = combined(manner, mannerOf(token, this.#reader) ?? {}, token, this.#reader);
-      this.#at += 1;
+      manner = combined(manner, mannerOf(token, this.reader) ?? {}, token, this.reader);
+      this.at += 1;
     }
     return manner;
   }
 
   /** Words, or several of them between slashes. False when there are none. */
   #words(phrase: Phrase): boolean {
-    const [from, first] = [this.#at, this.#peek()];
+    const [from, first] = [this.at, this.peek()];
     const turns = [this.#manner()];
-    if (!first || this.#at === from) return false;
-    while (this.#isListed() && !this.#startsSet(1)) {
-      this.#at += 1;
+    if (!first || this.at === from) return false;
+    while (this.isListed() && !this.startsSet(1)) {
+      this.at += 1;
       turns.push(this.#manner());
     }
     // Equipment and a role are for the whole, wherever in the list they stand.
@@ -304,104 +258,38 @@ export class Grammar {
         phrase.manner,
         isList ? { ...(role && { role }), ...(aids && turn === turns.at(-1) && { aids }) } : turn,
         first,
-        this.#reader,
+        this.reader,
       );
     }
     if (isList) phrase.turns.push(...turns.map(({ role, ...turn }) => turn));
     return true;
   }
 
-  /** "free/back", and with two words of a kind also "kick, drill, swim" and "fly-back". */
-  #isListed(): boolean {
-    const [before, mark, after] = [this.#peek(-1), this.#peek(), this.#peek(1)];
-    if (mark?.kind === "slash") return isSpoken(after);
-    return (
-      (mark?.kind === "comma" || mark?.kind === "dash") &&
-      formOf(before) !== undefined &&
-      formOf(before) === formOf(after)
-    );
-  }
-
-  /** True when the words from there lead to a length of their own. */
-  #startsSet(ahead: number): boolean {
-    const run = this.#upTo(ahead, [...SEPARATORS, "close", "open", "as", "including"]);
-    return (
-      run.some((token) => isAmount(token) && !(token.kind === "times" && token.isAfter)) ||
-      (run.some(isLabel) && this.#peek(ahead + run.length)?.kind === "colon")
-    );
-  }
-
-  /** True when what follows a separator goes on describing the set before it. */
-  #goesOn(separator: Token, phrase: Phrase): boolean {
-    const next = this.#peek(1);
-    if (!next || separator.kind === "line") return next?.kind === "odds" || next?.kind === "evens";
-    if (next.kind === "time")
-      return separator.kind !== "comma" && next.isClock && !isSpoken(this.#peek(2)) && !phrase.isGroup;
-    if (next.kind === "rest") {
-      if (next.isBetweenSets) return true;
-      const mayBeEach = phrase.counts.length === 0 || (next.seconds ?? Infinity) < MINUTE_S;
-      const isSendOff = (one: Timing): boolean =>
-        one.kind !== "interval" || one.by === "on" || (one.by !== "in" && !mayBeEach);
-      if (phrase.rest || phrase.timings.some(isSendOff)) return false;
-      if (separator.kind === "comma" && phrase.isGroup) return false;
-      if (separator.kind === "comma" && phrase.counts.length > 0) {
-        this.#reader.source.assumptions.add(
-          `${this.#reader.source.quote(next)} is read as a rest after each repetition.`,
-        );
-      }
-      return true;
-    }
-    if (SEPARATORS.includes(next.kind) || ["open", "close", "main"].includes(next.kind) || next.kind === "times")
-      return false;
-    const isOwnStep =
-      isLabel(next) || this.#upTo(1, SEPARATORS).some((token) => token.kind === "word" && token.manner.untilLap);
-    return !isOwnStep && !this.#startsSet(1);
-  }
-
-  /** True when the lengths from there, between slashes, make up the repetition: "4x50 25 drill/25 swim". */
-  #dividesAt(ahead: number, phrase: Phrase): boolean {
-    const wholeM = stepsIn(phrase.body)[0]?.distanceM;
-    if (phrase.isGroup || phrase.division || !wholeM || this.#peek(ahead)?.kind !== "length") return false;
-    const ends = ["line", "close", "open", "times", "dash"] as const;
-    const lengthsIn = (run: Token[]): number[] =>
-      run.flatMap((token) => (token.kind === "length" ? distancesM(token, this.#reader) : []));
-    const run = this.#upTo(ahead, [...ends, "comma"]);
-    const partsM = lengthsIn(run);
-    const rounds = wholeM / sum(partsM, (one) => one);
-    const isSlashed = run.some(
-      (token) => token.kind === "slash" || (token.kind === "length" && token.figures.length > 1),
-    );
-    if (isSlashed && partsM.length > 1 && rounds > 0.99 && Math.abs(rounds - Math.round(rounds)) < 0.01) return true;
-    // After a dash or a colon, commas may part them too.
-    const listedM = ahead > 0 ? lengthsIn(this.#upTo(ahead, ends)) : [];
-    return listedM.some((_, at) => at > 0 && Math.abs(sum(listedM.slice(0, at + 1), (one) => one) - wholeM) < 1);
-  }
-
   /** The parts after "as". Commas go on only while the repetition is not yet full. */
   #parts(phrase: Phrase, depth: number): Block[] {
-    const open = this.#take("open");
+    const open = this.take("open");
     if (open) return this.#bracketed(open, depth);
-    if (this.#peek()?.kind === "times") return this.#set(depth + 1);
+    if (this.peek()?.kind === "times") return this.#set(depth + 1);
     const wholeM = stepsIn(phrase.body)[0]?.distanceM ?? 0;
     const parts: Step[] = [];
-    for (let token = this.#take("length"); token; token = this.#take("length")) {
-      const lengths = distancesM(token, this.#reader);
+    for (let token = this.take("length"); token; token = this.take("length")) {
+      const lengths = distancesM(token, this.reader);
       const manner = lengths.length > 1 ? {} : this.#manner();
       parts.push(...lengths.map((distanceM) => inheriting({ role: "work", distanceM }, manner)));
       const isFull = totalOf(parts, ({ distanceM = 0 }) => distanceM) > wholeM - 1;
       if (isFull) break;
       if (
-        SEPARATORS.includes(this.#peek()?.kind ?? "close") &&
-        this.#peek()?.kind !== "line" &&
-        this.#peek(1)?.kind === "length"
+        SEPARATORS.includes(this.peek()?.kind ?? "close") &&
+        this.peek()?.kind !== "line" &&
+        this.peek(1)?.kind === "length"
       ) {
         const isPattern =
-          this.#peek()?.kind === "comma" &&
-          this.#peek(-2)?.kind !== "comma" &&
+          this.peek()?.kind === "comma" &&
+          this.peek(-2)?.kind !== "comma" &&
           parts.length > 1 &&
-          this.#tokens.slice(0, this.#at).findLast(({ kind }) => SEPARATORS.includes(kind))?.kind === "slash";
+          this.tokens.slice(0, this.at).findLast(({ kind }) => SEPARATORS.includes(kind))?.kind === "slash";
         if (isPattern) break;
-        this.#at += 1;
+        this.at += 1;
       }
     }
     return parts;
@@ -409,43 +297,43 @@ export class Grammar {
 
   /** Brackets after a length hold its parts, or more words about it. */
   #aside(open: Token, phrase: Phrase, depth: number): void {
-    const inside = this.#upTo(0, ["close"]);
+    const inside = this.upTo(0, ["close"]);
     const [only] = inside;
     const ownM =
       totalOf(phrase.body, ({ distanceM = 0 }) => distanceM) * phrase.counts.reduce((all, count) => all * count, 1);
     if (
       inside.length === 1 &&
       only?.kind === "length" &&
-      Math.abs((distancesM(only, this.#reader)[0] ?? 0) - ownM) < 1
+      Math.abs((distancesM(only, this.reader)[0] ?? 0) - ownM) < 1
     ) {
       // The set's own total, as coaches note it in the margin.
-      this.#at += 2;
+      this.at += 2;
     } else if (inside.some((token) => token.kind === "length" || (token.kind === "time" && inside.length > 1))) {
       phrase.division = this.#bracketed(open, depth);
     } else {
       this.#tail(phrase, depth + 1);
-      if (!this.#take("close")) throw this.#reader.source.refuse(open, "unclosed", "Close the bracket.");
+      if (!this.take("close")) throw this.reader.source.refuse(open, "unclosed", "Close the bracket.");
     }
   }
 
   /** All that follows a set's length. */
   #tail(phrase: Phrase, depth: number): void {
-    const { source } = this.#reader;
-    for (let token = this.#peek(); token; token = this.#peek()) {
+    const { source } = this.reader;
+    for (let token = this.peek(); token; token = this.peek()) {
       if (depth > MOST_DEPTH) throw source.refuse(token, "too-deep", `Nest at most ${MOST_DEPTH} deep.`);
       if (this.#words(phrase)) continue;
       const isMark = token.kind === "dash" || token.kind === "colon";
-      if (this.#dividesAt(isMark ? 1 : 0, phrase)) {
+      if (this.dividesAt(isMark ? 1 : 0, phrase)) {
         if (isMark)
           source.assumptions.add(
             `The lengths after ${source.quote({ from: phrase.span.from, to: token.to })} are read as its parts.`,
           );
-        this.#at += isMark ? 1 : 0;
+        this.at += isMark ? 1 : 0;
         phrase.division = this.#parts(phrase, depth);
         continue;
       }
-      if (!this.#belongs(token, phrase)) return;
-      this.#at += 1;
+      if (!this.belongs(token, phrase)) return;
+      this.at += 1;
       if (token.kind === "rest")
         phrase[token.isBetweenSets || phrase.rest ? "restBetweenSets" : "rest"] = this.#rest(token);
       else if (token.kind === "interval" || token.kind === "pace" || token.kind === "css-send-off")
@@ -471,32 +359,16 @@ export class Grammar {
       } else if (token.kind === "open") this.#aside(token, phrase, depth);
       if (
         (token.kind === "as" || token.kind === "alternating") &&
-        (isAmount(this.#peek()) || this.#peek()?.kind === "open")
+        (isAmount(this.peek()) || this.peek()?.kind === "open")
       ) {
         phrase.division = this.#parts(phrase, depth);
       }
     }
   }
 
-  #belongs(token: Token, phrase: Phrase): boolean {
-    if (SEPARATORS.includes(token.kind)) return this.#goesOn(token, phrase);
-    if (token.kind === "times")
-      return (
-        Boolean(token.isAfter) ||
-        (!isAmount(this.#peek(1)) && [undefined, "comma", "close"].includes(this.#peek(1)?.kind))
-      );
-    if (token.kind === "time") {
-      const isTimeOfSwim = this.#peek(-1)?.kind === "length" && !isSpoken(this.#peek(1));
-      return !phrase.isGroup && (isTimeOfSwim || (token.isClock && !isSpoken(this.#peek(1))));
-    }
-    if (token.kind === "open") return !phrase.isGroup || !this.#upTo(1, ["close"]).some(({ kind }) => kind === "times");
-    if (token.kind === "rest") return !phrase.restBetweenSets;
-    return !["length", "close", "main", "including", "word"].includes(token.kind);
-  }
-
   /** "2000 with 10x100 fast": the set, with the rest of the whole before it. */
   #including(blocks: Block[], token: Token, depth: number): Block[] {
-    const { source, swimmer } = this.#reader;
+    const { source, swimmer } = this.reader;
     const [whole] = blocks;
     if (!whole || isRepeat(whole) || blocks.length > 1 || whole.parts || depth >= MOST_DEPTH)
       throw source.ask(token, "unmeasured", "Write out each swim.");

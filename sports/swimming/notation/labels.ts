@@ -25,13 +25,17 @@ export function keepAsNote(words: string, source: Source): void {
   source.assumptions.add(`"${words}" is no step, and is kept as a note.`);
 }
 
+/** The token at `at`, and those after it up to one that ends the run. */
+function runAt(tokens: readonly Token[], at: number, ends: (token: Token) => boolean): Token[] {
+  let end = at + 1;
+  for (let token = tokens[end]; token && !ends(token); token = tokens[end]) end += 1;
+  return tokens.slice(at, end);
+}
+
 /** The tokens from `at` that are prose, if any: in brackets, after a dash, a heading, a line, or a drill's name. */
 function proseAt(tokens: readonly Token[], at: number): Token[] | undefined {
   const [before, first] = [tokens[at - 1], tokens[at]];
-  const upTo = (...kinds: Token["kind"][]): Token[] => {
-    const end = tokens.findIndex((token, index) => index > at && kinds.includes(token.kind));
-    return tokens.slice(at, end < 0 ? undefined : end);
-  };
+  const upTo = (...kinds: Token["kind"][]): Token[] => runAt(tokens, at, ({ kind }) => kinds.includes(kind));
   const isProse = (run: Token[]): boolean => run.some(({ kind }) => kind === "unknown") && !run.some(isTiming);
   if (first?.kind === "remark") return [first];
   if (first?.kind === "open" && before?.kind !== "times") {
@@ -46,11 +50,10 @@ function proseAt(tokens: readonly Token[], at: number): Token[] | undefined {
       isAmount(token) && !(token.kind === "length" && !token.unit && (token.figures[0] ?? 0) < 20 && token !== first);
     if (isProse(run) && !run.some(isSwum)) return run;
   }
-  const name = upTo(...new Set(tokens.map(({ kind }) => kind).filter((kind) => kind !== "unknown")));
+  if (first?.kind !== "unknown") return undefined;
+  const name = runAt(tokens, at, ({ kind }) => kind !== "unknown");
   const next = tokens[at + name.length];
-  return first?.kind === "unknown" && next?.kind === "word" && next.manner.drill === "drill" && !next.manner.cues
-    ? name
-    : undefined;
+  return next?.kind === "word" && next.manner.drill === "drill" && !next.manner.cues ? name : undefined;
 }
 
 export function sortOut(all: readonly Token[], source: Source): Sorted {

@@ -31,6 +31,7 @@ export class Progress {
   readonly #pieces: { date: Day; distanceM: number }[] = [];
   readonly #rungs = new Map<string, { date: Day; rung: number; isDone: boolean }>();
   readonly #turns = new Map<string, number>();
+  #lastHardOn: Day | undefined;
 
   constructor(swimmer: Swimmer) {
     this.#swimmer = swimmer;
@@ -45,6 +46,7 @@ export class Progress {
     const { name, rung } = templateParts(workout.template);
     if (rung !== undefined) this.#rungs.set(name, { date, rung, isDone });
     if (!isDone) return;
+    if (workout.quality) this.#lastHardOn = date;
     this.#turns.set(name, this.turnOf(name) + 1);
     this.#pieces.push({ date, distanceM: highest(stepsIn(steps), ({ distanceM = 0 }) => distanceM) });
   }
@@ -68,7 +70,8 @@ export class Progress {
     const { unbrokenM, hundredM, hasCss, rules } = this.#swimmer;
     if (!last) return unbrokenM < 4 * hundredM ? 0 : hasCss && unbrokenM >= 10 * hundredM ? 2 : 1;
     const days = daysBetween(last.date, date);
-    if (days > rules["swim-sets"].stale_days) return Math.max(0, last.rung - 1);
+    if (daysBetween(this.#lastHardOn ?? last.date, date) > rules["swim-sets"].stale_days)
+      return Math.max(0, last.rung - 1);
     if (!last.isDone || isLight || days < DAYS_A_STEP) return last.rung;
     // At the top, the last three rungs take turns.
     return last.rung + 1 < LADDERS[ladder].length ? last.rung + 1 : last.rung - 2;

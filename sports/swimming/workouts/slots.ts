@@ -74,7 +74,7 @@ export function swimSlots(plan: Plan, season: Season): SlotFiller {
   function test(room: Room): Prescription | undefined {
     if (avoid.includes("tests")) return undefined;
     const made = room.pieceM >= usualM(TEST_FIGURE, swimmer.pool) - 1 ? cssTest(room) : undefined;
-    isTestOwed = !made && !swimmer.hasCss;
+    isTestOwed ||= !made && !swimmer.hasCss;
     return made;
   }
 
@@ -106,7 +106,10 @@ export function swimSlots(plan: Plan, season: Season): SlotFiller {
         roomFor(swimmer, slot.durationS, progress.turnOf(...templates), pieceM);
       return forPurpose(slot, roomAt) ?? endurance(roomAt("endurance"));
     },
-    placed: (workout) => progress.add(workout),
+    placed(workout) {
+      if (workout.kind === "test") isTestOwed = false;
+      progress.add(workout);
+    },
     preview: () => previewFor(swimmer),
   };
 }

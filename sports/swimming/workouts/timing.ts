@@ -65,7 +65,7 @@ export function zoneOf(step: Step, swimmer: Swimmer): SwimZone {
   if (!swimmer.hasCss || !step.sendOffS || !step.distanceM || !isPlainFree(step)) return "aerobic";
   const swumS = step.sendOffS - swimmer.rules["swim-send-off"].least_spare_s;
   const needed = zoneAt((swumS * swimmer.hundredM) / step.distanceM - swimmer.thresholdS, swimmer.situation);
-  return isHardZone(needed) ? needed : "aerobic";
+  return needed === "tempo" ? needed : isHardZone(needed) ? "threshold" : "aerobic";
 }
 
 /** One swim of 200 or more that is all-out, whatever it is called. */
@@ -88,8 +88,10 @@ function slowerShare({ stroke = "free", drill, aids }: Step, { rules, isOpenWate
 }
 
 /** A part is swum as its repetition is, but for what it says itself. */
-export function partsOf({ parts, sendOffS, ...whole }: Step): Step[] | undefined {
-  return parts?.map((part) => ({ ...whole, ...part, role: whole.role }));
+export function partsOf(step: Step): Step[] | undefined {
+  if (!step.parts) return undefined;
+  const { parts, sendOffS, ...whole } = step;
+  return parts.map((part) => ({ ...whole, ...part, role: whole.role }));
 }
 
 /** Seconds for a hundred of this step. */

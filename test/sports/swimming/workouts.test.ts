@@ -78,6 +78,7 @@ test("hard sets climb their ladders, on send-offs, and a light week repeats less
     "4x300m @CSS on 5:30",
     "6x100m fast on 2:10",
   ]);
+  expect(mainSet(fill(14, "quality", 60))).toBe("6x200m @CSS on 3:40");
 });
 
 test("a rebuild steps up from a completed set, and repeats one that was not", () => {
