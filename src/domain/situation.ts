@@ -1,6 +1,7 @@
 import { type Format, formatFor } from "../text/format.ts";
 import type { Language } from "../text/language.ts";
 import type { Activity } from "./activity/activity.ts";
+import { isTraining } from "./activity/multisport.ts";
 import type { Unread } from "./activity/sync.ts";
 import type { Athlete } from "./athlete/athlete.ts";
 import type { Goal } from "./athlete/goal.ts";
@@ -59,7 +60,7 @@ export type ActivityWindow = Pick<Situation, "activities" | "earlierActivities" 
 /** Sorts a whole record, oldest first, into what a situation holds at the end of a day. */
 export function activityWindow(all: readonly Activity[], day: Day): ActivityWindow {
   const from = addDays(day, -HISTORY_DAYS);
-  const possible = all.filter(({ date, suspect }) => date <= day && suspect === undefined);
+  const possible = all.filter((one) => one.date <= day && one.suspect === undefined && isTraining(one));
   return {
     activities: possible.filter(({ date, doubt }) => date >= from && !doubt),
     earlierActivities: possible.filter(({ date, doubt }) => date < from && !doubt),

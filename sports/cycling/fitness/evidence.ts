@@ -75,7 +75,7 @@ function testLengthS(ride: Activity, planned: Workout | undefined, rules: RuleBo
   const { name = "", race, durationS } = ride;
   if (RAMP_NAME.test(name)) return RAMP_S;
   if (TEST_NAME.test(name)) return SHORT_TEST_NAME.test(name) ? SHORT_TEST_S : TEST_S;
-  if (race === false) return undefined;
+  if (race === false || ride.leg?.isRace) return undefined;
   if (planned) {
     const work = unroll(planned.steps).filter(({ role }) => role === "work");
     const lasts = (lengthS: number): boolean => work.some((step) => step.durationS === lengthS && !step.target?.ramp);

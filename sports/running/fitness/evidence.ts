@@ -50,7 +50,8 @@ function resultOf(run: Activity, timed: Performance): RaceResult[] {
   const { distanceM, durationS } = timed;
   const vdot = vdotOf(timed);
   const isInRange = distanceM >= EVIDENCE_RANGE_M.low && distanceM <= EVIDENCE_RANGE_M.high;
-  if (run.paceIgnored || !isInRange || !(vdot >= MODEL_VDOT.low && vdot <= MODEL_VDOT.high)) return [];
+  if (run.paceIgnored || run.leg?.isRace || !isInRange || !(vdot >= MODEL_VDOT.low && vdot <= MODEL_VDOT.high))
+    return [];
   const isHilly = flatDistanceM(run, run.distanceM ?? distanceM) > HILLY_MULTIPLE * (run.distanceM ?? distanceM);
   const isHandicapped = isHampered(run) || run.terrain === "trail" || isHilly;
   // The whole activity's average heart rate does not apply to a test inside it.

@@ -20,6 +20,7 @@ export function marks(distanceM: number, runs: readonly Activity[], situation: S
 
   function markOf(activity: Activity): Mark | undefined {
     const { distanceM: runM = 0, durationS: runS, elapsedS = 0, race } = activity;
+    if (activity.leg?.isRace) return undefined;
     if (runM < lowM || runS <= 0 || activity.terrain === "indoor" || activity.paceIgnored) return undefined;
     const whole: Mark | undefined =
       runM <= highM ? { distanceM, durationS: runS, activity, basis: "whole" } : undefined;

@@ -1,4 +1,5 @@
 import type { Activity, Performance } from "../../../src/domain/activity/activity.ts";
+import { isMultisport } from "../../../src/domain/activity/multisport.ts";
 import { addDays, byDate, type Day, type DayRange, daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { maxBy, round } from "../../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
@@ -23,7 +24,7 @@ interface Result extends Effort {
 function resultsIn(days: DayRange, record: TrainingRecord): Result[] {
   const { situation } = record;
   const found = runsIn(days, record).flatMap((run): Result[] => {
-    if (run.paceIgnored) return [];
+    if (run.paceIgnored || run.leg?.isRace) return [];
     const workout = record.workoutOf(run);
     const isRace = run.race || workout?.kind === "race";
     const timed = isRace ? standardised(run, situation) : workout?.kind === "test" && timedIn(run, workout, situation);
@@ -103,6 +104,7 @@ function withoutResult(days: DayRange, results: readonly Result[], record: Train
     .flatMap((workout) => {
       const { state, activities } = record.outcomeOf(workout);
       if ([workout, ...activities].some(({ date }) => hasResultOn(date))) return [];
+      if (record.situation.plan?.races.some((race) => race.id === workout.raceId && isMultisport(race))) return [];
       const text = `${formatDay(workout.date)}: the ${workout.kind} (${workout.id}) ${WHY_NO_RESULT[state]}`;
       return [{ date: workout.date, trend: "unclear" as const, text, rule: RULE }];
     });

@@ -76,7 +76,7 @@ function testSigns(swims: readonly Activity[], situation: Situation): Sign[] {
 /** A recorded race has its warm-up around it, so the race is its best single swim. */
 function raceSign(swim: Activity, situation: Situation): Sign[] {
   const { id, date, distanceM = 0, durationS, race, terrain } = swim;
-  if (!race || terrain === "open-water" || !durationS) return [];
+  if (!race || swim.leg?.isRace || terrain === "open-water" || !durationS) return [];
   const efforts = swim.swim?.swimS
     ? (swim.swim.sets ?? []).filter(({ count }) => count === 1)
     : [{ distanceM, durationS }];

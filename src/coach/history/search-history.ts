@@ -1,5 +1,6 @@
 import { type Activity, SPORT_NAMES, type SportName } from "../../domain/activity/activity.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
+import { isTraining } from "../../domain/activity/multisport.ts";
 import { fold, placeOf, termsOf } from "../../domain/athlete/text-search.ts";
 import { fastestMark, oncePerSession } from "../../domain/history/marks.ts";
 import { fastestOf, isAbout } from "../../domain/history/ranking.ts";
@@ -83,7 +84,7 @@ export function searchHistory(coach: Coach, situation: Situation, search: Search
   const review = coach.sports.find(({ name }) => name === sport)?.review;
   if (!wantsTimes || distanceM === undefined || !review?.marks) {
     const all = own.filter(isWantedLength);
-    return { ...found, all, believed: all.filter(isBelieved) };
+    return { ...found, all, believed: all.filter((one) => isBelieved(one) && isTraining(one)) };
   }
   const times = oncePerSession(review.marks(distanceM, own.filter(isBelieved), situation), situation.rules);
   const marks = new Map(times.map((mark) => [mark.activity, mark]));

@@ -1,6 +1,8 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { withDoubts } from "../../domain/activity/doubt/activities.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
+import { isMultisport, withLegs } from "../../domain/activity/multisport.ts";
+import type { Race } from "../../domain/athlete/goal.ts";
 import { Keeper } from "../../domain/keeper.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { createRuleBook, type RuleValues } from "../../domain/rules.ts";
@@ -19,7 +21,7 @@ export interface ActivityHistory {
 }
 
 export function activityHistory(
-  { activities, athlete }: Pick<Store, "activities" | "athlete">,
+  { activities, athlete, goals }: Pick<Store, "activities" | "athlete" | "goals">,
   packagedRules: RuleValues,
 ): ActivityHistory {
   let held: { key: string; all: readonly Activity[] } | undefined;
@@ -27,11 +29,15 @@ export function activityHistory(
 
   function all(): readonly Activity[] {
     const { ruleOverrides, statedFitness, pool } = athlete.read();
-    const key = JSON.stringify([activities.revision(), ruleOverrides, statedFitness, pool]);
+    const races = goals.all().filter((goal): goal is Race => goal.date !== undefined && isMultisport(goal));
+    const key = JSON.stringify([activities.revision(), races, ruleOverrides, statedFitness, pool]);
     if (held?.key !== key)
       held = {
         key,
-        all: withDoubts(activities.all(), createRuleBook(packagedRules, ruleOverrides), { statedFitness, pool }),
+        all: withDoubts(withLegs(activities.all(), races), createRuleBook(packagedRules, ruleOverrides), {
+          statedFitness,
+          pool,
+        }),
       };
     return held.all;
   }
@@ -41,8 +47,8 @@ export function activityHistory(
     return window.lists;
   }
   function judged<Held extends Activity>(activity: Held): Held {
-    const { doubt, seemsAssisted } = all().findLast(({ id }) => id === activity.id) ?? {};
-    return doubt || seemsAssisted ? { ...activity, ...known({ doubt, seemsAssisted }) } : activity;
+    const { doubt, leg, part, race, seemsAssisted } = all().findLast(({ id }) => id === activity.id) ?? {};
+    return { ...activity, ...known({ doubt, leg, part, race: leg && race, seemsAssisted }) };
   }
   return { all, judged, windowOn, keeper: new Keeper() };
 }

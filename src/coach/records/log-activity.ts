@@ -3,14 +3,17 @@ import { likelyTypedDate } from "../../domain/activity/doubt/dates.ts";
 import { DOUBT_RULES } from "../../domain/activity/doubt/rules.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { misfit } from "../../domain/activity/merging/merge-match.ts";
+import { couldBeWhole, isMultisport } from "../../domain/activity/multisport.ts";
 import { whyImplausible } from "../../domain/activity/plausibility.ts";
 import { isBeyondAnyone } from "../../domain/activity/recording/ride-measures.ts";
+import type { Race } from "../../domain/athlete/goal.ts";
 import { SELF_REPORTED } from "../../domain/athlete/wellness/wellness.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { instantAt, wallClockAt } from "../../domain/measures/time-zone.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import type { Situation } from "../../domain/situation.ts";
+import { DEFAULT_SPORT } from "../../domain/sports.ts";
 import { formatClock } from "../../text/format.ts";
 import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
@@ -51,6 +54,17 @@ export function refuseImplausible(coach: Coach, situation: Situation, facts: Act
     "invalid_argument",
     `The date, distance, duration or avg_hr cannot be right. ${why}`,
     'Check date, distance and duration with the athlete. "1:38" is minutes and seconds; hours are "1:38:00". Leave out a distance that is unknown.',
+  );
+}
+
+/** "I did the half in 5:31" would otherwise be stored as a half marathon. */
+function refuseWholeAsRun({ goals }: Situation, { date, sport, durationS }: ActivityFacts): void {
+  const race = goals.find((goal): goal is Race => goal.date === date && isMultisport(goal));
+  if (!race || sport !== DEFAULT_SPORT || !couldBeWhole(durationS, race)) return;
+  throw new Refusal(
+    "needs_answer",
+    `${formatClock(durationS)} looks like the whole of goal ${race.id}, and not its run.`,
+    'For the whole, give sport: "other", race: true and the duration alone. Give each leg with its own sport. If the run took this long, add confirmed: true.',
   );
 }
 
@@ -140,6 +154,7 @@ export function logActivity(
       ...(startTime && startedAt(reported.date, startTime, situation.timeZone)),
     };
     refusePoolOnLand(facts, facts.sport);
+    if (!isConfirmed) refuseWholeAsRun(situation, facts);
     refuseImplausible(coach, situation, facts);
 
     const [recorded] = recordActivities(coach, situation, [recordOf(coach, situation, facts)]);

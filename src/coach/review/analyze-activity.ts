@@ -1,16 +1,15 @@
 import type { Activity, ActivityDetail } from "../../domain/activity/activity.ts";
-import { raceResult, raceRun } from "../../domain/activity/debrief/race-result.ts";
+import { multisportRaceOf, multisportResult, raceResult, raceRun } from "../../domain/activity/debrief/race-result.ts";
 import { summaryAnalysis } from "../../domain/activity/debrief/summary-analysis.ts";
 import { joinDetails, joinFacts } from "../../domain/activity/merging/join.ts";
 import { joinQuestionId, restartPairs } from "../../domain/activity/merging/restart.ts";
 import type { SyncProblem } from "../../domain/activity/sync.ts";
 import { isUntimed } from "../../domain/activity/untimed.ts";
-import { ROAD_RACE } from "../../domain/athlete/goal.ts";
 import { addDays, type Day } from "../../domain/measures/calendar.ts";
 import type { Conditions } from "../../domain/measures/conditions.ts";
+import { eventOf } from "../../domain/plan/events.ts";
 import { matchingOf } from "../../domain/plan/matching/matching.ts";
 import type { Analysis, Confirmed, Recording } from "../../domain/ports/analysis.ts";
-import type { Sport } from "../../domain/ports/sport.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { activityWindow, HISTORY_DAYS, type Situation } from "../../domain/situation.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
@@ -70,20 +69,24 @@ function asOne(earlier: Recording, later: Recording): Recording {
   return { ...earlier, activity, detail: joinDetails(pieces) };
 }
 
-/** A goal race's verdict opens with its result. Like the rest of it, that waits for the athlete's answers. */
+/** A goal race's verdict opens with its result. One activity's own waits for the athlete's answers, like the rest of it. */
 function withRaceResult(
   analysis: Analysis,
   activity: Activity,
   workout: Workout | undefined,
-  { events = [] }: Sport,
+  { sports, history }: Coach,
   then: Situation,
 ): Analysis {
-  const race = analysis.questions.length === 0 ? raceRun(activity, workout, then) : undefined;
-  const racing = events.find(({ name }) => name === (race?.event ?? ROAD_RACE))?.racing;
+  const ofLegs = multisportRaceOf(activity, then);
+  const isSettled = analysis.questions.length === 0 && !activity.suspect;
+  const race = ofLegs ?? (isSettled ? raceRun(activity, workout, then) : undefined);
+  const racing = race && eventOf(race, sports).racing;
   if (!race || !racing) return analysis;
   const isEarlier = ({ date }: { date: Day }): boolean => date < activity.date;
   const morning = { ...then, activities: then.activities.filter(isEarlier), matches: then.matches.filter(isEarlier) };
-  const result = raceResult(activity, race, racing.forecast(race, morning), then);
+  const forecast = racing.forecast(race, morning);
+  const day = history.all().filter(({ date }) => date === race.date);
+  const result = ofLegs ? multisportResult(day, race, forecast, then) : raceResult(activity, race, forecast, then);
   return { ...analysis, verdict: [result, ...analysis.verdict] };
 }
 
@@ -108,7 +111,17 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
     .map((one) => (one.id === activity.id ? activity : one));
   const workout = matchingOf({ ...known, activities }).workoutOf(activity);
   const result = { activity: own.activity, detail, workout, confirmed, situation };
-  if (!sport || !capability) return { ...result, analysis: summaryAnalysis(activity, workout, sport, then) };
+  if (!sport || !capability)
+    return {
+      ...result,
+      analysis: withRaceResult(
+        summaryAnalysis(activity, activity.part ? undefined : workout, sport, then),
+        activity,
+        workout,
+        coach,
+        then,
+      ),
+    };
 
   const fitness =
     (workout && (workout.fitness ?? situation.plan?.fitness[sport.name])) ?? currentFitness(coach, then, sport.name);
@@ -121,7 +134,7 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
     recordingOf: (other: Activity) => recordingOf(coach, other),
   };
   const analysis = await capability.analyze(request, then);
-  return { ...result, analysis: withRaceResult(analysis, activity, workout, sport, then) };
+  return { ...result, analysis: withRaceResult(analysis, activity, workout, coach, then) };
 }
 
 /** As `analyzeActivity`, once the recording has been fetched from its service. If that fails, the summary is analysed. */

@@ -1,3 +1,4 @@
+import { isTraining } from "../../domain/activity/multisport.ts";
 import { addDays, type Day, earlier } from "../../domain/measures/calendar.ts";
 import type { PlanVersion } from "../../domain/plan/plan.ts";
 import { archivedPlans } from "../../domain/plan/plan-history.ts";
@@ -29,7 +30,7 @@ export function recordSince({ store, history }: Coach, situation: Situation, fro
   return trainingRecord(
     { ...situation, health: store.health.all() },
     {
-      activities: history.all(),
+      activities: history.all().filter(isTraining),
       matches: store.matches.between({ from: reach, to: "9999-12-31" }),
       plans: plans.filter((plan): plan is PlanVersion => plan !== undefined),
     },

@@ -230,8 +230,10 @@ export interface Activity extends ActivityFacts {
   doubt?: Doubt;
   /** Its effort cannot explain its speed, so it counts as an e-bike ride. Worked out on reading, as `doubt` is. */
   seemsAssisted?: true;
-  /** Set on each leg of a brick or a multisport race. It is worked out on reading, and never stored. */
-  leg?: { first: string; follows: boolean };
+  /** Set on each leg of a brick or a multisport race. It is worked out on reading, as is `part`. */
+  leg?: { follows: boolean; isRace: boolean };
+  /** A `whole` is a multisport race in one row. A `repeat` is the same beside its legs, and counts for nothing. */
+  part?: "transition" | "whole" | "repeat";
   /** The athlete has confirmed these figures. */
   confirmed?: true;
 }

@@ -82,6 +82,7 @@ export function sessionsOf(activities: readonly Activity[], rules: RuleBook): Se
     speeds.set(piece.sport, mPerS);
     return (piece.distanceM ?? 0) / mPerS;
   }
-  const days = groupBy(activities, ({ date, sport }) => date + sport);
+  // A leg of a race stands alone, so that a duathlon has two runs.
+  const days = groupBy(activities, ({ id, date, sport, leg }) => (leg?.isRace ? id : date + sport));
   return [...days.values()].flatMap((day) => sessionsOfDay(day, lengthS, rules)).toSorted(byDate);
 }

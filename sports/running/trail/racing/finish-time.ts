@@ -36,7 +36,7 @@ export interface FinishTime {
 function recentRaces(situation: Situation): Anchor[] {
   const rules = trailRacingRules(situation);
   return runsOf(situation).flatMap(({ race, paceIgnored, date, distanceM, ascentM, terrain, ...run }): Anchor[] => {
-    if (!race || paceIgnored || !distanceM || run.durationS === 0) return [];
+    if (!race || run.leg?.isRace || paceIgnored || !distanceM || run.durationS === 0) return [];
     if (daysBetween(date, situation.today) > rules["trail-finish-time"].race_within_days) return [];
     if (terrain === "trail" && ascentM === undefined) return [];
     const isHilly = ((ascentM ?? 0) / distanceM) * KM_M >= rules["trail-calibration"].hilly_m_per_km;

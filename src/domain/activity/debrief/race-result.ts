@@ -1,12 +1,14 @@
-import { type Message, message } from "../../../text/message.ts";
+import { joined, type Message, message } from "../../../text/message.ts";
 import { asMessage } from "../../../text/phrases.ts";
-import type { Race } from "../../athlete/goal.ts";
+import { legsOf, type Race } from "../../athlete/goal.ts";
+import { sum } from "../../measures/numbers.ts";
 import { KM_M } from "../../measures/units.ts";
 import type { Remark } from "../../ports/analysis.ts";
 import type { Forecast } from "../../ports/racing.ts";
 import type { Situation } from "../../situation.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Activity } from "../activity.ts";
+import { isMultisport, legsDone, spanOf } from "../multisport.ts";
 import { isUntimed } from "../untimed.ts";
 
 const RULE = "race-result";
@@ -35,13 +37,30 @@ function isOutdone(activity: Activity, race: Race, situation: Situation): boolea
   );
 }
 
+function racesKnown({ goals, plan }: Situation): Race[] {
+  return [...goals, ...(plan?.races ?? [])].filter((goal) => goal.date !== undefined);
+}
+
+/** The goal race of several legs that this activity was a part of. */
+export function multisportRaceOf({ date, leg, part }: Activity, situation: Situation): Race | undefined {
+  return leg?.isRace || part
+    ? racesKnown(situation).find((race) => race.date === date && isMultisport(race))
+    : undefined;
+}
+
 /** The goal race that this activity was: the one it is matched to, or one with its date and distance. */
 export function raceRun(activity: Activity, workout: Workout | undefined, situation: Situation): Race | undefined {
-  const races = [...situation.goals, ...(situation.plan?.races ?? [])].filter((goal) => goal.date !== undefined);
+  const races = racesKnown(situation).filter((race) => !isMultisport(race));
   const isMeasured = activity.distanceM !== undefined || activity.race === true;
   const run =
     races.find(({ id }) => id === workout?.raceId) ??
-    races.find((race) => race.date === activity.date && isMeasured && coversRace(activity, race, situation));
+    races.find(
+      (race) =>
+        race.date === activity.date &&
+        legsOf(race)[0]?.sport === activity.sport &&
+        isMeasured &&
+        coversRace(activity, race, situation),
+    );
   return run && !isUntimed(activity) && !isOutdone(activity, run, situation) ? run : undefined;
 }
 
@@ -53,14 +72,16 @@ function against(timeS: number, otherS: number): Message {
   });
 }
 
-function onTarget(timeS: number, { targetTimeS, distanceM }: Race, { format }: Situation): Message | undefined {
+function onTarget(timeS: number, { targetTimeS, distanceM, legs }: Race, { format }: Situation): Message | undefined {
   if (targetTimeS === undefined) return undefined;
   const [sPerKm, targetSPerKm] = [(timeS / distanceM) * KM_M, (targetTimeS / distanceM) * KM_M];
   return message("analysis.race.target", {
     met: Math.round(timeS) <= targetTimeS,
     gap: against(timeS, targetTimeS),
     target: { clockS: targetTimeS },
-    differs: format.pace(sPerKm) !== format.pace(targetSPerKm),
+    differs:
+      legsOf({ legs, distanceM }).every(({ sport }) => sport === "running") &&
+      format.pace(sPerKm) !== format.pace(targetSPerKm),
     pace: { sPerKm },
     targetPace: { sPerKm: targetSPerKm },
   });
@@ -94,4 +115,46 @@ export function raceResult(activity: Activity, race: Race, forecast: Forecast, s
     hasStopped ? message("analysis.race.paused", { time: { clockS: elapsedS } }) : undefined,
   ];
   return { rule: RULE, text: asMessage(sentences.filter((one) => one !== undefined)) };
+}
+
+/** Each leg's time, with the transition before it where both have a clock. */
+function splitsOf(legs: readonly Activity[]): Message {
+  const splits = legs.flatMap((leg, at) => {
+    const before = legs[at - 1];
+    const gapS = before ? spanOf(leg).fromS - spanOf(before).toS : 0;
+    const split = (name: Message, clockS: number): Message =>
+      message("analysis.race.split", { name, time: { clockS } });
+    const own = split(message(`sport.${leg.sport}`), leg.elapsedS ?? leg.durationS);
+    return gapS >= 1 ? [split(message(at === 1 ? "stage.t1" : "stage.t2"), gapS), own] : [own];
+  });
+  return message("analysis.race.splits", { splits: joined("comma", splits) });
+}
+
+/** As `raceResult`, for a race of several legs. `day` holds all that is on record for it. The athlete's own time outranks a watch's. */
+export function multisportResult(
+  day: readonly Activity[],
+  race: Race,
+  forecast: Forecast,
+  situation: Situation,
+): Remark {
+  const done = legsDone(race, day);
+  const legs = done.flatMap((leg) => (leg && !isUntimed(leg) ? leg : []));
+  const wholes = day.filter(({ part, durationS }) => (part === "whole" || part === "repeat") && durationS > 0);
+  const whole = wholes.find(({ origin }) => origin === "athlete") ?? wholes[0];
+  const isComplete = legs.length === done.length;
+  const spans = legs.map(spanOf);
+  const clockedS = isComplete
+    ? Math.max(...spans.map(({ toS }) => toS)) - Math.min(...spans.map(({ fromS }) => fromS))
+    : 0;
+  const timeS = whole ? (whole.elapsedS ?? whole.durationS) : clockedS;
+  const unjudged = isComplete
+    ? message("analysis.race.legs-only", { race: race.name, time: { clockS: sum(legs, ({ durationS }) => durationS) } })
+    : message("analysis.race.legs-missing", { race: race.name, count: legs.length, legs: done.length });
+  const sentences = [
+    timeS ? message("analysis.race.finished", { race: race.name, time: { clockS: timeS } }) : unjudged,
+    legs.length > 0 && splitsOf(legs),
+    timeS && onTarget(timeS, race, situation),
+    timeS && onForecast(timeS, forecast),
+  ];
+  return { rule: RULE, text: asMessage(sentences.flatMap((one) => one || [])) };
 }

@@ -45,7 +45,8 @@ function judgeSport(activities: readonly Activity[], numbers: DoubtNumbers, doub
   for (const [at, entry] of entries.entries()) {
     const following = (): Entry[] => inLine(entries.slice(at + 1, at + 1 + 2 * numbers.doubt.least_peers), numbers);
     const misfit = entry.activity.confirmed ? undefined : misfitOf(entry, peers.shownAround(entry, following), numbers);
-    if (!misfit) {
+    // A race's leg is often the longest yet.
+    if (!misfit || (entry.activity.leg?.isRace && misfit.doubt.about === "far")) {
       peers.add(entry);
       continue;
     }
@@ -76,7 +77,7 @@ export function withDoubts(
     numbers,
   );
   const all = held.map((one): Activity => (assisted.has(one) ? { ...one, seemsAssisted: true } : one));
-  const possible = all.filter(({ suspect }) => suspect === undefined);
+  const possible = all.filter(({ suspect, part }) => suspect === undefined && part === undefined);
   const doubts = new Map<Activity, Doubt>();
   for (const [at, activity] of possible.entries()) {
     const likelyDate = activity.confirmed ? undefined : likelyDateOf(possible, at, numbers);

@@ -100,7 +100,7 @@ export class Peers {
     if (entry.wholeLevel > 0) this.#timed.push(entry);
     this.#best.add(entry);
     this.#longest.add(entry);
-    if (entry.activity.race) this.#race.add(entry);
+    if (entry.activity.race && !entry.activity.leg?.isRace) this.#race.add(entry);
   }
 
   /** `following` is called only when there are too few earlier activities. */

@@ -45,12 +45,25 @@ function timingOf(ranked: readonly SourceRecord[]): Partial<ActivityFacts> {
   return known({ date: local?.date, localStart: local?.localStart, start, zoneAssumed });
 }
 
+const SAME_LENGTH_SHARE = 0.15;
+
+/** A triathlon's own row overlaps a leg and so joins it, and brings its transitions along. Their figures are not the leg's. */
+function isAroundLeg({ origin, facts }: SourceRecord, records: readonly SourceRecord[]): boolean {
+  if (facts.sport !== "other" || origin !== "summary") return false;
+  return records.some(
+    (leg) =>
+      leg.origin === origin &&
+      leg.facts.sport !== "other" &&
+      Math.abs(facts.durationS / leg.facts.durationS - 1) > SAME_LENGTH_SHARE,
+  );
+}
+
 /** Merges the records of one activity: each field from the best source that has it, then the corrections. */
 export function mergeFacts(
   records: readonly SourceRecord[],
   corrections: Partial<ActivityFacts> = {},
 ): Omit<Activity, "id"> {
-  const ranked = inOrderOfTrust(records);
+  const ranked = inOrderOfTrust(records.filter((record) => !isAroundLeg(record, records)));
   const [best] = ranked;
   if (!best) throw new RangeError("An activity needs at least one record.");
 

@@ -27,6 +27,7 @@ export function restartPairs(activity: Activity, { activities, rules }: Situatio
     other.sport === activity.sport &&
     (other.terrain === "indoor") === (activity.terrain === "indoor") &&
     !other.race === !activity.race &&
+    !(other.leg && activity.leg) &&
     other.origin !== "athlete";
   return activities
     .filter((other) => other.id !== activity.id && isAlike(other) && activity.origin !== "athlete")

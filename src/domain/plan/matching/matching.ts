@@ -1,4 +1,5 @@
 import type { Activity, SportName } from "../../activity/activity.ts";
+import { legsDone } from "../../activity/multisport.ts";
 import { type ReadSession, readEffort, readSessions } from "../../activity/session-effort.ts";
 import { asOneSession, hasClock, isSplitRide, sessionsOf } from "../../activity/sessions.ts";
 import { isSetByTime } from "../../athlete/fitness.ts";
@@ -105,6 +106,23 @@ function applyReportedMatches(
     else bare.set(workout.id, match);
   }
   return { extras, bare };
+}
+
+/** Each leg of a multisport race completes its own workout. The whole in one row stands for them all. */
+function takeRaceLegs(ledger: Ledger): void {
+  const raced = [...ledger.activities].filter(({ leg, part }) => leg?.isRace || part === "whole");
+  for (const [date, day] of groupBy(raced, (activity) => activity.date)) {
+    const workouts = [...ledger.workouts].filter((workout) => workout.date === date && workout.raceId !== undefined);
+    const done = legsDone({ legs: workouts.map(({ sport, distanceM = 0 }) => ({ sport, distanceM })) }, day);
+    const whole = day.find(({ part }) => part === "whole");
+    for (const [at, workout] of workouts.entries()) {
+      const leg = done[at];
+      if (leg || whole) ledger.settle(workout, leg ? [leg] : [], "reading");
+    }
+    if (!whole || !workouts[0]) continue;
+    ledger.activities.delete(whole);
+    ledger.workoutByActivity.set(whole.id, workouts[0]);
+  }
 }
 
 function takePairings(ledger: Ledger, sessions: readonly ReadSession[], nearbyDays: number): void {
@@ -234,6 +252,7 @@ function workOut(known: Known): Matching {
   const sessions = sports.flatMap((sport) => sport.sessions).toSorted(byDate);
 
   const { extras, bare } = applyReportedMatches(ledger, known.matches);
+  takeRaceLegs(ledger);
   takePairings(ledger, sessions, rule.nearby_days);
   // A run has the first claim to a running workout.
   const isHiking = (sport: (typeof sports)[number]): number => Number(sport.sessions[0]?.sport === "hiking");
