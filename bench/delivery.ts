@@ -7,7 +7,7 @@ import { packageRoot } from "../src/package.ts";
 import type { FakeService } from "../test/fakes/fake.ts";
 import { fakeGarmin } from "../test/fakes/garmin.ts";
 import { fakeIntervals } from "../test/fakes/intervals.ts";
-import { type Breakage, deliverThrough } from "../test/support/delivery-faults.ts";
+import { type Breakage, deliverThrough, RUNNER, type Story, TRIATHLETE } from "../test/support/delivery-faults.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
 
 /** The built command makes the first attempt, and is killed while the request is in flight. */
@@ -30,9 +30,14 @@ function killedAt(at: number, after: boolean): Breakage {
   };
 }
 
-async function faultRun(start: () => Promise<FakeService>, name: string, scratch: string): Promise<Measurement> {
+async function faultRun(
+  start: () => Promise<FakeService>,
+  name: string,
+  story: Story,
+  scratch: string,
+): Promise<Measurement> {
   const run = async (breakage?: Breakage): ReturnType<typeof deliverThrough> =>
-    deliverThrough(await start(), mkdtempSync(join(scratch, name)), breakage);
+    deliverThrough(await start(), mkdtempSync(join(scratch, "delivery")), breakage, story);
   const { requests } = await run();
   const places = range(requests).flatMap((at) => [false, true].map((after) => ({ at, after })));
   const faults: string[] = [];
@@ -58,7 +63,9 @@ async function faultRun(start: () => Promise<FakeService>, name: string, scratch
 export const delivery: Benchmark = {
   name: "delivery",
   run: async (scratch) => [
-    await faultRun(fakeIntervals, "intervals", scratch),
-    await faultRun(fakeGarmin, "garmin", scratch),
+    await faultRun(fakeIntervals, "intervals", RUNNER, scratch),
+    await faultRun(fakeGarmin, "garmin", RUNNER, scratch),
+    await faultRun(fakeIntervals, "intervals, triathlete", TRIATHLETE, scratch),
+    await faultRun(fakeGarmin, "garmin, triathlete", TRIATHLETE, scratch),
   ],
 };

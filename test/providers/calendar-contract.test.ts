@@ -3,7 +3,7 @@ import { range } from "../../src/domain/measures/numbers.ts";
 import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { withoutPages } from "../support/coach.ts";
-import { deliverThrough } from "../support/delivery-faults.ts";
+import { deliverThrough, TRIATHLETE } from "../support/delivery-faults.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { connectHome, started } from "../support/services.ts";
@@ -153,5 +153,19 @@ describe.each([
     );
     expect([...faults, ...broken.flatMap((run) => run.faults)]).toEqual([]);
     expect(requests).toBeGreaterThan(5);
+  });
+
+  test("ends with a triathlete's fortnight too, with each brick's legs named in order", async () => {
+    const fake = await start();
+    const { faults } = await deliverThrough(
+      fake,
+      temporaryFolder(),
+      { at: 6, fault: { how: "reset", after: true } },
+      TRIATHLETE,
+    );
+    expect(faults).toEqual([]);
+    const legs = fake.calendar.entries().filter(({ name }) => name.startsWith("Brick"));
+    expect(legs.map(({ name }) => name.slice(0, 9))).toEqual(["Brick 1/2", "Brick 2/2"]);
+    expect(legs[0].date).toBe(legs[1].date);
   });
 });

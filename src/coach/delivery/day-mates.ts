@@ -20,16 +20,22 @@ export function placeInDay(workout: Workout, plan: Plan, titleOf: (one: Workout)
     0,
     day.findIndex(({ id }) => id === workout.id),
   );
-  const legs =
-    workout.brick === undefined || workout.kind === "race" ? [] : day.filter(({ brick }) => brick === workout.brick);
+  const isRace = workout.kind === "race";
+  const link = isRace ? "raceId" : "brick";
+  const legs = workout[link] === undefined ? [] : day.filter((one) => one[link] === workout[link]);
   if (legs.length > 1) {
     const at = legs.findIndex(({ id }) => id === workout.id);
+    const place = { leg: at + 1, legs: legs.length, title };
+    if (isRace) {
+      const name = words("step.raceLeg", { ...place, sport: words(`sport.${workout.sport}`) });
+      return { turn, name, isBrickLeg: false, remarks: [] };
+    }
     const [before, after] = [legs[at - 1], legs[at + 1]];
     const remarks = [
       before && words("step.brickAfter", { title: titleOf(before) }),
       after && words("step.brickBefore", { title: titleOf(after) }),
     ].flatMap((remark) => remark ?? []);
-    return { turn, name: words("step.brick", { leg: at + 1, legs: legs.length, title }), isBrickLeg: true, remarks };
+    return { turn, name: words("step.brick", place), isBrickLeg: true, remarks };
   }
   // A watch lists workouts by name alone, and may keep only one of two that share it.
   const namesakes = day

@@ -3,6 +3,8 @@ import { isSetByTime } from "../../domain/athlete/fitness.ts";
 import type { Race } from "../../domain/athlete/goal.ts";
 import type { Plan } from "../../domain/plan/plan.ts";
 import { asTheAthleteReads, type Situation } from "../../domain/situation.ts";
+import { printStepDistance } from "../../domain/workout/watch/watch-text.ts";
+import { swimUnit } from "../../domain/workout/watch/watch-workout.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { allDayCalendar, type DayEvent } from "../../text/ics.ts";
 import { goalDistance } from "../../text/race-text.ts";
@@ -19,11 +21,13 @@ function workoutEvent(coach: Coach, situation: Situation, plan: Plan, workout: W
   // A distance is a guess unless the athlete's paces are known.
   const isByDistance = workout.distanceM !== undefined && !isSetByTime(workout.fitness ?? plan.fitness[workout.sport]);
   const distanceM = workout.kind === "race" || isByDistance ? workout.distanceM : undefined;
+  const distance = (lengthM: number): string =>
+    swimUnit(shown) ? printStepDistance(lengthM, format.units, shown) : format.distance(lengthM);
   const remarks = [targets.join(" · "), ...note.split("\n")];
   return {
     id: workout.id,
     date: workout.date,
-    title: `${name} · ${distanceM ? format.distance(distanceM) : format.duration(workout.durationS)}`,
+    title: `${name} · ${distanceM ? distance(distanceM) : format.duration(workout.durationS)}`,
     description: [text, ...remarks].filter(Boolean).join("\n\n"),
   };
 }

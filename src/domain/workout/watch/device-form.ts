@@ -31,7 +31,7 @@ const LOSSES = {
   swimPace: "A swim's pace is a second target, which a watch may not show, so it is in the step's words too.",
   onePace: "A swim's pace target is the middle of its range.",
   swimHr: "A heart rate in the water is only in the step's words.",
-  drill: "Kick and pull go as a drill, and are named in the step's words.",
+  drill: "Kick goes as a drill and pull as plain swimming. The step's words name them.",
   aids: "A step holds one piece of equipment, and its words name them all.",
   sendOff: "A send-off goes as a rest that ends on the interval. Check that the watch counts it down.",
 };
@@ -85,6 +85,7 @@ function fittedOnLand(step: WatchStep, can: DeviceAbilities, format: Format, wor
 
 function fittedInWater(step: WatchStep, can: DeviceAbilities, format: Format, workout: WatchWorkout): Fitted {
   const { pace, hr, stroke, drill, aids = [], sendOffS } = step;
+  // A watch counts the lengths of a pull, as it cannot those of a drill.
   const losesDrill = drill && !can.hasDrillKinds;
   const middle = pace && (pace.fastSPerKm + pace.slowSPerKm) / 2;
   const kept: WatchStep = {
@@ -92,7 +93,7 @@ function fittedInWater(step: WatchStep, can: DeviceAbilities, format: Format, wo
     hr: undefined,
     pace: middle && !can.hasSwimRanges ? { fastSPerKm: middle, slowSPerKm: middle } : pace,
     aids: step.aids?.slice(0, 1),
-    ...(losesDrill && { stroke: undefined, drill: "drill" }),
+    ...(losesDrill && (drill === "pull" ? { drill: undefined } : { stroke: undefined, drill: "drill" })),
   };
   const unheld = {
     aids: aids.length > 1 ? aids : [],
