@@ -120,10 +120,20 @@ test("a key is entered on the account page, and sealed; the feed can be turned o
   expect(everythingIn(here.folder) + here.gateway.log).not.toContain(service.key);
 
   await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  const ride = {
+    op: "add",
+    date: (await call("update_athlete", { ftp: "200W" })).today.slice(4),
+    sport: "cycling",
+    text: "20min @60%",
+  };
+  const added = await call("propose_change", { reason: "A spin", changes: [ride] });
+  const accept = (added.findings ?? []).map(({ rule }) => ({ rule, reason: "a test" }));
+  await call("apply_plan", { proposal_id: added.proposal_id, accept });
   const { files } = await call("apply_delivery", {
     proposal_id: (await call("propose_delivery", { to: "files", weeks: 1 })).proposal_id,
   });
   expect(await (await fetch(files[0])).text()).toContain("BEGIN:VCALENDAR");
+  expect(await (await fetch(files.find((link) => link.endsWith(".zwo")))).text()).toContain("<workout_file>");
   const feed = /http\S+plan\.ics/.exec(await act({ act: "feed" }))[0];
   expect(await (await fetch(feed)).text()).toContain("BEGIN:VEVENT");
   const asked = await browser.post(await browser.go("/account"), { act: "no-feed" });

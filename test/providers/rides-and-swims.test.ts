@@ -94,6 +94,8 @@ describe("Intervals.icu", () => {
       "Cooldown\n- Breast 100yrd intensity=cooldown",
       "Threshold 100yd 1:50-1:54/100yd on 2:10",
     ]);
+    const drill = { role: "work", distanceM: 25, drill: "drill", detail: "catch-up" };
+    expect(textOf(watchSwim("m", { steps: [drill] }))).toContain("- Catch up drill 25mtr");
     const blind = watchSwim("m", { steps: [{ role: "work", distanceM: 1000, sendOffS: 1200 }] });
     expect(textOf(blind)).toContain("- 1000mtr\n\n- Press lap 1s intensity=rest");
     const { type, description } = encoded({ ...OPEN_WATER, note: "Pool length: 50m" }).payload;

@@ -9,7 +9,7 @@ import {
   type WatchStep,
   type WatchWorkout,
 } from "../../../src/domain/workout/watch/watch-workout.ts";
-import type { Format } from "../../../src/text/format.ts";
+import { capitalise, type Format } from "../../../src/text/format.ts";
 
 // The steps of a ride or a swim, as near as the workout language comes. It has no stroke, equipment or send-off.
 
@@ -34,6 +34,13 @@ function restAfter({ sendOffS, distanceM, durationS, pace }: WatchStep): WatchSt
   return [restS && restS > 0 ? { role: "rest", durationS: restS } : { role: "rest", untilLap: true }];
 }
 
+/** The name of a drill is what the swimmer needs at the wall, and a cue can hold its letters. */
+function withDrillNamed(step: WatchStep): WatchStep {
+  const { drill, cue, detail } = step;
+  const name = drill && !cue && detail && !/\d/.test(detail) ? detail.match(/\p{L}+/gu)?.join(" ") : undefined;
+  return name ? { ...step, cue: capitalise(name) } : step;
+}
+
 export function writtenSteps(
   { steps: blocks, setting, pool }: WatchWorkout,
   sendsPower: boolean,
@@ -43,7 +50,7 @@ export function writtenSteps(
   const isSplit = isRamped && setting !== "indoor";
   return {
     steps: replaceSteps(isSplit ? withStairs(blocks) : blocks, (step) => [
-      withSwumInCue(step, step, format),
+      withSwumInCue(withDrillNamed(step), step, format),
       ...restAfter(step),
     ]),
     losses: [

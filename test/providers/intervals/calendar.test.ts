@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { holds } from "../../../src/domain/workout/watch/delivery.ts";
+import { awaitsThresholdPace, holds, mustRecreate } from "../../../src/domain/workout/watch/delivery.ts";
 import { worded } from "../../support/services.ts";
 import { ask, connected, DAYS } from "./connected.ts";
 import { SETTINGS, workoutOf } from "./workouts.ts";
@@ -90,6 +90,20 @@ describe("settings", () => {
     await provider.calendar.setThresholdPace(4, ask());
     expect(fake.account.runSettings.threshold_pace).toBe(3.5714);
     expect((await provider.calendar.settings(ask())).needsThresholdPace).toBeUndefined();
+  });
+
+  test("keep a swim's threshold apart from a run's, and have swims made again once it is set", async () => {
+    const { fake, provider } = await connected();
+    const swim = { sport: "swimming", needsRecreating: true };
+    const before = await provider.calendar.settings(ask());
+    expect(["running", "swimming"].map((sport) => awaitsThresholdPace(before, sport))).toEqual([true, false]);
+    expect(mustRecreate(swim, { ...before, needsThresholdPace: false })).toBe(false);
+    fake.account.swimSettings.threshold_pace = 0.9091;
+    fake.account.rideSettings.indoor_ftp = 240;
+    fake.account.athlete.zwift_upload_workouts = true;
+    const after = await provider.calendar.settings(ask());
+    expect(mustRecreate(swim, after)).toBe(true);
+    expect(after).toMatchObject({ sharesGoTo: "Zwift", byType: { Ride: { thresholdHr: 160, indoorThresholdW: 240 } } });
   });
 
   test("warn when nothing goes on to a watch, unless that cannot be read", async () => {
