@@ -46,7 +46,13 @@ export function recordsPage(
     title: words("notebook.links.records"),
     language,
     parts: [
-      words(distances.length + others.length > 0 ? "notebook.records.intro" : "notebook.records.none"),
+      words(
+        others.length > 0
+          ? "notebook.records.bests"
+          : distances.length > 0
+            ? "notebook.records.intro"
+            : "notebook.records.none",
+      ),
       bullets([
         ...distances.map(({ distanceM, best }) => inline([nameOf(distanceM), markText(best)])),
         longest &&

@@ -19,7 +19,14 @@ function pacesSection({ fitness, paces, isByPower, efforts, names }: ZoneSheet, 
     paces ? words(isByPower ? "notebook.zones.power" : "notebook.zones.paces") : words("notebook.zones.efforts"),
     [
       plain(fitness),
-      table([words("notebook.zones.zone"), words("notebook.zones.pace"), words("notebook.zones.feel")], zones.map(row)),
+      table(
+        [
+          words("notebook.zones.zone"),
+          words(isByPower ? "notebook.zones.power" : "notebook.zones.pace"),
+          words("notebook.zones.feel"),
+        ],
+        zones.map(row),
+      ),
     ],
   );
 }

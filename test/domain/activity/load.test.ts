@@ -30,7 +30,7 @@ const daily = (fromDaysAgo: number, count: number, facts = {}) =>
 function loadOf(activities, { athlete = anchors, gapAnswers = [] } = {}) {
   return trainingLoad(
     { sports: [byPace] },
-    { today, rules, athlete, gapAnswers, activities, earlierActivities: [], matches: [] },
+    { today, rules, athlete, gapAnswers, activities, earlierActivities: [], matches: [], goals: [] },
   );
 }
 const scores = (...args: Parameters<typeof loadOf>) =>

@@ -93,6 +93,11 @@ test("doubled rides are doubted, and a first hard ride is not", () => {
   expect(doubts(best20(1, 255))).toEqual([]);
 });
 
+test("a stated FTP judges the rides of its time, and not those of years before", () => {
+  const judged = withDoubts([best20(900, 300), best20(1, 300)], situationWith().rules, stated(0, 200));
+  expect(judged.map(({ doubt }) => doubt?.about)).toEqual([undefined, "power"]);
+});
+
 test("speed that the effort cannot explain counts as an e-bike ride", () => {
   const seems = (more) => withDoubts([ride(1, { distanceM: 32_000, ...more })], situationWith().rules)[0].seemsAssisted;
   expect([{ avgPowerW: 60 }, { avgHr: 92 }, { distanceM: 20_000, ascentM: 900, avgPowerW: 80 }].map(seems)).toEqual([

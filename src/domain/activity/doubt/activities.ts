@@ -88,8 +88,7 @@ export function withDoubts(
   const dated = possible.filter((activity) => !doubts.has(activity));
   for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, numbers, doubts);
   const standing = dated.filter((activity) => !doubts.has(activity));
-  for (const [ride, doubt] of powerDoubts(standing, said.statedFitness?.cycling?.score, numbers))
-    doubts.set(ride, doubt);
+  for (const [ride, doubt] of powerDoubts(standing, said.statedFitness?.cycling, numbers)) doubts.set(ride, doubt);
   return all.map((activity) => (doubts.has(activity) ? { ...activity, doubt: doubts.get(activity) } : activity));
 }
 

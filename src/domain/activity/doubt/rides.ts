@@ -1,3 +1,4 @@
+import type { StatedFitness } from "../../athlete/athlete.ts";
 import { daysBetween } from "../../measures/calendar.ts";
 import { type Curve, highest, interpolate, median } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
@@ -81,7 +82,7 @@ function levelW({ powerBests, avgPowerW = 0, durationS }: Activity): number {
 /** The rides whose power is far above all the athlete's others, and above the FTP that they gave (doubt-power). */
 export function powerDoubts(
   activities: readonly Activity[],
-  statedW: number | undefined,
+  stated: StatedFitness | undefined,
   numbers: DoubtNumbers,
 ): Map<Activity, Doubt> {
   const rule = numbers["doubt-power"];
@@ -97,9 +98,13 @@ export function powerDoubts(
     const isNear = (other: typeof entry): boolean => Math.abs(daysBetween(other.ride.date, ride.date)) <= memory_days;
     while (believed[0] && !isNear(believed[0])) believed.shift();
     const following = rides.slice(at + 1, at + 1 + 2 * least_peers).filter(isNear);
-    const [overBest, overUsual] = ride.race
-      ? [rule.test_over_best_times, rule.test_over_usual_times]
-      : [rule.over_best_times, rule.over_usual_times];
+    // What they say now tells nothing of a ride years ago.
+    const statedW =
+      stated && Math.abs(daysBetween(stated.statedOn, ride.date)) <= memory_days ? stated.score : undefined;
+    const [overBest, overUsual] =
+      ride.race || /test/i.test(ride.name ?? "")
+        ? [rule.test_over_best_times, rule.test_over_usual_times]
+        : [rule.over_best_times, rule.over_usual_times];
     // Later rides are not checked yet, and one doubled ride must not make another look normal.
     const laterW = believed.length < least_peers ? following.map((one) => one.watts) : [];
     const peersW = [
