@@ -24,7 +24,7 @@ export interface Fitness {
   /** The forecast at each distance, as a multiple of what the score alone gives. Shortest first. */
   raceTimes?: { distanceM: number; multiple: number }[];
   power?: PowerSource;
-  /** The least change of score that is worth new targets, for a sport whose scale is not VDOT's. */
+  /** The least change of score that is worth new targets, for a sport whose scale is not running's. */
   noticeable?: number;
   /** The score before a deduction for time off. */
   scoreBeforeBreak?: number;

@@ -84,7 +84,7 @@ export function isPossibleCss(mPerMin: number): boolean {
   return paceS >= CSS_S_PER_100_M.low && paceS <= CSS_S_PER_100_M.high;
 }
 
-/** CSS is about the pace of a race this long. Time grows with distance to this power, as in Riegel's formula. */
+/** CSS is about the pace of a race this long. Time grows with distance to this power. */
 const CSS_RACE = { distanceM: 1500, exponent: 1.06 };
 
 /** The CSS of someone for whom this unbroken swim was all-out. */

@@ -58,6 +58,7 @@ test("a told swim is refused or doubted with the cause", async () => {
 
 test("a debrief asks about a fade before it compares the set with the plan", async () => {
   const { call, record } = await swimmer();
+  await call("log_activity", { date: "2026-04-20", sport: "swimming", distance: "1600m", duration: "40min" });
   const text = "400 wu, 10x100 @ CSS on 2:05, 200 cd";
   const { proposal_id } = await call("propose_plan", { workouts: [{ date: "2026-04-24", sport: "swimming", text }] });
   await call("apply_plan", { proposal_id });
@@ -68,7 +69,7 @@ test("a debrief asks about a fade before it compares the set with the plan", asy
   expect(asked.plan.done[1]).toBe(
     "10x100m at 1:50/100m: 9 of 10 repetitions, 1:54/100m, 4 s a hundred slower, 1 late for the send-off of 2:05",
   );
-  const judged = await call("debrief_activity", { id: "a1", answers: [{ question: "1", choice: "a" }] });
+  const judged = await call("debrief_activity", { id: "a2", answers: [{ question: "1", choice: "a" }] });
   expect(JSON.stringify(judged)).toContain("The pace faded");
   expect(JSON.stringify([asked, judged])).not.toMatch(/\/km|\brun|\blegs\b/i);
 });
