@@ -28,7 +28,7 @@ test("a swim in the wrong pool counts nowhere until it is rescaled", async () =>
   ).toContain("Was the pool 25m, which makes it 1000m");
   const records = async () => (await call("list_activities", { sport: "swimming", sort: "pace" })).records;
   expect(await records()).toBeUndefined();
-  expect((await refusal("log_activity", { id: "a1", pool: "100m" })).message).toContain("faster than anyone swims");
+  expect((await refusal("log_activity", { id: "a1", pool: "100m" })).message).toContain("too fast for anyone");
   const { activity, doubt } = await call("log_activity", { id: "a1", pool: "25m" });
   expect([doubt, activity.distance, activity.pace, activity.swim_time]).toEqual([
     undefined,
@@ -58,7 +58,7 @@ test("a told swim is refused or doubted with the cause", async () => {
 
 test("a debrief asks about a fade before it compares the set with the plan", async () => {
   const { call, record } = await swimmer();
-  await call("log_activity", { date: "2026-04-20", sport: "swimming", distance: "1600m", duration: "40min" });
+  await call("log_activity", { date: "2026-04-17", sport: "swimming", distance: "1600m", duration: "40min" });
   const text = "400 wu, 10x100 @ CSS on 2:05, 200 cd";
   const { proposal_id } = await call("propose_plan", { workouts: [{ date: "2026-04-24", sport: "swimming", text }] });
   await call("apply_plan", { proposal_id });
