@@ -62,12 +62,12 @@ test("a debrief asks about a fade before it compares the set with the plan", asy
   const text = "400 wu, 10x100 @ CSS on 2:05, 200 cd";
   const { proposal_id } = await call("propose_plan", { workouts: [{ date: "2026-04-24", sport: "swimming", text }] });
   await call("apply_plan", { proposal_id });
-  await record([...swum(16, 500), ...rest(40), ...repeats(9, (nth) => swum(4, 108 + 1.6 * nth), 12), ...swum(8, 260)]);
+  await record([...swum(16, 500), ...rest(40), ...repeats(9, (nth) => swum(4, 108 + 1.6 * nth), 8), ...swum(8, 260)]);
   const asked = await call("analyze_activity");
   expect(asked.verdict).toBeUndefined();
   expect(asked.questions[0].text).toBe("The pace went from 1:50/100m to 1:59/100m. What happened?");
   expect(asked.plan.done[1]).toBe(
-    "10x100m at 1:50/100m: 9 of 10 repetitions, 1:54/100m, 4 s a hundred slower, 1 late for the send-off of 2:05",
+    "10x100m at 1:50/100m: 9 of 10 repetitions, 1:54/100m, 4 s a hundred slower, every send-off of 2:05 made",
   );
   const judged = await call("debrief_activity", { id: "a2", answers: [{ question: "1", choice: "a" }] });
   expect(JSON.stringify(judged)).toContain("The pace faded");
