@@ -19,7 +19,7 @@ export interface Ftp {
 const WEEK_DAYS = 7;
 
 /** The FTP that stood at the end of a day, from what was known by then. Time off is not taken from it. */
-export function ftpOn(day: Day, situation: Situation): Ftp | undefined {
+function ftpOn(day: Day, situation: Situation): Ftp | undefined {
   const rule = situation.rules.numbers(RIDE_FITNESS_RULES)["ftp-ageing"];
   const from = addDays(day, -rule.expires_days);
   const known = ftpEvidence(situation).filter(({ date }) => date >= from && date <= day);

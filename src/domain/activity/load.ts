@@ -4,7 +4,6 @@ import { byDate, type Day } from "../measures/calendar.ts";
 import { clamp, median } from "../measures/numbers.ts";
 import { HOUR_S } from "../measures/units.ts";
 import type { OwnLoad, Sport } from "../ports/sport.ts";
-import type { RuleNumbers } from "../rules.ts";
 import type { Situation } from "../situation.ts";
 import type { Workout } from "../workout/workout.ts";
 import type { Activity, SportName } from "./activity.ts";
@@ -144,5 +143,3 @@ export const LOAD_RULES = {
   "load-calibration": ["min_activities"],
   "fitness-and-fatigue": ["fitness_days", "fatigue_days", "seed_days", "min_seed_days", "settled_days"],
 } as const;
-
-export type LoadNumbers = RuleNumbers<typeof LOAD_RULES>;

@@ -5,7 +5,7 @@ import { HOUR_S, MINUTE_S } from "../../measures/units.ts";
 import type { ActivityDetail, PowerBest } from "../activity.ts";
 
 /** The lengths at which a ride's best power is kept. They include those of the usual tests. */
-export const POWER_BEST_DURATIONS_S = [5, 15, 30, 60, 180, 300, 480, 720, 1200, 1800, 3600, 7200];
+const POWER_BEST_DURATIONS_S = [5, 15, 30, 60, 180, 300, 480, 720, 1200, 1800, 3600, 7200];
 /** No sprinter has reached this. */
 export const MOST_W = 2500;
 /** A jump this high and this short, out of ordinary riding and straight back, is no sprint. */
