@@ -46,8 +46,7 @@ function judgeRun(run: PlannedRun, { restrictions, log, situation }: CheckContex
   if (capS === 0 || run.race) {
     const role = run.workout.kind === "long" ? "long" : run.quality ? "quality" : "easy";
     const instead =
-      crossTraining &&
-      !run.race &&
+      crossTraining && !run.race && !run.workout.brick &&
       standInFor(crossTraining, { date: run.date, durationS: run.durationS, role }, restrictions);
     return [
       aboutRun(

@@ -1,7 +1,7 @@
 import { isCommute } from "../../domain/activity/sessions.ts";
 import { groundedBy } from "../../domain/athlete/health/health-guidance.ts";
 import { restrictionsOf, restrictionsOn } from "../../domain/athlete/health/restriction.ts";
-import { isByTime } from "../../domain/athlete/trained-sports.ts";
+import { isByTime, runsOnly } from "../../domain/athlete/trained-sports.ts";
 import { addDays, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
 import type { Action } from "../../domain/plan/advice.ts";
 import { type CloseCall, type Matching, matchingOf } from "../../domain/plan/matching/matching.ts";
@@ -15,8 +15,8 @@ import { markAsked, notYetAsked, type Question } from "./ask-once.ts";
 export interface MatchQuestions {
   /** Which workout was this session? */
   closeCall?: CloseCall;
-  /** Was it done? */
-  silent?: Workout;
+  /** Were they done? They share a day. */
+  silent?: Workout[];
   /** How much of it was done? */
   partial?: Workout;
 }
@@ -84,11 +84,12 @@ export function askAboutMatches(
     const { state, activities } = matching.outcomeOf(workout);
     return state === "partial" && activities.length === 0 && !workout.lifts;
   });
+  const last = latestNew(silent.slice(-1), ({ id }) => ({ key: `done:${id}` }));
   return {
     closeCall: latestNew(matching.closeCalls.filter(changesAdvice), ({ activities }) => ({
       key: `which:${activities[0]?.id}`,
     })),
-    silent: latestNew(silent.slice(-1), ({ id }) => ({ key: `done:${id}` })),
+    silent: last && (runsOnly(situation) ? [last] : silent.filter(({ date }) => date === last.date)),
     partial: latestNew(unsized, amountQuestion),
   };
 }

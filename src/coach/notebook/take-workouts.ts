@@ -1,3 +1,5 @@
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
+import { sportNamedIn } from "../../domain/workout/notation/sport-words.ts";
 import type { LineChange } from "../../domain/athlete/notebook-records.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { attempt, isPlainlyWorkout } from "../../domain/plan/edits/written.ts";
@@ -84,8 +86,10 @@ export function takeWorkoutEdit(intake: Intake, edit: WorkoutEdit): void {
   else if (edit.kind === "notation") wait(intake, { op: "replace", id, text: edit.text }, workout);
   else {
     const date = dayIn(intake, edit.kind === "day" ? edit.text : edit.dayText, edit.date);
+    // A copied ride or swim may not say its sport.
+    const own = isByTime(workout.sport) && !sportNamedIn(edit.text) ? { sport: workout.sport } : {};
     if (date)
-      wait(intake, edit.kind === "day" ? { op: "move", id, date } : { op: "add", date, text: edit.text }, workout);
+      wait(intake, edit.kind === "day" ? { op: "move", id, date } : { op: "add", date, text: edit.text, ...own }, workout);
   }
 }
 

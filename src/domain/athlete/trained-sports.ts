@@ -69,10 +69,8 @@ export function runsOnly(situation: Situation): boolean {
   return sportsInPlay(situation).every((sport) => sport === DEFAULT_SPORT);
 }
 
-/** "running, cycling". It must be given a sport. */
+/** "running, cycling and swimming". It must be given a sport. */
 export function sportList(sports: readonly SportName[]): Message {
-  return joined(
-    "comma",
-    sports.map((sport) => message("list.item", { item: { sport } })),
-  );
+  const names = sports.map((sport) => message("list.item", { item: { sport } }));
+  return joined("and", names.length > 2 ? [joined("comma", names.slice(0, -1)), ...names.slice(-1)] : names);
 }

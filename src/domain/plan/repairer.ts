@@ -26,7 +26,7 @@ export function withPrescription(workout: Workout, prescription: Prescription): 
 }
 
 /** Keeps the workout's name when it is only shortened, and drops it when the sport or kind changes. */
-function repairedTo(workout: Workout, prescription: Prescription): Workout {
+export function repairedTo(workout: Workout, prescription: Prescription): Workout {
   const isReplaced = (["sport", "kind", "quality"] as const).some((field) => prescription[field] !== workout[field]);
   return withPrescription(
     isReplaced && workout.raceId === undefined ? { ...workout, name: undefined } : workout,

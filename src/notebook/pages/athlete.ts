@@ -92,7 +92,6 @@ function profileSections(situation: Situation, { words, dates, language }: Voice
         bullets([
           field("training_now", statedTraining, () => SPORT_NAMES.flatMap(trainingText).join(", ")),
           field("ftp", statedFitness?.cycling, ({ score }) => `${score}W`),
-          field("ftp", statedFitness?.cycling, ({ score }) => `${score}W`),
           field("css", statedFitness?.swimming, ({ score }) => cssText(score, swimUnit)),
           field("pool", pool, poolText),
         ]),

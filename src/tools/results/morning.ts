@@ -79,10 +79,10 @@ export function morningQuestions({ situation, asks }: CheckIn): string[] {
       situation.activities.filter(({ date }) => daysBetween(date, today) <= ASK_AFTER_DAYS),
       situation,
     ),
-    ...(silent
+    ...(silent?.[0]
       ? [
           withNextStep(
-            message("screen.wasItDone", { id: silent.id, day: { day: silent.date } }),
+            message("screen.wasItDone", { id: silent.map(({ id }) => id).join(" + "), day: { day: silent[0].date } }),
             "Record the answer with match_activity.",
             situation,
           ),

@@ -118,7 +118,8 @@ export function absenceLine(absence: Absence, reader: Reader): string {
   const { kind, from, to, days, maxTimeS, easyOnly, timezone, crossTraining } = absence;
   const { sports } = absence;
   const limits = [
-    sports && message(kind === "hurt" ? "screen.noSports" : "screen.onlySports", { sports: sportList(sports) }),
+    ...(kind === "hurt" ? (sports ?? []).map((sport) => message("screen.noSports", { sports: { sport } })) : []),
+    kind === "away" && sports && message("screen.onlySports", { sports: sportList(sports) }),
     days &&
       (sports
         ? message("list.item", { item: { weekdays: days } })

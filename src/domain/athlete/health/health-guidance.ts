@@ -5,7 +5,7 @@ import type { SportName } from "../../activity/activity.ts";
 import { type Day, daysBetween } from "../../measures/calendar.ts";
 import type { Situation } from "../../situation.ts";
 import { minutesToday } from "../availability.ts";
-import { DEFAULT_SPORT, runsOnly, sportList, sportsInPlay } from "../trained-sports.ts";
+import { DEFAULT_SPORT, isByTime, runsOnly, sportList, sportsInPlay } from "../trained-sports.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, urgencyOf, VISIT_FLAGS } from "./health.ts";
 import { isMaternity, maternityGuidance, openMaternity } from "./maternity.ts";
 import {
@@ -85,7 +85,7 @@ function bySport(verdict: HealthGuidance, issue: HealthIssue, situation: Situati
     return { ...verdict, advice: `${words("health.indoorsOnly")} ${verdict.advice}` };
   if (verdict.rule !== "pain" && verdict.rule !== "clinician-advice") return verdict;
 
-  const sports = [...new Set([...inPlay, ...(issue.sports ?? [])])];
+  const sports = [...new Set([...inPlay, ...(issue.sports ?? []), ...[situation.athlete.crossTraining ?? []].flat().filter(isByTime)])];
   const [stopped = [], easy = [], free = []] = (["rest", "easy", "proceed"] as const).map((action) =>
     sports.filter((sport) => actionIn(sport, issue, situation) === action),
   );
@@ -96,7 +96,7 @@ function bySport(verdict: HealthGuidance, issue: HealthIssue, situation: Situati
   const action = stopped.length > 0 ? "rest" : easy.length > 0 ? "easy" : "proceed";
   const sentences = [
     isOrdered && verdict.advice,
-    about("health.sportsStopped", untold(stopped)),
+    ...untold(stopped).map((sport) => about("health.sportsStopped", [sport])),
     about("health.sportsEasy", untold(easy)),
     action !== "proceed" && about("health.sportsFree", free),
     action === "proceed" && words("health.carryOnAny"),

@@ -7,7 +7,7 @@ import type { Advice } from "../advice.ts";
 import type { Remedy } from "../finding.ts";
 
 /** Less is not worth changing for. Conventions. */
-const LEAST_S = { leg: 10 * MINUTE_S, secondOuting: 20 * MINUTE_S };
+const LEAST_S = { leg: 15 * MINUTE_S, secondOuting: 20 * MINUTE_S };
 
 function timeS(legs: readonly Workout[]): number {
   return sum(legs, ({ durationS }) => durationS);
@@ -51,7 +51,7 @@ export function withinTime(workouts: readonly Workout[], mostS: number, rule: st
   const dropped = ids(training.filter((workout) => !given.has(workout)));
   const kept = ids(outings.map((legs) => legs.filter((leg) => given.has(leg))).find(({ length }) => length > 0) ?? []);
   const text = kept
-    ? message("advice.keptOne", { time: { durationS: mostS }, kept, dropped })
+    ? message(dropped ? "advice.keptOne" : "advice.cutToFit", { time: { durationS: mostS }, kept, dropped })
     : message("advice.noTimeLeft", { dropped });
   return { action: kept ? "reduce" : "rest", reasons: [{ rule, text }], remedies };
 }

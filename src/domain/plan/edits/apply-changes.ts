@@ -10,7 +10,7 @@ import { archive, roll, undo } from "./plan-edits.ts";
 import { refit } from "./rebuild.ts";
 import { repairAll, updateFitness } from "./repairs.ts";
 import { easier, harder, moreSpeed } from "./wishes.ts";
-import { add, annotate, move, rename, replace, shorten, skip, swap } from "./workout-edits.ts";
+import { add, annotate, move, prescribe, rename, replace, shorten, skip, swap } from "./workout-edits.ts";
 
 function applyChange(plan: Plan, change: Change, editor: Editor): Edited {
   switch (change.op) {
@@ -20,6 +20,8 @@ function applyChange(plan: Plan, change: Change, editor: Editor): Edited {
       return swap(plan, change, editor);
     case "replace":
       return replace(plan, change, editor);
+    case "prescribe":
+      return prescribe(plan, change, editor);
     case "add":
       return add(plan, change, editor);
     case "skip":
@@ -53,7 +55,7 @@ function applyChange(plan: Plan, change: Change, editor: Editor): Edited {
   }
 }
 
-const BY_HAND: readonly Change["op"][] = ["move", "swap", "replace", "add", "skip", "shorten"];
+const BY_HAND: readonly Change["op"][] = ["move", "swap", "replace", "prescribe", "add", "skip", "shorten"];
 
 /** Records what was set by hand or by the morning's advice, so that no rebuild takes it back. */
 function marked(before: Plan, after: Plan, { isAdvice, situation }: Editor): Plan {

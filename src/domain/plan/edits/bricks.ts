@@ -3,9 +3,7 @@ import { type Message, message } from "../../../text/message.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Plan } from "../plan.ts";
 import { isPast } from "../plan-history.ts";
-import { remedied } from "../repairer.ts";
 import type { Edited, Judge } from "./change.ts";
-import { repairerFor } from "./judge.ts";
 
 /** The workout's brick in order, or the workout alone. */
 export function legsWith(workout: Workout, { workouts }: Pick<Plan, "workouts">): Workout[] {
@@ -22,10 +20,9 @@ export function withWholeBricks(before: Plan, plan: Plan, judge: Judge): Require
     if (isWhole || isPast(workout, judge.situation) || workout.raceId) return workout;
     const was = before.workouts.find(({ id }) => id === workout.id);
     if (was && legsWith(was, before).length > 1) cautions.push(message("caution.brick-parted", { id: workout.id }));
-    // Its card would still speak of the other leg.
-    const isOffTheOther =
-      [workout.kind, workout.template].some((name) => name?.startsWith("brick")) && !workout.quality;
-    return (isOffTheOther && remedied(alone, { op: "ease", id: alone.id }, plan, repairerFor(judge))) || alone;
+    // A later leg's card would still speak of the one before it.
+    const wasLater = was !== undefined && legsWith(was, before)[0] !== was;
+    return wasLater && !alone.quality && alone.template === was.template ? { ...alone, template: undefined } : alone;
   });
   return { plan: { ...plan, workouts }, cautions };
 }

@@ -1,3 +1,4 @@
+import type { Prescription } from "../../workout/workout.ts";
 import type { Message } from "../../../text/message.ts";
 import type { Performance, SportName } from "../../activity/activity.ts";
 import type { Day } from "../../measures/calendar.ts";
@@ -19,6 +20,8 @@ export type Change =
   | { op: "move"; id: string; date: Day }
   | { op: "swap"; id: string; with: string }
   | { op: "replace"; id: string; text: string; sport?: SportName; publish?: boolean }
+  /** The morning's advice gives a workout as it is, since its text would lose its title and purpose. */
+  | { op: "prescribe"; id: string; prescription: Prescription }
   | ({ op: "add"; publish?: boolean } & WrittenWorkout)
   | { op: "skip"; id: string }
   | { op: "shorten"; id: string; to: Partial<Performance> }

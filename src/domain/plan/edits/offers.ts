@@ -1,3 +1,4 @@
+import { isByTime, runsOnly } from "../../athlete/trained-sports.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
 import { addDays, type Day, daysBetween, eachDay } from "../../measures/calendar.ts";
 import type { Workout } from "../../workout/workout.ts";
@@ -39,7 +40,7 @@ export function offersFor({ remedies = [] }: Finding, plan: Plan, judge: Judge):
 }
 
 /** Remedies that may overlap, as one change for each workout. A day's advice never moves work to another day. */
-export function offersForDay(remedies: readonly Remedy[], plan: Plan, judge: Judge): Offer[] {
+export function offersForDay(remedies: readonly Remedy[], plan: Plan, judge: Judge): Change[] {
   const repairer = repairerFor(judge);
   const changed = plan.workouts.flatMap((workout) => {
     const own = isPast(workout, judge.situation) ? [] : remedies.filter(({ id }) => id === workout.id);
@@ -52,9 +53,11 @@ export function offersForDay(remedies: readonly Remedy[], plan: Plan, judge: Jud
   const eased = { ...plan, workouts: changed };
   if (differences(plan, eased).length === 0) return [];
   const repaired = repairAgainstAllRules(plan, eased, alreadyKnown(judge), judge);
-  return differences(plan, repaired).flatMap(({ before, after }): Offer[] => {
+  return differences(plan, repaired).flatMap(({ before, after }): Change[] => {
     if (!before || !remedies.some(({ id }) => id === before.id)) return [];
-    return [after?.date === before.date ? rewriting(before, after, plan, judge) : { op: "skip", id: before.id }];
+    if (after?.date !== before.date) return [{ op: "skip", id: before.id }];
+    const isPlainRun = !isByTime(after.sport) && runsOnly(judge.situation);
+    return [isPlainRun ? rewriting(before, after, plan, judge) : { op: "prescribe", id: after.id, prescription: after }];
   });
 }
 

@@ -1,3 +1,5 @@
+import type { SportName } from "../../activity/activity.ts";
+import { DEFAULT_SPORT, isByTime } from "../../athlete/trained-sports.ts";
 import { formatDuration } from "../../../text/format.ts";
 import { type Message, message } from "../../../text/message.ts";
 import { asMessage } from "../../../text/phrases.ts";
@@ -10,7 +12,7 @@ import { sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Plan } from "../plan.ts";
 import { isPast, mayCatchUp } from "../plan-history.ts";
-import { remedied, withPrescription } from "../repairer.ts";
+import { remedied, repairedTo, withPrescription } from "../repairer.ts";
 import { legsWith } from "./bricks.ts";
 import type { ChangeOf, Edited, Editor } from "./change.ts";
 import { repairerFor, workoutsIn } from "./judge.ts";
@@ -86,8 +88,7 @@ export function replace(plan: Plan, change: ChangeOf<"replace">, editor: Editor)
   const workout = findComing(plan, id, editor.situation);
   refuseRace(workout);
   if (sport !== "strength" && brickIn(text)) return replaceWithLegs(plan, workout, change, editor);
-  const isOtherSport = workout.sport === "running" && sportNamedIn(text.split(/\sor\s|\(/i)[0] ?? "") !== undefined;
-  const written = { text, sport: sport ?? (isOtherSport ? undefined : workout.sport) };
+  const written = { text, sport: sport ?? sportMeant(text, workout) };
   const { prescription, assumptions, name, note, warnings = [] } = readText(written, plan, editor);
   refuseClosedDay({ ...prescription, date: workout.date }, editor.situation);
   // Drop the name, which described the replaced workout.
@@ -102,6 +103,13 @@ export function replace(plan: Plan, change: ChangeOf<"replace">, editor: Editor)
     plan: withChanged(plan, withPublished(replaced, { name: publish ? name : undefined, exercises })),
     cautions: [...warnings, ...assumptions].map(asMessage),
   };
+}
+
+export function prescribe(plan: Plan, { id, prescription }: ChangeOf<"prescribe">, editor: Editor): Edited {
+  const workout = findComing(plan, id, editor.situation);
+  const { sport } = prescription;
+  const sized = workoutsIn(sport, editor.sports).reestimate(prescription, fitnessIn(plan, sport), editor.situation);
+  return { plan: withChanged(plan, repairedTo(workout, sized)) };
 }
 
 export function add(plan: Plan, written: ChangeOf<"add">, editor: Editor): Edited {
