@@ -33,7 +33,7 @@ export function recentRiding(situation: Situation): TrainingSummary {
   if (rides.length === 0) {
     const question = withNextStep(
       message("cycling.recent.ask"),
-      "Answer with update_athlete, or import_files.",
+      "Answer with update_athlete training_now, or import_files.",
       situation,
     );
     return summary(message("cycling.recent.none", { said }), said ? [] : [question]);

@@ -46,7 +46,9 @@ function judgeRun(run: PlannedRun, { restrictions, log, situation }: CheckContex
   if (capS === 0 || run.race) {
     const role = run.workout.kind === "long" ? "long" : run.quality ? "quality" : "easy";
     const instead =
-      crossTraining && !run.race && !run.workout.brick &&
+      crossTraining &&
+      !run.race &&
+      !run.workout.brick &&
       standInFor(crossTraining, { date: run.date, durationS: run.durationS, role }, restrictions);
     return [
       aboutRun(

@@ -6,6 +6,8 @@ import type { TrainingSummary, ZoneSheet } from "../../../src/domain/ports/sport
 import type { Situation } from "../../../src/domain/situation.ts";
 import { formatClock } from "../../../src/text/format.ts";
 import { datesIn } from "../../../src/text/language.ts";
+import { message } from "../../../src/text/message.ts";
+import { withNextStep } from "../../../src/text/reasons.ts";
 import { swimUnitOf } from "../../../src/text/swim-text.ts";
 import { wordsIn } from "../../../src/text/words.ts";
 import { timelineOf } from "./assess.ts";
@@ -100,7 +102,18 @@ export function recentTraining(situation: Situation): TrainingSummary {
   const isUnknown = swims.length === 0 && !athlete.statedTraining?.swimming;
   return {
     summary,
-    questions: [...gapQuestions.map(({ text }) => text), ...(isUnknown ? [words("swimming.recent.ask")] : [])],
+    questions: [
+      ...gapQuestions.map(({ text }) => text),
+      ...(isUnknown
+        ? [
+            withNextStep(
+              message("swimming.recent.ask"),
+              "Answer with update_athlete training_now, or import_files.",
+              situation,
+            ),
+          ]
+        : []),
+    ],
     gapQuestions,
     missing: gapAnswers.filter(({ was }) => was === "missing_data").map(({ from, to }) => ({ from, to })),
   };

@@ -1,10 +1,10 @@
-import { isByTime } from "../../domain/athlete/trained-sports.ts";
-import { sportNamedIn } from "../../domain/workout/notation/sport-words.ts";
 import type { LineChange } from "../../domain/athlete/notebook-records.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { attempt, isPlainlyWorkout } from "../../domain/plan/edits/written.ts";
 import { matchingOf } from "../../domain/plan/matching/matching.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import { sportNamedIn } from "../../domain/workout/notation/sport-words.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { dayAtStart } from "../../notebook/edits/days.ts";
 import type { Rewrite } from "../../notebook/edits/read-edits.ts";
@@ -89,7 +89,11 @@ export function takeWorkoutEdit(intake: Intake, edit: WorkoutEdit): void {
     // A copied ride or swim may not say its sport.
     const own = isByTime(workout.sport) && !sportNamedIn(edit.text) ? { sport: workout.sport } : {};
     if (date)
-      wait(intake, edit.kind === "day" ? { op: "move", id, date } : { op: "add", date, text: edit.text, ...own }, workout);
+      wait(
+        intake,
+        edit.kind === "day" ? { op: "move", id, date } : { op: "add", date, text: edit.text, ...own },
+        workout,
+      );
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import type { NotebookMemory } from "../../domain/athlete/notebook-records.ts";
 import type { Database } from "../database.ts";
 import { storedMessage } from "../message-format.ts";
@@ -21,7 +22,7 @@ const storedEdit = z.object({
     .discriminatedUnion("op", [
       z.object({ op: z.literal("move"), id: text, date: text }),
       z.object({ op: z.literal("replace"), id: text, text }),
-      z.object({ op: z.literal("add"), date: text, text }),
+      z.object({ op: z.literal("add"), date: text, text, sport: z.enum(SPORT_NAMES).optional() }),
       z.object({ op: z.literal("skip"), id: text }),
     ])
     .optional(),

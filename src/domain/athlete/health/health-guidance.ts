@@ -85,7 +85,13 @@ function bySport(verdict: HealthGuidance, issue: HealthIssue, situation: Situati
     return { ...verdict, advice: `${words("health.indoorsOnly")} ${verdict.advice}` };
   if (verdict.rule !== "pain" && verdict.rule !== "clinician-advice") return verdict;
 
-  const sports = [...new Set([...inPlay, ...(issue.sports ?? []), ...[situation.athlete.crossTraining ?? []].flat().filter(isByTime)])];
+  const sports = [
+    ...new Set([
+      ...inPlay,
+      ...(issue.sports ?? []),
+      ...[situation.athlete.crossTraining ?? []].flat().filter(isByTime),
+    ]),
+  ];
   const [stopped = [], easy = [], free = []] = (["rest", "easy", "proceed"] as const).map((action) =>
     sports.filter((sport) => actionIn(sport, issue, situation) === action),
   );

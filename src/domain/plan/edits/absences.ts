@@ -1,9 +1,9 @@
-import { restrictionsFor, restrictionsOf } from "../../athlete/health/restriction.ts";
-import { isByTime, runsOnly, sportList, sportsInPlay } from "../../athlete/trained-sports.ts";
 import { formatDay } from "../../../text/format.ts";
 import { type Message, message } from "../../../text/message.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
+import { restrictionsFor, restrictionsOf } from "../../athlete/health/restriction.ts";
+import { isByTime, runsOnly, sportList, sportsInPlay } from "../../athlete/trained-sports.ts";
 import {
   addDays,
   type Day,
@@ -130,7 +130,9 @@ function rearranged(plan: Plan, absence: Absence, judge: Judge): Required<Edited
 function assumedSports(absence: Absence, { situation }: Judge): Message[] {
   if (absence.sports || absence.kind === "ill" || runsOnly(situation)) return [];
   const own = restrictionsOf([absence], situation).filter(({ rule }) => rule === "calendar");
-  const stopped = sportsInPlay(situation).filter((sport) => restrictionsFor(sport, own).some(({ maxTimeS }) => maxTimeS === 0));
+  const stopped = sportsInPlay(situation).filter((sport) =>
+    restrictionsFor(sport, own).some(({ maxTimeS }) => maxTimeS === 0),
+  );
   return stopped.some(isByTime) ? [message("caution.sports-assumed", { sports: sportList(stopped) })] : [];
 }
 
@@ -147,5 +149,8 @@ export function addAbsence(plan: Plan, absence: Absence, judge: Judge): Edited {
   const repaired = repair(absent.plan, outside(absence, tolerated), judge);
   const races = repaired.plan.workouts.filter(({ raceId, date }) => raceId && date >= today && isWithin(date, absence));
   const keptRaces = races.map(({ name }) => message("caution.race-kept", { race: name }));
-  return { ...repaired, cautions: [...absent.cautions, ...repaired.cautions, ...keptRaces, ...assumedSports(absence, judge)] };
+  return {
+    ...repaired,
+    cautions: [...absent.cautions, ...repaired.cautions, ...keptRaces, ...assumedSports(absence, judge)],
+  };
 }

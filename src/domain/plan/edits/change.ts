@@ -1,10 +1,10 @@
-import type { Prescription } from "../../workout/workout.ts";
 import type { Message } from "../../../text/message.ts";
 import type { Performance, SportName } from "../../activity/activity.ts";
 import type { Day } from "../../measures/calendar.ts";
 import type { PlanRequest } from "../../ports/schedule.ts";
 import type { Sport } from "../../ports/sport.ts";
 import type { Situation } from "../../situation.ts";
+import type { Prescription } from "../../workout/workout.ts";
 import type { Absence, Focus, Plan, PlanDraft, PlanVersion } from "../plan.ts";
 
 /** A workout as someone wrote it. With no sport, it is read as the first one whose notation understands it. */

@@ -1,5 +1,5 @@
-import { isByTime, runsOnly } from "../../athlete/trained-sports.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
+import { isByTime, runsOnly } from "../../athlete/trained-sports.ts";
 import { addDays, type Day, daysBetween, eachDay } from "../../measures/calendar.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { addedFindings, type Finding, isBlocking, type KnownFinding, type Remedy } from "../finding.ts";
@@ -57,7 +57,9 @@ export function offersForDay(remedies: readonly Remedy[], plan: Plan, judge: Jud
     if (!before || !remedies.some(({ id }) => id === before.id)) return [];
     if (after?.date !== before.date) return [{ op: "skip", id: before.id }];
     const isPlainRun = !isByTime(after.sport) && runsOnly(judge.situation);
-    return [isPlainRun ? rewriting(before, after, plan, judge) : { op: "prescribe", id: after.id, prescription: after }];
+    return [
+      isPlainRun ? rewriting(before, after, plan, judge) : { op: "prescribe", id: after.id, prescription: after },
+    ];
   });
 }
 

@@ -1,4 +1,3 @@
-import { CLUB_TEMPLATE } from "../commitments.ts";
 import { type Message, message } from "../../../text/message.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { availableS } from "../../athlete/availability.ts";
@@ -17,6 +16,7 @@ import {
 import { range } from "../../measures/numbers.ts";
 import { offersFitness } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
+import { CLUB_TEMPLATE } from "../commitments.ts";
 import { addedFindings, isBlocking } from "../finding.ts";
 import { type Absence, allowsRunning, isOnTreadmill, type Plan, TRIP_RULES } from "../plan.ts";
 import { isPast } from "../plan-history.ts";
@@ -62,8 +62,21 @@ function withLongRunOn(date: Day, long: Workout, plan: Plan, judge: Judge): { pl
       (run.kind === "long" && timeOn(run.date, run, plan, judge) >= rule.kept_share * run.durationS),
   );
   const mostS = timeOn(date, long, plan, judge);
-  const hasOtherLong = plan.workouts.some((one) => one.date === date && one.kind === "long" && one.sport !== long.sport && one.template !== CLUB_TEMPLATE && !one.pool && !long.pool);
-  if (isTooNear || hasOtherLong || isPast({ ...long, date }, judge.situation) || mostS < rule.kept_share * long.durationS)
+  const hasOtherLong = plan.workouts.some(
+    (one) =>
+      one.date === date &&
+      one.kind === "long" &&
+      one.sport !== long.sport &&
+      one.template !== CLUB_TEMPLATE &&
+      !one.pool &&
+      !long.pool,
+  );
+  if (
+    isTooNear ||
+    hasOtherLong ||
+    isPast({ ...long, date }, judge.situation) ||
+    mostS < rule.kept_share * long.durationS
+  )
     return undefined;
   const fitted =
     mostS >= long.durationS

@@ -8,7 +8,6 @@ import type { Day } from "../../measures/calendar.ts";
 import { invalid } from "../../refusal.ts";
 import { ownExercises, withPublished } from "../../workout/free-text.ts";
 import { brickIn } from "../../workout/notation/brick.ts";
-import { sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Plan } from "../plan.ts";
 import { isPast, mayCatchUp } from "../plan-history.ts";
@@ -81,6 +80,15 @@ export function swap(plan: Plan, change: ChangeOf<"swap">, editor: Editor): Edit
     ...second.map((leg) => movedTo(one.date, leg, plan, editor)),
   ];
   return { plan: withChanged(plan, ...moved), cautions: movedTogether(first, second) };
+}
+
+/** The workout's own sport, unless the text names another. Undefined leaves that to the text. */
+function sportMeant(text: string, { sport }: Workout): SportName | undefined {
+  const [first = ""] = text.split(/\sor\s|\(/i);
+  const named = sportNamedIn(first)?.sport;
+  if (sport !== DEFAULT_SPORT && !isByTime(sport)) return sport;
+  if (named) return named === sport ? sport : undefined;
+  return /\b(run|jog)\s*$|^\s*(easy |long )?(run|jog)\b/i.test(first) ? DEFAULT_SPORT : sport;
 }
 
 export function replace(plan: Plan, change: ChangeOf<"replace">, editor: Editor): Edited {
