@@ -115,7 +115,7 @@ test("the eve of the race counts the whole day, and intervals by heart rate", as
 
 test("a ride of several steps is shortened, not dropped", async () => {
   const { add } = await runner();
-  const { findings } = await add([RACE - 5, "10min WU, 80min @RPE 3, 10min CD"]);
+  const { findings } = await add([RACE - 4, "10min WU, 80min @RPE 3, 10min CD"]);
   const { changes } = findings.find(({ rule }) => rule === "around-a-race");
   expect(changes.map(({ op }) => op)).not.toContain("skip");
 });

@@ -10,6 +10,7 @@ import { MINUTE_S } from "../../measures/units.ts";
 import { datedIn } from "../../review/record.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Finding } from "../finding.ts";
+import { MATCHING_RULES } from "../matching/matching-rules.ts";
 import { isHardDay, outingsOf } from "./allowances.ts";
 import type { TimeContext } from "./context.ts";
 import {
@@ -50,7 +51,10 @@ export function checkDays({ weeks, coming, plan, log, rules, sizes, situation }:
         }),
       ];
     }
-    const count = outingsOf(log.on(date));
+    const errandS = situation.rules.numbers(MATCHING_RULES).matching.errand_min * MINUTE_S;
+    const count = outingsOf(
+      log.on(date).filter((one) => one.workout || one.quality || one.sport !== "cycling" || one.durationS > errandS),
+    );
     if (count <= rules["two-a-day"].limit) return [];
     const said = message("time.crowded", { count, line: rules["two-a-day"].limit });
     return [aboutWorkout("two-a-day", least, PAST_LIMIT, { message: said, ...dropped(least) })];

@@ -1,13 +1,14 @@
-import type { SportName } from "../../activity/activity.ts";
-import { DEFAULT_SPORT, isByTime } from "../../athlete/trained-sports.ts";
 import { formatDuration } from "../../../text/format.ts";
 import { type Message, message } from "../../../text/message.ts";
 import { asMessage } from "../../../text/phrases.ts";
+import type { SportName } from "../../activity/activity.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
+import { DEFAULT_SPORT, isByTime } from "../../athlete/trained-sports.ts";
 import type { Day } from "../../measures/calendar.ts";
 import { invalid } from "../../refusal.ts";
 import { ownExercises, withPublished } from "../../workout/free-text.ts";
 import { brickIn } from "../../workout/notation/brick.ts";
+import { sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { Workout } from "../../workout/workout.ts";
 import type { Plan } from "../plan.ts";
 import { isPast, mayCatchUp } from "../plan-history.ts";
