@@ -37,6 +37,7 @@ export function fuelOn(timed: TimedLeg, request: RaceRequest, situation: Situati
   const totalG = (gPerH * timed.time.timeS) / HOUR_S;
   const little = gPerH < fuelGPerH.low ? [message("stage.fuelLittle", { least: fuelGPerH.low })] : [];
   if (totalG < gelG / 2) return little[0] ?? message("stage.drinkOnly");
+  if (totalG < gelG * 1.5) return little[0] ?? message("stage.fuelOnce", { gelG });
   return message("stage.fuel", {
     gPerH,
     isRehearsed: rehearsed !== undefined,

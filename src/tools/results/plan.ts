@@ -101,6 +101,10 @@ function weekLine(week: WeekView, situation: Situation, isBrief: boolean): strin
   const longest = longestRun ? `, longest ${longestRun}` : "";
   const hard = week.workouts
     .filter(({ workout }) => (isBrief ? workout.raceId : workout.quality))
+    // A race of several legs is named once.
+    .filter(
+      ({ workout: { raceId } }, at, all) => !raceId || all.findIndex(({ workout }) => workout.raceId === raceId) === at,
+    )
     .map(({ title }) => title);
   return `${week.number}. ${week.start} ${weekLabel(week, situation)}: ${size}${done}${longest}${hard.length > 0 ? `; ${hard.join(" + ")}` : ""}`;
 }
