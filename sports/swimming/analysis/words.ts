@@ -13,7 +13,7 @@ export function pace(swum: Performance, { unit }: Study): string {
 }
 
 /** `8x100m`, or `400m` for one. */
-export function setName(count: number, distanceM: number, { unit }: Pick<Study, "unit">): string {
+function setName(count: number, distanceM: number, { unit }: Pick<Study, "unit">): string {
   return `${count > 1 ? `${count}x` : ""}${swimDistanceText(distanceM, unit)}`;
 }
 
@@ -43,7 +43,7 @@ export function plannedName({ count, step }: PlannedSet, { swimmer }: Study): st
   return setName(count, step.distanceM ?? 0, swimmer.pool);
 }
 
-export function targetText({ band }: PlannedSet, { swimmer }: Study): string | undefined {
+function targetText({ band }: PlannedSet, { swimmer }: Study): string | undefined {
   return band && swimPaceText(swimmer.pool.unit, band.low, band.high);
 }
 

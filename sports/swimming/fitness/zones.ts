@@ -61,7 +61,7 @@ export function unitOf({ athlete, format }: Pick<Situation, "athlete" | "format"
 }
 
 /** Seconds for 100 of the unit. Undefined with no CSS: they then swim by effort. */
-export function zonePaceS(
+function zonePaceS(
   zone: SwimZone,
   { score }: Fitness,
   situation: Situation,

@@ -77,7 +77,7 @@ function ofLengths(bouts: readonly Bout[]): SwimMeasures {
 }
 
 /** Undefined when the recording shows nothing beyond its totals. */
-export function swimMeasuresOf(facts: ActivityFacts, detail: ActivityDetail): SwimMeasures | undefined {
+function swimMeasuresOf(facts: ActivityFacts, detail: ActivityDetail): SwimMeasures | undefined {
   const bouts = facts.terrain === "open-water" ? [] : boutsOf(facts, detail);
   const hasLengths = bouts.some(({ lengths }) => lengths.length > 0);
   // Laps with no rest between them may each hold one.
