@@ -31,7 +31,7 @@ interface Piece {
 const RACE_ORDER: readonly SportName[] = ["swimming", "cycling", "running"];
 const RUN = /\brun(?:ning)?\b/i;
 const SEPARATOR =
-  /,? *(?:(?:and )?then|followed by|(?:straight |directly )?into|with|and|plus)\b|w\/|-?>|→|[+;&\n]|(?<!\d),|,(?!\d)|\/(?! ?(?:km|mi|h\b|\d+(?:m|y\w*)?\b(?! ?(?:min|h|k))))/giy;
+  /,? *(?:(?:and )?then|followed by|(?:straight |directly )?into|(?:with|and|plus)(?: an?)?)\b|w\/|-?>|→|[+;&\n]|(?<!\d),|,(?!\d)|\/(?! ?(?:km|mi|h\b|\d+(?:m|y\w*)?\b(?! ?(?:min|h|k))))/giy;
 const PARTS_LEGS = /[+;\n>→]|then|followed|into/i;
 const SAYS_LINKED = /\bbrick\b|off[ -](?:the[ -])?bike|\botb\b|\bt[12]\b|\btransition\b|\binto\b/i;
 const OFF_THE_BIKE = /\b(?:straight )?off[ -](?:the[ -])?bike\b|\botb\b|\b(?:transition |t-|brick )run\b/gi;
