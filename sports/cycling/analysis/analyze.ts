@@ -14,6 +14,9 @@ import { type Study, studyRide } from "./study.ts";
 import { verdictOn, warningsOn } from "./verdict.ts";
 import { amountLines, bpmText, heartFaultText, offText, workText } from "./words.ts";
 
+/** With fewer samples than this, the timer ran on or the recording broke off. */
+const LEAST_SAMPLED_SHARE = 0.9;
+
 function summaryOf({ activity, avgHr }: Study, { found }: Reading): Message {
   const { distanceM, durationS, ascentM, avgPowerW, normalizedPowerW, terrain } = activity;
   const isIndoor = terrain === "indoor";
@@ -80,11 +83,14 @@ function missingFrom(study: Study, { asked, canTell, zone }: Reading): Message[]
     activity.doubt && message("cycling.missing.doubt"),
     (activity.assisted || activity.seemsAssisted) && message("cycling.missing.assisted"),
     !watts && !hr && (atS.length === 0 || activity.avgPowerW) && message("cycling.missing.samples"),
+    (watts || hr) &&
+      atS.length < activity.durationS * LEAST_SAMPLED_SHARE &&
+      message("cycling.missing.part", { time: { durationS: atS.length } }),
     !activity.avgPowerW && message("cycling.missing.power"),
     activity.avgPowerW && !intensity && !activity.seemsAssisted && message("cycling.missing.ftp"),
     !avgHr && atS.length > 0 && message("analysis.missing.heart-rate"),
     avgHr && !thresholdBpm && message("analysis.missing.zones"),
-    (asked.length > 0 ? !canTell : !zone) && message("cycling.missing.feel"),
+    (asked.length > 0 ? !canTell : !zone) && !activity.effort && message("cycling.missing.feel"),
   ].flatMap((text) => text || []);
 }
 

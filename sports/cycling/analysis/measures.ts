@@ -3,7 +3,7 @@ import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Measure } from "../../../src/domain/ports/analysis.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { asMessage, series } from "../../../src/text/phrases.ts";
-import { RIDE_ZONES, type RideZone, zoneHeartRate } from "../fitness/zones.ts";
+import { RIDE_ZONES, type RideZone, ZONE_EFFORTS, zoneHeartRate } from "../fitness/zones.ts";
 import type { Study } from "./study.ts";
 
 const RULE = "ride-measures";
@@ -25,8 +25,8 @@ function secondsIn(values: readonly number[], floors: readonly number[]): number
 }
 
 /** Seconds in each zone, from the first. Undefined without readings, or without a threshold to set the zones. */
-export function powerZonesS({ watts, intensity, rider }: Study): number[] | undefined {
-  if (!watts || !intensity) return undefined;
+export function powerZonesS({ watts, intensity, rider, isFtpLow }: Study): number[] | undefined {
+  if (!watts || !intensity || isFtpLow) return undefined;
   const half = SMOOTHING_S / 2;
   const smooth = watts.map((_, at) => (mean(watts.slice(Math.max(0, at - half), at + half)) ?? 0) / intensity.ftpW);
   return secondsIn(smooth, rider.floors);
@@ -52,16 +52,17 @@ export function heartZonesS(study: Study): number[] | undefined {
   );
 }
 
-/** The zone of the ride as a whole, by power where the FTP can be trusted and else by heart rate. */
+/** The zone of the ride as a whole, by power where the FTP can be trusted else by heart rate, else by effort. */
 export function overallZone(study: Study): RideZone | undefined {
-  const { intensity, isFtpLow, rider, avgHr, rules } = study;
+  const { intensity, isFtpLow, rider, avgHr, rules, activity } = study;
   if (intensity && !isFtpLow) {
     // Rises lift normalised power a little over the zone that was ridden.
-    const isEasy = intensity.share * 100 <= rules[RULE].easy_most_percent;
+    const isEasy = activity.normalizedPowerW && intensity.share * 100 <= rules[RULE].easy_most_percent;
     const at = rider.floors.findLastIndex((floor) => intensity.share >= floor);
     return RIDE_ZONES[isEasy ? Math.min(at, 1) : at];
   }
-  return avgHr ? RIDE_ZONES[heartFloors(study)?.findLastIndex((floor) => avgHr >= floor) ?? -1] : undefined;
+  const byHeart = avgHr ? heartFloors(study)?.findLastIndex((floor) => avgHr >= floor) : undefined;
+  return RIDE_ZONES[byHeart ?? -1] ?? RIDE_ZONES.findLast((zone) => (activity.effort ?? 0) >= ZONE_EFFORTS[zone].low);
 }
 
 function zonesText(seconds: readonly number[] | undefined, anchor: Message | undefined): Message | undefined {
@@ -97,7 +98,7 @@ export function measuresOf(study: Study, hasIntervals: boolean): Measure[] {
     intensity:
       intensity &&
       message("cycling.debrief.intensity", { factor: round(intensity.share, 2), ftp: intensity.ftpW, isLow: isFtpLow }),
-    load: intensity && asMessage(Math.round(intensity.load)),
+    load: intensity && !(isFtpLow && activity.avgHr) && asMessage(Math.round(intensity.load)),
     work: workKj && message("cycling.debrief.work", { kj: Math.round(workKj) }),
     variability:
       variability &&

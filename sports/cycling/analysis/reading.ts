@@ -44,7 +44,7 @@ function fadeOf({ found }: Intervals, { rules }: Study): number | undefined {
 }
 
 export function readingOf(study: Study): Reading {
-  const { activity, workout, rules, isFtpLow } = study;
+  const { activity, workout, rules } = study;
   const intervals = intervalsOf(study);
   const { asked, found, canTell } = intervals;
   const zone = overallZone(study);
@@ -56,7 +56,7 @@ export function readingOf(study: Study): Reading {
   const hasAllWork = asked.length > 0 && found.length === asked.length && !found.some(({ isShort }) => isShort);
   const lacksWork =
     canTell && asked.length > 0 && sum(found, ({ isShort }) => (isShort ? 0.5 : 1)) < asked.length * 0.9;
-  const zonesS = (isFtpLow ? undefined : powerZonesS(study)) ?? heartZonesS(study) ?? [];
+  const zonesS = powerZonesS(study) ?? heartZonesS(study) ?? [];
   const thresholdS = sum(zonesS.slice(3), (seconds) => seconds);
   const isHard =
     (zone !== undefined && zone !== "recovery" && zone !== "endurance") ||

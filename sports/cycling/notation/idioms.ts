@@ -17,6 +17,9 @@ const POWER_PAIR = re`(\d{2,4}) ?(?:%|w)? ?/ ?(\d{2,4}) ?(%|w\b)(?: ?ftp)?`;
 const ONE_TARGET = re`[\d-]+ ?(?:%(?: ?ftp)?|w(?:atts)?\b)|z[1-7]|vo2(?: ?max)?|rpe ?\d+|all[ -]out|hard`;
 const WORDS = re`[^,;()\n]*?`;
 
+/** In "30s @400W, 30s @100W x10" the count is for both, where the first is no longer than this. */
+const LONGEST_PAIRED_S = 300;
+
 function secondsIn(time = ""): number {
   return parseDurationS(time.toLowerCase().replace(/m$/, "min")) ?? 0;
 }
@@ -62,6 +65,24 @@ const IDIOMS: readonly (readonly [RegExp, Expand])[] = (
       re`(?<=[x×] ?|\( ?|of )([1-6][05])(?:s|")? ?/ ?([1-6][05])(?:'?s(?:ecs?)?|")?(?![\w%'/])(?: ?(?:@|at)? ?${POWER_PAIR}| ?(?:@|at)? ?(${ONE_TARGET}))?`,
       ([on, off, hard, easy, unit, target = "RPE8"]) =>
         hard ? `(${on}s @${hard}${unit}, ${off}s @${easy}${unit})` : `(${on}s @${target}, ${off}s spin)`,
+    ],
+    [re`^(${TIME}[^:,;()\n]{0,20}): (?=\d+ ?[x×])`, ([whole]) => `${whole} incl. `],
+    [
+      re`(?<=^|[,;+\n] ?)(${TIME})(${WORDS}) ?[,/] ?(${TIME})(${WORDS}) [x×] ?(\d+)(?= ?(?:$|[,;+\n]))`,
+      ([on, hard = "", off, easy = "", count]) => {
+        const isPair = secondsIn(on) <= LONGEST_PAIRED_S && secondsIn(off) <= 4 * secondsIn(on);
+        return isPair && !/wu|warm|easy|[x×] ?\d/i.test(hard) ? `${count}x(${on}${hard}, ${off}${easy})` : undefined;
+      },
+    ],
+    [
+      re`\d ?(?:w|watts?) ?(?:/|per) ?kg`,
+      () => {
+        throw new Refusal(
+          "needs_answer",
+          "Watts per kilogram are not read.",
+          "Multiply by the athlete's weight, and give the watts.",
+        );
+      },
     ],
     [re`\bramp (${TIME}) (?=@? ?\d|from)`, ([time]) => `${time} ramp `],
     [

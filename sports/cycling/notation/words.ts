@@ -134,6 +134,21 @@ export const RIDE_SPELLINGS = spellingsOf([
     () => ({ kind: "role", role: "spin" }),
   ],
   [re`(?<=(?:@|at) ?)(10|\d)/10`, ([effort]) => target({ effort: Number(effort) })],
+  // No heart rate or share of FTP is held this high.
+  [
+    re`(?<=(?:@|at) ?)([2-9]\d\d)(?![%:]| ?[-%mb])`,
+    ([watts]) => target({ powerW: band(Number(watts), Number(watts)) }, "watts"),
+  ],
+  [
+    re`(?:<|under |below |up to )(\d\d) ?%${OF_FTP}`,
+    ([most]) =>
+      target(
+        { powerShare: band(round((Number(most) - 20) / 100, 2), Number(most) / 100) },
+        `${Number(most) - 20}-${most}%`,
+      ),
+  ],
+  [re`w(?= \d)`, () => ({ kind: "with" })],
+  [re`(?:-?>|→)(?= ?\d+ ?(?:min|h|s|'|x))`, () => ({ kind: "break" })],
   ["rbi|ri|rb", () => ({ kind: "recovery" })],
   ["(?:roll|ride|spin) (?:back )?down|descend", () => ({ kind: "back" })],
   ["(?:as|alternating|alternate)(?: between)?:?", () => ({ kind: "as" })],

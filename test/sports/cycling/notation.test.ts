@@ -102,6 +102,13 @@ WU: 15min\\nMS: 3x8min @ 100% (4min easy)\\nCD: 10min => 15min WU, 3x(8min @100%
 15 min warm-up\\n3 x 10 min @ 230 W, 5 min easy\\n10 min cool-down => 15min WU, 3x(10min @230W, 5min spin @easy), 10min CD
 Warmup\\n- 10m ramp 50-75%\\n\\nMain set 3x\\n- 10m 90% 90rpm\\n- 5m 55%\\n\\nCooldown\\n- 10m 50% => 10min WU @ramp 50-75%, 3x(10min @90% @90rpm, 5min @55%), 10min CD @50%
 - 15m Z2\\n\\n4x\\n- 1m30s 320w\\n- Recovery 2m 120w\\n\\n- 1h Z2 => 15min @Z2, 4x(90s @320W, 2min spin @120W), 60min @Z2
+2x(4x1min @130%, 1min easy), 10min easy between sets => 2x(4x(1min @130%, 1min spin @easy), 10min spin @easy)
+2 x 20 @ 250 w 5min rec => 2x(20min @250W, 5min spin)
+75min: 3x10 SST r5 => 15min @easy, 3x(10min @sweet spot, 5min spin), 15min @easy
+1h @ <75% => 60min @55-75%
+30s@400W, 30s@100W x10 => 10x(30s @400W, 30s @100W)
+5min Z1 > 10min Z2 > 5min Z3 => 5min @Z1, 10min @Z2, 5min @Z3
+3 sets of 5 x 40s on 20s off @ 130%, 5min between sets => 3x(5x(40s @130%, 20s spin), 5min spin)
 2x20min @ 95% (238W) r 5min => 2x(20min @95% @238W, 5min spin)
 3x10min Z4 (95-105%), 5min Z1 => 3x(10min @Z4 @95-105%, 5min spin @Z1)
 `;
@@ -126,6 +133,7 @@ describe("a phrase as riders type it", () => {
   test.each([
     ["20min @ 2,500 W", /more power than any rider/],
     ["1h @ 300%", /about 103% of FTP is the most/],
+    ["20min @ 3.5 W/kg", /per kilogram/],
     ["10s @ 9000W", /not a possible target/],
     ["5min @ 400rpm", /not a possible target/],
   ])("%s is refused with the cause", (text, cause) => expect(() => read(text)).toThrow(cause));

@@ -213,6 +213,13 @@ export class Grammar {
     return durationS <= LONGEST_GAP_S || durationS <= workS / 2;
   }
 
+  /** Inside another set, a recovery that is near the length of one repetition comes after each. */
+  #fitsEach(phrase: readonly Token[], work: readonly Block[]): boolean {
+    const workS = sum(unroll(work), (step) => step.durationS ?? 0);
+    const fits = (word: Token): boolean => word.kind === "length" && (word.length.durationS ?? Infinity) <= 2 * workS;
+    return this.#vocabulary.timed !== undefined && phrase.some(fits);
+  }
+
   /** The recovery that follows a set's work, if any. */
   #recovery(work: readonly Block[], isBracketed: boolean, depth: number): Step[] {
     if (this.#vocabulary.timed) this.#shareTargets(work);
@@ -234,7 +241,7 @@ export class Grammar {
 
     if (isOpen && !isOwn && phrase.length > 0) {
       const span = spanOf(phrase);
-      if (isRecovery && isComma && depth === 0) {
+      if (isRecovery && isComma && (depth === 0 || this.#fitsEach(phrase, work))) {
         this.#source.assumptions.add(`${this.#source.quote(span)} is read as the recovery after each repetition.`);
         return [this.#step("recovery")];
       }
