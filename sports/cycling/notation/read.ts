@@ -29,8 +29,8 @@ function atRaceEffort(names: readonly string[], word: Word): [string, Word][] {
   );
 }
 
-function raceWord(durationS: number, isBeforeRun: boolean, basis: string): Word {
-  const powerShare = raceBand(durationS, isBeforeRun);
+function raceWord(durationS: number, isBeforeRun: boolean, basis: string, rider: Rider): Word {
+  const powerShare = raceBand(durationS, isBeforeRun, rider);
   return { target: { powerShare }, reading: `${printBand(powerShare, undefined, 100)}% of FTP, ${basis}` };
 }
 
@@ -41,17 +41,17 @@ function goalWord(rider: Rider): Word {
   if (!race) return { target: {}, lacks: "no-goal" };
   const distanceM = sum(legsOf(race), (leg) => (leg.sport === "cycling" ? leg.distanceM : 0));
   const durationS = timeOf(effortsOf([{ role: "work", distanceM }], rider));
-  return raceWord(durationS, legsOf(race).at(-1)?.sport !== "cycling", `for ${race.name}`);
+  return raceWord(durationS, legsOf(race).at(-1)?.sport !== "cycling", `for ${race.name}`, rider);
 }
 
-const FIXED_WORDS = {
-  ...RIDE_WORDS,
-  ...Object.fromEntries(
-    Object.entries(TRIATHLON_HOURS).flatMap(([name, hours]) =>
-      atRaceEffort([name, `${name} race`], raceWord(hours * HOUR_S, true, "a usual effort for that race")),
+function raceWords(rider: Rider): [string, Word][] {
+  return [
+    ...atRaceEffort(["race", "goal", "goal race"], goalWord(rider)),
+    ...Object.entries(TRIATHLON_HOURS).flatMap(([name, hours]) =>
+      atRaceEffort([name, `${name} race`], raceWord(hours * HOUR_S, true, "a usual effort for that race", rider)),
     ),
-  ),
-};
+  ];
+}
 
 function isEasy(target: Target, rider: Rider): boolean {
   return (estimatedShare({ role: "work", target }, MINUTE_S, rider) ?? Infinity) < (rider.floors[2] ?? 0);
@@ -64,10 +64,10 @@ function vocabularyFor(rider: Rider, ofTable: KnownUnit | undefined): Vocabulary
     // A table's kilometres are its runs'.
     bare: { unit: "min", from: ofTable?.unit === "min" ? ofTable.from : "athlete" },
     words: {
-      ...FIXED_WORDS,
+      ...RIDE_WORDS,
       under: { target: under, isEveryday: true },
       over: { target: over, isEveryday: true },
-      ...Object.fromEntries(atRaceEffort(["race", "goal", "goal race"], goalWord(rider))),
+      ...Object.fromEntries(raceWords(rider)),
     },
     spellings: RIDE_SPELLINGS,
     timed: { recovery: "spin", isEasy: (target) => isEasy(target, rider) },

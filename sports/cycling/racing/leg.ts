@@ -1,6 +1,6 @@
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
-import { type Curve, clamp, interpolate, median, round, roundTo, sum } from "../../../src/domain/measures/numbers.ts";
+import { clamp, median, round, roundTo, sum } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { LegContest, PacedLeg, RaceConditions } from "../../../src/domain/ports/leg.ts";
 import { latestWeightKg } from "../../../src/domain/racing/eating.ts";
@@ -12,12 +12,12 @@ import type { Band } from "../../../src/domain/workout/workout.ts";
 import { formatCount } from "../../../src/text/format.ts";
 import { message } from "../../../src/text/message.ts";
 import { rideThresholdHr, ZONE_EFFORTS, zoneHeartRate, zoneOfShare } from "../fitness/zones.ts";
+import { raceShareAlone } from "./intensity.ts";
 import { airAt, loopWith, type Rider, ridingS, solved } from "./physics.ts";
 import { RIDE_EVENT_RULES } from "./rules.ts";
 
 type Rules = RuleNumbers<typeof RIDE_EVENT_RULES>;
 
-const INTENSITY_HOURS = [1, 3, 5, 8, 14] as const;
 const MOST_W = 1000;
 const WATT_STEP = 5;
 /** Drag grows with the body's surface, and the rule's areas are for this mass. */
@@ -45,8 +45,7 @@ function powerLeft({ temperatureC = 0, altitudeM = 0 }: RaceConditions, rules: R
 /** The share of FTP that a ride of this length allows. */
 function shareFor(timeS: number, { restraint }: LegContest, rules: Rules): number {
   const rule = rules["ride-pacing"];
-  const curve: Curve = INTENSITY_HOURS.map((hours) => [hours, rule[`at_${hours}_h_share`]]);
-  const alone = interpolate(curve, timeS / HOUR_S);
+  const alone = raceShareAlone(timeS, rules);
   if (!restraint?.powerShare) return alone;
   const { powerShare, mostLoad = Infinity } = restraint;
   // Load is 100 x hours x intensity squared, so a slower rider must ride easier.

@@ -4,6 +4,8 @@ import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { Band, Step, Target } from "../../../src/domain/workout/workout.ts";
 import { RIDE_ZONES, rideThresholdHr, zoneHeartRate, zoneShares } from "../fitness/zones.ts";
+import { raceShareAlone } from "../racing/intensity.ts";
+import { RIDE_EVENT_RULES } from "../racing/rules.ts";
 import { type RideRules, rideRules } from "./rules.ts";
 
 /** What turns a target into numbers for one athlete. */
@@ -61,27 +63,19 @@ export function riderOf({ score }: Fitness, situation: Situation): Rider {
   return { ...scale, ftpW: score };
 }
 
-/** Conventions: the intensity factor that a race of so many hours is ridden at, alone and with a run to follow. */
-const RACE_SHARES: Record<"alone" | "beforeRun", Curve> = {
-  alone: [
-    [1, 0.92],
-    [2, 0.84],
-    [4, 0.75],
-    [6, 0.7],
-    [10, 0.64],
-  ],
-  beforeRun: [
-    [0.7, 0.87],
-    [1.3, 0.82],
-    [3, 0.73],
-    [6, 0.68],
-    [8, 0.65],
-  ],
-};
+/** A convention: the share of FTP for a ride of so many hours with a run to follow. */
+const SHARE_BEFORE_RUN: Curve = [
+  [0.7, 0.87],
+  [1.3, 0.82],
+  [3, 0.73],
+  [6, 0.68],
+  [8, 0.62],
+];
 const RACE_BAND_SHARE = 0.03;
 
-export function raceBand(durationS: number, isBeforeRun: boolean): Band {
-  const share = round(interpolate(RACE_SHARES[isBeforeRun ? "beforeRun" : "alone"], durationS / HOUR_S), 2);
+export function raceBand(durationS: number, isBeforeRun: boolean, { situation }: Rider): Band {
+  const alone = raceShareAlone(durationS, situation.rules.numbers(RIDE_EVENT_RULES));
+  const share = round(Math.min(alone, isBeforeRun ? interpolate(SHARE_BEFORE_RUN, durationS / HOUR_S) : 1), 2);
   return { low: round(share - RACE_BAND_SHARE, 2), high: round(share + RACE_BAND_SHARE, 2) };
 }
 
@@ -167,7 +161,7 @@ export function estimatedShare(step: Step, durationS: number, rider: Rider): num
   const { target = {}, role } = step;
   const named = shareOf(target, rider);
   if (named) return middleOf(named);
-  if (target.racePaceM) return middleOf(raceBand(durationS, false));
+  if (target.racePaceM) return middleOf(raceBand(durationS, false, rider));
   if (target.effort) return clamp(interpolate(SHARE_AT_EFFORT, target.effort), 0, mostShareFor(durationS, rider));
   if (role === "stand" || role === "transition") return 0;
   return target.hr && shareByHeart(target.hr, rider);

@@ -138,7 +138,7 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
   function raceEffort({ goal, date, isLight }: Slot, minutes: number): Prescription | undefined {
     if (!goal) return undefined;
     const { first_share, step_share, most_share, most_hard_min, light_share } = rider.rules["ride-race-effort"];
-    const band = raceBand(goal.durationS, isBeforeRun(goal));
+    const band = raceBand(goal.durationS, isBeforeRun(goal), rider);
     const done = recent("race-effort", date).filter(
       (one) => one.isDone && daysBetween(one.date, date) >= rule.step_days,
     );

@@ -93,7 +93,7 @@ describe("the ride library", () => {
     const effort = (goal) =>
       /@([\d-]+%)/.exec(season().ride(0, 180, { purpose: "race-effort", phase: "peak", goal }).text)?.[1];
     const legs = [{ sport: "cycling" }, { sport: "running" }];
-    expect([goalOf(3), goalOf(3, { legs }), goalOf(6)].map(effort)).toEqual(["77-83%", "70-76%", "67-73%"]);
+    expect([goalOf(3), goalOf(3, { legs }), goalOf(6)].map(effort)).toEqual(["75-81%", "70-76%", "66-72%"]);
   });
 
   test("leaves out what the athlete avoids", () => {
