@@ -1,6 +1,6 @@
 import type { RuleNumbers } from "../../../src/domain/rules.ts";
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-swimming/references/workouts.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-swimming/references/swim-workouts.md. */
 export const SWIM_WORKOUT_RULES = {
   "swim-lessons": ["least_unbroken_m", "lesson_min", "unknown_repetition_m", "recorded_share"],
   "swim-repetitions": ["growth_share", "growth_m", "repeated_share", "longest_piece_m"],
