@@ -1,9 +1,10 @@
 import type { SportName } from "../domain/activity/activity.ts";
 import { type Fitness, fitnessIn, hasAnyMoved } from "../domain/athlete/fitness.ts";
+import { sportsInPlay } from "../domain/athlete/trained-sports.ts";
 import { judgePlan, workoutsIn } from "../domain/plan/edits/judge.ts";
 import type { Finding } from "../domain/plan/finding.ts";
 import type { Plan } from "../domain/plan/plan.ts";
-import type { FitnessCapability, WorkoutCapability, ZoneSheet } from "../domain/ports/sport.ts";
+import type { FitnessCapability, SportZones, WorkoutCapability, ZoneSheet } from "../domain/ports/sport.ts";
 import type { Situation } from "../domain/situation.ts";
 import { mainSport } from "../domain/sports.ts";
 import type { Coach } from "./coach.ts";
@@ -40,4 +41,22 @@ export function findingsOn({ sports }: Coach, plan: Plan, situation: Situation):
 export function isPlanBehind(coach: Coach, situation: Situation, sport: SportName): boolean {
   const { plan } = situation;
   return plan !== undefined && hasAnyMoved(plan, { [sport]: currentFitness(coach, situation, sport) });
+}
+
+/** Each sport that the athlete trains, the main one first. A runner has one. */
+export function trainedFitness(coach: Coach, situation: Situation): (FitnessCapability & { sport: SportName })[] {
+  const main = mainFitness(coach, situation);
+  const others = sportsInPlay(situation).flatMap((sport) => {
+    const fitness = coach.sports.find(({ name }) => name === sport)?.fitness;
+    return fitness && sport !== main.sport ? { ...fitness, sport } : [];
+  });
+  return [main, ...others];
+}
+
+/** Each trained sport's zones, at the fitness that a plan holds. */
+export function trainedZones(coach: Coach, situation: Situation, plan: Pick<Plan, "fitness">): SportZones[] {
+  return trainedFitness(coach, situation).map(({ sport, zones }) => ({
+    sport,
+    ...zones(fitnessIn(plan, sport), situation),
+  }));
 }

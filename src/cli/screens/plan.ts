@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { PlanReading } from "../../coach/planning/read-plan.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
-import { doneText, longestText, plannedText } from "../../domain/plan/week-text.ts";
+import { doneText, hardTitles, longestText, plannedText, sportsText } from "../../domain/plan/week-text.ts";
 import { message } from "../../text/message.ts";
 import { type Reader, say } from "../../text/say.ts";
 import { absenceLine, phaseText } from "../../tools/results/plan.ts";
@@ -18,6 +18,7 @@ const planShape = z.object({
     title: z.string(),
     horizon: z.string(),
     total: z.string(),
+    longest: z.string().optional(),
     done: z.string().optional(),
     workouts: z.array(workoutShape).default([]),
   }),
@@ -41,21 +42,27 @@ export function weekScreen(result: unknown, reader: Reader): string {
   return blocks(
     paragraph(lines(say(message("screen.planVersion", { name, version }), reader), say(horizon, reader))),
     rows.length > 0 ? table([header, ...rows], { alignRight: [3] }) : say(message("screen.nothingPlanned"), reader),
-    table(fieldRows({ planned: week.total, done: week.done, away: absences, direction, cut }, reader)),
+    table(
+      fieldRows(
+        { planned: week.total, longest: week.longest, done: week.done, away: absences, direction, cut },
+        reader,
+      ),
+    ),
   );
 }
 
 /** Every week, past ones too: a screen has room for what a tool's result must leave out. */
 export function seasonScreen({ plan, weeks, situation }: PlanReading): string {
   const { format, today } = situation;
+  const perLine = (sports: string | undefined): string[] => sports?.split(", ") ?? [];
   const row = (week: WeekView): string[] => [
     `${week.start <= today && today <= week.end ? "> " : ""}${week.number}`,
     week.start,
     phaseText(week, situation) + (week.cutback ? "*" : ""),
-    plannedText(week, format),
-    week.done.count > 0 ? doneText(week.done, week, format) : "",
-    longestText([week], format) ?? "",
-    lines(...week.workouts.filter(({ workout }) => workout.quality || workout.raceId).map(({ title }) => title)),
+    lines(plannedText(week, format), ...perLine(sportsText(week, "planned", format))),
+    week.done.count > 0 ? lines(doneText(week.done, week, format), ...perLine(sportsText(week, "done", format))) : "",
+    lines(...perLine(longestText([week], format))),
+    lines(...hardTitles(week, ({ quality, raceId }) => quality || raceId, format)),
   ];
   const header = ["week", "from", "phase", "planned", "done", "longest", "hard_days"].map((field) =>
     labelOf(field, situation),

@@ -1,6 +1,7 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { proposedPiece } from "../../domain/activity/debrief/debrief.ts";
 import { amountText, totalsOf } from "../../domain/activity/totals.ts";
+import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { hrvSignal } from "../../domain/athlete/wellness/readiness.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
 import { datedIn } from "../../domain/review/record.ts";
@@ -52,7 +53,7 @@ function reportedCaveat(weeks: readonly WeekView[], { format }: Situation): stri
       .flatMap((week) => (week.reported.count > 0 ? week.reported : []))
       .map(({ distanceM, durationS }) => ({ distanceM, durationS })),
   );
-  const amount = amountText(reported, format, weeks[0]?.byTime);
+  const amount = amountText(reported, format, weeks[0]?.byTime || weeks.some(({ bySport }) => bySport));
   return reported.count > 0 ? [format.words("dashboard.trends.reported", { amount })] : [];
 }
 
@@ -99,7 +100,7 @@ export async function dashboardPage(coach: Coach): Promise<string> {
       load: trainingLoad(coach, situation)?.caveats,
       hrv: [ruleLast({ text: hrvSignal(situation).text }, situation)],
     },
-    mainSport: method.sport,
+    sports: sportsInPlay(situation),
     recent,
   });
 }

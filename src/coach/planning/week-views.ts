@@ -1,10 +1,16 @@
 import type { Activity } from "../../domain/activity/activity.ts";
-import { type Training, totalsOf, type Volume, volumeOf } from "../../domain/activity/totals.ts";
+import type { SportName } from "../../domain/activity/sport-names.ts";
+import { type Training, timeVolumeOf, totalsOf, type Volume, volumeOf } from "../../domain/activity/totals.ts";
 import { type Fitness, fitnessIn, isSetByTime } from "../../domain/athlete/fitness.ts";
 import { TRAIL_RACE } from "../../domain/athlete/goal.ts";
+import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, IN_RACE_ORDER, isByTime, runsOnly } from "../../domain/athlete/trained-sports.ts";
+import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays, daysBetween, isWithin, weekFrom } from "../../domain/measures/calendar.ts";
 import type { Conditions } from "../../domain/measures/conditions.ts";
 import { highest } from "../../domain/measures/numbers.ts";
+import { timedGoals } from "../../domain/plan/by-time/needs.ts";
+import { legsWith } from "../../domain/plan/edits/bricks.ts";
 import { type Matching, matchingOf } from "../../domain/plan/matching/matching.ts";
 import type { Plan, PlanWeek } from "../../domain/plan/plan.ts";
 import { isOnTreadmill } from "../../domain/plan/plan.ts";
@@ -50,6 +56,21 @@ function matchingIn(plan: Plan, situation: Situation): Matching {
   return matchingOf(plan === situation.plan ? situation : { ...situation, plan });
 }
 
+/** A leg's title says what it is part of. */
+function asLeg(title: string, workout: Workout, plan: Plan, { format }: Situation): Partial<WorkoutView> {
+  const { raceId, id } = workout;
+  const all = raceId ? plan.workouts.filter((one) => one.raceId === raceId) : legsWith(workout, plan);
+  const [leg, legs] = [all.findIndex((one) => one.id === id) + 1, all.length];
+  if (legs < 2 || leg === 0) return {};
+  const sport = format.words(`sport.${workout.sport}`);
+  return {
+    bareTitle: title,
+    title: raceId
+      ? format.words("amount.raceLeg", { race: title, leg, legs, sport })
+      : format.words("step.brick", { title, leg, legs }),
+  };
+}
+
 export function workoutView(
   coach: Coach,
   situation: Situation,
@@ -57,8 +78,10 @@ export function workoutView(
   workout: Workout,
   matching: Matching = matchingIn(plan, situation),
 ): WorkoutView {
+  const card = cardOf(coach, situation, plan, workout);
   return {
-    ...cardOf(coach, situation, plan, workout),
+    ...card,
+    ...asLeg(card.title, workout, plan, situation),
     workout: asForecast(coach, situation, plan, workout),
     outcome: matching.outcomeOf(workout),
   };
@@ -82,13 +105,25 @@ function withHikesAsRuns<Item extends Activity | Workout>(items: readonly Item[]
   return items.map((item) => (item.sport === "hiking" ? { ...item, sport: "running", distanceM: undefined } : item));
 }
 
+/** Gives the sports whose time makes up the week of a day. A runner's week has none. */
+export function timedSports({ sports }: Coach, situation: Situation, plan: Plan): (day: Day) => EnduranceSport[] {
+  const isPlanned = (sport: SportName): boolean => plan.workouts.some((workout) => workout.sport === sport);
+  if (!IN_RACE_ORDER.some((sport) => isByTime(sport) && isPlanned(sport))) return () => [];
+  const goalOn = timedGoals(plan.races, { sports, situation });
+  const isOwnMix = plan.isWritten && !runsOnly(situation, plan);
+  const held = IN_RACE_ORDER.filter(isPlanned);
+  return (day) => (isOwnMix || goalOn(day) ? held : []);
+}
+
+type WeekVolume = Volume & Pick<WeekView, "bySport">;
+
 /** Gives the totals of a plan's weeks. A long season reaches further back than a situation does. */
 export function weekVolumes(
   coach: Coach,
   situation: Situation,
   plan: Plan,
   matching: Matching = matchingIn(plan, situation),
-): (week: PlanWeek) => Volume {
+): (week: PlanWeek) => WeekVolume {
   const recent: Training = {
     activitiesIn: (days) => datedIn(situation.activities, days),
     workoutsIn: (days) =>
@@ -99,11 +134,14 @@ export function weekVolumes(
     outcomeOf: matching.outcomeOf,
   };
   const { name: sport } = mainSport(coach.sports, situation);
+  const sportsOn = timedSports(coach, situation, plan);
   let older: Training | undefined;
   return ({ start }) => {
     const isRecent = start > addDays(situation.today, -HISTORY_DAYS);
     if (!isRecent) older ??= recordSince(coach, situation, plan.weeks[0]?.start ?? start);
     const training = (!isRecent && older) || recent;
+    const bySport = sportsOn(start).map((one) => ({ sport: one, ...volumeOf(one, weekFrom(start), training) }));
+    if (bySport.length > 0) return { ...timeVolumeOf(bySport), bySport };
     if (!isTrailPlan(plan)) return volumeOf(sport, weekFrom(start), training);
     return volumeOf(sport, weekFrom(start), {
       outcomeOf: training.outcomeOf,
@@ -119,7 +157,7 @@ export function weekView(
   plan: Plan,
   week: PlanWeek,
   matching: Matching = matchingIn(plan, situation),
-  volumeIn: (week: PlanWeek) => Volume = weekVolumes(coach, situation, plan, matching),
+  volumeIn: (week: PlanWeek) => WeekVolume = weekVolumes(coach, situation, plan, matching),
 ): WeekView {
   const main = mainSport(coach.sports, situation).name;
   const days = weekFrom(week.start);
@@ -128,8 +166,8 @@ export function weekView(
     .map((workout) => asForecast(coach, situation, plan, workout));
   const isTrail = isTrailPlan(plan);
   const runs = (isTrail ? withHikesAsRuns(workouts) : workouts).filter(({ sport }) => sport === main);
-  const { done, reported } = volumeIn(week);
-  const { distanceM, durationS, ascentM } = totalsOf(runs);
+  const { planned, done, reported, bySport } = volumeIn(week);
+  const { distanceM, durationS, ascentM } = bySport ? planned : totalsOf(runs);
   const activities = datedIn([...situation.activities, ...situation.doubtedActivities], days);
   return {
     ...week,
@@ -140,13 +178,14 @@ export function weekView(
     distanceM,
     durationS,
     ascentM,
-    longestM: highest(runs, ({ distanceM = 0, kind }) => (kind === "race" ? 0 : distanceM)),
+    longestM: bySport ? 0 : highest(runs, ({ distanceM = 0, kind }) => (kind === "race" ? 0 : distanceM)),
     done,
     reported,
     activities,
     unplannedIds: activities.filter((activity) => !matching.workoutOf(activity)).map(({ id }) => id),
-    isTrail,
-    byTime: isSetByTime(plan.fitness[main]),
+    isTrail: isTrail && !bySport,
+    byTime: isSetByTime(plan.fitness[bySport ? DEFAULT_SPORT : main]),
+    bySport,
   };
 }
 

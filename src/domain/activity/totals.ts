@@ -1,11 +1,13 @@
 import type { Format } from "../../text/format.ts";
 import { isSetByTime } from "../athlete/fitness.ts";
+import { isByTime } from "../athlete/trained-sports.ts";
 import type { Amount } from "../measures/amount.ts";
 import type { DayRange } from "../measures/calendar.ts";
 import { highest, roundTo, sum } from "../measures/numbers.ts";
 import { FOOT_M } from "../measures/units.ts";
 import type { Matching } from "../plan/matching/matching.ts";
-import type { Workout } from "../workout/workout.ts";
+import type { Prescription, Workout } from "../workout/workout.ts";
+import { unroll } from "../workout/workout.ts";
 import type { Activity, SportName } from "./activity.ts";
 import { isBelieved } from "./doubt/activities.ts";
 import { isUntimed } from "./untimed.ts";
@@ -49,9 +51,16 @@ export function totalsOf(items: readonly Sized[]): Totals {
   };
 }
 
+/** A ride or swim has a distance only where its steps give one, since its speed says little. */
+export function isDistanceGuessed({ sport, steps }: Prescription, isRunByTime: boolean): boolean {
+  if (!isByTime(sport)) return isRunByTime;
+  return unroll(steps).some(({ role, distanceM }) => role !== "stand" && !distanceM);
+}
+
 /** A workout that is set by time has only a guess for its distance, which is left out. */
-function plannedSize({ distanceM, durationS, ascentM, fitness }: Workout): Sized {
-  return isSetByTime(fitness) ? { durationS, ascentM } : { distanceM, durationS, ascentM };
+function plannedSize(workout: Workout): Sized {
+  const { distanceM, durationS, ascentM, fitness } = workout;
+  return isDistanceGuessed(workout, isSetByTime(fitness)) ? { durationS, ascentM } : { distanceM, durationS, ascentM };
 }
 
 export function plannedTotals(workouts: readonly Workout[]): Totals {
@@ -74,6 +83,18 @@ export function volumeOf(sport: SportName | undefined, days: DayRange, training:
     reported: plannedTotals(reported),
     done: totalsOf([...recorded, ...reported.map(plannedSize)]),
   };
+}
+
+/** Several sports together. Only their time adds up. */
+export function timeOf(totals: readonly Totals[]): Totals {
+  const [count, durationS] = [sum(totals, (one) => one.count), sum(totals, (one) => one.durationS)];
+  const untimed = sum(totals, (one) => one.untimed);
+  return { ...totalsOf([]), count, durationS, unmeasured: count, unmeasuredS: durationS, untimed };
+}
+
+export function timeVolumeOf(volumes: readonly Volume[]): Volume {
+  const all = (part: keyof Volume): Totals => timeOf(volumes.map((volume) => volume[part]));
+  return { planned: all("planned"), recorded: all("recorded"), reported: all("reported"), done: all("done") };
 }
 
 const HILLY_TOTAL = { leastM: 300, leastGrade: 0.015 };

@@ -2,6 +2,7 @@ import { joined, type Message, message } from "../../text/message.ts";
 import type { SportName } from "../activity/activity.ts";
 import { addDays, type Day } from "../measures/calendar.ts";
 import { CLUB_TEMPLATE } from "../plan/commitments.ts";
+import type { Plan } from "../plan/plan.ts";
 import type { Situation } from "../situation.ts";
 import type { Goal } from "./goal.ts";
 
@@ -11,6 +12,9 @@ export const DEFAULT_SPORT = "running" satisfies SportName;
 /** The sports that a season can be built on. */
 export const ENDURANCE_SPORTS = [DEFAULT_SPORT, "cycling", "swimming"] as const satisfies SportName[];
 export type EnduranceSport = (typeof ENDURANCE_SPORTS)[number];
+
+/** As a triathlon has them, which is how several sports are listed. */
+export const IN_RACE_ORDER = ["swimming", "cycling", DEFAULT_SPORT] as const satisfies EnduranceSport[];
 
 export const LATELY_DAYS = 42;
 
@@ -51,8 +55,8 @@ export function trainedSports(situation: Situation): EnduranceSport[] {
 }
 
 /** The trained sports, and those that a plan of their own holds other than as a commitment or in place of a run. */
-export function sportsInPlay(situation: Situation): EnduranceSport[] {
-  const { plan, athlete } = situation;
+export function sportsInPlay(situation: Situation, plan: Plan | undefined = situation.plan): EnduranceSport[] {
+  const { athlete } = situation;
   const own = (plan?.isWritten ? plan.workouts : []).filter(
     ({ sport, kind, template }) =>
       kind !== "cross-training" && template !== CLUB_TEMPLATE && sport !== athlete.crossTraining,
@@ -65,8 +69,8 @@ export function isByTime(sport: SportName): boolean {
   return sport !== DEFAULT_SPORT && among([sport]).length > 0;
 }
 
-export function runsOnly(situation: Situation): boolean {
-  return sportsInPlay(situation).every((sport) => sport === DEFAULT_SPORT);
+export function runsOnly(situation: Situation, plan?: Plan): boolean {
+  return sportsInPlay(situation, plan).every((sport) => sport === DEFAULT_SPORT);
 }
 
 /** "running, cycling and swimming". It must be given a sport. */

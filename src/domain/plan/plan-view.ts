@@ -1,5 +1,6 @@
 import type { Activity } from "../activity/activity.ts";
-import type { Totals } from "../activity/totals.ts";
+import type { Totals, Volume } from "../activity/totals.ts";
+import type { EnduranceSport } from "../athlete/trained-sports.ts";
 import type { Day } from "../measures/calendar.ts";
 import type { Workout, WorkoutCard } from "../workout/workout.ts";
 import type { Outcome } from "./matching/match.ts";
@@ -8,6 +9,13 @@ import type { PlanWeek } from "./plan.ts";
 export interface WorkoutView extends WorkoutCard {
   workout: Workout;
   outcome: Outcome;
+  /** Set for a leg of a brick or a race, whose `title` gives its place. It is the brick leg's own title, or the race's name. */
+  bareTitle?: string;
+}
+
+/** One sport's part of a week that is sized by time. */
+export interface SportWeek extends Volume {
+  sport: EnduranceSport;
 }
 
 /** This week is firm, the next three are the outlook, and later weeks an outline. */
@@ -38,4 +46,6 @@ export interface WeekView extends PlanWeek {
   byTime: boolean;
   /** True in a plan for a trail race. Its weeks lead with time, and hikes count in their time and climb. */
   isTrail: boolean;
+  /** Set in a week that is sized by time. The week's totals are then the time of these sports, with no distance. */
+  bySport?: SportWeek[];
 }

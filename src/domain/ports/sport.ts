@@ -37,6 +37,10 @@ export interface ZoneSheet {
   notes: string[];
 }
 
+export interface SportZones extends ZoneSheet {
+  sport: SportName;
+}
+
 /** Recent training in one sentence, and the questions that would make it surer. */
 export interface TrainingSummary {
   summary: string;

@@ -7,7 +7,7 @@ import type { DayRange } from "../../domain/measures/calendar.ts";
 import { byDate, daysBetween, isWithin, startOfWeek, weekFrom } from "../../domain/measures/calendar.ts";
 import { clamp } from "../../domain/measures/numbers.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
-import { doneText, plannedText } from "../../domain/plan/week-text.ts";
+import { doneText, plannedText, workoutDistance } from "../../domain/plan/week-text.ts";
 import type { Forecast } from "../../domain/ports/racing.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import { formatClock } from "../../text/format.ts";
@@ -15,14 +15,14 @@ import { FILES, link, weekFile } from "../links.ts";
 import { blocks, bullets, callout, code, inline, lines, type Part, plain, section } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
 import { page } from "../pages/page.ts";
-import { activityText, workoutItems, workoutRemarks } from "../pages/workout-items.ts";
+import { activityText, sportItems, workoutItems, workoutRemarks } from "../pages/workout-items.ts";
 import { chart, goalFacts, healthCallouts, phaseName, raceFile, type View } from "./view.ts";
 
 const BAR_CELLS = 10;
 
 function headline({ title, workout }: WorkoutView, { situation: { format }, weeks }: View): string {
-  const distanceM = weeks[0]?.byTime && workout.kind !== "race" ? undefined : workout.distanceM;
-  return inline([plain(title), distanceM ? format.distance(distanceM) : format.duration(workout.durationS)]);
+  const distance = workoutDistance(workout, Boolean(weeks[0]?.byTime) && workout.kind !== "race", format);
+  return inline([plain(title), distance ?? format.duration(workout.durationS)]);
 }
 
 function workoutCallout(one: WorkoutView, view: View): Part {
@@ -91,7 +91,7 @@ function progress(week: WeekView, { situation: { format } }: View): Part {
     return "●".repeat(filled) + "○".repeat(BAR_CELLS - filled);
   };
   const against = `**${doneText(done, week, format)}** / ${plannedText(week, format)}`;
-  if (week.isTrail && durationS > 0) return `${barOf(done.durationS / durationS)} ${against}`;
+  if ((week.isTrail || week.bySport) && durationS > 0) return `${barOf(done.durationS / durationS)} ${against}`;
   if (byTime || distanceM === 0) {
     const amounts = [
       done.count > 0 && `**${amountText(done, format, true)}**`,
@@ -119,7 +119,11 @@ function weekSection(week: WeekView | undefined, view: View): Part {
     weekFile(week.start),
   );
   return section(2, words("notebook.thisWeek"), [
-    lines([inline([note, dates.span(week.start, week.end), phaseName(week, view)]), progress(week, view)]),
+    lines([
+      inline([note, dates.span(week.start, week.end), phaseName(week, view)]),
+      progress(week, view),
+      ...sportItems(week, situation.format),
+    ]),
     workoutItems(week, situation.plan, situation, view),
   ]);
 }

@@ -2,7 +2,7 @@ import { addDays, earlier } from "../../domain/measures/calendar.ts";
 import type { Direction, Plan } from "../../domain/plan/plan.ts";
 import { planName } from "../../domain/plan/plan-name.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
-import { doneText, plannedText } from "../../domain/plan/week-text.ts";
+import { doneText, plannedText, sportsText } from "../../domain/plan/week-text.ts";
 import type { ZoneSheet } from "../../domain/ports/sport.ts";
 import { FILES, link, weekFile } from "../links.ts";
 import { bullets, callout, inline, lines, type Part, plain, section, table } from "../markdown.ts";
@@ -53,7 +53,7 @@ function weeksParts(view: View): Part[] {
     [
       link(unbroken(`${week.number} · ${dates.short(week.start)}`), FILES.plan, weekFile(week.start)),
       phaseCell(week, view),
-      inCell(plannedText(week, format)),
+      inCell([plannedText(week, format), sportsText(week, "planned", format)].filter(Boolean).join(": ")),
       week.done.count > 0 && inCell(doneText(week.done, week, format)),
     ].map((cell) => (cell && week.horizon === "firm" ? `**${cell}**` : cell));
   return [

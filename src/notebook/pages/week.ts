@@ -10,7 +10,7 @@ import type { Page } from "../notebook.ts";
 import { notesSection } from "../own-words.ts";
 import type { Voice } from "./page.ts";
 import { page } from "./page.ts";
-import { isNear, total, workoutItems, workoutRemarks } from "./workout-items.ts";
+import { isNear, sportItems, total, workoutItems, workoutRemarks } from "./workout-items.ts";
 
 function keyCallout(view: WorkoutView, voice: Voice): Part {
   const title = inline([voice.dates.withWeekday(view.workout.date), plain(view.title)]);
@@ -25,7 +25,7 @@ export function weekPages(weeks: readonly WeekView[], plan: Plan, situation: Sit
     const fileName = weekFile(start);
     const [previous, next] = [weeks[index - 1], weeks[index + 1]];
     const length = (metres: number): number | undefined =>
-      byTime ? undefined : round(metres / unitLengthM(format.units), 1);
+      byTime || week.bySport ? undefined : round(metres / unitLengthM(format.units), 1);
     const unit = format.units === "imperial" ? "mi" : "km";
     const explained = isNear(week) ? week.workouts.filter(({ workout }) => workout.priority === "key") : [];
     return page({
@@ -43,6 +43,12 @@ export function weekPages(weeks: readonly WeekView[], plan: Plan, situation: Sit
         planned_climb_m: Math.round(week.ascentM) || undefined,
         done_climb_m: Math.round(week.done.ascentM) || undefined,
         planned_minutes: Math.round(week.durationS / MINUTE_S),
+        ...Object.fromEntries(
+          (week.bySport ?? []).flatMap(({ sport, planned, done }) => [
+            [`planned_${sport}_minutes`, Math.round(planned.durationS / MINUTE_S)],
+            [`done_${sport}_minutes`, Math.round(done.durationS / MINUTE_S) || undefined],
+          ]),
+        ),
       },
       parts: [
         inline([
@@ -55,9 +61,13 @@ export function weekPages(weeks: readonly WeekView[], plan: Plan, situation: Sit
           inline([
             `**${words(`phase.${phase}`)}**`,
             cutback && words("notebook.week.cutback"),
-            week.durationS > 0 && (week.isTrail ? plannedText(week, format) : total(week, byTime, format, voice)),
+            week.durationS > 0 &&
+              (week.isTrail
+                ? plannedText(week, format)
+                : total(week, !byTime && week.distanceM > 0 && format.distance(week.distanceM), format, voice)),
             week.done.count > 0 && words("notebook.week.done", { distance: doneText(week.done, week, format) }),
           ]),
+          ...sportItems(week, format),
           (horizon === "outlook" || horizon === "outline") && words(`notebook.week.${horizon}`),
         ]),
         section(2, words("notebook.week.workouts"), [

@@ -1,14 +1,17 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
 import { amountText, climbText, totalsOf } from "../../domain/activity/totals.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import type { Amount } from "../../domain/measures/amount.ts";
 import { type Day, eachDay, isWithin } from "../../domain/measures/calendar.ts";
 import type { Outcome } from "../../domain/plan/matching/match.ts";
 import type { Plan } from "../../domain/plan/plan.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
+import { sportLines, workoutDistance } from "../../domain/plan/week-text.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { isRepeat } from "../../domain/workout/workout.ts";
 import { capitalise, type Format } from "../../text/format.ts";
+import { formatOf } from "../../text/swim-text.ts";
 import type { Words } from "../../text/words.ts";
 import { bullets, code, inline, lines, type Part, plain } from "../markdown.ts";
 import type { Voice } from "./page.ts";
@@ -17,12 +20,14 @@ export function isNear({ horizon }: WeekView): boolean {
   return horizon === "firm" || horizon === "outlook";
 }
 
-export function total(amount: Amount, byTime: boolean, format: Format, { words }: Voice): string {
+/** Lines of a paragraph, since the page's list is that of its workouts. */
+export function sportItems(week: WeekView, format: Format): string[] {
+  return sportLines(week, format).map((parts) => inline(parts));
+}
+
+export function total(amount: Amount, distance: string | false | undefined, format: Format, { words }: Voice): string {
   const duration = format.duration(amount.durationS);
-  const length =
-    byTime || !amount.distanceM
-      ? duration
-      : `${format.distance(amount.distanceM)}, ${words("notebook.week.about", { duration })}`;
+  const length = distance ? `${distance}, ${words("notebook.week.about", { duration })}` : duration;
   return [length, climbText(amount.ascentM, format)].filter(Boolean).join(", ");
 }
 
@@ -30,7 +35,7 @@ export function total(amount: Amount, byTime: boolean, format: Format, { words }
 function figures(activities: readonly Activity[], format: Format): Part[] {
   const totals = totalsOf(activities);
   return [
-    totals.distanceM > 0 && amountText(totals, format),
+    totals.distanceM > 0 && amountText(totals, formatOf(activities[0] ?? {}, format)),
     totals.durationS > 0 && totals.untimed === 0 && format.duration(totals.durationS),
     climbText(totals.ascentM, format),
   ];
@@ -62,11 +67,15 @@ function workoutItem(view: WorkoutView, { byTime, isTrail }: WeekView, format: F
   const heading = inline([
     `**${voice.dates.withWeekday(workout.date)} · ${plain(view.title)}**`,
     // With no pace known, the time that a race will take is a guess too.
-    !(byTime && workout.kind === "race") &&
+    !(byTime && workout.kind === "race" && !isByTime(workout.sport)) &&
       // A trail workout is set by time, and its distance is a guess.
       total(
         workout,
-        byTime || (isTrail && workout.steps.every((step) => isRepeat(step) || !step.distanceM)),
+        workoutDistance(
+          workout,
+          byTime || (isTrail && workout.steps.every((step) => isRepeat(step) || !step.distanceM)),
+          format,
+        ),
         format,
         voice,
       ),

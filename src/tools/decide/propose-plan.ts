@@ -2,38 +2,44 @@ import { z } from "zod";
 import { readPlanFile } from "../../coach/planning/plan-file.ts";
 import { type PlanPreview, proposePlan } from "../../coach/planning/propose-plan.ts";
 import { weekViews } from "../../coach/planning/week-views.ts";
-import { mainZones } from "../../coach/sports.ts";
+import { trainedZones } from "../../coach/sports.ts";
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { climbText } from "../../domain/activity/totals.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
-import { highest } from "../../domain/measures/numbers.ts";
+import { highest, maxBy } from "../../domain/measures/numbers.ts";
 import { isBlocking, isShortfall } from "../../domain/plan/finding.ts";
 import { FOCUSES, type Plan } from "../../domain/plan/plan.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
 import { unreadLine } from "../../domain/plan/table/table-workouts.ts";
 import { longestText } from "../../domain/plan/week-text.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { formatCount, formatDay, formatDuration } from "../../text/format.ts";
+import { capitalise, formatCount, formatDay, formatDuration } from "../../text/format.ts";
 import { say, sayAll } from "../../text/say.ts";
 import { climbM, day, raceDistance, words } from "../arguments/fields.ts";
 import { changeLines, comingWeekLine } from "../results/changes.ts";
 import { findingRows } from "../results/findings.ts";
 import { healthRows } from "../results/health.ts";
-import { directionOn, weekLines, workoutRow } from "../results/plan.ts";
+import { directionOn, weekLines, weekTotal, workoutRow } from "../results/plan.ts";
 import { defineTool } from "../tool.ts";
 
-function summaryOf(plan: Plan, weeks: readonly WeekView[], { format, plan: current, today }: Situation): string {
+function summaryOf(plan: Plan, weeks: readonly WeekView[], situation: Situation): string {
+  const { format, plan: current, today } = situation;
   const training = weeks.filter((week) => week.workouts.every(({ workout }) => workout.kind !== "race"));
   const climb = climbText(
     highest(training, (week) => week.ascentM),
     format,
   );
   const onTrails = `${[formatDuration(highest(training, (week) => week.durationS)), climb].filter(Boolean).join(" and ")} a week, with a longest run of ${longestText(weeks, format)}`;
-  const peak = weeks[0]?.isTrail
-    ? onTrails
-    : weeks[0]?.byTime
-      ? `${formatDuration(highest(training, (week) => week.durationS))} a week`
-      : `${format.distance(highest(training, (week) => week.distanceM))} a week, with a longest run of ${format.distance(highest(weeks, (week) => week.longestM))}`;
+  const timed = training.filter(({ bySport }) => bySport);
+  const biggest = maxBy(timed, (week) => week.durationS);
+  const longest = longestText(weeks, format);
+  const peak = biggest
+    ? `${weekTotal(biggest, situation)} a week${longest ? `; longest ${longest}` : ""}`
+    : weeks[0]?.isTrail
+      ? onTrails
+      : weeks[0]?.byTime
+        ? `${formatDuration(highest(training, (week) => week.durationS))} a week`
+        : `${format.distance(highest(training, (week) => week.distanceM))} a week, with a longest run of ${format.distance(highest(weeks, (week) => week.longestM))}`;
   const from = plan.startDate > today ? formatDay(plan.startDate) : undefined;
   const replaces = current ? ` From ${from ?? "today"} it would replace version ${current.version}.` : "";
   const lastDay = plan.races.at(-1)?.date ?? plan.endDate;
@@ -109,7 +115,7 @@ export const proposePlanTool = defineTool({
     const { proposal, findings, situation, assumptions, cautions, questions, asWritten } = preview;
     const { plan } = proposal;
     const weeks = weekViews(coach, situation, plan).filter(({ horizon }) => horizon !== "past");
-    const zones = mainZones(coach, situation, plan);
+    const zones = trainedZones(coach, situation, plan);
     const coming = weeks
       .flatMap(({ workouts }) => workouts)
       .filter(({ workout, outcome }) => workout.date >= plan.startDate && outcome.state !== "done");
@@ -122,7 +128,9 @@ export const proposePlanTool = defineTool({
         weeks.filter(({ start }) => addDays(start, 6) >= plan.startDate),
         situation,
       ),
-      fitness: zones.fitness,
+      fitness: zones
+        .map(({ sport, fitness }) => (zones.length > 1 ? `${capitalise(sport)}: ${fitness}` : fitness))
+        .join(" "),
       unread: firstOf(preview.ofTable?.unread.map(unreadLine), MOST_UNREAD),
       assumptions,
       totals_differ: firstOf(preview.ofTable?.totals, MOST_TOTALS),

@@ -1,6 +1,8 @@
 import type { Coach } from "../../coach/coach.ts";
-import { cardOf, isTrailPlan, weekViews } from "../../coach/planning/week-views.ts";
+import { cardOf, isTrailPlan, timedSports, weekViews } from "../../coach/planning/week-views.ts";
+import type { SportName } from "../../domain/activity/sport-names.ts";
 import { fitnessIn, isSetByTime } from "../../domain/athlete/fitness.ts";
+import { isByTime, runsOnly } from "../../domain/athlete/trained-sports.ts";
 import { type Day, eachDay, isWithin, weekFrom } from "../../domain/measures/calendar.ts";
 import { floorTo, sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S, unitLengthM } from "../../domain/measures/units.ts";
@@ -8,13 +10,14 @@ import { type Difference, differences } from "../../domain/plan/edits/difference
 import type { Offer } from "../../domain/plan/edits/offers.ts";
 import { ambitionOf, type Plan } from "../../domain/plan/plan.ts";
 import { fingerprint } from "../../domain/plan/plan-history.ts";
+import type { WeekView } from "../../domain/plan/plan-view.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { mainSport } from "../../domain/sports.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { formatCount, formatDay, formatDuration } from "../../text/format.ts";
 import { message } from "../../text/message.ts";
 import { printed, say } from "../../text/say.ts";
-import { absenceLine, directionOn, weekDone } from "./plan.ts";
+import { absenceLine, directionOn, weekDone, weekTotal } from "./plan.ts";
 
 // Two plans side by side, showing only what differs.
 
@@ -84,7 +87,8 @@ export function planChangeLines({ coach, situation, before, after }: Comparison)
       .filter(({ name }) => fitnessIn(before, name).score !== fitnessIn(after, name).score)
       .map(
         ({ name, fitness }) =>
-          fitness && `Future paces follow: ${fitness.zones(fitnessIn(after, name), situation).fitness}`,
+          fitness &&
+          `Future ${isByTime(name) ? `${name} targets` : "paces"} follow: ${fitness.zones(fitnessIn(after, name), situation).fitness}`,
       ),
     ...absencesOnlyIn(before, after).map((line) => `No longer ${line}`),
     ...absencesOnlyIn(after, before),
@@ -111,19 +115,22 @@ export function sizeOf(
   amount: { distanceM: number; durationS: number },
   { coach, situation, after }: Comparison,
 ): string {
-  const byTime = isTrailPlan(after) || isSetByTime(after.fitness[mainSport(coach.sports, situation).name]);
+  const isTimed = amount.distanceM === 0 && !runsOnly(situation, after);
+  const byTime = isTimed || isTrailPlan(after) || isSetByTime(after.fitness[mainSport(coach.sports, situation).name]);
   return byTime ? formatDuration(amount.durationS) : situation.format.distance(amount.distanceM);
 }
 
-/** The running total of each week in which a workout changes. New paces alone shift every estimate a little. */
+/** The total of each week in which a workout changes. New paces alone shift every estimate a little. */
 export function weekChangeLines(comparison: Comparison, most: number = MOST_WEEKS): string[] {
   const { coach, situation, before, after } = comparison;
   if (after.archived) return [];
   const changedDays = differences(before, after).flatMap((one) => [one.date, one.before?.date ?? one.date]);
   const earlier = weekViews(coach, situation, before);
   const lines = weekViews(coach, situation, after).flatMap((week) => {
-    const old = earlier.find(({ start }) => start === week.start) ?? { distanceM: 0, durationS: 0 };
-    const [was, is] = [sizeOf(old, comparison), sizeOf(week, comparison)];
+    const old = earlier.find(({ start }) => start === week.start);
+    const size = (one: WeekView | undefined): string =>
+      one?.bySport ? weekTotal(one, situation) : sizeOf(one ?? { distanceM: 0, durationS: 0 }, comparison);
+    const [was, is] = [size(old), size(week)];
     const isDoneExtra = week.done.count > 0 && week.workouts.every(({ outcome }) => outcome.state === "planned");
     const besides = isDoneExtra ? `, on top of ${weekDone(week, situation, "already")}` : "";
     return was === is || !changedDays.some((day) => isWithin(day, weekFrom(week.start)))
@@ -144,8 +151,10 @@ export function comingWeekLine(comparison: Comparison): string {
       .map((workout) => cardOf(coach, situation, plan, workout).text)
       .join();
   const total = (plan: Plan): string => {
-    const runs = coming(plan).filter(({ sport }) => sport === mainSport(coach.sports, situation).name);
-    const distanceM = sum(runs, (run) => run.distanceM ?? 0);
+    const timed: SportName[] = timedSports(coach, situation, plan)(situation.today);
+    const counted = timed.length > 0 ? timed : [mainSport(coach.sports, situation).name];
+    const runs = coming(plan).filter(({ sport }) => counted.includes(sport));
+    const distanceM = timed.length > 0 ? 0 : sum(runs, (run) => run.distanceM ?? 0);
     return sizeOf({ distanceM, durationS: sum(runs, (run) => run.durationS) }, comparison);
   };
   const days = eachDay(weekFrom(situation.today)).filter((day) => asked(before, day) !== asked(after, day));

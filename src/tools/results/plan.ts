@@ -4,15 +4,21 @@ import type { Amount } from "../../domain/measures/amount.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { Absence, Plan } from "../../domain/plan/plan.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
-import { doneText, longestText, plannedText } from "../../domain/plan/week-text.ts";
+import {
+  doneText,
+  hardTitles,
+  longestText,
+  plannedText,
+  sportsText,
+  workoutDistance,
+} from "../../domain/plan/week-text.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { message } from "../../text/message.ts";
 import { isModel } from "../../text/reasons.ts";
 import { printed, type Reader, say } from "../../text/say.ts";
 import { outcomeLine } from "./matching.ts";
 
-function totalOf({ distanceM, durationS, ascentM }: Amount, byTime: boolean, { format }: Situation): string {
-  const distance = !byTime && distanceM && format.distance(distanceM);
+function totalOf({ durationS, ascentM }: Amount, distance: string | false | undefined, { format }: Situation): string {
   return [distance, format.duration(durationS), climbText(ascentM, format)].filter(Boolean).join(", ");
 }
 
@@ -27,7 +33,7 @@ export function workoutRow(
     title,
     text,
     targets: targets.join("; "),
-    total: totalOf(workout, byTime, situation),
+    total: totalOf(workout, workoutDistance(workout, byTime, situation.format), situation),
     brick: workout.brick,
     priority: workout.priority === "normal" ? undefined : workout.priority,
     note: workout.note,
@@ -62,11 +68,18 @@ export function weekTitle(week: WeekView, situation: Situation): string {
   );
 }
 
-export function weekTotal(week: WeekView, situation: Situation): string {
-  return week.isTrail ? plannedText(week, situation.format) : totalOf(week, week.byTime, situation);
+function withSports(total: string, week: WeekView, part: "planned" | "done", { format }: Situation): string {
+  const sports = sportsText(week, part, format);
+  return sports ? `${total} (${sports})` : total;
 }
 
-/** The running done, and how much of it is only self-reported. */
+export function weekTotal(week: WeekView, situation: Situation): string {
+  const { format } = situation;
+  if (week.isTrail || week.bySport) return withSports(plannedText(week, format), week, "planned", situation);
+  return totalOf(week, !week.byTime && week.distanceM > 0 && format.distance(week.distanceM), situation);
+}
+
+/** The training done, and how much of it is only self-reported. */
 export function weekDone(
   week: WeekView,
   situation: Situation,
@@ -74,10 +87,13 @@ export function weekDone(
 ): string | undefined {
   const { done, reported, byTime, isTrail } = week;
   if (done.count === 0) return undefined;
-  const amount = doneText(done, week, situation.format);
-  const part = amountText(reported, situation.format, byTime || isTrail);
+  const amount = withSports(doneText(done, week, situation.format), week, "done", situation);
+  const part = amountText(reported, situation.format, byTime || isTrail || week.bySport !== undefined);
   const told = reported.count === 0 ? "none" : reported.count < done.count ? "part" : "all";
-  return say(message("screen.weekDone", { amount, as, told, part }), situation);
+  return say(
+    message("screen.weekDone", { amount, as: as === "already" && week.bySport ? "soFar" : as, told, part }),
+    situation,
+  );
 }
 
 export function weekDetail(week: WeekView, situation: Situation): object {
@@ -87,6 +103,7 @@ export function weekDetail(week: WeekView, situation: Situation): object {
     title: weekTitle(week, situation),
     horizon: week.horizon,
     total: weekTotal(week, situation),
+    longest: week.bySport && longestText([week], situation.format),
     done: weekDone(week, situation),
     workouts: week.workouts.map(row),
   };
@@ -95,17 +112,11 @@ export function weekDetail(week: WeekView, situation: Situation): object {
 /** One line a week: its number, start, phase, volume, longest run and hard days. A brief one names only races. */
 function weekLine(week: WeekView, situation: Situation, isBrief: boolean): string {
   const { format } = situation;
-  const size = plannedText(week, format);
+  const size = withSports(plannedText(week, format), week, "planned", situation);
   const done = week.done.count > 0 && week.horizon === "firm" ? ` (${weekDone(week, situation, "already")})` : "";
   const longestRun = longestText([week], format);
   const longest = longestRun ? `, longest ${longestRun}` : "";
-  const hard = week.workouts
-    .filter(({ workout }) => (isBrief ? workout.raceId : workout.quality))
-    // A race of several legs is named once.
-    .filter(
-      ({ workout: { raceId } }, at, all) => !raceId || all.findIndex(({ workout }) => workout.raceId === raceId) === at,
-    )
-    .map(({ title }) => title);
+  const hard = hardTitles(week, (workout) => (isBrief ? workout.raceId : workout.quality), format);
   return `${week.number}. ${week.start} ${weekLabel(week, situation)}: ${size}${done}${longest}${hard.length > 0 ? `; ${hard.join(" + ")}` : ""}`;
 }
 

@@ -1,9 +1,10 @@
 import { weekViews } from "../../coach/planning/week-views.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import { addDays, type Day } from "../../domain/measures/calendar.ts";
 import { highest, maxBy } from "../../domain/measures/numbers.ts";
 import { differences } from "../../domain/plan/edits/difference.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
-import { formatCount, formatDay } from "../../text/format.ts";
+import { formatCount, formatDay, formatDuration } from "../../text/format.ts";
 import { type Comparison, changeLines, planChangeLines, sizeOf, weekChangeLines } from "./changes.ts";
 
 // A rebuild can touch a whole season. Its preview says why, lists the next days, and sums up the rest.
@@ -20,13 +21,14 @@ function ranLine(weeks: readonly WeekView[], comparison: Comparison): string | u
     (end < today || (end === today && workouts.every(({ outcome }) => outcome.state !== "planned")));
   const [last, before] = weeks.filter(isOver).toReversed();
   const share = (week: WeekView): string => {
+    if (week.bySport) return `${formatDuration(week.done.durationS)} of ${formatDuration(week.durationS)}`;
     const distanceM = week.done.distanceM + week.reported.distanceM;
     const durationS = week.done.durationS + week.reported.durationS;
     return `${sizeOf({ distanceM, durationS }, comparison)} of ${sizeOf(week, comparison)}`;
   };
   return (
     last &&
-    `Ran ${share(last)} planned in the week of ${last.start}${before ? `, and ${share(before)} the week before` : ""}.`
+    `${last.bySport ? "Trained" : "Ran"} ${share(last)} planned in the week of ${last.start}${before ? `, and ${share(before)} the week before` : ""}.`
   );
 }
 
@@ -42,7 +44,9 @@ function outlookOf(
 ): { next?: WeekView; biggest?: WeekView; longestM: number; longDay?: string } {
   const next = weeks.find(({ start }) => start >= addDays(today, -3));
   const coming = weeks.filter(({ end, workouts }) => end > today && workouts.every(({ workout }) => !workout.raceId));
-  const long = coming.flatMap(({ workouts }) => workouts).findLast(({ workout }) => workout.kind === "long");
+  const long = coming
+    .flatMap(({ workouts }) => workouts)
+    .findLast(({ workout }) => workout.kind === "long" && !isByTime(workout.sport));
   return {
     next,
     biggest: maxBy(coming, ({ durationS }) => durationS),
@@ -55,10 +59,11 @@ function followsLine(before: readonly WeekView[], after: readonly WeekView[], co
   const { today, format } = comparison.situation;
   const [was, is] = [outlookOf(before, today), outlookOf(after, today)];
   const differs = (a: number, b: number): boolean => Math.abs(a - b) > SAME_SHARE * a;
+  const measure = is.next?.bySport ? "durationS" : "distanceM";
   const size = (name: string, old: Size | undefined, fresh: Size | undefined): string | undefined =>
     old &&
     fresh &&
-    `${name} ${differs(old.distanceM, fresh.distanceM) ? `${sizeOf(old, comparison)} →` : "stays about"} ${sizeOf(fresh, comparison)}`;
+    `${name} ${differs(old[measure], fresh[measure]) ? `${sizeOf(old, comparison)} →` : "stays about"} ${sizeOf(fresh, comparison)}`;
   const parts = [
     size(`the week of ${is.next?.start}`, was.next, is.next),
     is.biggest !== is.next && size("the biggest week to come", was.biggest, is.biggest),

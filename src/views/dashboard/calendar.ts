@@ -2,6 +2,7 @@ import type { Activity } from "../../domain/activity/activity.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
 import { amountText, totalsOf } from "../../domain/activity/totals.ts";
 import { weekStartOf } from "../../domain/athlete/athlete.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import type { WeekStart } from "../../domain/measures/calendar.ts";
 import {
   addDays,
@@ -16,14 +17,15 @@ import {
   weekFrom,
 } from "../../domain/measures/calendar.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
-import { doneText, plannedText } from "../../domain/plan/week-text.ts";
+import { doneText, plannedText, sportsText } from "../../domain/plan/week-text.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import { HISTORY_DAYS } from "../../domain/situation.ts";
 import { figuresText } from "../../text/facts-text.ts";
+import { formatOf } from "../../text/swim-text.ts";
 import type { Page } from "./dashboard.ts";
 import { type Content, html, type Markup } from "./html.ts";
 import { activityName, dotted, type State, sign, stateLabel } from "./parts.ts";
-import { amountsOf, workoutSheet } from "./workout.ts";
+import { amountsOf, isTimeFirst, workoutSheet } from "./workout.ts";
 
 const DAYS_WITH_NO_PLAN = 21;
 const LEGEND: readonly State[] = ["done", "partial", "skipped", "no_evidence", "planned"];
@@ -44,8 +46,8 @@ function workoutEntry(view: WorkoutView, page: Page): Markup {
     outcome.activities.length > 0
       ? amountText(
           totalsOf(outcome.activities),
-          page.format,
-          (page.weeks[0]?.byTime || page.weeks[0]?.isTrail) && workout.kind !== "race",
+          formatOf(outcome.activities[0] ?? {}, page.format),
+          ((page.weeks[0]?.byTime && !workout.pool) || isTimeFirst(workout, page.weeks)) && workout.kind !== "race",
         )
       : amountsOf(view, page)[0];
   const { words, dates } = page;
@@ -97,10 +99,17 @@ function weekRow(start: Day, page: Page): Markup {
   const week = page.weeks.find((one) => one.start === start);
   const days = weekFrom(start);
   const span = page.dates.fullSpan(days.from, days.to);
-  const done = totalsOf(datedIn(page.situation.activities, days).filter(({ sport }) => sport === page.mainSport));
+  const done = totalsOf(datedIn(page.situation.activities, days).filter(({ sport }) => page.sports.includes(sport)));
+  const byTime = page.sports.some(isByTime);
   const heading = week
-    ? html`<h3>${page.words("dashboard.calendar.week", { week: week.number })}</h3><span>${span}</span><span>${phaseOf(week, page)}</span><b>${totalOf(week, page)}</b>`
-    : html`<h3>${span}</h3>${done.count > 0 && html`<b>${amountText(done, page.format)}</b>`}`;
+    ? html`<h3>${page.words("dashboard.calendar.week", { week: week.number })}</h3><span>${span}</span><span>${phaseOf(week, page)}</span><b>${totalOf(week, page)}</b>${sportsText(
+        week,
+        "planned",
+        page.format,
+      )
+        ?.split(", ")
+        .map((sport) => html`<span>${sport}</span>`)}`
+    : html`<h3>${span}</h3>${done.count > 0 && html`<b>${byTime ? page.format.duration(done.durationS) : amountText(done, page.format)}</b>`}`;
   return html`<div class="week ${week?.horizon}"><header>${heading}</header>${eachDay(days).map((day) => dayCell(day, week, page))}</div>`;
 }
 

@@ -33,8 +33,8 @@ export interface Dashboard {
   trends: Partial<Record<TrendName, string>>;
   /** What each trend rests on and why it may be off, in sentences. */
   caveats: Partial<Record<TrendName, string[]>>;
-  /** The sport that a week's total is of. */
-  mainSport: SportName;
+  /** The sports that a week's total is of. */
+  sports: SportName[];
   /** Newest first. */
   recent: RecentActivity[];
 }

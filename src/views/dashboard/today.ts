@@ -5,6 +5,7 @@ import { awaitsScreening, guidanceOn, openIssues } from "../../domain/athlete/he
 import { restrictionsOf, restrictionsOn } from "../../domain/athlete/health/restriction.ts";
 import { byDate, daysBetween } from "../../domain/measures/calendar.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
+import { sportLines } from "../../domain/plan/week-text.ts";
 import { figuresText } from "../../text/facts-text.ts";
 import { formatClock } from "../../text/format.ts";
 import { courseFacts } from "../../text/race-text.ts";
@@ -100,10 +101,11 @@ function weekProgress(week: WeekView, page: Page): Markup {
     words("dashboard.calendar.weekOf", { week: week.number, weeks: page.weeks.length }),
     phaseOf(week, page),
   ]);
-  const measure = week.isTrail ? "durationS" : "distanceM";
-  const hasBar = (week.isTrail || !week.byTime) && week[measure] > 0;
+  const isInHours = week.isTrail || week.bySport !== undefined;
+  const measure = isInHours ? "durationS" : "distanceM";
+  const hasBar = (isInHours || !week.byTime) && week[measure] > 0;
   return html`<div class="foot"><p class="line"><span>${label}</span><b>${totalOf(week, page)}</b></p>
-    ${hasBar && html`<progress max="${Math.round(week[measure])}" value="${Math.round(week.done[measure])}" aria-label="${words("notebook.thisWeek")}"></progress>`}</div>`;
+    ${hasBar && html`<progress max="${Math.round(week[measure])}" value="${Math.round(week.done[measure])}" aria-label="${words("notebook.thisWeek")}"></progress>`}${sportLines(week, page.format).map(([sport, ...figures]) => html`<p class="line muted"><span>${sport}</span><span>${dotted(figures)}</span></p>`)}</div>`;
 }
 
 function goalCard(page: Page): Markup {

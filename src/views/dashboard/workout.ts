@@ -1,5 +1,8 @@
 import { climbText } from "../../domain/activity/totals.ts";
-import type { WorkoutView } from "../../domain/plan/plan-view.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
+import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
+import { workoutDistance } from "../../domain/plan/week-text.ts";
+import type { Workout } from "../../domain/workout/workout.ts";
 import { figuresText } from "../../text/facts-text.ts";
 import { wordIfAny } from "../../text/words.ts";
 import type { Page } from "./dashboard.ts";
@@ -7,15 +10,21 @@ import type { Content } from "./html.ts";
 import { html, type Markup } from "./html.ts";
 import { activityName, dotted, facts, sheet, stateLabel } from "./parts.ts";
 
+/** On trails, and in a week that is sized by time. Swimmers count distance even there. */
+export function isTimeFirst({ date, pool }: Workout, weeks: readonly WeekView[]): boolean {
+  const week = weeks.find(({ end }) => date <= end);
+  return Boolean(week?.isTrail || week?.bySport) && !pool;
+}
+
 /** The distance, then the time. With no pace known, a distance is a guess, and so is a race's time. */
 export function amountsOf({ workout }: WorkoutView, { weeks, format }: Page): string[] {
   const duration = format.duration(workout.durationS);
-  if (!workout.distanceM) return [duration];
-  const distance = format.distance(workout.distanceM);
-  if (weeks[0]?.byTime) return [workout.kind === "race" ? distance : duration];
+  const distance = workoutDistance(workout, false, format);
+  if (!distance) return [duration];
+  if (weeks[0]?.byTime && !isByTime(workout.sport)) return [workout.kind === "race" ? distance : duration];
   const climb = climbText(workout.ascentM, format);
-  const isByTime = weeks[0]?.isTrail && workout.kind !== "race";
-  return [...(isByTime ? [duration, distance] : [distance, duration]), ...(climb ? [climb] : [])];
+  const leadsWithTime = workout.kind !== "race" && isTimeFirst(workout, weeks);
+  return [...(leadsWithTime ? [duration, distance] : [distance, duration]), ...(climb ? [climb] : [])];
 }
 
 /** Only the letters that this workout uses. */
@@ -31,9 +40,9 @@ function zoneKey(text: string, { situation: { language }, words }: Page): Conten
   return items.length > 0 && html`<ul class="zones">${items}</ul>`;
 }
 
-export function prescription({ text, targets }: WorkoutView, page: Page): Markup {
+export function prescription({ text, targets, workout }: WorkoutView, page: Page): Markup {
   return html`${text && html`<p class="notation">${text}</p>`}
-    ${targets.length > 0 && html`<ul class="targets">${targets.map((target) => html`<li>${target}</li>`)}</ul>`}${zoneKey(text, page)}`;
+    ${targets.length > 0 && html`<ul class="targets">${targets.map((target) => html`<li>${target}</li>`)}</ul>`}${!isByTime(workout.sport) && zoneKey(text, page)}`;
 }
 
 export function workoutSheet(view: WorkoutView, page: Page): Markup {
