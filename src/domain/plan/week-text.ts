@@ -100,15 +100,14 @@ export function hardTitles({ workouts }: WeekView, isShown: (workout: Workout) =
 }
 
 /** The longest training run of these weeks, or each sport's longest. Undefined when it has no length that can be shown. */
-export function longestText(weeks: readonly WeekView[], format: Format): string | undefined {
+export function longestText(weeks: readonly WeekView[], format: Format, followsSports = false): string | undefined {
   const sports = sportsOf(weeks);
   if (sports.length > 0) {
-    const each = sports.flatMap((sport) => {
-      const longest = longestIn(weeks, sport, format);
-      if (!longest) return [];
-      return sports.length > 1 ? `${format.words(`amount.${sport}`)} ${longest}` : longest;
-    });
-    return each.join(", ") || undefined;
+    const all = sports.map((sport) => longestIn(weeks, sport, format));
+    // Straight after the sports' times, their order says which is which.
+    if (all.every(Boolean) && (followsSports || sports.length === 1)) return all.join("/");
+    const named = sports.flatMap((sport, at) => (all[at] ? `${format.words(`amount.${sport}`)} ${all[at]}` : []));
+    return named.join(", ") || undefined;
   }
   const runs = weeks
     .flatMap(({ workouts }) => workouts)

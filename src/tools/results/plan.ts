@@ -114,7 +114,7 @@ function weekLine(week: WeekView, situation: Situation, isBrief: boolean): strin
   const { format } = situation;
   const size = withSports(plannedText(week, format), week, "planned", situation);
   const done = week.done.count > 0 && week.horizon === "firm" ? ` (${weekDone(week, situation, "already")})` : "";
-  const longestRun = longestText([week], format);
+  const longestRun = longestText([week], format, true);
   const longest = longestRun ? `, longest ${longestRun}` : "";
   const hard = hardTitles(week, (workout) => (isBrief ? workout.raceId : workout.quality), format);
   return `${week.number}. ${week.start} ${weekLabel(week, situation)}: ${size}${done}${longest}${hard.length > 0 ? `; ${hard.join(" + ")}` : ""}`;
