@@ -48,8 +48,9 @@ export function checkSpacing({ toDo, log, situation }: CheckContext): Finding[] 
         (other, at) => other !== run && other.quality && (at < around.indexOf(run) || other.race),
       );
       const long = around.find((other) => other !== run && isLong(other) && !other.quality);
-      // The sub-threshold method allows controlled work on the day before an easy long run.
-      const neighbour = hard ?? (isNorwegian(situation) && long && long.date > run.date ? undefined : long);
+      // The sub-threshold method allows controlled work on the day before an easy long run, and so does a brick.
+      const mayPrecedeLong = isNorwegian(situation) || run.workout.brick !== undefined;
+      const neighbour = hard ?? (mayPrecedeLong && long && long.date > run.date ? undefined : long);
       if (!neighbour) return [];
       const when = neighbour.date === run.date ? "same" : neighbour.date < run.date ? "after" : "before";
       return aboutRun(

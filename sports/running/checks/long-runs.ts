@@ -1,4 +1,5 @@
 import type { Race } from "../../../src/domain/athlete/goal.ts";
+import { targetRaceOn } from "../../../src/domain/athlete/goal.ts";
 import type { Day } from "../../../src/domain/measures/calendar.ts";
 import { effortM } from "../../../src/domain/measures/grade.ts";
 import { highest, maxBy } from "../../../src/domain/measures/numbers.ts";
@@ -94,7 +95,9 @@ export function checkLongRunShare(context: CheckContext): Finding[] {
       return [];
     if (isForUltra(week.from, context.seasonRaces)) return [];
     const { aim, limit } = longRunShares(runCount, weekM, rules);
-    const crossing = crossingOf(longest.distanceM / weekM, { aim, limit });
+    // Beside swimming and riding there are few runs, and the long one is a large share of them.
+    const isShared = (targetRaceOn(week.from, plan.races)?.legs?.length ?? 1) > 1;
+    const crossing = crossingOf(longest.distanceM / weekM, { aim: isShared ? limit : aim, limit });
     if (!crossing || (crossing.severity === "note" && crossing.excess < ROUNDING_SHARE)) return [];
     const mostM = ((weekM - longest.distanceM) * crossing.line) / (1 - crossing.line);
     return aboutRun("long-run-share", longest, crossing, {

@@ -95,7 +95,14 @@ function peakOutings(aims: BlockAims, fixed: readonly Workout[], start: Day, pla
       mostWorkouts: aim.sizes.mostPerWeek,
       allowsQuality: true,
     };
-    const portion = { aim, room, timeS: aim.share * aims.peakS, longS: longPeakS(aim, aims, start, planner) };
+    const portion = {
+      aim,
+      room,
+      timeS: aim.share * aims.peakS,
+      longS: longPeakS(aim, aims, start, planner),
+      toPeakS: 0,
+      toFloorS: 0,
+    };
     return outingsOfPortion(
       portion,
       fixed.filter(({ sport }) => sport === aim.sport),

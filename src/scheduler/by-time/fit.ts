@@ -1,5 +1,6 @@
+import { weekStartOf } from "../../domain/athlete/athlete.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
-import { daysBetween } from "../../domain/measures/calendar.ts";
+import { addDays, byDate, daysBetween, isWithin, startOfWeek, weekFrom } from "../../domain/measures/calendar.ts";
 import { groupBy, highest, maxBy, sum } from "../../domain/measures/numbers.ts";
 import { buildUpTo, stepAllowance } from "../../domain/plan/by-time/allowances.ts";
 import { nearRaceS } from "../../domain/plan/by-time/check-races.ts";
@@ -25,6 +26,8 @@ export type FittedOuting = DatedOuting & {
 
 /** Our own workouts keep this far under the limits near a race. */
 const NEAR_RACE_SHARE = 0.8;
+/** An easy workout is worth changing for at this share of the shortest hard one. */
+const WORTH_SHARE = 0.75;
 const OPENER_SHARE = 0.45;
 
 function goalAhead(date: Day, { race }: BlockAims): number {
@@ -52,6 +55,7 @@ function mostOn(outing: DatedOuting, limits: DayLimits, aims: BlockAims, planner
     isLongNeeded ? Infinity : Math.max(sizes.leastS, lateS * (lateS > sizes.firstS + NOTCH_S ? NEAR_RACE_SHARE : 1)),
     limits.isQuiet ? Math.max(sizes.leastS, OPENER_SHARE * sizes.lastDaysS) : Infinity,
     role === "long" && !limits.allowsLong ? sizes.usualS : Infinity,
+    aims.race && date > aims.race.date ? 1.25 * sizes.usualS : Infinity,
   );
 }
 
@@ -105,6 +109,27 @@ function madeUp(
   }
 }
 
+/** The second day before the race is for rest and travel, and the last for a few brisk minutes, where the calendar allows. */
+function withOpeners(dated: readonly DatedOuting[], { race }: BlockAims, planner: TimePlanner): DatedOuting[] {
+  const [eve = "", restDay = ""] = race ? [addDays(race.date, -1), addDays(race.date, -2)] : [];
+  if (!race || !dated.some(({ date }) => Math.abs(daysBetween(date, eve)) <= 1)) return [...dated];
+  const { from, to } = weekFrom(startOfWeek(dated[0]?.date ?? eve, weekStartOf(planner.situation.athlete)));
+  if (!isWithin(eve, { from, to })) return [...dated];
+  const onEve = dated.filter(({ date }) => date === eve);
+  const moved = dated
+    .filter(({ date }) => date === restDay || date === race.date)
+    .flatMap((one) => {
+      const isFree =
+        onEve.filter(({ role }) => role !== "brick").length < 2 && onEve.every(({ aim }) => aim !== one.aim);
+      if (!isFree || one.needsDayBetween || timeOn(eve, one.aim.sport, planner) === 0) return [];
+      onEve.push({ ...one, date: eve });
+      return one;
+    });
+  const isResting = (one: DatedOuting): boolean => one.date === restDay && onEve.length > 0;
+  const others = dated.filter((one) => one.date !== eve && !moved.includes(one) && !isResting(one));
+  return [...others, ...onEve].toSorted(byDate);
+}
+
 /** `leftOut` found no day, and their time goes to the others. */
 export function fitted(
   dated: readonly DatedOuting[],
@@ -115,22 +140,23 @@ export function fitted(
   planner: TimePlanner,
 ): FittedOuting[] {
   const { calendar, log } = planner;
-  const open = dated.filter(
+  const open = withOpeners(dated, aims, planner).filter(
     ({ date, aim }) =>
       date >= calendar.start && date <= calendar.end && !log.on(date).some((one) => one.sport === aim.sport),
   );
-  const isOpenerDay = (date: Day): boolean => goalAhead(date, aims) === 1;
   const wanted = open.flatMap((outing): FittedOuting[] => {
     const { date, role, aim } = outing;
     const limits = planner.limitsOn(date);
     const share = Math.min(weekShare, shareOn(date, limits, aims, planner));
-    // The second day before the race is for rest and travel, and the last for a short opener.
-    const isRest =
-      goalAhead(date, aims) === 2 && (aims.sports.length === 1 || open.some((one) => isOpenerDay(one.date)));
-    const isSpare = share < 0.6 && role === "easy" && outing.rank >= aim.leastPerWeek;
-    if (share === 0 || isRest || isSpare) return [];
-    const wholeS = role === "quality" && outing.durationS >= aim.sizes.leastQualityS ? aim.sizes.leastQualityS : 0;
-    const durationS = Math.max(leastOf(outing), outing.durationS * share, limits.allowsQuality ? wholeS : 0);
+    const isTooShort = !outing.longShare && share * outing.durationS < WORTH_SHARE * aim.sizes.leastQualityS;
+    const isSpare = role === "easy" && outing.rank >= aim.leastPerWeek && share < 1 && (share < 0.6 || isTooShort);
+    if (share === 0 || isSpare) return [];
+    // A light week cuts the long workouts most, and leaves the short ones worth doing.
+    const worthS =
+      role === "brick"
+        ? 0
+        : Math.min(outing.durationS, aim.sizes.leastQualityS * (role === "quality" && limits.allowsQuality ? 1 : WORTH_SHARE));
+    const durationS = Math.max(leastOf(outing), outing.durationS * share, worthS);
     return [{ ...outing, limits, share, durationS, mostS: mostOn(outing, limits, aims, planner) }];
   });
   const capped = wanted
@@ -143,5 +169,24 @@ export function fitted(
   const unplaced =
     any && weekShare === 1 && open.length === dated.length ? leftOut.map((one) => ({ ...any, ...one })) : [];
   madeUp(onDays, [...wanted, ...unplaced], fixed, planner);
-  return within(mostS, onDays);
+  return inProportion(within(mostS, onDays), aims, planner);
+}
+
+/** The other workouts come out a little short, which raises the longest one's share. */
+const SHARE_ROOM = 0.015;
+
+/** No workout takes more of its week, or of its sport's, than is allowed, once some have been left out. */
+function inProportion(outings: readonly FittedOuting[], aims: BlockAims, { log, plan, situation }: TimePlanner): FittedOuting[] {
+  const week = weekFrom(startOfWeek(outings[0]?.date ?? plan.startDate, weekStartOf(situation.athlete)));
+  const placed = log.between(week);
+  if (week.from < plan.startDate || placed.some(({ isRace }) => isRace)) return [...outings];
+  const mostBeside = (others: readonly { durationS: number }[], share: number): number =>
+    share >= 1 ? Infinity : (sum(others, ({ durationS }) => durationS) * share) / (1 - share);
+  return outings.map((one) => {
+    const others = outings.filter((other) => other !== one);
+    const own = [...others.filter(({ aim }) => aim === one.aim), ...placed.filter(({ sport }) => sport === one.aim.sport)];
+    const ofWeekS = Math.max(one.aim.sizes.firstS, mostBeside([...others, ...placed], aims.workoutShare - SHARE_ROOM));
+    const mostS = Math.min(one.mostS, ofWeekS, mostBeside(own, one.longShare?.(own.length + 1) ?? 1));
+    return { ...one, mostS: Math.max(leastOf(one), mostS), durationS: Math.max(leastOf(one), Math.min(one.durationS, mostS)) };
+  });
 }

@@ -21,6 +21,7 @@ export interface Outing {
   rank: number;
   durationS: number;
   needsDayBetween: boolean;
+  longShare: SportRoom["longShare"];
 }
 
 const LEAST_BRICK_S = 10 * MINUTE_S;
@@ -30,20 +31,23 @@ const BRICK_SHARE = 0.17;
 const QUALITY_WEIGHT = 1.2;
 
 /** Bricks come every full week as the race nears, and every other week of the build before that. */
-export function hasBrick({ race, brick }: BlockAims, { week }: ScheduledWeek, { rules }: TimePlanner): boolean {
+export function hasBrick({ race, brick }: BlockAims, { week }: ScheduledWeek, { rules, plan }: TimePlanner): boolean {
   if (!race || !brick || !(isTrainingPhase(week.phase) || week.phase === "taper" || week.phase === "race"))
     return false;
   const weeksOut = Math.floor(daysBetween(week.start, race.date) / 7);
+  // The first two weeks are for finding the routine, where there is time.
+  if (daysBetween(plan.startDate, week.start) < 14 && weeksOut > brick.floor + 2) return false;
   if (weeksOut <= rules.bricks.last_weeks) return !week.cutback || weeksOut < brick.floor;
   return week.phase !== "base" && week.isLoading && week.loadingLeft % 2 === 0;
 }
 
 function countOf({ aim, room, timeS, longS }: Portion, isWeakest: boolean): number {
   const { sizes, leastPerWeek } = aim;
-  // The weakest leg gains most from being done often.
+  // The weakest leg gains most from being done often, but no workout is added that is not worth changing for.
   const byLength = 1 + Math.ceil((timeS - longS) / (Math.min(longS, sizes.usualS) * (isWeakest ? 0.8 : 1)) - 0.15);
+  const worthwhile = 1 + Math.floor((timeS - longS) / sizes.leastQualityS + 0.1);
   const affordable = Math.max(1, Math.floor(timeS / (room.leastWorkoutS ?? sizes.leastS) + 0.2));
-  return Math.min(Math.max(leastPerWeek, byLength), room.mostWorkouts, affordable);
+  return Math.min(Math.max(leastPerWeek, Math.min(byLength, worthwhile)), room.mostWorkouts, affordable);
 }
 
 /** `taken` are the sport's commitments, each of which stands for one of its outings. */
@@ -78,7 +82,13 @@ export function outingsOfPortion(
     ? Math.min(timeS, count === 1 ? room.mostWorkoutS : Math.min(portion.longS, longShareS))
     : 0;
   const isShortBrick = has("brick") && count > 2 && !room.leastWorkoutS;
-  const brickS = isShortBrick ? clamp(BRICK_SHARE * portion.timeS, LEAST_BRICK_S, aims.brick?.mostS ?? 0) : 0;
+  const brickS = isShortBrick
+    ? clamp(
+        Math.min(BRICK_SHARE * portion.timeS, timeS - longS - sizes.leastQualityS),
+        LEAST_BRICK_S,
+        aims.brick?.mostS ?? 0,
+      )
+    : 0;
   const weightOf = ({ role }: (typeof left)[number]): number =>
     role === "long" || (role === "brick" && isShortBrick) ? 0 : role === "quality" ? QUALITY_WEIGHT : 1;
   const unitS = (timeS - longS - brickS) / (sum(left, weightOf) || 1);
@@ -95,6 +105,7 @@ export function outingsOfPortion(
       aim,
       durationS: one.role === "long" ? longS : weightOf(one) === 0 ? brickS : ordinaryS,
       needsDayBetween: room.needsDayBetween ?? false,
+      longShare: room.longShare,
     };
   });
 }

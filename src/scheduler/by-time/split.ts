@@ -1,7 +1,7 @@
 import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays, daysBefore, daysBetween, eachDay, weekFrom } from "../../domain/measures/calendar.ts";
-import { highest, range, roundTo, sum } from "../../domain/measures/numbers.ts";
+import { highest, range, sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import { stepAllowance } from "../../domain/plan/by-time/allowances.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
@@ -19,6 +19,9 @@ export interface Portion {
   room: SportRoom & { mostWorkouts: number };
   timeS: number;
   longS: number;
+  /** The long workout that keeps it on course for its peak, and for its floor. */
+  toPeakS: number;
+  toFloorS: number;
 }
 
 const NO_LIMITS: SportRoom = { mostWeekS: Infinity, mostWorkoutS: Infinity, allowsQuality: true };
@@ -53,27 +56,42 @@ function roomOf(aim: SportAim, start: Day, planner: TimePlanner): Portion["room"
   return { ...own, mostWorkoutS, mostWorkouts, mostWeekS };
 }
 
-/** The long workout climbs evenly to its peak, and no faster than its aim unless the floor needs it. */
-function longOf(aim: SportAim, aims: BlockAims, { week, block }: ScheduledWeek, planner: TimePlanner): number {
+/** How long the long workout may be this week, and how long it must be to reach its floor and its peak in time. */
+type LongPath = Pick<Portion, "longS" | "toPeakS" | "toFloorS">;
+
+/** A run's step is its own checker's to judge. This is about what it allows each week. */
+const OWN_STEP_S = 7 * MINUTE_S;
+
+/** The long workout gains less than an even step early on, so that it is not at its peak for months. */
+const EARLY_STEP_SHARE = 0.7;
+
+function pathOf(aim: SportAim, aims: BlockAims, { week, block }: ScheduledWeek, planner: TimePlanner): LongPath {
   const { sport, sizes, lastBigAimDays, lastBigDays } = aim;
   const { log, plan } = planner;
   const training = log.between(daysBefore(week.start, 28), sport).filter(({ isRace }) => !isRace);
   const fromS = highest(training, (entry) => entry.habitLongestS ?? entry.durationS);
   const peakS = longPeakS(aim, aims, week.start, planner);
-  if (fromS === 0) return sizes.firstS;
-  if (!week.isLoading || fromS >= peakS) return Math.min(fromS, peakS);
+  if (fromS === 0) return { longS: sizes.firstS, toPeakS: 0, toFloorS: 0 };
   const weeksTo = (leastDays: number): number =>
     block.outline.filter(
       ({ isLoading, start }) =>
         isLoading && start >= week.start && (!aims.race || daysBetween(addDays(start, 6), aims.race.date) >= leastDays),
     ).length;
-  const evenS = (toS: number, weeks: number): number => (toS - fromS) / Math.max(1, weeks);
-  const aimS = sizes.step?.aimS ?? Infinity;
-  const toFloorS = evenS(longFloorS(aim, week.start, planner), weeksTo(lastBigDays) - 1);
+  const steadyS = sizes.step ? 0.7 * sizes.step.aimS : OWN_STEP_S;
+  /** Counted back from two weeks at that length, and in even steps where it is too late for that. */
+  const onTheWayS = (toS: number, weeks: number): number =>
+    Math.min(toS - Math.max(0, weeks - 2) * steadyS, fromS + Math.max(steadyS, (toS - fromS) / Math.max(1, weeks - 1)));
+  if (!week.isLoading || !aims.race) {
+    const longS = Math.min(peakS, fromS + (week.isLoading ? 2 * NOTCH_S : 0));
+    return { longS, toPeakS: aims.race ? longS : 0, toFloorS: 0 };
+  }
+  const toFloorS = Math.min(peakS, onTheWayS(longFloorS(aim, week.start, planner), weeksTo(lastBigDays)));
   const isFirst = Math.abs(daysBetween(plan.startDate, week.start)) < 7;
-  const steadyS = isFirst ? 0 : Math.min(aimS, aims.race ? evenS(peakS, weeksTo(lastBigAimDays) - 1) : NOTCH_S);
-  const stepS = isFirst && toFloorS <= Math.min(aimS, 2 * NOTCH_S) ? 0 : Math.max(steadyS, toFloorS);
-  return Math.min(peakS, Math.max(sizes.firstS, roundTo(fromS + stepS + (stepS > 0 ? MINUTE_S : 0), NOTCH_S)));
+  const mostS = Math.max(toFloorS, sizes.firstS, Math.min(peakS, fromS + (isFirst ? 0 : steadyS)));
+  const longS = Math.min(peakS, Math.ceil(mostS / NOTCH_S - 0.2) * NOTCH_S);
+  const weeks = weeksTo(lastBigAimDays);
+  const earlyS = fromS + (isFirst ? 0 : (EARLY_STEP_SHARE * (peakS - fromS)) / Math.max(1, weeks - 1));
+  return { longS, toFloorS, toPeakS: Math.min(longS, Math.max(earlyS, onTheWayS(peakS, weeks))) };
 }
 
 /** Rounding and the taper move a plan's shares a little, so each week keeps this far inside the range. */
@@ -82,23 +100,35 @@ const SHARE_ROOM = 0.015;
 const LONG_SHARE_ROOM = 0.04;
 const SEARCH_ROUNDS = 24;
 
-/** The time that a sport needs around a long workout of this length. */
-function neededS({ aim, room, longS }: Portion): number {
-  const count = Math.min(room.mostWorkouts, aim.leastPerWeek);
-  const aroundS = longS + (count - 1) * Math.min(longS, aim.sizes.leastQualityS);
-  return Math.max(aroundS, longS / (room.longShare?.(Math.min(room.mostWorkouts, count + 1)) ?? 1));
+/** Until the race calls for more, the long workout takes this share of its sport's week. */
+const EASY_LONG_SHARE = { ofTwo: 0.58, ofMore: 0.46 };
+
+function longShareOf({ aim, room }: Portion): number {
+  return room.longShare?.(Math.min(room.mostWorkouts, aim.leastPerWeek + 1)) ?? 1;
 }
 
-/** The most for the long workout, when the sport has this time. */
-function longWithin(timeS: number, portion: Portion): number {
-  const { longS, aim, room } = portion;
-  const count = Math.min(room.mostWorkouts, aim.leastPerWeek);
-  const share = room.longShare?.(Math.min(room.mostWorkouts, count + 1)) ?? 1;
-  const leftS = Math.max(
-    timeS / Math.max(1, count),
-    timeS - (count - 1) * Math.max(aim.sizes.leastS, aim.sizes.leastQualityS * 0.75),
-  );
-  return Math.min(longS, leftS, share * timeS);
+/** The least for a sport's other workouts, and what lets each be a proper one. */
+function othersS({ aim, room }: Portion, eachS: number): number {
+  return (Math.min(room.mostWorkouts, aim.leastPerWeek) - 1) * eachS;
+}
+
+/** The time that a sport needs around the long workout that the race calls for. */
+function neededS(portion: Portion): number {
+  const { toPeakS, toFloorS, longS, aim } = portion;
+  const wantedS = Math.min(longS, Math.max(toPeakS, toFloorS));
+  return Math.max(wantedS + othersS(portion, aim.sizes.leastQualityS), wantedS / longShareOf(portion));
+}
+
+/** The long workout, when the sport has this time. Only its floor may squeeze the other workouts. */
+function longWithin(timeS: number, portion: Portion, brickS: number): number {
+  const { longS, toPeakS, toFloorS, aim, room } = portion;
+  const { leastS, leastQualityS, usualS } = aim.sizes;
+  const hasMore = aim.leastPerWeek > 2 || (room.mostWorkouts > 2 && timeS > 2.6 * usualS);
+  const easyS = (timeS - brickS) * (hasMore ? EASY_LONG_SHARE.ofMore : EASY_LONG_SHARE.ofTwo);
+  const forPeakS = Math.min(toPeakS, timeS - othersS(portion, 1.2 * leastQualityS) - brickS);
+  const forFloorS = Math.min(Math.ceil(toFloorS / NOTCH_S - 0.01) * NOTCH_S, timeS - othersS(portion, leastS));
+  const isOnly = room.mostWorkouts === 1;
+  return Math.min(longS, Math.max(isOnly ? timeS : easyS, forPeakS, forFloorS), longShareOf(portion) * timeS);
 }
 
 export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledWeek, planner: TimePlanner): Portion[] {
@@ -117,14 +147,18 @@ export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledW
   const weekS = Math.min(levelS * presentShare, ...heldS);
   const wanted = open.map(({ aim, room }): Portion => {
     const mostS = Math.max(aim.sizes.firstS, (aims.workoutShare - LONG_SHARE_ROOM) * weekS);
-    return { aim, room, timeS: 0, longS: Math.min(longOf(aim, aims, scheduled, planner), room.mostWorkoutS, mostS) };
+    const path = pathOf(aim, aims, scheduled, planner);
+    return { aim, room, timeS: 0, ...path, longS: Math.min(path.longS, room.mostWorkoutS, mostS) };
   });
   const mostOf = ({ aim, room }: Portion): number =>
     Math.min(
       room.mostWeekS,
       isBalanced ? Math.max(aim.sizes.leastS, (aim.shares.high - SHARE_ROOM) * weekS) : Infinity,
     );
-  const needsS = wanted.map((portion) => Math.min(neededS(portion), mostOf(portion)));
+  // What the athlete is used to in a sport is kept, as far as the balance allows.
+  const habitS = ({ aim }: Portion): number =>
+    Math.min(planner.log.usualS(planner.plan.startDate, aim.sport), 1.15 * aim.share * weekS);
+  const needsS = wanted.map((portion) => Math.min(Math.max(neededS(portion), habitS(portion)), mostOf(portion)));
   const leastOf = ({ aim }: Portion): number =>
     Math.max(aim.sizes.leastS, isBalanced ? (aim.shares.low + SHARE_ROOM) * weekS : 0);
   // From each sport's least up to what its long workout needs, and from there on by the shares.
@@ -143,6 +177,10 @@ export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledW
   const timesS = timesAt(low);
   return wanted.map((portion, at) => {
     const timeS = timesS[at] ?? 0;
-    return { ...portion, timeS, longS: longWithin(timeS, portion) };
+    return {
+      ...portion,
+      timeS,
+      longS: longWithin(timeS, portion, aims.brick?.second === portion.aim.sport ? aims.brick.mostS / 2 : 0),
+    };
   });
 }

@@ -5,7 +5,7 @@ import { sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import { blockAllowance, growthAllowance, startAllowance } from "../../domain/plan/by-time/allowances.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
-import type { BlockAims } from "./aims.ts";
+import type { BlockAims, SportAim } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
 import { NOTCH_S } from "./state.ts";
 
@@ -20,9 +20,14 @@ export interface WeekSize {
   fullWeeksLeft: number;
 }
 
-/** A start is never smaller than two short workouts in each sport, where the limit allows. */
-function leastWeekS({ sports }: BlockAims): number {
-  return sum(sports, ({ sizes, leastPerWeek }) => leastPerWeek * Math.max(sizes.leastS, 0.75 * sizes.firstS));
+/** A start keeps what the athlete does, and adds the short workouts that each sport lacks, where the limit allows. */
+function leastWeekS({ sports, peakS }: BlockAims, { log, plan }: TimePlanner): number {
+  const leastOf = ({ sizes, leastPerWeek }: SportAim): number =>
+    leastPerWeek * Math.max(sizes.leastS, 0.75 * sizes.firstS);
+  return Math.min(
+    peakS,
+    sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastOf(aim))),
+  );
 }
 
 /** One big week, or one missed, is not the level that the athlete trains at. */
@@ -60,7 +65,7 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     const mostS = Math.min(aims.budgetS, ...allowances.map(({ limitS }) => limitS));
     const fullWeeksLeft = block.outline.filter((one) => one.isLoading && one.start >= start).length;
     const fromS = isFirst
-      ? Math.max(log.usualS(plan.startDate), leastWeekS(aims))
+      ? Math.max(log.usualS(plan.startDate), leastWeekS(aims, planner))
       : Math.min(reachedS ?? shownS(start, planner), log.highestWeekS(start, 4) + 3 * NOTCH_S);
     const isHeld = aims.sports.every(({ sport }) =>
       restrictionsOn(addDays(start, 3), planner.restrictionsIn(sport)).some(({ noGrowth }) => noGrowth),
@@ -68,7 +73,7 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     const grows =
       week.isLoading && !waits && !isHeld && (!isFirst || aims.peakFloorS > fromS * 1.1 ** (fullWeeksLeft - 2));
     const wantedS = fromS + (grows ? Math.max(0, stepS(fromS, fullWeeksLeft, aims, planner)) : 0);
-    const levelS = Math.min(mostS, Math.max(wantedS, grows ? leastWeekS(aims) : 0));
+    const levelS = Math.min(mostS, wantedS);
     reachedS = levelS;
     const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * levelS;
     const isComingBack = week.phase === "break" || week.phase === "return" || (wasLost && week.isLoading);
