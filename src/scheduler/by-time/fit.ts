@@ -66,7 +66,7 @@ export function leastOf({ role, aim }: Outing): number {
 /** Takes time off, the least important outings first, and leaves one out rather than make it useless. */
 function within(mostS: number, outings: readonly FittedOuting[]): FittedOuting[] {
   const excessS = sum(outings, ({ durationS }) => durationS) - mostS;
-  if (excessS <= 0) return [...outings];
+  if (excessS <= 0 || outings.length === 0) return [...outings];
   const ordinary = outings.filter(({ role }) => role !== "long");
   const spareOf = (some: readonly FittedOuting[]): number => sum(some, (one) => one.durationS - leastOf(one));
   const cut = spareOf(ordinary) >= excessS ? ordinary : outings;

@@ -3,6 +3,7 @@ import { clamp, range, sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import { isTrainingPhase } from "../../domain/plan/plan.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
+import type { SportRoom } from "../../domain/ports/slots.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { Portion } from "./split.ts";
