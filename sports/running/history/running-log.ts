@@ -1,5 +1,5 @@
 import { addDays, type Day, type DayRange, eachDay, earlier, weekFrom } from "../../../src/domain/measures/calendar.ts";
-import { highest, range, sum } from "../../../src/domain/measures/numbers.ts";
+import { countWhile, highest, range, sum } from "../../../src/domain/measures/numbers.ts";
 import type { RecentRunning } from "./recent-running.ts";
 import type { Run } from "./run.ts";
 
@@ -20,7 +20,7 @@ export class RunningLog {
 
   add(run: Run): void {
     this.#runs.splice(
-      this.#countWhile(({ date }) => date <= run.date),
+      countWhile(this.#runs, ({ date }) => date <= run.date),
       0,
       run,
     );
@@ -28,22 +28,10 @@ export class RunningLog {
     for (const start of this.#weekM.keys()) if (start >= earliest) this.#weekM.delete(start);
   }
 
-  /** By bisection, since the runs are in date order. */
-  #countWhile(isEarly: (run: Run) => boolean): number {
-    let [low, high] = [0, this.#runs.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      const run = this.#runs[middle];
-      if (run && isEarly(run)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
   between({ from, to }: DayRange): Run[] {
     return this.#runs.slice(
-      this.#countWhile(({ date }) => date < from),
-      this.#countWhile(({ date }) => date <= to),
+      countWhile(this.#runs, ({ date }) => date < from),
+      countWhile(this.#runs, ({ date }) => date <= to),
     );
   }
 

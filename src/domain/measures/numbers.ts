@@ -97,3 +97,15 @@ export function weightedMedian(items: readonly Weighted[]): number | undefined {
     });
   return curve.length > 0 ? interpolate(curve, reached / 2) : undefined;
 }
+
+/** How many items at the start of a sorted list are early, by bisection. */
+export function countWhile<T>(sorted: readonly T[], isEarly: (item: T) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const item = sorted[middle];
+    if (item !== undefined && isEarly(item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -57,51 +57,64 @@ function pairCost(a: Placed, b: Placed): number {
   return a.role === b.role ? 3 : 5;
 }
 
-function dayCost(one: Placed, others: readonly Placed[], shape: WeekShape): number {
-  const { sport, role, day, wantedS, leastS } = one;
+/** What it costs to share a day with the outings that have it already. */
+function sharedDayCost({ sport, role, day, wantedS, leastS }: Placed, others: readonly Placed[], shape: WeekShape): number {
   const sameDay = others.filter((other) => other.day === day);
-  const [capS, dayS] = [shape.capsS[sport]?.[day] ?? 0, shape.daysS[day] ?? 0];
+  const dayS = shape.daysS[day] ?? 0;
   const first = sameDay.find((other) => other.sport === shape.brick?.first);
   const isFull = role === "brick" ? !first : sameDay.filter((other) => other.role !== "brick").length >= 2;
-  const takesRestDay = sameDay.length === 0 && new Set(others.map((other) => other.day)).size >= 6;
-  if (capS < leastS || sum(sameDay, (other) => other.leastS) + leastS > dayS || isFull || takesRestDay) return Infinity;
-  const leftS = Math.min(capS, Math.max(0, dayS - sum(sameDay, (other) => other.wantedS)));
+  if (isFull || sum(sameDay, (other) => other.leastS) + leastS > dayS) return Infinity;
+  const leftS = Math.min(shape.capsS[sport]?.[day] ?? 0, Math.max(0, dayS - sum(sameDay, (other) => other.wantedS)));
   const lostCost = (Math.max(0, wantedS - leftS) / wantedS) * (role === "long" ? 60 : 16);
-  const chosen = shape.longDay?.sport === sport && role === "long" ? shape.longDay.day : undefined;
-  const isBig = role === "long" && one.tiresLegs;
-  // With no day named, the long workouts take the weekend, in the order of the race.
-  const weekendDay = sport === shape.brick?.second ? SATURDAY + 1 : SATURDAY;
-  const longCost =
-    chosen !== undefined ? (day === chosen ? 0 : 25) : isBig ? (day < SATURDAY ? 4 : Number(day !== weekendDay)) : 0;
-  const brickCost = role === "brick" && (first?.role === "long") !== shape.brick?.followsLong ? 4 : 0;
-  const usual = shape.usual?.[one.key];
-  const movedCost = usual === undefined || usual === day ? 0 : 3;
-  const habitCost = shape.habit[sport]?.includes(day) ? 0 : 0.7;
-  const isNewDay = shape.usual && !Object.values(shape.usual).includes(day);
-  return lostCost + longCost + brickCost + movedCost + habitCost + (isNewDay ? 3 : 0) + (day === 0 ? 0.8 : 0);
+  return lostCost + (role === "brick" && (first?.role === "long") !== shape.brick?.followsLong ? 4 : 0);
 }
 
-/** How many part-made weeks are kept at each turn. More finds nothing better for the benchmark's athletes. */
-const KEPT_WEEKS = 120;
+/** What a weekday costs by itself: against the athlete's wish, their habit and the other weeks. */
+function weekdayCost({ key, sport, role, day, tiresLegs }: Placed, { longDay, brick, usual, habit }: WeekShape): number {
+  const habitCost = (habit[sport]?.includes(day) ? 0 : 0.7) + (day === 0 ? 0.8 : 0);
+  const isMoved = usual?.[key] !== undefined && usual[key] !== day;
+  const movedCost = 3 * Number(isMoved) + 3 * Number(usual !== undefined && !Object.values(usual).includes(day));
+  if (role === "long" && longDay?.sport === sport) return habitCost + movedCost + (day === longDay.day ? 0 : 25);
+  // With no day named, the long workouts take the weekend, in the order of the race.
+  const weekendCost = day < SATURDAY ? 4 : Number(day !== (sport === brick?.second ? SATURDAY + 1 : SATURDAY));
+  return habitCost + movedCost + (role === "long" && tiresLegs ? weekendCost : 0);
+}
 
-/** The best days for these outings, which come most important first. One that no day can hold is left out. */
+/** How many part-made weeks are kept at each turn. */
+const KEPT_WEEKS = 40;
+
+interface PartWeek {
+  placed: readonly Placed[];
+  cost: number;
+}
+
+/** The week with the outing on each day that can hold it, and without it. */
+function extended({ placed, cost }: PartWeek, options: readonly [Placed, number][], leftOutCost: number, shape: WeekShape): PartWeek[] {
+  const weeks = [{ placed, cost: cost + leftOutCost }];
+  const used = new Set(placed.map(({ day }) => day));
+  for (const [one, ownCost] of options) {
+    if (used.size >= 6 && !used.has(one.day)) continue;
+    let added = ownCost + sharedDayCost(one, placed, shape);
+    for (const other of placed) added += pairCost(one, other);
+    if (added < leftOutCost) weeks.push({ placed: [...placed, one], cost: cost + added });
+  }
+  return weeks;
+}
+
+/** The best days for these outings, which come most important first. One day stays free, and an outing that no day can hold is left out. */
 export function daysFor(outings: readonly Unplaced[], shape: WeekShape): Record<string, number> {
-  let weeks = [{ placed: shape.fixed, cost: 0 }];
-  for (const outing of outings) {
-    const options = range(7).map((day): Placed => ({ ...outing, day }));
+  let weeks: PartWeek[] = [{ placed: shape.fixed, cost: 0 }];
+  for (const { key, sport, role, wantedS, leastS, tiresLegs, needsDayBetween, leftOutCost } of outings) {
+    const options = range(7)
+      .filter((day) => (shape.capsS[sport]?.[day] ?? 0) >= leastS)
+      .map((day): [Placed, number] => {
+        const one = { key, sport, role, day, wantedS, leastS, tiresLegs, needsDayBetween };
+        return [one, weekdayCost(one, shape)];
+      });
     weeks = weeks
-      .flatMap(({ placed, cost }) => [
-        { placed, cost: cost + outing.leftOutCost, one: undefined },
-        ...options.map((one) => ({
-          placed,
-          one,
-          cost: cost + dayCost(one, placed, shape) + sum(placed, (other) => pairCost(one, other)),
-        })),
-      ])
-      .filter(({ cost }) => cost < Infinity)
+      .flatMap((week) => extended(week, options, leftOutCost, shape))
       .sort((a, b) => a.cost - b.cost)
-      .slice(0, KEPT_WEEKS)
-      .map(({ placed, one, cost }) => ({ placed: one ? [...placed, one] : placed, cost }));
+      .slice(0, KEPT_WEEKS);
   }
   return Object.fromEntries((weeks[0]?.placed ?? []).map(({ key, day }) => [key, day]));
 }

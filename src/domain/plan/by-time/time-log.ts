@@ -1,7 +1,7 @@
 import type { SportName } from "../../activity/activity.ts";
 import type { Day, DayRange } from "../../measures/calendar.ts";
 import { addDays, daysBefore, weekFrom } from "../../measures/calendar.ts";
-import { highest, range, sum } from "../../measures/numbers.ts";
+import { countWhile, highest, range, sum } from "../../measures/numbers.ts";
 import type { Workout } from "../../workout/workout.ts";
 
 /** Some training in one sport on one day: done, planned, or presumed where nothing is on record. */
@@ -25,25 +25,25 @@ export function loggedAs(workout: Workout): Logged {
 
 /** Real and planned training on one timeline. The scheduler adds to it as it goes, and the checker reads the same figures. */
 export class TimeLog {
-  readonly #byDay = new Map<Day, Logged[]>();
-  readonly #weekS = new Map<string, number>();
+  /** In date order. */
+  readonly #all: Logged[] = [];
+  readonly #weekS = new Map<Day, number>();
 
   add(entry: Logged): void {
-    this.#byDay.set(entry.date, [...(this.#byDay.get(entry.date) ?? []), entry]);
+    this.#all.splice(countWhile(this.#all, ({ date }) => date <= entry.date), 0, entry);
     if (this.#weekS.size === 0) return;
-    for (let back = 0; back < 7; back++) this.#weekS.delete(addDays(entry.date, -back));
+    const earliest = addDays(entry.date, -6);
+    for (const start of this.#weekS.keys()) if (start >= earliest) this.#weekS.delete(start);
   }
 
   /** The workouts of a day, races included. */
   on(day: Day): Logged[] {
-    return this.#byDay.get(day)?.filter(({ habitLongestS }) => habitLongestS === undefined) ?? [];
+    return this.between({ from: day, to: day }).filter(({ habitLongestS }) => habitLongestS === undefined);
   }
 
-  between(days: DayRange, sport?: SportName): Logged[] {
-    const found: Logged[] = [];
-    for (let day = days.from; day <= days.to; day = addDays(day, 1))
-      for (const entry of this.#byDay.get(day) ?? []) if (!sport || entry.sport === sport) found.push(entry);
-    return found;
+  between({ from, to }: DayRange, sport?: SportName): Logged[] {
+    const found = this.#all.slice(countWhile(this.#all, ({ date }) => date < from), countWhile(this.#all, ({ date }) => date <= to));
+    return sport ? found.filter((entry) => entry.sport === sport) : found;
   }
 
   /** Races are left out, so that they do not raise the baseline for growth. */
