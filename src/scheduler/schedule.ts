@@ -1,4 +1,5 @@
 import type { SportName } from "../domain/activity/activity.ts";
+import { withWholeBricks } from "../domain/plan/edits/bricks.ts";
 import { ageOn, weekStartOf } from "../domain/athlete/athlete.ts";
 import { goalRaces, legsOf, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
 import { expecting } from "../domain/athlete/health/first-run.ts";
@@ -122,7 +123,10 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   if (!isMixed && !timed) return finished;
   // Each sport has kept its own limits. Together they can still pass one.
   const repairer = repairerFor(judge);
-  const repaired = applyRepairs(finished.plan, repairer);
+  const trimmed = applyRepairs(finished.plan, repairer);
+  // A leg that has lost its brick is judged again, as an ordinary workout.
+  const parted = withWholeBricks(finished.plan, trimmed, judge);
+  const repaired = parted.cautions.length > 0 ? applyRepairs(parted.plan, repairer) : trimmed;
   const changes = repairedCommitments(finished.plan, repaired, () => repairer.findings(finished.plan));
   return { ...finished, plan: repaired, cautions: [...finished.cautions, ...commitmentCautions(changes)] };
 }

@@ -118,12 +118,14 @@ export function audit(plan: Plan, situation: Situation): { limits: string[]; flo
 
   const limits = {
     calendar:
-      training.some(({ date, sport }) => {
+      training.some(({ date, sport, template }) => {
         const day = athlete.availability?.find((one) => one.day === weekdayOf(date));
         const totalS = timeS(plan.workouts.filter((one) => one.date === date && one.kind !== "race"));
         return (
           athlete.availability &&
-          (!day || day.sports?.includes(sport) === false || over(totalS, day.maxTimeS ?? Infinity))
+          (!day ||
+            (template !== "club" && day.sports?.includes(sport) === false) ||
+            over(totalS, day.maxTimeS ?? Infinity))
         );
       }) ||
       training.some(

@@ -49,7 +49,9 @@ function wasAsWritten(
     ...planned.filter((workout) => matching.outcomeOf(workout).state === "reported"),
   ];
   // By distance where it is known, since a slow runner's extra minutes are not extra work.
-  const measure = [...done, ...planned].every(({ distanceM }) => distanceM) ? "distanceM" : "durationS";
+  const measure = [...done, ...planned].every(({ distanceM, sport }) => distanceM && sport === planned[0]?.sport)
+    ? "distanceM"
+    : "durationS";
   return (
     planned.every(isKept) &&
     [sum, highest].every((total) => {

@@ -2,6 +2,7 @@ import type { SportName } from "../../domain/activity/activity.ts";
 import { totalsOf } from "../../domain/activity/totals.ts";
 import { standingS } from "../../domain/athlete/availability.ts";
 import type { Race } from "../../domain/athlete/goal.ts";
+import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { daysBefore, eachDay, weekFrom } from "../../domain/measures/calendar.ts";
 import { floorTo, maxBy, mean, sum } from "../../domain/measures/numbers.ts";
@@ -18,6 +19,8 @@ import { NOTCH_S } from "./state.ts";
 export interface SportAim extends TimedSport {
   /** Its leg of the race. A duathlon's two runs are taken together. */
   leg?: GoalLeg | undefined;
+  /** True for a sport that is no part of the goal, and is only kept up. */
+  isKeptUp?: boolean;
 }
 
 /** Where a block is heading. It rests on the training before the plan began, so a rebuild keeps it. */
@@ -32,14 +35,14 @@ export interface BlockAims extends TimedGoal {
 /** One day stays free, and no day is taken to hold more than this. */
 const LONGEST_DAY_S = 8 * HOUR_S;
 
-function budgetOf({ sports }: TimedGoal, { situation, sports: plugIns }: TimePlanner): number {
+function budgetOf({ sports }: TimedGoal, { situation, sizes, sports: plugIns }: TimePlanner): number {
   const { athlete, today } = situation;
   const daysS = eachDay(weekFrom(today))
     .map((day) => Math.min(LONGEST_DAY_S, Math.max(...sports.map(({ sport }) => standingS(day, athlete, sport)))))
     .toSorted((a, b) => b - a);
   const supportS = sum(plugIns, ({ planning }) => (planning?.role === "support" ? planning.weeklyS(situation) : 0));
   const otherS = sum(athlete.clubWorkouts ?? [], ({ sport, steps }) =>
-    sport && !sports.some((one) => one.sport === sport) ? timedPrescription(sport, steps, situation).durationS : 0,
+    sport && !sizes.has(sport) ? timedPrescription(sport, steps, situation).durationS : 0,
   );
   const weekS = athlete.weeklyTimeS ?? Infinity;
   // Lifting serves the other sports, and never takes most of a small week.
@@ -72,21 +75,59 @@ function legIn(sport: SportName, race: Race | undefined, entries: readonly Worko
   return { race, distanceM, durationS, isShared: own.length < all.length };
 }
 
+/** Of a sport that the goal leaves out, this share of the habit is kept, and at most the second share of the peak week. */
+const KEPT_UP_SHARE = { ofHabit: 0.5, ofPeak: 0.22 };
+
+/** The sports that the athlete does and the goal leaves out, with the time that each keeps. Commitments keep their own. */
+function keptUp(
+  goal: TimedGoal,
+  peakS: number,
+  spareS: number,
+  { log, plan, sizes, situation }: TimePlanner,
+): [SportAim, number][] {
+  const { clubWorkouts = [] } = situation.athlete;
+  const left = [...sizes].filter(
+    ([sport]) =>
+      goal.sports.every((one) => one.sport !== sport) &&
+      clubWorkouts.every((one) => (one.sport ?? DEFAULT_SPORT) !== sport),
+  );
+  return left.flatMap(([sport, own]): [SportAim, number][] => {
+    const habitS = log.usualS(plan.startDate, sport);
+    const timeS = Math.min(
+      Math.max(KEPT_UP_SHARE.ofHabit * habitS, own.firstS),
+      KEPT_UP_SHARE.ofPeak * peakS,
+      spareS / left.length,
+    );
+    if (habitS < own.usualS || timeS < own.leastS) return [];
+    const needs = { share: 0, shares: { low: 0, high: 1 }, leastPerWeek: 1, lastBigDays: 0, lastBigAimDays: 0 };
+    return [
+      [{ ...needs, sport, sizes: own, longAimS: own.usualS, longCapS: own.mostOrdinaryS, isKeptUp: true }, timeS],
+    ];
+  });
+}
+
 /** `entries` are the workouts of the season's races. */
 export function aimsOf(goal: TimedGoal, entries: readonly Workout[], planner: TimePlanner): BlockAims {
   const { log, plan, ambition, rules } = planner;
   const rule = rules["time-plan"];
-  const baseS = log.usualS(plan.startDate);
+  const baseS = sum(goal.sports, ({ sport }) => log.usualS(plan.startDate, sport));
   const grownS = Math.min(baseS * (1 + rule[`${ambition}_growth_share`]), goal.peakTopS);
   const budgetS = budgetOf(goal, planner);
   const sports = goal.sports.map((one) => ({ ...one, leg: legIn(one.sport, goal.race, entries) }));
   const weakest = weakestOf(sports, planner);
   const shift = ({ sport }: SportAim): number =>
     weakest ? rule.weakest_share * (sport === weakest ? 1 : -1 / (sports.length - 1)) : 0;
+  const ownS = Math.min(budgetS, Math.max(goal.peakAimS[ambition], grownS, baseS));
+  const kept = keptUp(goal, ownS, budgetS - goal.peakAimS.gentle, planner);
+  const keptS = sum(kept, ([, timeS]) => timeS);
+  const peakS = Math.min(budgetS, ownS + keptS);
   return {
     ...goal,
-    sports: sports.map((one) => ({ ...one, share: one.share + shift(one) })),
-    peakS: Math.min(budgetS, Math.max(goal.peakAimS[ambition], grownS, baseS)),
+    sports: [
+      ...sports.map((one) => ({ ...one, share: (one.share + shift(one)) * (1 - keptS / peakS) })),
+      ...kept.map(([aim, timeS]) => ({ ...aim, share: timeS / peakS })),
+    ],
+    peakS,
     budgetS,
     weakest,
   };

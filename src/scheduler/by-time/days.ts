@@ -58,7 +58,11 @@ function pairCost(a: Placed, b: Placed): number {
 }
 
 /** What it costs to share a day with the outings that have it already. */
-function sharedDayCost({ sport, role, day, wantedS, leastS }: Placed, others: readonly Placed[], shape: WeekShape): number {
+function sharedDayCost(
+  { sport, role, day, wantedS, leastS }: Placed,
+  others: readonly Placed[],
+  shape: WeekShape,
+): number {
   const sameDay = others.filter((other) => other.day === day);
   const dayS = shape.daysS[day] ?? 0;
   const first = sameDay.find((other) => other.sport === shape.brick?.first);
@@ -70,7 +74,10 @@ function sharedDayCost({ sport, role, day, wantedS, leastS }: Placed, others: re
 }
 
 /** What a weekday costs by itself: against the athlete's wish, their habit and the other weeks. */
-function weekdayCost({ key, sport, role, day, tiresLegs }: Placed, { longDay, brick, usual, habit }: WeekShape): number {
+function weekdayCost(
+  { key, sport, role, day, tiresLegs }: Placed,
+  { longDay, brick, usual, habit }: WeekShape,
+): number {
   const habitCost = (habit[sport]?.includes(day) ? 0 : 0.7) + (day === 0 ? 0.8 : 0);
   const isMoved = usual?.[key] !== undefined && usual[key] !== day;
   const movedCost = 3 * Number(isMoved) + 3 * Number(usual !== undefined && !Object.values(usual).includes(day));
@@ -89,7 +96,12 @@ interface PartWeek {
 }
 
 /** The week with the outing on each day that can hold it, and without it. */
-function extended({ placed, cost }: PartWeek, options: readonly [Placed, number][], leftOutCost: number, shape: WeekShape): PartWeek[] {
+function extended(
+  { placed, cost }: PartWeek,
+  options: readonly [Placed, number][],
+  leftOutCost: number,
+  shape: WeekShape,
+): PartWeek[] {
   const weeks = [{ placed, cost: cost + leftOutCost }];
   const used = new Set(placed.map(({ day }) => day));
   for (const [one, ownCost] of options) {

@@ -11,7 +11,7 @@ import { longFloorS } from "./aims.ts";
 import type { DatedOuting } from "./calendar-week.ts";
 import type { Outing } from "./outings.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S, timeOn } from "./state.ts";
+import { NOTCH_S, timeOn, WORTH_SHARE } from "./state.ts";
 import type { WeekSize } from "./week-size.ts";
 
 // Fits each outing's length to its day: the athlete's time, the races around it, and the workouts before it.
@@ -26,8 +26,6 @@ export type FittedOuting = DatedOuting & {
 
 /** Our own workouts keep this far under the limits near a race. */
 const NEAR_RACE_SHARE = 0.8;
-/** An easy workout is worth changing for at this share of the shortest hard one. */
-const WORTH_SHARE = 0.75;
 const OPENER_SHARE = 0.45;
 
 function goalAhead(date: Day, { race }: BlockAims): number {
@@ -64,7 +62,7 @@ export function leastOf({ role, aim }: Outing): number {
 }
 
 /** Takes time off, the least important outings first, and leaves one out rather than make it useless. */
-function within(mostS: number, outings: readonly FittedOuting[]): FittedOuting[] {
+export function within(mostS: number, outings: readonly FittedOuting[]): FittedOuting[] {
   const excessS = sum(outings, ({ durationS }) => durationS) - mostS;
   if (excessS <= 0 || outings.length === 0) return [...outings];
   const ordinary = outings.filter(({ role }) => role !== "long");
@@ -155,7 +153,10 @@ export function fitted(
     const worthS =
       role === "brick"
         ? 0
-        : Math.min(outing.durationS, aim.sizes.leastQualityS * (role === "quality" && limits.allowsQuality ? 1 : WORTH_SHARE));
+        : Math.min(
+            outing.durationS,
+            aim.sizes.leastQualityS * (role === "quality" && limits.allowsQuality ? 1 : WORTH_SHARE),
+          );
     const durationS = Math.max(leastOf(outing), outing.durationS * share, worthS);
     return [{ ...outing, limits, share, durationS, mostS: mostOn(outing, limits, aims, planner) }];
   });
@@ -169,14 +170,27 @@ export function fitted(
   const unplaced =
     any && weekShare === 1 && open.length === dated.length ? leftOut.map((one) => ({ ...any, ...one })) : [];
   madeUp(onDays, [...wanted, ...unplaced], fixed, planner);
-  return inProportion(within(mostS, onDays), aims, planner);
+  const kept = within(mostS, onDays);
+  const hasFirstLeg = (date: Day): boolean =>
+    [...kept.map((one) => ({ ...one, sport: one.aim.sport })), ...fixed].some(
+      (one) => one.date === date && one.sport === aims.brick?.first,
+    );
+  const whole = kept.flatMap((one): FittedOuting[] => {
+    if (one.role !== "brick" || hasFirstLeg(one.date)) return [one];
+    return one.durationS >= one.aim.sizes.leastS ? [{ ...one, role: "easy" }] : [];
+  });
+  return inProportion(whole, aims, planner);
 }
 
 /** The other workouts come out a little short, which raises the longest one's share. */
 const SHARE_ROOM = 0.015;
 
 /** No workout takes more of its week, or of its sport's, than is allowed, once some have been left out. */
-function inProportion(outings: readonly FittedOuting[], aims: BlockAims, { log, plan, situation }: TimePlanner): FittedOuting[] {
+function inProportion(
+  outings: readonly FittedOuting[],
+  aims: BlockAims,
+  { log, plan, situation }: TimePlanner,
+): FittedOuting[] {
   const week = weekFrom(startOfWeek(outings[0]?.date ?? plan.startDate, weekStartOf(situation.athlete)));
   const placed = log.between(week);
   if (week.from < plan.startDate || placed.some(({ isRace }) => isRace)) return [...outings];
@@ -184,9 +198,16 @@ function inProportion(outings: readonly FittedOuting[], aims: BlockAims, { log, 
     share >= 1 ? Infinity : (sum(others, ({ durationS }) => durationS) * share) / (1 - share);
   return outings.map((one) => {
     const others = outings.filter((other) => other !== one);
-    const own = [...others.filter(({ aim }) => aim === one.aim), ...placed.filter(({ sport }) => sport === one.aim.sport)];
+    const own = [
+      ...others.filter(({ aim }) => aim === one.aim),
+      ...placed.filter(({ sport }) => sport === one.aim.sport),
+    ];
     const ofWeekS = Math.max(one.aim.sizes.firstS, mostBeside([...others, ...placed], aims.workoutShare - SHARE_ROOM));
     const mostS = Math.min(one.mostS, ofWeekS, mostBeside(own, one.longShare?.(own.length + 1) ?? 1));
-    return { ...one, mostS: Math.max(leastOf(one), mostS), durationS: Math.max(leastOf(one), Math.min(one.durationS, mostS)) };
+    return {
+      ...one,
+      mostS: Math.max(leastOf(one), mostS),
+      durationS: Math.max(leastOf(one), Math.min(one.durationS, mostS)),
+    };
   });
 }

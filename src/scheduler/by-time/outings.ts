@@ -8,6 +8,7 @@ import type { Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { Portion } from "./split.ts";
 import type { TimePlanner } from "./state.ts";
+import { NOTCH_S } from "./state.ts";
 
 // Cuts each sport's time into the workouts of an ordinary week, before they have days.
 
@@ -64,8 +65,9 @@ export function outingsOfPortion(
   const usualCount = countOf(portion, aims.weakest === sport);
   const hasSpare = !room.leastWorkoutS && portion.timeS - portion.longS >= sizes.leastS + LEAST_BRICK_S;
   const count = isBrick && hasSpare ? Math.max(usualCount, Math.min(3, room.mostWorkouts)) : usualCount;
-  const isAlone = aims.sports.length === 1;
+  const isAlone = aims.sports.filter(({ isKeptUp }) => !isKeptUp).length === 1;
   const roles = range(count).map((rank): OutingRole => {
+    if (aim.isKeptUp) return "easy";
     if (isBrick && rank === Math.min(2, count - 1)) return "brick";
     return rank === 0 ? "long" : rank === 1 || (isAlone && rank === 3) ? "quality" : "easy";
   });
@@ -91,14 +93,22 @@ export function outingsOfPortion(
       )
     : 0;
   const weightOf = ({ role }: (typeof left)[number]): number =>
-    role === "long" || (role === "brick" && isShortBrick) ? 0 : role === "quality" ? QUALITY_WEIGHT : 1;
+    role === "long" || (role === "brick" && isShortBrick)
+      ? 0
+      : role === "quality" && !room.leastWorkoutS
+        ? QUALITY_WEIGHT
+        : 1;
   const unitS = (timeS - longS - brickS) / (sum(left, weightOf) || 1);
-  const mostS = Math.min(room.mostWorkoutS, sizes.mostOrdinaryS, Math.max(portion.longS, sizes.firstS));
+  const mostS = Math.min(
+    room.mostWorkoutS,
+    sizes.mostOrdinaryS,
+    Math.max(portion.longS, sizes.firstS, (room.leastWorkoutS ?? 0) + NOTCH_S),
+  );
   return left.map((one) => {
     const ordinaryS = Math.min(
       mostS,
       unitS * weightOf(one),
-      one.role === "brick" ? (aims.brick?.mostS ?? 0) * 1.5 : Infinity,
+      one.role === "brick" && !room.leastWorkoutS ? (aims.brick?.mostS ?? 0) * 1.5 : Infinity,
     );
     return {
       ...one,

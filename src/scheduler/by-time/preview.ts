@@ -48,6 +48,11 @@ export function previewOf(blocks: readonly BlockAims[], planner: TimePlanner): S
       ...(first.weakest
         ? [`The weakest leg is ${first.weakest}, so it gets more of the time, within its own limits.`]
         : []),
+      ...first.sports.flatMap(({ sport, isKeptUp }) =>
+        isKeptUp
+          ? `Some easy ${sport} is kept up beside it. To leave it out, name each day's sports (update_athlete: availability).`
+          : [],
+      ),
       ...own.flatMap(({ assumptions }) => assumptions),
     ],
     cautions: own.flatMap(({ cautions }) => cautions),

@@ -13,6 +13,7 @@ import type { Portion } from "./split.ts";
 import type { TimePlanner } from "./state.ts";
 import { NOTCH_S } from "./state.ts";
 import type { WeekSize } from "./week-size.ts";
+import type { WeekToWrite } from "./write-week.ts";
 
 // Says what each outing of a week is for.
 
@@ -61,40 +62,45 @@ export function purposesOf(
   outings: readonly FittedOuting[],
   week: Week,
   planner: TimePlanner,
-): Map<FittedOuting, Purpose> {
+): Pick<WeekToWrite, "purposes" | "mayBeHard"> {
   const { scheduled, aims, portions } = week;
   const { start, phase, isLoading, loadingLeft } = scheduled.week;
   const { log, sizes, rules } = planner;
   const purposes = new Map<FittedOuting, Purpose>();
+  const chosen = new Set<FittedOuting>();
   const hardDays = new Set(eachDay(daysBefore(start, 2, -6)).filter((day) => isHardDay(day, log, sizes)));
   const mostHardDays = hardDaysWanted(week, planner);
 
-  function takesHard(outing: FittedOuting, purpose: Purpose): boolean {
-    const { date, aim, limits, role } = outing;
-    const { sport } = aim;
-    const isUsedToIt =
-      log.timeS(daysBefore(date, 7 * (rules["time-plan"].easy_weeks + 4), 7 * rules["time-plan"].easy_weeks), sport) >
-      0;
+  function mayBeHard(outing: FittedOuting, purpose?: Purpose): boolean {
+    const { date, aim, limits } = outing;
+    const { sport, sizes: own } = aim;
+    const easyDays = 7 * rules["time-plan"].easy_weeks;
+    // A first test needs no weeks of habit where it spares the legs.
+    const isReady =
+      log.timeS(daysBefore(date, easyDays + 28, easyDays), sport) > 0 ||
+      (purpose === "test" && !own.tiresLegs && log.usualS(date, sport) > 0);
     const isBarred = restrictionsOn(date, planner.restrictionsIn(sport)).some(({ easyOnly }) => easyOnly);
     const hasRoom = portions.find((one) => one.aim === aim)?.room.allowsQuality;
-    const isShort = role !== "brick" && outing.durationS < aim.sizes.leastQualityS - NOTCH_S;
+    if (!limits.allowsQuality || !hasRoom || isBarred || !isReady || aim.isKeptUp) return false;
+    const isHard = (days: number): boolean => hardDays.has(addDays(date, days));
+    const makesThree = [-2, -1, 0].some((from) => range(3).every((at) => from + at === 0 || isHard(from + at)));
+    const isBesideOwn = [
+      ...log.between(daysBefore(date, 1, -1), sport).filter(({ quality }) => quality),
+      ...[...chosen].filter((one) => one.aim === aim),
+    ].some((one) => Math.abs(daysBetween(one.date, date)) === 1);
+    return !own.tiresLegs || !(makesThree || isBesideOwn);
+  }
+
+  function takesHard(outing: FittedOuting, purpose: Purpose): boolean {
+    const { date, aim, role, durationS } = outing;
+    const isShort = role !== "brick" && durationS < aim.sizes.leastQualityS - NOTCH_S;
     const isBack = week.size.share < 1 && !scheduled.week.cutback;
-    // A first test needs no weeks of habit where it spares the legs.
-    const isReady = isUsedToIt || (purpose === "test" && !aim.sizes.tiresLegs && log.usualS(date, sport) > 0);
-    if (!limits.allowsQuality || !hasRoom || isBarred || !isReady || isShort || isBack) return false;
-    if (aim.sizes.tiresLegs) {
-      const isHard = (days: number): boolean => hardDays.has(addDays(date, days));
-      const makesThree = [-2, -1, 0].some((from) => range(3).every((at) => from + at === 0 || isHard(from + at)));
-      const isBesideOwn = [-1, 1].some((days) =>
-        log.on(addDays(date, days)).some((one) => one.quality && one.sport === sport),
-      );
-      const isBesideChosen = [...purposes.keys()].some(
-        (one) => one.aim === aim && Math.abs(daysBetween(one.date, date)) === 1,
-      );
-      const isFull = !isHard(0) && [...hardDays].filter((day) => day >= start).length >= mostHardDays;
-      if (makesThree || isBesideOwn || isBesideChosen || isFull || (isHard(0) && role !== "brick")) return false;
-      hardDays.add(date);
-    }
+    const isFull = hardDays.has(date)
+      ? role !== "brick"
+      : [...hardDays].filter((day) => day >= start).length >= mostHardDays;
+    if (isShort || isBack || (aim.sizes.tiresLegs && isFull) || !mayBeHard(outing, purpose)) return false;
+    if (aim.sizes.tiresLegs) hardDays.add(date);
+    chosen.add(outing);
     purposes.set(outing, purpose);
     return true;
   }
@@ -134,5 +140,5 @@ export function purposesOf(
       role === "long" && limits.allowsLong ? "long" : role === "brick" ? "brick" : isWell ? easy : "easy";
     purposes.set(one, limits.isQuiet && role !== "brick" ? "opener" : ordinary);
   }
-  return purposes;
+  return { purposes, mayBeHard };
 }

@@ -1,7 +1,7 @@
 import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays, daysBefore, daysBetween, eachDay, weekFrom } from "../../domain/measures/calendar.ts";
-import { highest, range, sum } from "../../domain/measures/numbers.ts";
+import { highest, interpolate, range, sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import { stepAllowance } from "../../domain/plan/by-time/allowances.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
@@ -9,7 +9,7 @@ import type { SportRoom } from "../../domain/ports/slots.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import { longFloorS, longPeakS } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S, timeOn } from "./state.ts";
+import { NOTCH_S, timeOn, WORTH_SHARE } from "./state.ts";
 
 // Shares a week's time among the sports, and finds each one's long workout.
 
@@ -39,7 +39,7 @@ function roomOf(aim: SportAim, start: Day, planner: TimePlanner): Portion["room"
   const step = stepAllowance(log, { date: addDays(start, 6), sport }, sizes, rules);
   const stepS = isHeld && step?.fromS ? step.fromS : (step?.limitS ?? Infinity);
   const mostWorkoutS = Math.min(own.mostWorkoutS, longCapS, stepS, Math.max(0, ...capsS));
-  const mostWorkouts = Math.min(own.mostWorkouts ?? 7, sizes.mostPerWeek, capsS.length);
+  const mostWorkouts = Math.min(own.mostWorkouts ?? 7, aim.isKeptUp ? 2 : 7, sizes.mostPerWeek, capsS.length);
   const ordinaryS = capsS
     .toSorted((a, b) => b - a)
     .slice(1, mostWorkouts)
@@ -112,6 +112,14 @@ function othersS({ aim, room }: Portion, eachS: number): number {
   return (Math.min(room.mostWorkouts, aim.leastPerWeek) - 1) * eachS;
 }
 
+/** The least time in which a sport stays on course for its floor. Outings of a set length all need it. */
+function floorNeedS(portion: Portion): number {
+  const { toFloorS, longS, aim, room } = portion;
+  if (room.leastWorkoutS) return room.mostWorkouts * room.leastWorkoutS;
+  const floorS = Math.min(longS, Math.ceil(toFloorS / NOTCH_S - 0.01) * NOTCH_S);
+  return Math.max(floorS + othersS(portion, WORTH_SHARE * aim.sizes.leastQualityS), floorS / longShareOf(portion));
+}
+
 /** The time that a sport needs around the long workout that the race calls for. */
 function neededS(portion: Portion): number {
   const { toPeakS, toFloorS, longS, aim } = portion;
@@ -127,11 +135,17 @@ function longWithin(timeS: number, portion: Portion, brickS: number): number {
   const easyS = (timeS - brickS) * (hasMore ? EASY_LONG_SHARE.ofMore : EASY_LONG_SHARE.ofTwo);
   const forPeakS = Math.min(toPeakS, timeS - othersS(portion, 1.2 * leastQualityS) - brickS);
   const forFloorS = Math.min(Math.ceil(toFloorS / NOTCH_S - 0.01) * NOTCH_S, timeS - othersS(portion, leastS));
-  const isOnly = room.mostWorkouts === 1;
+  if (room.leastWorkoutS) return Math.min(room.mostWorkoutS, Math.max(room.leastWorkoutS, timeS / room.mostWorkouts));
+  const isOnly = room.mostWorkouts === 1 || aim.leastPerWeek === 1;
   return Math.min(longS, Math.max(isOnly ? timeS : easyS, forPeakS, forFloorS), longShareOf(portion) * timeS);
 }
 
-export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledWeek, planner: TimePlanner): Portion[] {
+export function splitWeek(
+  levelS: number,
+  aims: BlockAims,
+  scheduled: ScheduledWeek,
+  planner: TimePlanner,
+): { portions: Portion[]; isBalanced: boolean } {
   const { start } = scheduled.week;
   const open = aims.sports
     .map((aim) => ({ aim, room: roomOf(aim, start, planner) }))
@@ -140,7 +154,11 @@ export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledW
   const isFree = ({ aim, room }: (typeof open)[number]): boolean =>
     room.mostWorkouts >= aim.leastPerWeek &&
     planner.restrictionsIn(aim.sport).every(({ from, to }) => from > addDays(start, 6) || to < start);
-  const isBalanced = open.length === aims.sports.length && open.length > 1 && open.every(isFree);
+  const raced = aims.sports.filter(({ isKeptUp }) => !isKeptUp);
+  const isBalanced =
+    aims.race !== undefined &&
+    raced.length > 1 &&
+    raced.every((aim) => open.some((one) => one.aim === aim && isFree(one)));
   const heldS = isBalanced ? open.map(({ aim, room }) => room.mostWeekS / (aim.shares.low + SHARE_ROOM)) : [];
   // The time of a sport that is out is only partly made up in the others.
   const presentShare = (1 + sum(open, ({ aim }) => aim.share)) / 2;
@@ -161,21 +179,32 @@ export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledW
   const needsS = wanted.map((portion) => Math.min(Math.max(neededS(portion), habitS(portion)), mostOf(portion)));
   const leastOf = ({ aim }: Portion): number =>
     Math.max(aim.sizes.leastS, isBalanced ? (aim.shares.low + SHARE_ROOM) * weekS : 0);
-  // From each sport's least up to what its long workout needs, and from there on by the shares.
+  // Time goes first to the floors, then to what the long workouts and the habits need, and from there on by the shares.
   const timesAt = (reach: number): number[] =>
     wanted.map((portion, at) => {
-      const needS = needsS[at] ?? 0;
-      const timeS = reach < 1 ? reach * needS : Math.max(needS, (reach - 1) * weekS * portion.aim.share);
+      const floorS = Math.min(floorNeedS(portion), mostOf(portion));
+      const needS = Math.max(floorS, needsS[at] ?? 0);
+      const timeS =
+        reach < 2
+          ? interpolate(
+              [
+                [0, 0],
+                [1, floorS],
+                [2, needS],
+              ],
+              reach,
+            )
+          : Math.max(needS, (reach - 2) * weekS * portion.aim.share);
       return Math.min(mostOf(portion), Math.max(leastOf(portion), timeS));
     });
-  let [low, high] = [0, 6];
+  let [low, high] = [0, 7];
   for (let round = 0; round < SEARCH_ROUNDS; round++) {
     const middle = (low + high) / 2;
     if (sum(timesAt(middle), (timeS) => timeS) > weekS) high = middle;
     else low = middle;
   }
   const timesS = timesAt(low);
-  return wanted.map((portion, at) => {
+  const portions = wanted.map((portion, at) => {
     const timeS = timesS[at] ?? 0;
     return {
       ...portion,
@@ -183,4 +212,5 @@ export function splitWeek(levelS: number, aims: BlockAims, scheduled: ScheduledW
       longS: longWithin(timeS, portion, aims.brick?.second === portion.aim.sport ? aims.brick.mostS / 2 : 0),
     };
   });
+  return { portions, isBalanced };
 }

@@ -36,3 +36,5 @@ export function timeOn(day: Day, sport: SportName, planner: TimePlanner): number
 }
 
 export const NOTCH_S = 5 * MINUTE_S;
+/** An easy workout is worth changing for at this share of the shortest hard one. */
+export const WORTH_SHARE = 0.75;

@@ -30,7 +30,9 @@ export function upkeepIn(
   const restDay =
     days.findLast((day) => on(day).length === 0 && on(addDays(day, -1)).some(({ kind }) => kind === "long")) ??
     days.find((day) => on(day).length === 0);
-  for (const { sport, sizes, leg } of next.sports.filter(({ sport }) => sport !== DEFAULT_SPORT)) {
+  for (const { sport, sizes, leg } of next.sports.filter(
+    ({ sport, isKeptUp }) => sport !== DEFAULT_SPORT && !isKeptUp,
+  )) {
     for (let count = week.filter((one) => one.sport === sport).length; count < (isNear ? 2 : 1); count++) {
       const leftS = (day: Day): number => timeOn(day, sport, planner) - sum(on(day), ({ durationS }) => durationS);
       const open = days.filter((day) => {

@@ -3,7 +3,7 @@ import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays, daysBetween } from "../../domain/measures/calendar.ts";
 import { sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
-import { blockAllowance, growthAllowance, startAllowance } from "../../domain/plan/by-time/allowances.ts";
+import { blockAllowance, cutbackLineS, growthAllowance, startAllowance } from "../../domain/plan/by-time/allowances.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
@@ -49,6 +49,8 @@ function stepS(fromS: number, weeksLeft: number, aims: BlockAims, { rules, ambit
   return Math.max(Math.min(evenS(aims.peakS, weeksLeft - 1), steadyS), Math.min(toFloorS, hurriedS));
 }
 
+/** A cutback keeps this far under the most that counts as one, whatever its tests and commitments take. */
+const CUTBACK_ROOM_SHARE = 0.9;
 /** A week under this share of the level was lost, and the next one is a step on the way back. */
 const LOST_WEEK_SHARE = 0.5;
 
@@ -73,13 +75,13 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     const grows =
       week.isLoading && !waits && !isHeld && (!isFirst || aims.peakFloorS > fromS * 1.1 ** (fullWeeksLeft - 2));
     const wantedS = fromS + (grows ? Math.max(0, stepS(fromS, fullWeeksLeft, aims, planner)) : 0);
-    const levelS = Math.min(mostS, wantedS);
+    const levelS = Math.min(mostS, wantedS, aims.peakS);
     reachedS = levelS;
     const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * levelS;
     const isComingBack = week.phase === "break" || week.phase === "return" || (wasLost && week.isLoading);
     return {
       levelS,
-      mostS,
+      mostS: week.cutback ? Math.min(mostS, CUTBACK_ROOM_SHARE * cutbackLineS(log, start, rules)) : mostS,
       fullWeeksLeft,
       share: week.cutback ? rule.cutback_share : isComingBack ? rule.back_share : 1,
     };

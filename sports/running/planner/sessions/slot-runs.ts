@@ -103,7 +103,7 @@ function racedOffTheBike({ goal }: Slot, most: Performance, { settings }: Planne
   if (legM > LEG_M.easy || workS < minutes(5)) return undefined;
   const work: Step = { role: "work", durationS: workS, target: { zone: legM > LEG_M.steady ? "M" : "T" } };
   const steps = [work, easyFor(floorTo(most.durationS - workS, minutes(1)))];
-  const run = prescriptionOf(steps, settings.pacing, { template: "raced-off-the-bike" });
+  const run = prescriptionOf(steps, settings.pacing, { template: "brick-raced" });
   return fits(run, most) ? run : undefined;
 }
 
@@ -114,7 +114,7 @@ export function runForSlot(slot: Slot, most: Performance, planner: Planner): Pre
   const isFastBarred = restrictionsOn(date, planner.restrictions).some(({ noIntervals }) => noIntervals);
   if (follows) {
     const raced = purpose === "race-effort" && mayBeHard ? racedOffTheBike(slot, most, planner) : undefined;
-    return raced ?? easyOf(most, { kind: "easy", template: "off-the-bike" }, settings);
+    return raced ?? easyOf(most, { kind: "easy", template: "brick" }, settings);
   }
   if (purpose === "long" || purpose === "race-effort") {
     const long = easyOf(most, { kind: "long", template: "long" }, settings);

@@ -3,9 +3,11 @@ import { joined, message } from "../../../text/message.ts";
 import type { SportName } from "../../activity/activity.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { standingS } from "../../athlete/availability.ts";
+import { restrictionsOf } from "../../athlete/health/restriction.ts";
 import type { Day, DayRange } from "../../measures/calendar.ts";
 import { addDays, daysBefore, daysBetween, eachDay, eachWeekStart, later, weekFrom } from "../../measures/calendar.ts";
 import { groupBy, highest, median, round, sum } from "../../measures/numbers.ts";
+import { MINUTE_S } from "../../measures/units.ts";
 import { datedIn } from "../../review/record.ts";
 import type { Finding } from "../finding.ts";
 import { blockStartOf } from "../plan.ts";
@@ -23,8 +25,10 @@ interface Miss {
   byShare: number;
 }
 
+const ROUNDING_SHARE = 0.0003;
+
 function lastWeeks({ race }: RaceGoal, weeks: number): DayRange {
-  return daysBefore(race.date, 7 * weeks + 6);
+  return daysBefore(race.date, 7 * weeks);
 }
 
 function longMiss({ sport, longFloor }: TimedSport, goal: RaceGoal, { log, rules }: TimeContext): Miss[] {
@@ -42,9 +46,24 @@ function frequencyMiss({ sport, leastPerWeek }: TimedSport, starts: readonly Day
   const counts = starts.map((start) =>
     sum(eachDay(weekFrom(start)), (day) => Number(log.on(day).some((one) => one.sport === sport))),
   );
-  const count = Math.ceil(median(counts) ?? leastPerWeek);
+  const count = Math.floor(median(counts) ?? leastPerWeek);
   const said = message("time.missCount", { sport: { sport }, count, floor: leastPerWeek });
   return [{ said, byShare: 1 - count / leastPerWeek }];
+}
+
+function gapMiss({ sport }: TimedSport, { race }: RaceGoal, { plan, log, rules, situation }: TimeContext): Miss[] {
+  const from = later(situation.today, blockStartOf(plan, race.date));
+  const dates = [
+    from,
+    ...log.between({ from, to: race.date }, sport).flatMap(({ date, workout }) => (workout ? date : [])),
+  ];
+  const days = Math.max(...dates.map((date, at) => daysBetween(dates[at - 1] ?? date, date) - 1));
+  return [
+    {
+      said: message("time.missGap", { sport: { sport }, days }),
+      byShare: 1 - rules["goal-needs"].absent_days / Math.max(1, days),
+    },
+  ];
 }
 
 function brickMiss(goal: RaceGoal, { plan, rules }: TimeContext): Miss[] {
@@ -57,7 +76,8 @@ function brickMiss(goal: RaceGoal, { plan, rules }: TimeContext): Miss[] {
 }
 
 /** What stands in the way, where the athlete's own calendar does. */
-function causeOf(goal: RaceGoal, weekCount: number, { situation: { athlete, today } }: TimeContext): Message {
+function causeOf(goal: RaceGoal, weekCount: number, { plan, situation }: TimeContext): Message {
+  const { athlete, today } = situation;
   const { weeklyTimeS = Infinity } = athlete;
   const days = eachDay(weekFrom(today));
   const dayS = (day: Day): number => Math.max(...goal.sports.map(({ sport }) => standingS(day, athlete, sport)));
@@ -70,6 +90,8 @@ function causeOf(goal: RaceGoal, weekCount: number, { situation: { athlete, toda
     if (longFloor && "durationS" in longFloor && Math.max(...capsS) < longFloor.durationS)
       return message("time.shortDays", { sport: { sport }, floor: longFloor });
   }
+  const isHeld = restrictionsOf(plan.absences, situation).some(({ from, to }) => from < goal.race.date && to >= today);
+  if (isHeld && weekCount >= goal.leastWeeks) return message("time.heldBack");
   return message(weekCount < goal.leastWeeks ? "time.fewWeeks" : "time.lowBase", {
     weeks: weekCount,
     least: goal.leastWeeks,
@@ -88,10 +110,14 @@ function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
   const coming = planned.filter((start) => start >= situation.today && addDays(start, 6) < race.date);
   const peak = message("time.missPeak", { reached: { durationS: peakS }, floor: { durationS: peakFloorS } });
   const misses = [
-    { said: peak, byShare: 1 - peakS / peakFloorS },
-    ...goal.sports.flatMap((sport) => [...longMiss(sport, goal, context), ...frequencyMiss(sport, coming, context)]),
+    { said: peak, byShare: 1 - (peakS + rules["goal-needs"].near_min * MINUTE_S) / peakFloorS },
+    ...goal.sports.flatMap((sport) => [
+      ...longMiss(sport, goal, context),
+      ...frequencyMiss(sport, coming, context),
+      ...gapMiss(sport, goal, context),
+    ]),
     ...brickMiss(goal, context),
-  ].filter(({ byShare }) => byShare > rules["goal-needs"].near_share);
+  ].filter(({ byShare }) => byShare > ROUNDING_SHARE);
   if (misses.length === 0) return [];
   const shorter = goal.shorter.find((one) => one.peakFloorS <= peakS) ?? goal.shorter.at(-1);
   const cause = causeOf(goal, planned.length, context);

@@ -52,7 +52,12 @@ function taperTotals({ race }: RaceGoal, context: TimeContext): Finding[] {
 }
 
 /** The most for one workout so near the race. */
-export function nearRaceS(daysOut: number, sport: TimedSport, longestS: number, rules: TimeRules): number {
+export function nearRaceS(
+  daysOut: number,
+  sport: Pick<TimedSport, "sizes" | "lastBigDays">,
+  longestS: number,
+  rules: TimeRules,
+): number {
   const { sizes, lastBigDays } = sport;
   const lateS = daysOut <= LAST_DAYS ? sizes.lastDaysS : daysOut <= RACE_WEEK_DAYS ? sizes.raceWeekS : Infinity;
   // A workout of a first one's length is never a big one.
@@ -60,8 +65,9 @@ export function nearRaceS(daysOut: number, sport: TimedSport, longestS: number, 
   return Math.min(lateS, daysOut < lastBigDays ? bigS : Infinity);
 }
 
-function lateWorkouts({ race, sports }: RaceGoal, { plan, log, rules, toDo }: TimeContext): Finding[] {
-  return sports.flatMap((sport) => {
+function lateWorkouts({ race, sports }: RaceGoal, { plan, log, rules, toDo, sizes }: TimeContext): Finding[] {
+  return [...sizes].flatMap(([name, own]) => {
+    const sport = sports.find((one) => one.sport === name) ?? { sport: name, sizes: own, lastBigDays: 0 };
     const early = { from: buildUpTo(race, plan).from, to: addDays(race.date, -sport.lastBigDays) };
     const longestS = log.longestS(early, sport.sport);
     return datedIn(toDo, daysBefore(race.date, Math.max(RACE_WEEK_DAYS, sport.lastBigDays))).flatMap((workout) => {

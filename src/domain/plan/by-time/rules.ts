@@ -14,7 +14,7 @@ export const TIME_RULES = {
   bricks: ["last_weeks"],
   "time-taper": ["big_share", "second_week_limit_share", "last_days_limit_share", "edge_from_days", "edge_to_days"],
   "after-race": [],
-  "goal-needs": ["last_weeks", "near_share"],
+  "goal-needs": ["last_weeks", "near_min", "absent_days"],
   "sport-shares": [],
   "time-plan": [
     "gentle_growth_share",

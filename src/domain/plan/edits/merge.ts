@@ -52,9 +52,9 @@ function isNear(a: number, b: number, share: number): boolean {
 }
 
 /** What no tolerance covers: whether it is hard, a race, a test or a commitment, and any pace that is given outright. */
-function natureOf({ quality, raceId, kind, template, steps }: Workout): string {
+function natureOf({ quality, raceId, kind, template, steps, brick, setting }: Workout): string {
   const paces = new Set(unroll(steps).flatMap(({ target }) => target?.pace?.fastSPerKm ?? []));
-  return fingerprint([quality, raceId, kind === "test", template === CLUB_TEMPLATE, [...paces]]);
+  return fingerprint([quality, raceId, kind === "test", template === CLUB_TEMPLATE, [...paces], brick, setting]);
 }
 
 function isAlike(old: Workout, fresh: Workout, share: number, plan: Plan, { sports, situation }: Judge): boolean {
@@ -77,6 +77,7 @@ function inherited(old: Workout, fresh: Workout): Workout {
     date: fresh.date,
     priority: fresh.priority,
     raceId: fresh.raceId,
+    brick: fresh.brick,
   };
 }
 
