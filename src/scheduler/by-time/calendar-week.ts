@@ -3,7 +3,7 @@ import { standingS } from "../../domain/athlete/availability.ts";
 import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { byDate, daysBefore, eachDay, WEEKDAYS, weekFrom } from "../../domain/measures/calendar.ts";
-import { range, roundTo } from "../../domain/measures/numbers.ts";
+import { maxBy, range, roundTo } from "../../domain/measures/numbers.ts";
 import { HOUR_S } from "../../domain/measures/units.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { dayNumber } from "../layout.ts";
@@ -62,7 +62,7 @@ function shapeOf(
     const done = log.between(daysBefore(plan.startDate, 28), sport).filter((one) => one.habitLongestS === undefined);
     return range(7).filter((day) => done.filter(({ date }) => dayNumber(date) === day).length >= 2);
   };
-  const longSport = sports.includes(DEFAULT_SPORT) ? DEFAULT_SPORT : sports[0];
+  const longSport = maxBy(aims.sports, ({ sport, share, isKeptUp }) => (sport === DEFAULT_SPORT && !isKeptUp ? 2 : share))?.sport;
   return {
     capsS: Object.fromEntries(sports.map((sport) => [sport, days.map((day) => capS(day, sport))])),
     daysS: days.map((day) => Math.max(...sports.map((sport) => capS(day, sport)))),
