@@ -1,3 +1,4 @@
+import { weekStartOf } from "../../../src/domain/athlete/athlete.ts";
 import { racesIn } from "../../../src/domain/athlete/goal.ts";
 import { HEALTH_RULES, restrictionsOn, weekCapIn } from "../../../src/domain/athlete/health/restriction.ts";
 import type { Day } from "../../../src/domain/measures/calendar.ts";
@@ -6,10 +7,13 @@ import {
   daysBefore,
   daysBetween,
   eachDay,
+  startOfWeek,
   weekdayOf,
   weekFrom,
 } from "../../../src/domain/measures/calendar.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
+import type { GivenWay } from "../../../src/domain/plan/commitments.ts";
+import { commitmentCautions } from "../../../src/domain/plan/commitments.ts";
 import type { Plan } from "../../../src/domain/plan/plan.ts";
 import type { Season } from "../../../src/domain/ports/schedule.ts";
 import type { Slot, SlotFiller } from "../../../src/domain/ports/slots.ts";
@@ -30,6 +34,7 @@ import { lastStepOfWeek, returnInWeek, returnOrLastStepOn, returnRunM, returnWee
 import { isPlanned, plannedRun } from "../history/run.ts";
 import { RunningLog } from "../history/running-log.ts";
 import { describeGaps, describeVolume, openQuestions } from "../history/summary.ts";
+import { qualityBanOn } from "../quality-ban.ts";
 import { recoveryOn } from "../race-calendar.ts";
 import { minutes } from "../workouts/settings.ts";
 import { ladderOf } from "./ladder.ts";
@@ -44,7 +49,7 @@ import { easyUntilOf } from "./starting-point.ts";
 /** A hard run covers more ground in its time than an easy one. */
 const FASTER_THAN_EASY_SHARE = 0.03;
 /** Runs come out a little short, which raises the long one's share. */
-const LONG_SHARE_ROOM = 0.03;
+const LONG_SHARE_ROOM = 0.02;
 const LADDER_OUTING_MIN = { least: 32, most: 45 };
 
 /** The most running in a week, by every rule that measures one. */
@@ -97,6 +102,7 @@ export function runningSlots(plan: Plan, season: Season): SlotFiller {
   const easyUntil = easyUntilOf(plan.startDate, planner);
   /** The ladder places its own outings, and the scheduler then tells of them again. */
   const fromLadder = new Set<Block[]>();
+  const givenWay: GivenWay[] = [];
   let week = { start: "", mostM: Infinity, isOnLadder: false, now: planner };
 
   function ladderOuting({ date, durationS }: Slot): Prescription | undefined {
@@ -148,7 +154,16 @@ export function runningSlots(plan: Plan, season: Season): SlotFiller {
         needsDayBetween: isLimited || wasOnLadder,
       };
     },
-    fixedOn: (date) => planner.clubRuns.filter(({ day }) => day === weekdayOf(date)),
+    fixedOn(date) {
+      const isOnLadder = ladder.holdIn(startOfWeek(date, weekStartOf(situation.athlete))) !== undefined;
+      return planner.clubRuns.filter(({ day, name, prescription }) => {
+        if (day !== weekdayOf(date)) return false;
+        const ban = prescription.quality ? qualityBanOn(date, plannerNow())?.rule : undefined;
+        const rule = isOnLadder ? (recent.beginner ? "beginner" : "bone-return") : ban;
+        if (rule) givenWay.push({ name, date, rule });
+        return !rule;
+      });
+    },
     workoutFor(slot) {
       if (week.isOnLadder) return ladderOuting(slot);
       const distanceM = Math.min(mostRunM(slot.date, week.now), week.mostM - log.weekM(week.start));
@@ -162,7 +177,7 @@ export function runningSlots(plan: Plan, season: Season): SlotFiller {
         `Running grows by its own limits, whatever the fitness in other sports. It starts from: ${describeVolume(recent, situation)}`,
         ...describeGaps(recent, situation).map((gap) => say(gap, situation)),
       ],
-      cautions: [],
+      cautions: commitmentCautions(givenWay),
       questions: openQuestions(recent, situation).slice(0, 1),
     }),
   };

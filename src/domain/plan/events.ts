@@ -21,7 +21,7 @@ export function withMultisport(sports: readonly Sport[], multisport: Multisport)
     return {
       ...sport,
       events: [...(sport.events ?? []), ...started],
-      ruleShape: { ...sport.ruleShape, ...multisport.ruleShape },
+      ruleShape: { ...sport.ruleShape, ...(started[0] === events[0] && multisport.ruleShape) },
     };
   });
 }

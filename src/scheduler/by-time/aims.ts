@@ -34,8 +34,9 @@ export interface BlockAims extends TimedGoal {
 
 /** One day stays free, and no day is taken to hold more than this. */
 const LONGEST_DAY_S = 8 * HOUR_S;
+const LEAST_ENDURANCE_SHARE = 0.85;
 
-function budgetOf({ sports }: TimedGoal, { situation, sizes, sports: plugIns }: TimePlanner): number {
+function budgetOf({ sports, peakFloorS }: TimedGoal, { situation, sizes, sports: plugIns }: TimePlanner): number {
   const { athlete, today } = situation;
   const daysS = eachDay(weekFrom(today))
     .map((day) => Math.min(LONGEST_DAY_S, Math.max(...sports.map(({ sport }) => standingS(day, athlete, sport)))))
@@ -45,10 +46,10 @@ function budgetOf({ sports }: TimedGoal, { situation, sizes, sports: plugIns }: 
     sport && !sizes.has(sport) ? timedPrescription(sport, steps, situation).durationS : 0,
   );
   const weekS = athlete.weeklyTimeS ?? Infinity;
-  // Lifting serves the other sports, and never takes most of a small week.
+  // Lifting serves the other sports, and gives way in a week that is too small for the goal.
   return Math.min(
     sum(daysS.slice(0, 6), (dayS) => dayS),
-    Math.max(weekS - supportS - otherS, weekS / 2),
+    Math.max(weekS - supportS - otherS, weekS / 2, Math.min(LEAST_ENDURANCE_SHARE * weekS, peakFloorS)),
   );
 }
 
@@ -134,7 +135,7 @@ export function aimsOf(goal: TimedGoal, entries: readonly Workout[], planner: Ti
 }
 
 /** A swim's floor is a distance, and its rests take time too. */
-const DISTANCE_ROOM_MULTIPLE = 1.1;
+const DISTANCE_ROOM_MULTIPLE = 1.04;
 
 /** The time that reaches a sport's floor for the long workout, at the speed of its longest of late. */
 export function longFloorS({ sport, longFloor }: SportAim, day: Day, { log, situation }: TimePlanner): number {

@@ -79,6 +79,8 @@ export function outingsOfPortion(
     if (at !== undefined) left.splice(at, 1);
   }
   const timeS = portion.timeS - sum(taken, ({ durationS }) => durationS);
+  // Commitments that take the sport's whole time leave none for more.
+  if (taken.length > 0) left.splice(Math.max(0, Math.floor(timeS / sizes.leastS + 0.2)));
   const has = (role: OutingRole): boolean => left.some((one) => one.role === role);
   const longShareS = (room.longShare?.(count) ?? 1) * portion.timeS;
   const longS = has("long")

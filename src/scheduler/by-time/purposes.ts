@@ -109,8 +109,11 @@ export function purposesOf(
   const quality = outings.filter(({ role }) => role === "quality");
   const lead = maxBy(aims.sports, ({ share }) => share);
   const venues = aims.sports.flatMap((aim) => {
-    const last = outings.findLast((one) => one.aim === aim && one.role !== "long" && !one.limits.isQuiet);
-    return last && isVenueDue(last, aims, planner) ? last : [];
+    const longest = maxBy(
+      outings.filter((one) => one.aim === aim && one.role !== "long" && !one.limits.isQuiet),
+      ({ durationS }) => durationS,
+    );
+    return longest && isVenueDue(longest, aims, planner) ? longest : [];
   });
   for (const one of quality) if (one.rank === 1 && isTestDue(one, week, planner)) takesHard(one, "test");
   for (const one of venues) if (!purposes.has(one)) purposes.set(one, "venue");

@@ -29,7 +29,9 @@ const LEG_M = { easy: 30_000, steady: 14_000 };
 /** The work of a hard run takes at most this share of its time, and of the last four weeks' running. */
 const WORK_SHARE = { ofRun: 0.45, ofWeek: 0.17, whenLight: 0.6 };
 
-function shapesFor({ phase, goal }: Slot): Shape[] {
+function shapesFor({ phase, goal, isLight }: Slot, earlierHardRuns: number): Shape[] {
+  if (earlierHardRuns < 2) return [fartlek(1 + earlierHardRuns)];
+  if (isLight) return [fartlek(2), cruise(3)];
   const legM = goal?.distanceM ?? 0;
   if (phase === "base") return [fartlek(2), hills(45), cruise(4), fartlek(3)];
   if (legM > LEG_M.easy) return [cruise(6), hills(60), tempo];
@@ -66,7 +68,7 @@ function hardOf(slot: Slot, most: Performance, planner: Planner): Prescription |
   const { pacing } = settings;
   const earlier = log.between(daysBefore(slot.date, 84)).filter(({ quality, race }) => quality && !race).length;
   const weekM = log.volumeM(daysBefore(slot.date, 28)) / 4;
-  const shapes = shapesFor(slot);
+  const shapes = shapesFor(slot, earlier);
   const turn = Math.floor(daysBetween("2000-01-03", slot.date) / 7);
   for (const at of range(shapes.length)) {
     const chosen = inTurn(shapes, turn + at);
@@ -87,13 +89,16 @@ function hardOf(slot: Slot, most: Performance, planner: Planner): Prescription |
   return slot.isLight && fits(sharpener, most) ? sharpener : undefined;
 }
 
-/** Lengthens the warm-up, so that the run takes the time that it was given. */
+/** Lengthens the warm-up and the cool-down, so that the run takes the time that it was given. */
 function filledUp(run: Prescription, most: Performance, settings: WorkoutSettings): Prescription {
-  const [first, ...others] = run.steps;
   const left = { distanceM: most.distanceM - (run.distanceM ?? 0), durationS: most.durationS - run.durationS };
-  const addedS = floorTo(easyReachM(left, settings) / settings.pacing.mPerS.E, minutes(5));
-  if (!first || isRepeat(first) || !first.durationS || addedS <= 0) return run;
-  return prescriptionOf([{ ...first, durationS: first.durationS + addedS }, ...others], settings.pacing, run);
+  const addedS = Math.max(0, floorTo(easyReachM(left, settings) / settings.pacing.mPerS.E, minutes(5)));
+  const beforeS = floorTo(addedS / 2, minutes(5));
+  const steps = run.steps.map((block, at) => {
+    const moreS = at === 0 ? beforeS : at === run.steps.length - 1 ? addedS - beforeS : 0;
+    return isRepeat(block) || !block.durationS ? block : { ...block, durationS: block.durationS + moreS };
+  });
+  return prescriptionOf(steps, settings.pacing, run);
 }
 
 /** Straight off the bike at the pace of the race, and then easy. The ride was the warm-up. */

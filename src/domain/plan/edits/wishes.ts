@@ -8,6 +8,7 @@ import { highest, sum } from "../../measures/numbers.ts";
 import { invalid } from "../../refusal.ts";
 import { offersFitness } from "../../sports.ts";
 import type { Workout } from "../../workout/workout.ts";
+import { timedGoals } from "../by-time/needs.ts";
 import { CLUB_TEMPLATE } from "../commitments.ts";
 import { addedFindings } from "../finding.ts";
 import { ambitionOf, isFullWeek, isTrainingPhase, type Plan, type PlanWeek, type PlanWishes } from "../plan.ts";
@@ -37,7 +38,7 @@ const PROBE_MULTIPLE = 1.12;
 
 /** The first rule that more running in these weeks would run into. */
 function bindingRule(plan: Plan, weeks: readonly PlanWeek[], judge: Judge): string | undefined {
-  const open = weeks.flatMap((week) => inWeek(week, plan)).filter(({ raceId, distanceM }) => !raceId && distanceM);
+  const open = weeks.flatMap((week) => inWeek(week, plan)).filter(({ raceId, lifts }) => !raceId && !lifts);
   const workouts = plan.workouts.map((one) =>
     open.includes(one)
       ? { ...one, distanceM: (one.distanceM ?? 0) * PROBE_MULTIPLE, durationS: one.durationS * PROBE_MULTIPLE }
@@ -49,10 +50,17 @@ function bindingRule(plan: Plan, weeks: readonly PlanWeek[], judge: Judge): stri
 /** A peak this near the athlete's own cap is held by it. */
 const AT_CAP_SHARE = 0.9;
 
-function atOwnCap(plan: Plan, { situation: { today, athlete } }: Judge): Message | undefined {
+function atOwnCap(plan: Plan, judge: Judge): Message | undefined {
+  const { today, athlete } = judge.situation;
   const full = plan.weeks.filter((week) => addDays(week.start, 6) >= today && isFullWeek(week, plan));
   const peakM = highest(full, (week) => sum(inWeek(week, plan), ({ distanceM = 0 }) => distanceM));
-  const { maxWeeklyM = Infinity } = athlete;
+  const { maxWeeklyM = Infinity, weeklyTimeS = Infinity } = athlete;
+  if (timedGoals(plan.races, judge)(today)) {
+    const peakS = highest(full, (week) => sum(inWeek(week, plan), ({ durationS }) => durationS));
+    return peakS >= AT_CAP_SHARE * weeklyTimeS
+      ? message("wish.timeCap", { most: { durationS: weeklyTimeS } })
+      : undefined;
+  }
   return peakM >= AT_CAP_SHARE * maxWeeklyM ? message("wish.cap", { most: { distanceM: maxWeeklyM } }) : undefined;
 }
 
@@ -70,11 +78,16 @@ function whyNoChange(plan: Plan, wish: Wish, judge: Judge): Message {
   if (full.length === 0) return message("wish.late");
   if (wish === "speed" && plan.workouts.some(({ template, quality }) => quality && template === CLUB_TEMPLATE))
     return message("wish.commitments");
+  const isByTime = timedGoals(plan.races, judge)(today) !== undefined;
+  if (wish === "speed" && isByTime) return message("wish.rule", { rule: "hard-day-count" });
   if (wish === "speed")
     return athlete.maxHardRuns === 0 || athlete.avoid?.includes("intervals")
       ? message("wish.avoided")
       : message("wish.rule", { rule: "quality-count" });
-  return atOwnCap(plan, judge) ?? message("wish.rule", { rule: bindingRule(plan, open, judge) ?? "peak-volume" });
+  return (
+    atOwnCap(plan, judge) ??
+    message("wish.rule", { rule: bindingRule(plan, open, judge) ?? (isByTime ? "time-plan" : "peak-volume") })
+  );
 }
 
 /** A plan that grows by less than this is no harder. */

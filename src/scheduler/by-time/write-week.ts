@@ -1,0 +1,150 @@
+import type { DayRange } from "../../domain/measures/calendar.ts";
+import { addDays, byDate, daysBefore, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
+import { clamp, floorTo, roundTo, sum } from "../../domain/measures/numbers.ts";
+import { MINUTE_S } from "../../domain/measures/units.ts";
+import { blockStartOf } from "../../domain/plan/plan.ts";
+import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
+import type { Purpose, Slot } from "../../domain/ports/slots.ts";
+import type { Prescription, Workout } from "../../domain/workout/workout.ts";
+import type { BlockAims, SportAim } from "./aims.ts";
+import type { FittedOuting } from "./fit.ts";
+import { dayLeftS, leastOf, within } from "./fit.ts";
+import type { TimePlanner } from "./state.ts";
+import { NOTCH_S } from "./state.ts";
+
+// Has each sport write the workouts for a week's outings.
+
+const FUELLED_FROM_S = 90 * MINUTE_S;
+const FUEL_REHEARSAL_DAYS = 70;
+/** A test takes longer than most hard workouts. */
+const TEST_EXTRA_S = 15 * MINUTE_S;
+
+export interface WeekToWrite {
+  scheduled: ScheduledWeek;
+  aims: BlockAims;
+  outings: readonly FittedOuting[];
+  purposes: ReadonlyMap<FittedOuting, Purpose>;
+  mayBeHard(outing: FittedOuting): boolean;
+  fixed: readonly Workout[];
+  /** The most for all of the outings. */
+  mostS: number;
+  /** True when the sports must keep to their shares. */
+  isBalanced: boolean;
+}
+
+function slotOf(
+  outing: FittedOuting,
+  purpose: Purpose,
+  durationS: number,
+  { week }: ScheduledWeek,
+  aims: BlockAims,
+): Slot {
+  const { date, aim, role, share } = outing;
+  const isNear = aims.race !== undefined && daysBetween(date, aims.race.date) <= FUEL_REHEARSAL_DAYS;
+  return {
+    date,
+    purpose,
+    durationS,
+    phase: week.phase,
+    isLight: share < 1,
+    goal: aim.leg,
+    follows: role === "brick" ? aims.brick?.first : undefined,
+    rehearsesFuel: isNear && role === "long" && week.isLoading && durationS >= FUELLED_FROM_S,
+  };
+}
+
+/** Repairs take a little from the smaller sports, so the largest keeps this far inside the range. */
+const SHARE_ROOM = 0.008;
+
+/** One week gives up no more than this leaves, and later weeks give the rest. */
+const LEAST_KEPT_SHARE = 0.6;
+
+/** The most that the largest sport may add, so that over the block so far it crowds out no other. */
+function balancedS({ aims, scheduled }: WeekToWrite, lead: SportAim, { log, plan, calendar }: TimePlanner): number {
+  const { start } = scheduled.week;
+  const days = { from: blockStartOf({ ...plan, races: [...calendar.races] }, start), to: addDays(start, 6) };
+  const others = aims.sports.filter((aim) => aim !== lead).map((aim) => ({ aim, timeS: log.timeS(days, aim.sport) }));
+  const othersS = sum(others, ({ timeS }) => timeS);
+  const wholeS = Math.min(
+    othersS / Math.max(SHARE_ROOM, 1 - lead.shares.high + SHARE_ROOM),
+    ...others.map(({ aim, timeS }) => (aim.shares.low > 0 ? timeS / (aim.shares.low + SHARE_ROOM) : Infinity)),
+  );
+  return wholeS - othersS - log.timeS(days, lead.sport);
+}
+
+/** True when the last days need something brisk, and nothing else will give it. */
+function lacksEdge(
+  { date }: FittedOuting,
+  left: readonly FittedOuting[],
+  week: WeekToWrite,
+  planner: TimePlanner,
+): boolean {
+  const { log, plan, rules } = planner;
+  const { race } = week.aims;
+  const days = race && daysBefore(race.date, rules["time-taper"].edge_to_days, rules["time-taper"].edge_from_days);
+  const hasHard = (range: DayRange): boolean => log.between(range).some(({ quality, isRace }) => quality && !isRace);
+  if (!days || !isWithin(date, days) || hasHard(days) || !hasHard({ from: plan.startDate, to: days.from }))
+    return false;
+  return !left.some((one) => isWithin(one.date, days) && week.purposes.get(one) === "quality");
+}
+
+/** The smallest sport is written first. What rounding leaves goes on to the next workout, and the largest sport evens out the week. */
+export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOuting, Workout> {
+  const { scheduled, aims, outings, purposes, fixed } = week;
+  const made = new Map<FittedOuting, Workout>();
+  const timesS = new Map(outings.map((one) => [one, one.durationS]));
+  const timeOf = (some: readonly FittedOuting[]): number => sum(some, (one) => timesS.get(one) ?? 0);
+  const inTurn = outings.toSorted((a, b) => a.aim.share - b.aim.share || byDate(a, b));
+  const lead = inTurn.at(-1)?.aim;
+  const { start } = scheduled.week;
+  const isBalanced = week.isBalanced && start >= planner.plan.startDate && start < (aims.race?.date ?? "");
+  let [owedS, mostS] = [0, week.mostS];
+  for (const [turn, outing] of inTurn.entries()) {
+    const left = inTurn.slice(turn + 1);
+    const { date, aim, role, rank, limits } = outing;
+    if (aim === lead && isBalanced && inTurn[turn - 1]?.aim !== lead) {
+      const own = [outing, ...left];
+      const allowedS = Math.max(sum(own, leastOf), LEAST_KEPT_SHARE * timeOf(own), balancedS(week, lead, planner));
+      mostS = Math.min(mostS, timeOf(outings) - timeOf(own) + allowedS);
+      for (const [at, { durationS }] of within(allowedS, own).entries()) timesS.set(own[at] ?? outing, durationS);
+    }
+    const plannedS = timesS.get(outing) ?? 0;
+    const day = outings.filter((one) => one.date === date);
+    const isEdge = lacksEdge(outing, left, week, planner) && week.mayBeHard(outing);
+    const spareS = Math.min(
+      dayLeftS(date, day, fixed, planner) - timeOf(day),
+      (isEdge ? week.mostS : mostS) - timeOf(outings),
+    );
+    const roomS = floorTo(Math.min(outing.mostS, plannedS + spareS) + 1, NOTCH_S);
+    const wantedS = plannedS + (role === "long" ? 0 : clamp(owedS, -NOTCH_S, aim === lead ? 3 * NOTCH_S : 0));
+    const asked = (purpose: Purpose, timeS: number): Prescription | undefined => {
+      const durationS = Math.min(Math.max(leastOf(outing), roundTo(timeS, NOTCH_S)), roomS);
+      if (durationS < leastOf(outing)) return undefined;
+      return planner.fillerOf(aim.sport)?.workoutFor(slotOf(outing, purpose, durationS, scheduled, aims));
+    };
+    const purpose = purposes.get(outing) ?? "easy";
+    const tried =
+      purpose === "test"
+        ? asked("test", Math.max(wantedS, aim.sizes.leastQualityS + TEST_EXTRA_S))
+        : isEdge &&
+          asked(
+            role === "brick" ? "race-effort" : "quality",
+            Math.max(wantedS, role === "brick" ? 0 : aim.sizes.leastQualityS),
+          );
+    const isTaken = tried && (isEdge ? tried.quality : tried.kind === "test");
+    const prescription = isTaken ? tried : asked(purpose === "test" ? "quality" : purpose, wantedS);
+    owedS += plannedS - (prescription?.durationS ?? 0);
+    timesS.set(outing, prescription?.durationS ?? 0);
+    if (!prescription) continue;
+    const isKey = prescription.quality || (role === "long" && limits.allowsLong);
+    const priority = isKey
+      ? "key"
+      : (rank >= aim.leastPerWeek || aim.isKeptUp) && role === "easy"
+        ? "optional"
+        : "normal";
+    const workout: Workout = { ...prescription, id: planner.calendar.request.nextId(), date, priority };
+    made.set(outing, workout);
+    planner.record(workout);
+  }
+  return made;
+}

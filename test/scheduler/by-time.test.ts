@@ -1,0 +1,176 @@
+import { describe, expect, test } from "vitest";
+import { SPORTS } from "../../src/app.ts";
+import { addDays, isWithin, weekdayOf, weekFrom } from "../../src/domain/measures/calendar.ts";
+import { groupBy, highest, range, sum } from "../../src/domain/measures/numbers.ts";
+import { judgePlan } from "../../src/domain/plan/edits/judge.ts";
+import { isBlocking } from "../../src/domain/plan/finding.ts";
+import type { Plan } from "../../src/domain/plan/plan.ts";
+import type { Situation } from "../../src/domain/situation.ts";
+import type { Workout } from "../../src/domain/workout/workout.ts";
+import { say } from "../../src/text/say.ts";
+import { situationWith, TODAY } from "../support/athletes.ts";
+import {
+  ANYBODY,
+  drawn,
+  prepared,
+  raceOf,
+  TRIATHLON_M,
+  timedDraftFor,
+  training,
+} from "../support/multisport-athletes.ts";
+import { audit } from "../support/multisport-limits.ts";
+
+const H = 3600;
+const sunday = (week: number) => addDays(TODAY, 7 * week - 1);
+const half = (week = 18) => raceOf("triathlon", TRIATHLON_M.half, sunday(week));
+const TRAINED = training({ swimming: 1.2, cycling: 3, running: 2.2 });
+const findingsOf = (plan: Plan, situation: Situation) => judgePlan(plan, { sports: SPORTS, situation });
+const timeIn = (workouts: Workout[], sport: string) =>
+  sum(workouts, (one) => (one.sport === sport && !one.raceId ? one.durationS : 0));
+const inWeek = (plan: Plan, week: number) =>
+  plan.workouts.filter(({ date }) => isWithin(date, weekFrom(addDays(TODAY, 7 * week))));
+
+describe("plans by time", () => {
+  test.each([
+    ["triathletes", 6],
+    ["riders", 2],
+    ["swimmers", 2],
+  ] as const)("break no limit for any %s", (who, count) => {
+    for (const situation of range(count).map((seed) => drawn(ANYBODY[who], seed))) {
+      const { plan } = timedDraftFor(situation);
+      expect([audit(plan, situation).limits, findingsOf(plan, situation).filter(isBlocking)]).toEqual([[], []]);
+    }
+  });
+
+  test.each(["triathletes", "riders", "swimmers"] as const)("reach every floor for prepared %s", (who) => {
+    const situation = drawn(prepared(who), 1);
+    expect(audit(timedDraftFor(situation).plan, situation)).toEqual({ limits: [], floors: [] });
+  });
+
+  test("keep to the hours, the pool's days and a commitment, and have bricks, tests, open water and the race's legs", () => {
+    const availability = (["tue", "wed", "thu", "fri", "sat", "sun"] as const).map((day) => ({
+      day,
+      sports: day === "tue" || day === "fri" ? undefined : (["cycling", "running"] as ["cycling", "running"]),
+    }));
+    const clubWorkouts = [
+      {
+        day: "thu" as const,
+        name: "Chaingang",
+        sport: "cycling" as const,
+        isHard: true,
+        steps: [{ role: "work" as const, durationS: H }],
+      },
+    ];
+    const situation = situationWith({
+      athlete: { weeklyTimeS: 10 * H, availability, clubWorkouts },
+      goals: [half()],
+      activities: TRAINED,
+    });
+    const { workouts } = timedDraftFor(situation).plan;
+    const swims = workouts.filter(({ sport, raceId }) => sport === "swimming" && !raceId);
+    expect(new Set(swims.map(({ date }) => weekdayOf(date)))).toEqual(new Set(["tue", "fri"]));
+    expect(swims.filter(({ setting }) => setting === "open-water").length).toBeGreaterThanOrEqual(2);
+    expect(workouts.filter(({ name }) => name === "Chaingang").length).toBeGreaterThan(14);
+    const bricks = [
+      ...groupBy(
+        workouts.filter(({ brick, raceId }) => brick && !raceId),
+        ({ brick }) => brick,
+      ).values(),
+    ];
+    expect(new Set(bricks.map((legs) => legs.map(({ sport }) => sport).join()))).toEqual(new Set(["cycling,running"]));
+    expect(new Set(workouts.flatMap(({ kind, sport }) => (kind === "test" ? sport : [])))).toContain("swimming");
+    expect(workouts.filter(({ kind }) => kind === "race").map(({ sport }) => sport)).toEqual([
+      "swimming",
+      "cycling",
+      "running",
+    ]);
+  });
+
+  test("give a strong rider no more running than a weak one", () => {
+    const firstMonth = (cycling: number) => {
+      const { plan } = timedDraftFor(
+        situationWith({ goals: [half()], activities: training({ swimming: 1, cycling, running: 1 }) }),
+      );
+      return range(4).map((week) =>
+        sum(inWeek(plan, week), (one) => (one.sport === "running" ? (one.distanceM ?? 0) : 0)),
+      );
+    };
+    // Ten kilometres a week may grow by 2.5 km.
+    for (const [week, distanceM] of firstMonth(12).entries())
+      expect(distanceM).toBeLessThanOrEqual(10_000 + 2500 * (week + 1));
+  });
+
+  test("say plainly when the hours are too few, and offer the race that fits", () => {
+    const goals = [raceOf("triathlon", TRIATHLON_M.full, sunday(24))];
+    const situation = situationWith({ athlete: { weeklyTimeS: 7 * H }, goals, activities: TRAINED });
+    const finding = findingsOf(timedDraftFor(situation).plan, situation).find(({ rule }) => rule === "goal-needs");
+    expect(finding && say(finding.repair, situation)).toMatch(
+      /^7h a week is too few hours.*needs 12h.*an Olympic-distance triathlon/,
+    );
+  });
+
+  test("train a marathon as a runner's, keep the other sports up, and then turn to the triathlon", () => {
+    const marathon = { id: "g1", name: "Marathon", date: sunday(12), distanceM: 42_195, priority: "A" as const };
+    const goals = [marathon, raceOf("triathlon", TRIATHLON_M.olympic, sunday(24))];
+    const situation = situationWith({ goals, activities: training({ running: 5 }) });
+    const { plan } = timedDraftFor(situation);
+    expect(
+      highest(inWeek(plan, 8), ({ sport, distanceM = 0 }) => (sport === "running" ? distanceM : 0)),
+    ).toBeGreaterThan(24_000);
+    expect(timeIn(inWeek(plan, 4), "swimming")).toBeGreaterThan(0);
+    expect(timeIn(inWeek(plan, 20), "cycling")).toBeGreaterThan(timeIn(inWeek(plan, 20), "running"));
+    expect(findingsOf(plan, situation).filter(isBlocking)).toEqual([]);
+  });
+
+  test("keep a runner's easy running up beside a century", () => {
+    const situation = situationWith({
+      goals: [raceOf("ride", 160_934, sunday(14))],
+      activities: training({ cycling: 3, running: 3 }),
+    });
+    const runs = timedDraftFor(situation).plan.workouts.filter(({ sport }) => sport === "running");
+    expect([runs.length > 12, runs.some(({ quality }) => quality)]).toEqual([true, false]);
+  });
+
+  test("give a rider with no race a cycle of rides", () => {
+    const { plan } = timedDraftFor(situationWith({ activities: training({ cycling: 5 }) }));
+    expect([plan.weeks.length, new Set(plan.workouts.map(({ sport }) => sport))]).toEqual([4, new Set(["cycling"])]);
+  });
+});
+
+describe("the checks by time", () => {
+  const situation = situationWith({ athlete: { weeklyTimeS: 10 * H }, goals: [half(12)], activities: TRAINED });
+  const { plan } = timedDraftFor(situation);
+  const added = (sport: Workout["sport"], day: number, minutes: number, quality = false): Workout => ({
+    id: `${sport}${day}`,
+    date: addDays(TODAY, day),
+    sport,
+    kind: "easy",
+    quality,
+    priority: "normal",
+    durationS: minutes * 60,
+    steps: [{ role: "work", durationS: minutes * 60 }],
+  });
+
+  test.each([
+    ["time-start", [added("cycling", 0, 150)]],
+    ["workout-step", [added("swimming", 7, 75)]],
+    ["workout-cap", [added("cycling", 56, 330)]],
+    ["weekly-time", [added("cycling", 63, 200)]],
+    ["time-growth", [added("cycling", 7, 200)]],
+    ["days-in-a-row", range(11).map((day) => added("swimming", day, 15))],
+    ["two-a-day", [added("swimming", 7, 20), added("cycling", 7, 20), added("running", 7, 20)]],
+    ["hard-day-count", [7, 9, 11, 13].map((day) => added("cycling", day, 45, true))],
+    ["time-taper", [added("cycling", 81, 90)]],
+    ["after-race", [added("swimming", 88, 30, true)]],
+  ])("find %s", (rule, workouts) => {
+    const edited = {
+      ...plan,
+      workouts: [...plan.workouts, ...workouts].toSorted((a, b) => a.date.localeCompare(b.date)),
+    };
+    expect(
+      findingsOf(edited, situation)
+        .filter(isBlocking)
+        .map((finding) => finding.rule),
+    ).toContain(rule);
+  });
+});
