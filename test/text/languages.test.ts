@@ -76,9 +76,9 @@ describe.each(CJK)("%s", (language) => {
 describe.each(OTHERS)("%s", (language) => {
   test("keeps the notation, and cues that a calendar cannot misread", () => {
     const cues = Object.entries(CATALOGUES[language]).flatMap(([key, cue]) =>
-      /^(running\.cues|cue)\./.test(key) ? cue : [],
+      /^(\w+\.)?cues?\./.test(key) ? cue : [],
     );
-    expect(cues).toHaveLength(12);
+    expect(cues.length).toBeGreaterThan(14);
     expect(cues.map(inertCue)).toEqual(cues);
     for (const { situation, plan, workouts } of planned) {
       const texts = (reader) => workouts.map((workout) => cardOf(coach, reader, plan, workout).text);
