@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { addDays } from "../../src/domain/measures/calendar.ts";
@@ -194,6 +194,24 @@ test("the athlete's page takes edits of the week and of present training, and dr
     expect((await refusal("update_athlete", args)).code).toBe("invalid_argument");
   const { athlete } = await call("update_athlete", { clear: ["weekly_time", "training_now"] });
   expect([athlete.weekly_time, athlete.training_now]).toEqual([undefined, undefined]);
+});
+
+test("a week page moves a brick whole, and a rider is asked nothing about running", async () => {
+  const { call, plansFolder, coach } = await triathlete();
+  await call("check_in");
+  const pages = readdirSync(plansFolder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
+  const file =
+    pages
+      .map((name) => join(plansFolder, name))
+      .find((path) => readFileSync(path, "utf8").includes(`<!-- ${BRICK_RIDE} `)) ?? "";
+  writeFileSync(file, readFileSync(file, "utf8").replace(new RegExp(`Wed.*?(?= ·.*<!-- ${BRICK_RIDE} )`), "Sun"));
+  const proposalId = /"(p\d+)"/.exec(JSON.stringify((await call("check_in")).notebook))?.[1] ?? "";
+  const after = proposed({ coach }, proposalId);
+  expect([after[BRICK_RIDE].date, after[BRICK_RUN].date]).toEqual([day(6), day(6)]);
+
+  const rider = await testCoach({ now: NOW });
+  await rider.call("set_goal", { name: "Fondo", date: day(90), event: "ride", distance: "120km" });
+  expect(JSON.stringify([await rider.call("get_context"), await rider.call("check_in")])).not.toMatch(/\brun/i);
 });
 
 test("a runner's weekly ride and cross-training are the cycling plug-in's own workouts", async () => {

@@ -81,11 +81,14 @@ export function clubWorkoutFrom(
   const isHard = given.isHard ?? (!hasTargets && isLikelyHard(given, all));
   // Time that the text leaves over is the warm-up, the cool-down and the standing about.
   const restS = floorTo((given.durationS ?? 0) - durationS, 5 * MINUTE_S);
-  const padding: Step[] = restS > 0 && given.text ? [{ role: "warmup", durationS: restS }] : [];
+  const isWarmedUp = isByTime(sport) && unroll(steps)[0]?.role === "warmup";
+  const padding: Step[] =
+    restS > 0 && given.text ? [{ role: isWarmedUp ? "cooldown" : "warmup", durationS: restS }] : [];
+  const whole = isWarmedUp ? [...steps, ...padding] : [...padding, ...steps];
   return {
     day,
-    steps: [...padding, ...steps],
-    ...(isByTime(sport) && inItsSport(coach, { ...read, steps: [...padding, ...steps] }, situation)),
+    steps: whole,
+    ...(isByTime(sport) && inItsSport(coach, { ...read, steps: whole }, situation)),
     ...known({
       name: given.name ?? (PARKRUN.test(given.text ?? "") ? given.text : undefined),
       sport: sport === DEFAULT_SPORT ? undefined : sport,
