@@ -62,6 +62,8 @@ describe.each(LANGUAGES)("the athlete sheet in %s", (language) => {
     const wanted = structuredClone(before);
     Object.assign(wanted.goals[0], { targetTimeS: 6120, date: "2026-09-27" });
     wanted.clubWorkouts[1].steps[0].durationS = 4500;
+    wanted.clubWorkouts[1].totals.durationS = 4500;
+    wanted.clubWorkouts[1].text = "75min";
     wanted.strength.days[1].maxTimeS = 1500;
     wanted.strength.programme[0].name = "Upper";
     expect(state()).toEqual(wanted);

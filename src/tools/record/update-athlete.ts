@@ -77,7 +77,7 @@ const input = z.strictObject({
   name: words(60).optional(),
   timezone: parsed(canonicalTimeZone, 'an IANA time zone, such as "Europe/Paris"').optional(),
   units: z.enum(["metric", "imperial"]).optional(),
-  language: z.enum(LANGUAGES).optional().describe("Of the notebook"),
+  language: z.enum(LANGUAGES).optional(),
   week_start: z.enum(["mon", "sun"]).optional(),
   birth_year: whole(1900, 2200).optional(),
   sex: z.enum(["female", "male"]).optional(),
@@ -98,7 +98,7 @@ const input = z.strictObject({
     )
     .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
     .optional()
-    .describe('Every day they can train; replaces the list. max_time: "45min"'),
+    .describe("Every day they can train; replaces the list"),
   weekly_time: weeklyTime.optional(),
   training_now: z.array(trainingNow).optional(),
   long_run_day: z.enum(WEEKDAYS).optional(),
@@ -130,7 +130,7 @@ const input = z.strictObject({
   ride_threshold_hr: whole(80, 220).optional(),
   css: words(80).optional().describe('"1:50/100m" or "400m 6:40, 200m 3:00"'),
   pool: poolField.optional().describe('"25m", "25yd"'),
-  shoes: shoesField.optional().describe("Merged by name"),
+  shoes: shoesField.optional(),
   weekly_distance: distanceWithin(0.5, 350, true).optional().describe('What they say they run now: "30km"'),
   longest_run: distanceWithin(0.1, 350, true).optional().describe("In the last 4 weeks"),
   runs_per_week: whole(0, 14).optional(),

@@ -20,7 +20,10 @@ const SITES = {
 type Site = keyof typeof SITES;
 const SITE_NAMES = Object.keys(SITES) as Site[];
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules/references/health.md. */
+/**
+ * The values, reasons and evidence are in .agents/skills/coaching-rules/references/health.md.
+ * @public test/rules.test.ts finds it by name.
+ */
 export const SITE_RULES = {
   "injury-sites": SITE_NAMES.flatMap((site) => ENDURANCE_SPORTS.map((sport) => `${site}_${sport}` as const)),
 } as const;

@@ -109,7 +109,7 @@ function withStandIn(binding: Binding, sport: SportName | undefined): Binding & 
   return isPossible ? { ...binding, crossTraining: sport } : binding;
 }
 
-export function injuryOf(issue: HealthIssue, { athlete, health }: Situation): Injury {
+function injuryOf(issue: HealthIssue, { athlete, health }: Situation): Injury {
   const { area, sports } = issue;
   return { area, sports, crossTraining: athlete.crossTraining, isBone: isBoneInjury(issue, health) };
 }
