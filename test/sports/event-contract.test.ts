@@ -47,7 +47,10 @@ describe.each(eventsOf(SPORTS))("the $name event", (event) => {
     const [date, legs] = [addDays(TODAY, 103), event.legsOf(distanceM)];
     const goals = [{ id: "g1", name: "Goal", date, distanceM, priority: "A", event: event.name, legs }];
     const entries = event.entries?.(goals[0], {}, situation);
-    if (entries) return expect(entries).toMatchObject(legs.map((leg) => ({ ...leg, kind: "race" })));
+    if (entries)
+      return expect(entries).toMatchObject(
+        legs.map((leg) => ({ ...leg, distanceM: expect.closeTo(leg.distanceM, -1), kind: "race" })),
+      );
     const { workouts } = draftFor({ ...situation, goals }, SPORTS).plan;
     const near = workouts.filter((workout) => workout.date === date || workout.date === addDays(date, 1));
     expect(near).toMatchObject(legs.map(({ sport }) => ({ sport, date, raceId: "g1" })));

@@ -109,3 +109,38 @@ test("a service's row for the whole lends a leg none of its figures", () => {
     ["running", 1500],
   ]);
 });
+
+test("new fitness paces each of a duathlon's runs again, at its own length", async () => {
+  const { call, coach } = await testCoach({ now: "2027-05-24T08:00:00Z" });
+  const race = (date: string, duration: string) =>
+    call("log_activity", { sport: "running", date, distance: "10km", duration, race: true });
+  const apply = async (tool: string, args = {}) =>
+    call("apply_plan", { proposal_id: (await call(tool, args)).proposal_id });
+  const legs = () => coach.store.plans.current().workouts.filter(({ raceId }) => raceId);
+  await call("update_athlete", { weekly_distance: "35km", weekly_time: "7h" });
+  await race("2027-04-04", "48:00");
+  await call("set_goal", { name: "Lake", date: DAY, event: "duathlon", distance: "sprint" });
+  await apply("propose_plan");
+  const before = legs();
+  await race("2027-05-22", "45:30");
+  await apply("propose_change", { reason: "Faster", changes: [{ op: "fitness" }] });
+  expect(legs().map(({ distanceM }) => distanceM)).toEqual([5000, 20_000, 2500]);
+  expect(legs()[0].durationS).toBeLessThan(before[0].durationS);
+});
+
+test("a brick's ride and run each complete their own workout", async () => {
+  const { call, coach, setNow } = await testCoach({ now: "2027-06-05T08:00:00Z" });
+  const workouts = [{ date: DAY, text: "40min bike Z2 + 10min run off the bike" }];
+  await call("apply_plan", { proposal_id: (await call("propose_plan", { workouts })).proposal_id });
+  setNow(`${DAY}T18:00:00Z`);
+  const done = [
+    ["cycling", "07:00", "40min"],
+    ["other", "07:40", "3min"],
+    ["running", "07:43", "10min"],
+  ];
+  for (const [sport, start_time, duration] of done)
+    await call("log_activity", { date: DAY, sport, start_time, duration });
+  const situation = situationOf(coach);
+  const { outcomeOf, orphans } = matchingOf(situation);
+  expect([situation.plan.workouts.map((workout) => outcomeOf(workout).state), orphans]).toEqual([["done", "done"], []]);
+});

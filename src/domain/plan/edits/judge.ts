@@ -6,8 +6,10 @@ import type { Sport, WorkoutCapability } from "../../ports/sport.ts";
 import { checkAcrossSports } from "../across-sports/check.ts";
 import { checkRestrictions } from "../across-sports/restrictions.ts";
 import { checkByTime } from "../by-time/check.ts";
+import { eventOf } from "../events.ts";
 import { addedFindings, type Finding, isShortfall, type KnownFinding, knownFindings } from "../finding.ts";
 import type { Plan } from "../plan.ts";
+import { isPast } from "../plan-history.ts";
 import type { Repairer } from "../repairer.ts";
 import type { Judge } from "./change.ts";
 import { writtenOut } from "./stand-ins.ts";
@@ -50,8 +52,20 @@ export function repairerFor(judge: Judge, tolerated: readonly KnownFinding[] = [
 
 /** The plan with its races, and the work that rests on them, as each sport would pace them now. */
 export function repaced(plan: Plan, { sports, situation }: Judge): Plan {
-  return sports.reduce(
+  const paced = sports.reduce(
     (soFar, { planning }) => (planning?.role === "endurance" && planning.repace?.(soFar, situation)) || soFar,
     plan,
   );
+  // An event that is raced leg by leg paces its own. In a plan that the athlete brought, the targets are its author's.
+  const legs = plan.races.flatMap((race) => {
+    const event = eventOf(race, sports);
+    const entries = (event.needs && event.entries?.(race, plan.fitness, situation)) || [];
+    return plan.workouts.flatMap((workout) => {
+      if (workout.raceId !== race.id || entries.length === 0) return [];
+      const entry = entries.find(({ sport, distanceM }) => sport === workout.sport && distanceM === workout.distanceM);
+      const isKept = plan.isWritten || isPast(workout, situation) || workout.steps.length > 1;
+      return isKept ? workout : { ...workout, ...entry };
+    });
+  });
+  return { ...paced, workouts: paced.workouts.map((workout) => legs.find(({ id }) => id === workout.id) ?? workout) };
 }
