@@ -106,3 +106,14 @@ test.each([
   ]);
   expect(workouts[1].distanceM).toBe(1600);
 });
+
+test("a brick's ride that was cut short is asked about, and then judged", async () => {
+  const { apply, call, setNow } = await triathlete();
+  await apply("propose_plan", { workouts: [{ date: "2027-01-05", text: "2h bike Z2 + 15min run" }] });
+  setNow("2027-01-05T18:00:00Z");
+  await call("log_activity", { sport: "cycling", date: "2027-01-05", duration: "80min", avg_power: "165W" });
+  const { id, questions, verdict } = await call("analyze_activity");
+  expect([questions[0].text, verdict]).toEqual(["The record shows 1h20 of 2h. Why?", undefined]);
+  const { measured } = await call("debrief_activity", { id, answers: [{ question: 1, choice: "d" }] });
+  expect(measured.verdict[0]).toMatch(/^Less than planned \(1h20 of 2h\)/);
+});

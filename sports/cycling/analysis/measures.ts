@@ -32,7 +32,7 @@ export function powerZonesS({ watts, intensity, rider, isFtpLow }: Study): numbe
   return secondsIn(smooth, rider.floors);
 }
 
-export function heartFloors({ thresholdBpm, situation }: Study): number[] | undefined {
+function heartFloors({ thresholdBpm, situation }: Study): number[] | undefined {
   if (!thresholdBpm) return undefined;
   return RIDE_ZONES.flatMap((zone) => {
     const range = zoneHeartRate(zone, thresholdBpm, situation.rules);

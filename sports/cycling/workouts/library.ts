@@ -30,7 +30,8 @@ function around(
   const spareMin = totalMin - Math.ceil(minutesOf(main, rider));
   const leastAfterMin = Math.max(0, after_min - endsEasyMin);
   if (spareMin < least_min + leastAfterMin) return undefined;
-  const warmUpMin = clamp(spareMin - after_min, least_min, usual_min);
+  // One minute is no cool-down.
+  const warmUpMin = spareMin === least_min + 1 ? spareMin : clamp(spareMin - after_min, least_min, usual_min);
   const leftMin = spareMin - warmUpMin;
   const fillerMin = leftMin - after_min >= LEAST_FILLER_MIN ? leftMin - after_min : 0;
   return [

@@ -36,7 +36,7 @@ interface Ridden {
 const EASY_PHASES: readonly Phase[] = ["run-walk", "break", "return", "recovery"];
 const LATELY_DAYS = 28;
 /** An easy ride this short is a recovery spin, when it follows a hard or long one. */
-const LONGEST_RECOVERY_MIN = 60;
+const LONGEST_RECOVERY_MIN = 45;
 
 function isBeforeRun({ race }: GoalLeg): boolean {
   return legsOf(race).at(-1)?.sport !== "cycling";
@@ -84,8 +84,9 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
     );
   }
 
+  const isFresh = (one: Ridden, date: Day): boolean => daysBetween(one.date, date) <= rule.kept_days;
   const recent = (template: string, date: Day): Ridden[] =>
-    ridden.filter((one) => one.template === template && !one.isLight && daysBetween(one.date, date) <= rule.kept_days);
+    ridden.filter((one) => one.template === template && !one.isLight && isFresh(one, date));
 
   /** One rung above the best that was done, once a week. A workout that was missed or cut short comes again. */
   function rungFor(name: LadderName, date: Day): number {
@@ -93,7 +94,12 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
     const done = all.filter(({ isDone }) => isDone);
     const { first } = LADDERS[name];
     const last = all.at(-1);
-    if (done.length === 0) return last?.rung ?? (isRegular && ambition !== "gentle" ? first : first - 1);
+    if (done.length === 0) {
+      const isInTraining = ridden.some((one) => isLadder(one.template) && isFresh(one, date) && one.isDone);
+      const earlier = isInTraining ? ridden.filter((one) => one.template === name && one.isDone) : [];
+      const from = isRegular && ambition !== "gentle" ? first : first - 1;
+      return last?.rung ?? Math.max(from, highest(earlier, ({ rung }) => rung) - 1);
+    }
     const best = highest(done, ({ rung }) => rung);
     if (last && !last.isDone) return Math.min(last.rung, best + 1);
     const atBest = done.filter(({ rung }) => rung === best);
@@ -101,13 +107,15 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
     return hasSettled && atBest.length >= (ambition === "gentle" ? 2 : 1) ? best + 1 : best;
   }
 
-  function climb(name: LadderName, { date, isLight }: Slot, minutes: number): Prescription | undefined {
+  function climb(name: LadderName, { date, isLight, phase }: Slot, minutes: number): Prescription | undefined {
     const ladder: Ladder = LADDERS[name];
     const done = recent(name, date).filter(({ isDone }) => isDone);
     const wanted = rungFor(name, date);
     const [count = 0, each = 0] = ladder.rungs[Math.min(wanted, maxBy(done, ({ rung }) => rung)?.rung ?? wanted)] ?? [];
     const top = ladder.rungs.length - (ambition === "gentle" ? 2 : 1);
-    const from = isLight ? rungAt(name, count * each * MINUTE_S * rule.light_share) : Math.min(wanted, top);
+    const from = isLight
+      ? rungAt(name, count * each * MINUTE_S * rule.light_share ** (phase === "race" ? 2 : 1))
+      : Math.min(wanted, top);
     for (let rung = from; rung >= 0; rung--) {
       // Power rises only when the time cannot, and after this much has been done at the lower power.
       const mayRise = !isLight && rung < wanted && rider.ftpW !== undefined && ambition !== "gentle";
@@ -125,7 +133,8 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
         (one) => one.template === name && (!one.isLight || (slot.isLight && daysBetween(one.date, slot.date) < 7)),
       );
       // A light week is no time to meet a new workout.
-      return last ? daysBetween(last.date, slot.date) : slot.isLight ? rule.step_days : 1000;
+      if (last && isFresh(last, slot.date)) return daysBetween(last.date, slot.date);
+      return slot.isLight ? rule.step_days : rule.kept_days + 1;
     };
     const menu = menuFor(slot, tastes, rider.rules).sort((a, b) => waitedDays(b) - waitedDays(a));
     for (const name of menu) {

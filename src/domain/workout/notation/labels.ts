@@ -80,7 +80,7 @@ export function withoutLabels(text: string, vocabulary: Vocabulary): Labelled {
   return { ...headed, body, remarks };
 }
 
-export function isEasyIn({ timed, words }: Vocabulary, target: Target): boolean {
+function isEasyIn({ timed, words }: Vocabulary, target: Target): boolean {
   return timed ? timed.isEasy(target) : target.zone !== undefined && target.zone === words?.easy?.target.zone;
 }
 
