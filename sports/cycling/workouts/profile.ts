@@ -86,6 +86,9 @@ export function hardKindAt(share: number, { bands, floors }: Rider): HardKind {
 function kindOf(hard: readonly Effort[], durationS: number, rider: Rider): string {
   const byKind = groupBy(hard, ({ share }) => (share === undefined ? "intervals" : hardKindAt(share, rider)));
   const main = maxBy([...byKind], ([, efforts]) => timeOf(efforts))?.[0];
+  // Over-unders spend most of their time under threshold, and are threshold work.
+  if (main === "sweet-spot" && timeOf(hard.filter(({ share = 0 }) => share > 1)) * 4 >= timeOf(hard))
+    return "threshold";
   const isLong = durationS >= LONG_RIDE_FROM_S && (main === undefined || main === "tempo");
   return isLong ? "long" : (main ?? "easy");
 }

@@ -18,6 +18,7 @@ test.each([
   ["4x(2min @ 250W / 1min @ 290W) 90rpm", { durationS: 720, quality: true }],
   ["3h Z2 ride with 3x15min tempo", { durationS: 10_800, kind: "long", quality: true }],
   ["20min ramp 50-80%, 1h10 @ 70%", { durationS: 5400, quality: false }],
+  ["3x9min over-unders r 5min", { durationS: 2520, kind: "threshold" }],
   ["60 mi endurance", { distanceM: 96_561, kind: "long" }],
 ])("%s has its total", (text, totals) => {
   expect(read(text).prescription).toMatchObject(totals);

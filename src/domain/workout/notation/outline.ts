@@ -42,7 +42,7 @@ const WARM_UP = /^(?:warm[ -]?up|wu):?$/i;
 const PLAIN_HEADING = /^(?:(?:main(?: set)?|set|repeat|intervals?|work(?:out)?|(?:cool|warm)[ -]?down|cd):?)?$/i;
 
 /**
- * A list in sections, as Intervals.icu writes one, rewritten with brackets. A heading such as "Warmup" or "Main set 3x"
+ * A list in sections, rewritten with brackets. A heading such as "Warmup" or "Main set 3x"
  * governs its lines up to a blank one or the next heading. Other text is unchanged.
  */
 export function withoutSections(text: string): { text: string; headings: string[] } {
