@@ -5,7 +5,7 @@ import type { Sport } from "../../src/domain/ports/sport.ts";
 
 // The least that an endurance sport and an event must offer. Nothing under src/ knows of either.
 
-export const timeTrial: EventKind = {
+const timeTrial: EventKind = {
   name: "time-trial",
   distances: { leastM: 10_000, mostM: 100_000, text: "from 10km to 100km" },
   legsOf: (distanceM) => [{ sport: "cycling", distanceM }],

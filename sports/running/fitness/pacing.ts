@@ -53,7 +53,7 @@ export function pacingFor(fitness: Fitness, situation: Situation): Pacing {
   const easyLimitSPerKm = KM_M / speedAtMPerS(vdot, rule.easy_fast_share);
   // On a small week the marathon is run at an easy pace. That slows only the easy runs of someone who will run one.
   const races = [...upcomingRaces(situation.goals, situation.today), ...(situation.plan?.races ?? [])];
-  const hasMarathon = races.some((race) => isMarathonLength(race.distanceM) && !isByEffort(race));
+  const hasMarathon = races.some((race) => !race.event && isMarathonLength(race.distanceM) && !isByEffort(race));
   const M = clamp(
     raceMPerS(MARATHON_M),
     hasMarathon ? 0 : KM_M / (easyLimitSPerKm - LEAST_ZONE_GAP_S_PER_KM),

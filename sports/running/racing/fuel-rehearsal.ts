@@ -12,7 +12,9 @@ const LOOK_BACK_WEEKS = 8;
 function racersSteps(date: Day, situation: Situation): number {
   const { goals, activities, athlete, today } = situation;
   const rule = raceDayRules(situation)["fuel-rehearsal"];
-  const race = upcomingRaces(goals, date).find(({ distanceM }) => isMarathonLength(distanceM));
+  const race = upcomingRaces(goals, date).find(
+    ({ distanceM, legs = [] }) => legs.every(({ sport }) => sport === "running") && isMarathonLength(distanceM),
+  );
   if (!race) return 0;
   const from = addDays(today, -7 * LOOK_BACK_WEEKS);
   const runs = activities.filter((one) => one.sport === "running" && one.date >= from);

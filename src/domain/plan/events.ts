@@ -93,7 +93,7 @@ export function refuseClimb(
   );
 }
 
-export function refuseSteepClimb(ascentM: number, distanceM: number, { format }: Situation): void {
+function refuseSteepClimb(ascentM: number, distanceM: number, { format }: Situation): void {
   if (!isTooSteep(ascentM, distanceM)) return;
   throw new Refusal(
     "needs_answer",
