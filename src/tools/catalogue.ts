@@ -10,6 +10,7 @@ export interface ToolListing {
   description: string;
   inputSchema: JsonSchema & { type: "object" };
   annotations: { readOnlyHint: boolean; destructiveHint?: boolean; idempotentHint?: boolean; openWorldHint: boolean };
+  _meta?: Record<string, unknown>;
 }
 
 /** The input side of a tool's schema, without the keywords that cost tokens and tell a model nothing. */
@@ -41,7 +42,22 @@ function annotationsOf({
   };
 }
 
+function metaOf({ alwaysLoaded, needsPerson }: Tool): Pick<ToolListing, "_meta"> {
+  const _meta = {
+    ...(alwaysLoaded && { "anthropic/alwaysLoad": true }),
+    ...(needsPerson && { "anthropic/requiresUserInteraction": true }),
+  };
+  return Object.keys(_meta).length > 0 ? { _meta } : {};
+}
+
 export function listingOf(tool: Tool): ToolListing {
   const { name, title, description } = tool;
-  return { name, title, description, inputSchema: inputSchemaOf(tool), annotations: annotationsOf(tool) };
+  return {
+    name,
+    title,
+    description,
+    inputSchema: inputSchemaOf(tool),
+    annotations: annotationsOf(tool),
+    ...metaOf(tool),
+  };
 }

@@ -29,6 +29,14 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   idempotent?: boolean;
   /** True when it can reach a connected service. */
   usesNetwork?: boolean;
+  /** The argument that names files for it to read. A client asks before a call that has it. */
+  pathArgument?: string;
+  /** True when it saves files in a folder that the caller chooses. A client asks first. */
+  writesFiles?: boolean;
+  /** True when Claude Code should ask a person before each call, whatever its rules and mode allow. */
+  needsPerson?: boolean;
+  /** True for a tool of the daily loop, which Claude Code then loads without a search. Every chat pays for these. */
+  alwaysLoaded?: boolean;
   /** True when it also serves a home that has moved to a gateway. */
   worksWhenMoved?: boolean;
   /** The wrapper refreshes the notebook after a call that stores more than a preview, unless this says no. */

@@ -8,6 +8,7 @@ import { absolutePath, readSettings } from "../../settings.ts";
 import { type Message, type MessageKey, message } from "../../text/message.ts";
 import { blocks, lines, paragraph, table } from "../layout.ts";
 import { EXIT, type Terminal } from "../terminal.ts";
+import { withAllowList } from "./allow-lists/add-allow-list.ts";
 import { CLIENTS } from "./clients.ts";
 import { configureForUser, configureInWorkspace, type Job } from "./configure.ts";
 import { makeWorkspace } from "./init.ts";
@@ -85,8 +86,8 @@ export async function setup(terminal: Terminal, names: string[], flags: Flags): 
   const workspace = workspaceAround(process.cwd());
   if (workspace === undefined) throw refusal("not_found", "workspace.outside", { path: process.cwd() });
   const job = jobIn(workspace, flags);
-  const steps = CLIENTS.filter(({ name }) => names.length === 0 || names.includes(name)).map(
-    (client) => configureInWorkspace(client, job) ?? configureForUser(client, job, names.length > 0),
+  const steps = CLIENTS.filter(({ name }) => names.length === 0 || names.includes(name)).flatMap((client) =>
+    withAllowList(client, job, configureInWorkspace(client, job) ?? configureForUser(client, job, names.length > 0)),
   );
   const advice = steps.some(({ state }) => state === "created" || state === "updated")
     ? [message("workspace.restart")]

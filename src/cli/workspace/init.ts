@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { message } from "../../text/message.ts";
+import { withAllowList } from "./allow-lists/add-allow-list.ts";
 import { CLIENTS } from "./clients.ts";
 import { configureInWorkspace, type Job } from "./configure.ts";
 import { forWorkspace } from "./instructions.ts";
@@ -52,14 +53,14 @@ function addInstructions(name: string, packageRoot: string, { workspace, isDryRu
 }
 
 function addClients(job: Job): Step[] {
-  return CLIENTS.filter(({ projectFile }) => projectFile).map(
-    (client) =>
-      configureInWorkspace(client, job) ?? {
-        what: client.label,
-        state: "skipped",
-        note: message("workspace.committed", { file: client.projectFile, name: client.name }),
-      },
-  );
+  return CLIENTS.filter(({ projectFile }) => projectFile).flatMap((client) => {
+    const entry: Step = configureInWorkspace(client, job) ?? {
+      what: client.label,
+      state: "skipped",
+      note: message("workspace.committed", { file: client.projectFile, name: client.name }),
+    };
+    return withAllowList(client, job, entry);
+  });
 }
 
 /** Writes only inside the workspace, and replaces none of its files. */

@@ -72,20 +72,26 @@ export function tableAt(settings: Settings | undefined, keys: readonly string[])
   return isTable(found) ? found : {};
 }
 
-/** Changes only values within the table at `keys`, in place. A parser then vouches for the result. */
-export function tomlSyntax(keys: readonly string[]): Syntax {
-  const read = (text: string): Settings | undefined => parsed(() => toml.parse(text));
+function withTomlTable(text: string, keys: readonly string[], present: Settings, wanted: Settings): string {
+  const changes = Object.entries(wanted).filter(([key, value]) => !isSame(present[key], value));
+  if (changes.length === 0) return text;
   const name = keys.map((key) => `["']?${key}["']?`).join(String.raw`\.`);
   const section = new RegExp(String.raw`^[ \t]*\[${name}\].*(?:\r?\n(?![ \t]*\[).*)*`, "m");
+  const whole = section.test(text) ? text : `${text.trimEnd()}${text.trim() && "\n\n"}[${keys.join(".")}]\n`;
+  return whole.replace(section, (body) => changes.reduce((all, [key, value]) => withTomlValue(all, key, value), body));
+}
+
+/** Changes only values within these tables, in place. A parser then vouches for the result. */
+export function tomlSyntax(...tables: (readonly string[])[]): Syntax {
+  const read = (text: string): Settings | undefined => parsed(() => toml.parse(text));
   return {
     read,
     print: (settings) => toml.stringify(settings).trim(),
     rewrite(text, wanted) {
-      const present = tableAt(read(text), keys);
-      const changes = Object.entries(tableAt(wanted, keys)).filter(([key, value]) => !isSame(present[key], value));
-      const whole = section.test(text) ? text : `${text.trimEnd()}${text.trim() && "\n\n"}[${keys.join(".")}]\n`;
-      const edited = whole.replace(section, (body) =>
-        changes.reduce((all, [key, value]) => withTomlValue(all, key, value), body),
+      const present = read(text);
+      const edited = tables.reduce(
+        (all, keys) => withTomlTable(all, keys, tableAt(present, keys), tableAt(wanted, keys)),
+        text,
       );
       return isSame(read(edited), wanted) ? withLineEndsOf(text, edited) : undefined;
     },

@@ -17,6 +17,7 @@ export const applyPlanTool = defineTool({
   title: "Apply a proposal",
   description: "Make a previewed proposal the plan. Call it only after the athlete has said yes to that preview.",
   effect: "apply",
+  alwaysLoaded: true,
   notebookField: "notebook",
   idempotent: true,
   input: z.strictObject({

@@ -14,6 +14,7 @@ export const eraseDataTool = defineTool({
   title: "Erase all data",
   description: "Erase everything held, for good. With no token, only previews. For one record, retract_record.",
   effect: "remove",
+  needsPerson: true,
   worksWhenMoved: true,
   refreshesNotebook: () => false,
   input: z.strictObject({ token: z.string().optional().describe("From the preview, once the athlete confirms") }),

@@ -61,6 +61,7 @@ export const checkInTool = defineTool({
   description:
     "Start here. Syncs, then gives today's date, workout and advice, the week so far, and open questions. Pass any readings, feelings and weather that you were told.",
   effect: "record",
+  alwaysLoaded: true,
   // "This week" moves with the calendar, but a first look at an empty home should make no folder.
   refreshesNotebook: ({ store, notebook, providers, isNotebookRemote }) =>
     !isNotebookRemote && (notebook.isClaimed() || store.plans.current() !== undefined || providers.some(isConnected)),

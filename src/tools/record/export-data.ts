@@ -6,6 +6,7 @@ export const exportDataTool = defineTool({
   title: "Export all data",
   description: "Save everything held as restorable JSON, and the activities as CSV.",
   effect: "record",
+  writesFiles: true,
   worksWhenMoved: true,
   refreshesNotebook: () => false,
   input: z.strictObject({

@@ -21,6 +21,7 @@ export const importFilesTool = defineTool({
   description:
     "Import FIT, TCX or GPX files, a spreadsheet log, or the whole export of most watch, ring and training apps, readings included; zips and folders too. Duplicates merge, and repeating resumes. retract_record undoes it.",
   effect: "record",
+  pathArgument: "paths",
   // An import can outlast its call, so it refreshes the notebook when it ends.
   refreshesNotebook: () => false,
   idempotent: true,

@@ -47,6 +47,7 @@ export const planRaceDayTool = defineTool({
   title: "Plan race day",
   description: "Readiness, splits or legs, and food for the next race. Remembers course and fuel, not weather.",
   effect: "record",
+  pathArgument: "course",
   idempotent: true,
   input: z.strictObject({
     goal_id: words(40).optional(),
