@@ -139,7 +139,7 @@ describe("propose_change", () => {
       undefined,
       expect.stringContaining("parts a brick"),
     ]);
-    expect((await edit({ op: "shorten", id: BRICK_RIDE, to: "40min" })).after[BRICK_RIDE].brick).toBeDefined();
+    expect((await edit({ op: "shorten", id: BRICK_RIDE, to: "40min" })).after[BRICK_RIDE].brick).toBe(BRICK_RIDE);
   });
 
   test("puts another sport in a workout's place", async () => {

@@ -27,7 +27,12 @@ export function numbered(coach: Coach, plan: Plan): Plan {
   const workouts = plan.workouts
     .toSorted(byDate)
     .map((workout) => (workout.id.startsWith("new") ? { ...workout, id: nextId() } : workout));
-  return { ...plan, workouts };
+  // A brick is named after its first leg, and the next draft would use the same stand-in.
+  const linked = workouts.map((workout) => {
+    const first = workout.brick?.startsWith("new") && workouts.find(({ brick }) => brick === workout.brick);
+    return first ? { ...workout, brick: first.id } : workout;
+  });
+  return { ...plan, workouts: linked };
 }
 
 export function retireIds(coach: Coach, plan: Plan): void {
