@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { z } from "zod";
 import type { Coach } from "../coach/coach.ts";
 import { requireAtRest } from "../coach/data/at-rest.ts";
+import { requireConsentToErase } from "../coach/data/erase.ts";
 import type { McpFrontend } from "../mcp/server.ts";
 import { applyDeliveryTool } from "../tools/decide/apply-delivery.ts";
 import { eraseDataTool } from "../tools/decide/erase-data.ts";
@@ -38,7 +39,10 @@ function erasingIdentityToo(gateway: Gateway, member: Member): typeof eraseDataT
           ...(await eraseDataTool.run(args, call)),
           also: "Their account on this gateway goes too, with every sign-in, link and feed. The operator's own backups are out of reach.",
         };
+      const { token } = args;
       return gateway.homes.visitAlone(member, async (run) => {
+        // The erasure runs in a thread, which cannot reach the client.
+        if (call.ask) requireConsentToErase(call.coach, token, call.ask);
         // Only this thread knows of an import that has yet to take its lease.
         requireAtRest(call.coach);
         const result = await run({ act: "erase", args });

@@ -4,7 +4,9 @@ import { version } from "../package.ts";
 import { listings } from "../tools/listings.ts";
 import type { Call } from "../tools/tool.ts";
 import type { Frontend, Reply } from "../tools/wrapper.ts";
+import { consentRound } from "./consent.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
+import { progressReporter } from "./progress.ts";
 import { getPrompt, listPrompts } from "./prompts.ts";
 import { listResources, readCoachResource, readSkillResource } from "./resources.ts";
 
@@ -16,7 +18,13 @@ export interface McpFrontend extends Frontend {
 /** What a server loads on first use, since listing the tools needs none of it. */
 export interface Backend {
   frontend: McpFrontend;
-  call(tool: string, args?: unknown, progress?: Call["progress"], signal?: AbortSignal): Promise<Reply>;
+  call(
+    tool: string,
+    args?: unknown,
+    progress?: Call["progress"],
+    signal?: AbortSignal,
+    ask?: Call["ask"],
+  ): Promise<Reply>;
 }
 
 /** For a frontend that makes a server for each request, where a cancellation reaches another server than its call did. */
@@ -43,18 +51,14 @@ export function createServer(backend: () => Promise<Backend>, shared?: SharedCal
   // zod and the SDK each have their own type for a JSON Schema.
   server.setRequestHandler("tools/list", () => ({ tools: listings as McpTool[] }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
-    const progressToken = mcpReq._meta?.progressToken;
-    const report = (progress: number, total: number | undefined, message: string): void => {
-      if (progressToken === undefined) return;
-      // Progress that cannot be sent is no reason to stop the work.
-      mcpReq
-        .notify({ method: "notifications/progress", params: { progressToken, progress, total, message } })
-        .catch(() => undefined);
-    };
+    const consent = consentRound(server, mcpReq);
+    if (consent.declined) return consent.declined;
     shared?.running.set(nameOf(mcpReq.id), server);
     const { text, isError } = await (await backend())
-      .call(params.name, params.arguments, report, mcpReq.signal)
+      .call(params.name, params.arguments, progressReporter(mcpReq), mcpReq.signal, consent.ask)
       .finally(() => shared?.running.delete(nameOf(mcpReq.id)));
+    const question = consent.question();
+    if (question) return question;
     // The protocol makes an unknown tool an error of the request, and not a result.
     if (!listings.some(({ name }) => name === params.name)) {
       const { message, fix } = JSON.parse(text).error;
@@ -63,7 +67,9 @@ export function createServer(backend: () => Promise<Backend>, shared?: SharedCal
     return { content: [{ type: "text", text }], ...(isError && { isError }) };
   });
   server.setRequestHandler("prompts/list", async () => ({ prompts: listPrompts(await guides()) }));
-  server.setRequestHandler("prompts/get", async ({ params }) => getPrompt(await guides(), params.name));
+  server.setRequestHandler("prompts/get", async ({ params }) =>
+    getPrompt(await guides(), params.name, params.arguments),
+  );
   server.setRequestHandler("resources/list", async () => ({ resources: listResources(await guides()) }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
   server.setRequestHandler("resources/read", async ({ params: { uri } }) =>

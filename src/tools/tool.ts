@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Coach, FileAccess, FileDelivery } from "../coach/coach.ts";
+import type { AskAthlete } from "../coach/consent/consent.ts";
 import type { Redact } from "./redaction.ts";
 
 /** What a frontend supplies with each call. */
@@ -11,6 +12,8 @@ export interface Call {
   redact: Redact;
   /** Aborts when the client cancels. Long work then stops at a point where the store is whole. */
   signal?: AbortSignal | undefined;
+  /** Present when the client can put a question to the athlete in person. */
+  ask?: AskAthlete | undefined;
   /** Tells the client how a long call is going. It does nothing when the client did not ask. */
   progress(done: number, total: number | undefined, message: string): void;
 }

@@ -130,6 +130,7 @@ export async function callTool(
   args: unknown = {},
   progress: Call["progress"] = () => undefined,
   signal?: AbortSignal,
+  ask?: Call["ask"],
 ): Promise<Reply> {
   let written: string | undefined;
   let units: Units | undefined;
@@ -159,6 +160,7 @@ export async function callTool(
       redact: frontend.redact,
       progress,
       signal,
+      ask: ask && (((form) => ask({ ...form, text: wellFormed(frontend.redact(form.text)) })) satisfies Call["ask"]),
     };
     const run = (): object | Promise<object> => tool.run(parsed, call);
     const result = await (tool.effect === "look" || tool.effect === "propose" ? run() : runWriting(tool, coach, run));

@@ -25,7 +25,7 @@ import { type ChangePreview, proposeChange } from "../planning/propose-change.ts
 import { cardOf } from "../planning/week-views.ts";
 import { readerOf, situationOf } from "../situation.ts";
 import { currentFitness, workoutsOf } from "../sports.ts";
-import { type SyncReport, syncProviders } from "../sync/sync.ts";
+import { type SyncOptions, type SyncReport, syncProviders } from "../sync/sync.ts";
 import { markAsked, notYetAsked } from "./ask-once.ts";
 import { type Brief, briefOf } from "./brief.ts";
 import { type Dropped, droppedThisMorning } from "./dropped-workout.ts";
@@ -170,11 +170,11 @@ export async function checkIn(
   coach: Coach,
   reported: ReportedWellness,
   { conditions, timeS }: { conditions?: Conditions; timeS?: number },
-  cancelled?: AbortSignal,
+  watching: Pick<SyncOptions, "cancelled" | "onProgress"> = {},
 ): Promise<CheckIn> {
   if (!isEmpty(reported))
     coach.store.transaction(() => recordReportedWellness(coach, situationOf(coach).today, reported));
-  const synced = await syncProviders(coach, { withinMs: SYNC_WITHIN_MS, cancelled });
+  const synced = await syncProviders(coach, { withinMs: SYNC_WITHIN_MS, ...watching });
   screenRecentWords(coach);
   // What may be stored, such as a proposal, is made from the record and never from its translation.
   const record = situationOf(coach);

@@ -9,8 +9,10 @@ import { CREDENTIALS_FOLDER, credentialsIn, providersWithCredentials } from "../
 import { SCRATCH_FOLDER } from "../../store/snapshot.ts";
 import { compact, replaceContents } from "../../store/snapshot-tables.ts";
 import { formatCount } from "../../text/format.ts";
+import { message } from "../../text/message.ts";
 import { inEnglish } from "../../text/say.ts";
 import type { Coach } from "../coach.ts";
+import { type AskAthlete, requireConsent } from "../consent/consent.ts";
 import { allTargets } from "../delivery/targets.ts";
 import { isConnected } from "../sync/status.ts";
 import { requireAtRest } from "./at-rest.ts";
@@ -106,6 +108,20 @@ function requireToken({ store, home, now }: Coach, token: string): void {
     `token: it ${isKnown ? `is over ${TOKEN_LASTS_MINUTES} minutes old` : "is not that of this home's latest preview"}. Nothing was erased.`,
     "Call erase_data with no token, show the athlete the preview, and ask again.",
   );
+}
+
+/** Throws until the athlete has agreed in person. An erasure that would be refused is not put to them. */
+export function requireConsentToErase(coach: Coach, token: string, ask: AskAthlete): void {
+  requireToken(coach, token);
+  requireAtRest(coach);
+  requireConsent(coach, ask, {
+    paragraphs: [
+      message("consent.erase", { holdings: holdingsOf(coach.store) }),
+      ...(coach.accountUrl ? [message("consent.erase.account")] : []),
+    ],
+    agree: message("consent.erase.agree"),
+    facts: token,
+  });
 }
 
 function removeFolders(home: string): string[] {

@@ -11,6 +11,8 @@ import { asTheAthleteReads, type Situation } from "../../domain/situation.ts";
 import { message } from "../../text/message.ts";
 import { ruleTitle, say } from "../../text/say.ts";
 import type { Coach } from "../coach.ts";
+import { type AskAthlete, requireConsent } from "../consent/consent.ts";
+import { limitsRequest } from "../consent/limits.ts";
 import { writeJournal } from "../daily/journal.ts";
 import { type StaleDeliveries, staleDeliveries } from "../delivery/stale.ts";
 import { athleteDayAt, situationOf } from "../situation.ts";
@@ -79,7 +81,13 @@ function refuseBlocked(blocking: readonly Finding[], accepted: readonly Acceptan
   );
 }
 
-function commit(coach: Coach, proposal: Proposal, accepted: readonly Acceptance[], situation: Situation): PlanVersion {
+function commit(
+  coach: Coach,
+  proposal: Proposal,
+  accepted: readonly Acceptance[],
+  situation: Situation,
+  ask?: AskAthlete,
+): PlanVersion {
   // An edit carries on from the latest version, even an archived one that it brings back. A new plan does not.
   const base = proposal.kind === "edit" ? coach.store.plans.latest() : situation.plan;
   const known = alreadyKnown({ sports: coach.sports, situation: { ...situation, plan: base } }).filter(
@@ -88,6 +96,7 @@ function commit(coach: Coach, proposal: Proposal, accepted: readonly Acceptance[
   );
   const blocking = addedFindings(known, findingsOn(coach, proposal.plan, situation)).filter(isBlocking);
   refuseBlocked(withSoundRepairs(blocking, proposal.plan, { sports: coach.sports, situation }), accepted, situation);
+  if (ask && blocking.length > 0) requireConsent(coach, ask, limitsRequest(proposal.id, blocking, accepted));
 
   const version: PlanVersion = {
     ...proposal.plan,
@@ -119,7 +128,12 @@ function commit(coach: Coach, proposal: Proposal, accepted: readonly Acceptance[
 }
 
 /** Re-checks a proposal against today's state and makes it the plan. */
-export function applyPlan(coach: Coach, proposalId: string, accepted: readonly Acceptance[]): Applied {
+export function applyPlan(
+  coach: Coach,
+  proposalId: string,
+  accepted: readonly Acceptance[],
+  ask?: AskAthlete,
+): Applied {
   const applied = coach.store.transaction((): Pick<Applied, "version" | "outcome"> => {
     const situation = situationOf(coach);
     const proposal = findProposal(coach, proposalId);
@@ -129,7 +143,10 @@ export function applyPlan(coach: Coach, proposalId: string, accepted: readonly A
     // Store no version for an edit that changes nothing, or the next undo would appear to do nothing.
     if (isEdit && situation.plan && fingerprint(contentOf(situation.plan)) === fingerprint(proposal.plan))
       return { version: situation.plan.version, outcome: "empty" };
-    return { version: commit(coach, proposal, accepted, situation).version, outcome: isEdit ? "edited" : "planned" };
+    return {
+      version: commit(coach, proposal, accepted, situation, ask).version,
+      outcome: isEdit ? "edited" : "planned",
+    };
   });
   const situation = situationOf(coach);
   const before = coach.store.plans.version(applied.version - 1)?.workouts ?? [];

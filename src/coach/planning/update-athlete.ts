@@ -11,6 +11,8 @@ import type { GapAnswer, Situation } from "../../domain/situation.ts";
 import { DEFAULT_SPORT } from "../../domain/sports.ts";
 import { message } from "../../text/message.ts";
 import type { Coach } from "../coach.ts";
+import { type AskAthlete, requireConsent } from "../consent/consent.ts";
+import { overrideRequest } from "../consent/limits.ts";
 import { followTimeZone } from "../records/record-activity.ts";
 import { changedShoes, type PairChange } from "../shoes/change-shoes.ts";
 import { situationOf } from "../situation.ts";
@@ -206,7 +208,7 @@ export function planInputs({ athlete, gapAnswers }: Situation): string {
   ]);
 }
 
-export function changeAthlete(coach: Coach, change: AthleteChange): AthleteUpdate {
+export function changeAthlete(coach: Coach, change: AthleteChange, ask?: AskAthlete): AthleteUpdate {
   return coach.store.transaction(() => {
     const before = situationOf(coach);
     const { statedRunning, ruleOverrides = [], ...held } = before.athlete;
@@ -243,6 +245,9 @@ export function changeAthlete(coach: Coach, change: AthleteChange): AthleteUpdat
     if (change.clubWorkouts || change.profile.availability) checkClubWorkouts(coach, situationOf(coach));
     if (change.gap) answerGap(coach, change.gap, zoned);
     if (profile.timezone !== held.timezone) followTimeZone(coach, zoned);
+    // Last, so that nobody agrees to a change that is then refused.
+    const request = change.ruleOverride && overrideRequest(change.ruleOverride, ruleOverrides, coach.packagedRules);
+    if (ask && request) requireConsent(coach, ask, request);
 
     const situation = situationOf(coach);
     return { situation, planIsStale: situation.plan !== undefined && planInputs(situation) !== planInputs(before) };

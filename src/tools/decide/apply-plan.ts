@@ -27,8 +27,8 @@ export const applyPlanTool = defineTool({
       .optional()
       .describe("Each limit that the athlete knowingly goes past, with their reason"),
   }),
-  run({ proposal_id, accept = [] }, { coach }) {
-    const { version, outcome, stale } = applyPlan(coach, proposal_id, accept);
+  run({ proposal_id, accept = [] }, { coach, ask }) {
+    const { version, outcome, stale } = applyPlan(coach, proposal_id, accept, ask);
     return {
       version,
       summary: SUMMARIES[outcome],

@@ -18,8 +18,10 @@ export const eraseDataTool = defineTool({
   worksWhenMoved: true,
   refreshesNotebook: () => false,
   input: z.strictObject({ token: z.string().optional().describe("From the preview, once the athlete confirms") }),
-  async run({ token }, { coach }) {
-    const { erase, previewErasure, TOKEN_LASTS_MINUTES } = await import("../../coach/data/erase.ts");
+  async run({ token }, { coach, ask }) {
+    const { erase, previewErasure, requireConsentToErase, TOKEN_LASTS_MINUTES } = await import(
+      "../../coach/data/erase.ts"
+    );
     if (token === undefined) {
       const preview = await previewErasure(coach);
       return {
@@ -34,6 +36,7 @@ export const eraseDataTool = defineTool({
         ],
       };
     }
+    if (ask) requireConsentToErase(coach, token, ask);
     const { goes, kept, outOfReach, stuck } = await erase(coach, token);
     return {
       summary:

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { guardingHealth } from "../../coach/consent/health.ts";
 import { retractRecord } from "../../coach/records/retract-record.ts";
 import { words } from "../arguments/fields.ts";
 import { importRetractionView } from "../results/import.ts";
@@ -20,8 +21,8 @@ export const retractRecordTool = defineTool({
     restore: z.boolean().optional().describe("Bring an activity back"),
     why: words(500).optional(),
   }),
-  run(request, { coach }) {
-    const { retraction, situation } = retractRecord(coach, request);
+  run(request, { coach, ask }) {
+    const { retraction, situation } = guardingHealth(coach, ask, () => retractRecord(coach, request));
     return retraction.kind === "import" ? importRetractionView(retraction) : retractionView(retraction, situation);
   },
 });

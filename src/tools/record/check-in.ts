@@ -3,13 +3,15 @@ import { markAsked } from "../../coach/daily/ask-once.ts";
 import { type CheckIn, checkIn } from "../../coach/daily/check-in.ts";
 import { mentionOverduePeriod } from "../../coach/daily/cycle.ts";
 import { morningDoubts } from "../../coach/records/doubts.ts";
+import type { SyncProgress } from "../../coach/sync/provider-sync.ts";
 import { isConnected } from "../../coach/sync/status.ts";
 import { awaitsScreening } from "../../domain/athlete/health/health-guidance.ts";
 import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
+import { message } from "../../text/message.ts";
 import { isModel } from "../../text/reasons.ts";
-import { say } from "../../text/say.ts";
+import { inEnglish, say } from "../../text/say.ts";
 import { conditionFields, conditionsOf } from "../arguments/condition-fields.ts";
 import { durationS } from "../arguments/fields.ts";
 import { morningFields, reportedWellnessOf } from "../arguments/wellness-fields.ts";
@@ -33,7 +35,7 @@ import { adviceView, morningQuestions, readinessView, weatherView } from "../res
 import { notebookSteps, notebookView } from "../results/notebook.ts";
 import { dueShoesLine } from "../results/shoes.ts";
 import { calendarLines, incompleteLines, pressingNotes, syncLines } from "../results/sync.ts";
-import { defineTool } from "../tool.ts";
+import { type Call, defineTool } from "../tool.ts";
 
 const MOST_NOTES = 2;
 
@@ -55,6 +57,13 @@ function stepsForModel({ proposal, dropped, asks, notebook, situation }: CheckIn
   ];
 }
 
+/** Counts the windows read. How far back a history goes is not known until it ends, so there is no total. */
+function syncProgress(progress: Call["progress"]): (step: SyncProgress) => void {
+  let windows = 0;
+  return ({ label, stage, reached }) =>
+    progress(++windows, undefined, inEnglish(message("sync.stage", { label, stage, reached })));
+}
+
 export const checkInTool = defineTool({
   name: "check_in",
   title: "Check in",
@@ -68,12 +77,12 @@ export const checkInTool = defineTool({
   idempotent: true,
   usesNetwork: true,
   input: z.strictObject({ ...morningFields, ...conditionFields, max_time: timeToday.optional() }),
-  async run(args, { coach, signal }) {
+  async run(args, { coach, signal, progress }) {
     const morning = await checkIn(
       coach,
       reportedWellnessOf(args),
       { conditions: conditionsOf(args), timeS: args.max_time },
-      signal,
+      { cancelled: signal, onProgress: syncProgress(progress) },
     );
     const { situation, advice } = morning;
     const health = healthRows(situation);

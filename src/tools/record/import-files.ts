@@ -58,17 +58,11 @@ export const importFilesTool = defineTool({
       dateOrder: date_order,
       tableIs: table_is,
     });
-    let lastSent = -1;
     const outcome = await importFiles(
       coach,
       files,
       { paths, text, answers },
-      (report) => {
-        // The protocol wants every figure to be higher than the last.
-        const percent = Math.floor(report.share * 1000) / 10;
-        if (percent > lastSent) progress(percent, 100, say(progressOf(report), readerIn("en")));
-        lastSent = percent;
-      },
+      (report) => progress(Math.floor(report.share * 1000) / 10, 100, say(progressOf(report), readerIn("en"))),
       signal,
     );
     const { span } = outcome.report;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { guardingHealth } from "../../coach/consent/health.ts";
 import { logHealth } from "../../coach/daily/log-health.ts";
 import { boneReturnsOf } from "../../domain/athlete/health/bone-return.ts";
 import {
@@ -97,7 +98,7 @@ export const logHealthTool = defineTool({
   }),
   run(
     { clinician, due_date: dueOn, ended_flags: endedFlags, next_morning_level: nextMorningLevel, ...report },
-    { coach },
+    { coach, ask },
   ) {
     const advice = clinician && {
       running: clinician.running,
@@ -106,13 +107,9 @@ export const logHealthTool = defineTool({
       noHills: clinician.no_hills,
       until: clinician.until,
     };
-    const { issue, situation } = logHealth(coach, {
-      ...report,
-      dueOn,
-      endedFlags,
-      nextMorningLevel,
-      clinician: advice,
-    });
+    const { issue, situation } = guardingHealth(coach, ask, () =>
+      logHealth(coach, { ...report, dueOn, endedFlags, nextMorningLevel, clinician: advice }),
+    );
     // One report can make another issue more serious, as missed periods do for a sore shin.
     const graver = openIssues(situation).filter((one) => one.id !== issue.id && risksBone(one, situation.health));
     return {

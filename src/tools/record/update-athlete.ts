@@ -216,8 +216,8 @@ export const updateAthleteTool = defineTool({
   overwrites: true,
   idempotent: true,
   input,
-  run(args, { coach }) {
-    const { situation, planIsStale } = changeAthlete(coach, changeFrom(args));
+  run(args, { coach, ask }) {
+    const { situation, planIsStale } = changeAthlete(coach, changeFrom(args), ask);
     const given = Object.keys(args);
     return {
       summary: given.length > 0 ? `Saved: ${given.join(", ")}.` : "No field was given, so nothing changed.",

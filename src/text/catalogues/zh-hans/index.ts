@@ -1,5 +1,6 @@
 import advice from "./advice.json" with { type: "json" };
 import analysis from "./analysis.json" with { type: "json" };
+import consent from "./consent.json" with { type: "json" };
 import cycling from "./cycling.json" with { type: "json" };
 import dashboard from "./dashboard.json" with { type: "json" };
 import edits from "./edits.json" with { type: "json" };
@@ -23,6 +24,7 @@ import triathlon from "./triathlon.json" with { type: "json" };
 export const zhHans = {
   ...advice,
   ...analysis,
+  ...consent,
   ...dashboard,
   ...findings,
   ...notebook,
