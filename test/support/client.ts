@@ -4,6 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as V1Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as V1Transport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { inject, onTestFinished } from "vitest";
 import { temporaryAthlete } from "./folders.ts";
 import { CHILD_FLAGS } from "./node-flags.ts";
@@ -37,7 +38,7 @@ function stop(pid: number) {
 }
 
 /** A real client on the built server, closed after the test. Pass one `athlete` to two of them to share a home. */
-export async function connectClient({ kind = "v2", athlete = temporaryAthlete() } = {}) {
+export async function connectClient({ kind = "v2", athlete = temporaryAthlete(), onForm = undefined } = {}) {
   const server = {
     command: process.execPath,
     args: [...CHILD_FLAGS, builtCommand(), "serve"],
@@ -50,6 +51,10 @@ export async function connectClient({ kind = "v2", athlete = temporaryAthlete() 
     if (transport.pid) stop(transport.pid);
     return client.close();
   });
+  if (onForm) {
+    client.registerCapabilities({ elicitation: {} });
+    client.setRequestHandler(kind === "v1" ? ElicitRequestSchema : "elicitation/create", onForm);
+  }
   await client.connect(transport);
   const send = async (name, args) => {
     const { content, isError = false } = await client.callTool({ name, arguments: args });
