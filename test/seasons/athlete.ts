@@ -19,8 +19,44 @@ function diceOf(seed: number) {
   };
 }
 
+/** By the last digit of the seed. */
+const KINDS = ["road", "triathlon", "ride", "road", "triathlon", "road", "trail", "triathlon", "road", "swim"];
+const GOALS = {
+  triathlon: [{ distance: "sprint" }, { distance: "olympic" }, { distance: "half" }],
+  ride: [{ distance: "100km" }, { distance: "100mi", climb: "1500m" }],
+  swim: [{ distance: "1500m" }, { distance: "3km" }],
+  trail: [{ distance: "25km", climb: "900m" }, { distance: "50km", climb: "1800m" }],
+};
+const COMMITMENTS = [
+  { day: "sat", name: "parkrun", text: "5km", hard: true },
+  { day: "wed", name: "Club ride", sport: "cycling", duration: "1h" },
+  { day: "thu", name: "Masters", sport: "swimming", duration: "45min" },
+];
+
 /** Who they are, and the days on which life happens to them. */
 export function athleteOf(seed: number, weeks: number) {
+  const runner = runnerOf(seed, weeks);
+  const { dice, race, days } = runner;
+  const kind = KINDS[seed % 10];
+  const rides = kind === "triathlon" || kind === "ride";
+  const swims = kind === "triathlon" || kind === "swim";
+  return {
+    ...runner,
+    ...(kind === "triathlon" && { weeklyKm: dice.pick([15, 25, 35]), runsPerWeek: 3 }),
+    race: race && (kind === "road" ? race : { date: race.date, event: kind, ...dice.pick(GOALS[kind]) }),
+    rideMin: rides ? dice.pick([45, 75, 110]) : 0,
+    swimMin: swims ? dice.pick([25, 40]) : 0,
+    profile: {
+      ...(rides && dice.chance(0.6) && { ftp: "220W" }),
+      ...(swims && { pool: dice.pick(["25m", "25yd", "50m"]), ...(dice.chance(0.6) && { css: "1:55/100m" }) }),
+      ...(rides && dice.chance(0.5) && { weekly_time: "9h" }),
+      ...(dice.chance(0.3) && { club_workouts: [dice.pick(COMMITMENTS)] }),
+    },
+    mistypesOn: dice.chance(0.4) ? dice.between(2, days - 10) : undefined,
+  };
+}
+
+function runnerOf(seed: number, weeks: number) {
   const dice = diceOf(seed);
   const start = addDays(FIRST_MONDAY, dice.between(0, 20));
   const days = weeks * 7;

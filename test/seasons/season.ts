@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createCoach } from "../../src/app.ts";
 import { situationOf } from "../../src/coach/situation.ts";
 import { addDays, startOfWeek } from "../../src/domain/measures/calendar.ts";
+import { range } from "../../src/domain/measures/numbers.ts";
 import { instantAt } from "../../src/domain/measures/time-zone.ts";
 import { formatHours } from "../../src/text/format.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
@@ -74,12 +75,13 @@ class Season {
   }
 
   async onboard() {
-    const { weeklyKm, runsPerWeek, tenKmS, timezone, units, weekStart, race, lifts, start } = this.athlete;
+    const { weeklyKm, runsPerWeek, tenKmS, timezone, units, weekStart, race, lifts, start, rideMin, swimMin } = this.athlete;
     await this.call("update_athlete", {
       timezone,
       units,
       week_start: weekStart,
       birth_year: 1985,
+      ...this.athlete.profile,
       ...(lifts && { strength: { per_week: 2 } }),
     });
     const runDays = [0, 2, 4, 5, 1, 3].slice(0, runsPerWeek);
@@ -91,7 +93,12 @@ class Season {
         return `${addDays(start, -1 - ago)},${km},${formatHours((km * tenKmS * 1.27) / 10)}`;
       });
     this.log = join(this.folder, "log.csv");
-    writeFileSync(this.log, ["date,distance (km),time", ...rows].join("\n"));
+    const others = range(42).flatMap((ago) => {
+      const [sport, minutes, kmPerH] = ago % 7 === 1 || ago % 7 === 4 ? ["Ride", rideMin, 26] : ["Swim", swimMin, 2.4];
+      const isDay = minutes > 0 && [1, 3, 4, 5].includes(ago % 7);
+      return isDay ? `${addDays(start, -1 - ago)},${((minutes * kmPerH) / 60).toFixed(1)},${formatHours(minutes * 60)},${sport}` : [];
+    });
+    writeFileSync(this.log, ["date,distance (km),time,sport", ...rows.map((row) => `${row},Run`), ...others].join("\n"));
     await this.call("import_files", { paths: [this.log] });
     await this.call("log_activity", {
       date: addDays(start, -21),
@@ -125,7 +132,12 @@ class Season {
       });
     this.zone = index >= travelsOn && index < travelsOn + TRIP_DAYS ? "Asia/Tokyo" : timezone;
     if (index === changesGoalOn && race)
-      await call("set_goal", { name: "The race", distance: "10km", date: race.date, priority: "A" });
+      await call("set_goal", { name: "The race", event: "road", distance: "10km", date: race.date, priority: "A" });
+    if (index === this.athlete.mistypesOn) {
+      this.typo = await call("log_activity", { date: addDays(day, -1), sport: "running", distance: "85km", duration: "8:30:00", start_time: "05:00" });
+      if (!this.typo.doubt) this.faults.push(`${day}: a run of 85 km was believed`);
+    }
+    if (index === this.athlete.mistypesOn + 2) await call("retract_record", { id: this.typo.id ?? this.typo.activity.id });
     if (index % 17 === 16 && (await call("import_files", { paths: [this.log] })).added > 0)
       this.faults.push(`${day}: a second import added runs`);
   }
@@ -187,9 +199,16 @@ class Season {
     );
   }
 
-  async train(workout, hour) {
+  async train(workout, clock) {
     const { records, runsEasyTooFast } = this.athlete;
     if (workout.kind !== "race" && this.dice.chance(MISSED_SHARE)) return "missed";
+    if (["cycling", "swimming"].includes(workout.sport) && (records !== "ticks" || workout.kind === "race")) {
+      const durationS = Math.round(workout.durationS * (0.96 + this.dice.roll() * 0.1));
+      const distanceM = workout.distanceM ?? Math.round(durationS * (workout.sport === "cycling" ? 0.72 : 0.06)) * 10;
+      const told = { date: this.day, sport: workout.sport, distance: `${Math.round(distanceM)}m`, duration: formatHours(durationS) };
+      await this.call("log_activity", { ...told, start_time: clock, race: workout.kind === "race", ...(workout.quality && { effort: 7 }) });
+      return `${workout.sport} ${Math.round(durationS / 60)}min`;
+    }
     if (workout.sport !== "running")
       return (await this.call("match_activity", { workout_id: workout.id, state: "done" })).state;
     if (records === "ticks" && workout.kind !== "race") return this.tick(workout) ?? "ticked";
@@ -204,11 +223,11 @@ class Season {
       sport: "running",
       distance: `${distanceM}m`,
       duration: formatHours(durationS),
-      start_time: `${hour}:00`,
+      start_time: clock,
     };
     // The fakes keep their clocks in UTC.
     if (records === "watch" && workout.kind !== "race")
-      this.fake.addRun({ start: `${this.day}T${hour}:00:00Z`, distanceM, durationS });
+      this.fake.addRun({ start: `${this.day}T${clock}:00Z`, distanceM, durationS });
     else await this.call("log_activity", { ...told, race: workout.kind === "race" });
     return `${(distanceM / 1000).toFixed(1)}km`;
   }
@@ -222,8 +241,12 @@ class Season {
     this.at("21:00");
     const toDo = situationOf(this.coach).plan.workouts.filter(({ date }) => date === this.day);
     const done = [];
-    for (const [turn, workout] of toDo.entries())
-      done.push(`${workout.kind} ${await this.train(workout, 10 + 6 * turn)}`);
+    let minute = toDo.length > 2 ? 7 * 60 + 30 : 10 * 60;
+    for (const workout of toDo) {
+      const clock = [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
+      done.push(`${workout.kind} ${await this.train(workout, clock)}`);
+      minute += Math.ceil((1.07 * workout.durationS) / 60) + (workout.brick || workout.raceId ? 3 : 150);
+    }
     await this.call("check_in");
 
     const situation = situationOf(this.coach);
