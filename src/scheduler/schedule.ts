@@ -1,5 +1,4 @@
 import type { SportName } from "../domain/activity/activity.ts";
-import { withWholeBricks } from "../domain/plan/edits/bricks.ts";
 import { ageOn, weekStartOf } from "../domain/athlete/athlete.ts";
 import { goalRaces, legsOf, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
 import { expecting } from "../domain/athlete/health/first-run.ts";
@@ -18,6 +17,7 @@ import {
 } from "../domain/measures/calendar.ts";
 import { timedGoals } from "../domain/plan/by-time/needs.ts";
 import { commitmentCautions, repairedCommitments } from "../domain/plan/commitments.ts";
+import { withWholeBricks } from "../domain/plan/edits/bricks.ts";
 import type { Judge } from "../domain/plan/edits/change.ts";
 import { repairerFor } from "../domain/plan/edits/judge.ts";
 import { inTheirSports } from "../domain/plan/edits/stand-ins.ts";
@@ -123,10 +123,7 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   if (!isMixed && !timed) return finished;
   // Each sport has kept its own limits. Together they can still pass one.
   const repairer = repairerFor(judge);
-  const trimmed = applyRepairs(finished.plan, repairer);
-  // A leg that has lost its brick is judged again, as an ordinary workout.
-  const parted = withWholeBricks(finished.plan, trimmed, judge);
-  const repaired = parted.cautions.length > 0 ? applyRepairs(parted.plan, repairer) : trimmed;
+  const repaired = withWholeBricks(finished.plan, applyRepairs(finished.plan, repairer), judge).plan;
   const changes = repairedCommitments(finished.plan, repaired, () => repairer.findings(finished.plan));
   return { ...finished, plan: repaired, cautions: [...finished.cautions, ...commitmentCautions(changes)] };
 }

@@ -2,6 +2,7 @@ import { daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { highest, maxBy, sum } from "../../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
 import { CLUB_KIND } from "../../../src/domain/plan/commitments.ts";
+import { legsWith } from "../../../src/domain/plan/edits/bricks.ts";
 import type { Finding, Remedy } from "../../../src/domain/plan/finding.ts";
 import { type Block, isRepeat } from "../../../src/domain/workout/workout.ts";
 import { type Message, message } from "../../../src/text/message.ts";
@@ -165,12 +166,14 @@ function warmedUp(steps: readonly Block[], shortS: number, settings: WorkoutSett
   return steps.with(0, { ...leg.step, ...length });
 }
 
-export function checkWarmUps({ toDo, rules, settings }: CheckContext): Finding[] {
+export function checkWarmUps({ toDo, rules, settings, plan }: CheckContext): Finding[] {
   const { before_min, after_min, least_before_min } = rules["warm-up"];
   return (
     toDo
       // In a brick the leg before is the warm-up.
-      .filter(({ quality, profile, workout }) => quality && profile.work.length > 0 && workout.brick === undefined)
+      .filter(
+        ({ quality, profile, workout }) => quality && profile.work.length > 0 && legsWith(workout, plan)[0] === workout,
+      )
       .flatMap((run) => {
         const { legs, work } = run.profile;
         const isWork = (leg: Leg): boolean => work.includes(leg);
@@ -198,11 +201,10 @@ export function checkWarmUps({ toDo, rules, settings }: CheckContext): Finding[]
             repair: message("repair.addEasy", {
               missing: shortBeforeS < 1 ? "after" : shortAfterS < 1 ? "before" : "both",
             }),
-            remedies: replaceSteps(
-              run,
-              [...warmedUp(run.workout.steps, shortBeforeS, settings), ...coolDown],
-              settings,
-            ),
+            remedies:
+              run.workout.brick && run.workout.template
+                ? easeIt(run)
+                : replaceSteps(run, [...warmedUp(run.workout.steps, shortBeforeS, settings), ...coolDown], settings),
           },
         );
       })

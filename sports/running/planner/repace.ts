@@ -1,5 +1,5 @@
 import { fitnessIn } from "../../../src/domain/athlete/fitness.ts";
-import { goalRaces, racesIn } from "../../../src/domain/athlete/goal.ts";
+import { goalRaces, racesOnlyIn } from "../../../src/domain/athlete/goal.ts";
 import type { Plan } from "../../../src/domain/plan/plan.ts";
 import { ambitionOf } from "../../../src/domain/plan/plan.ts";
 import { fingerprint, isPast } from "../../../src/domain/plan/plan-history.ts";
@@ -35,7 +35,7 @@ export function repace(plan: Plan, situation: Situation): Plan {
   const settings = workoutSettingsFor(fitnessIn(plan, "running"), situation);
   const entries = plan.workouts.filter((one) => one.sport === "running" && one.raceId && !isPast(one, situation));
   const grounds = groundsOf(situation, {}, recentRunning(situation));
-  const races = racesIn("running", plan.races);
+  const races = racesOnlyIn("running", plan.races);
   // In a plan that the athlete brought, the paces are its author's.
   const isOwnPlan = plan.directions.length === 0;
   const changes = entries.flatMap((entry) => {

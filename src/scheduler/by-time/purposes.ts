@@ -47,12 +47,13 @@ function isTestDue({ date, aim: { sport } }: FittedOuting, { scheduled, aims }: 
   return scheduled.week.cutback || (score === undefined && !isTested({ from: plan.startDate, to: date }));
 }
 
-function isVenueDue({ date, aim }: FittedOuting, { race }: BlockAims, { log }: TimePlanner): boolean {
+function isVenueDue({ date, aim, durationS }: FittedOuting, { race }: BlockAims, { log }: TimePlanner): boolean {
   if (!race || !aim.venueOutings) return false;
   const daysOut = daysBetween(date, race.date);
   const done = log
     .between(daysBefore(race.date, 56), aim.sport)
     .filter(({ workout }) => workout?.setting === "open-water");
+  if (daysOut > 28 && durationS < WORTH_SHARE * aim.sizes.leastQualityS) return false;
   // Every other week, so that the last falls about ten days out.
   return daysOut > 3 && daysOut < 56 && 14 * (aim.venueOutings - done.length) >= daysOut;
 }
