@@ -116,6 +116,21 @@ export function audit(plan: Plan, situation: Situation): { limits: string[]; flo
       (sport) => (athlete.availability?.filter((one) => one.sports?.includes(sport) ?? true).length ?? 7) >= 2,
     );
 
+  const isOffShare =
+    race.event === "triathlon" &&
+    canAll &&
+    out(today) >= 28 &&
+    (
+      [
+        ["swimming", 12, 30],
+        ["cycling", 38, 60],
+        ["running", 22, 40],
+      ] as const
+    ).some(([sport, low, high]) => shareOf(sport) < low || shareOf(sport) > high);
+  // The athlete's own swim is kept whole, even where it alone takes most of swimming's share.
+  const isForced =
+    timeS(before.filter(({ sport, template }) => sport === "swimming" && template === "club")) > 0.25 * timeS(before);
+
   const limits = {
     calendar:
       training.some(({ date, sport, template }) => {
@@ -177,17 +192,8 @@ export function audit(plan: Plan, situation: Situation): { limits: string[]; flo
         range(3).every((back) => isHard(addDays(day, -back))) ||
         range(2).every((back) => isHard(addDays(day, -back), "running")),
     ),
-    shares:
-      race.event === "triathlon" &&
-      canAll &&
-      out(today) >= 28 &&
-      (
-        [
-          ["swimming", 12, 30],
-          ["cycling", 38, 60],
-          ["running", 22, 40],
-        ] as const
-      ).some(([sport, low, high]) => shareOf(sport) < low || shareOf(sport) > high),
+    shares: isOffShare && !isForced,
+    "shares, by their own swim": isOffShare && isForced,
     "last big workout": before.some(({ date, sport, durationS }) => {
       const leastDays = goal.lastBig[sport] ?? 0;
       const longS = longestS(within(all, addDays(today, -28), out(today) + 29 - leastDays), sport);

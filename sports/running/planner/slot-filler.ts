@@ -50,7 +50,7 @@ import { easyUntilOf } from "./starting-point.ts";
 const FASTER_THAN_EASY_SHARE = 0.03;
 /** Runs come out a little short, which raises the long one's share. */
 const LONG_SHARE_ROOM = 0.02;
-const LADDER_OUTING_MIN = { least: 32, most: 45 };
+const LADDER_OUTING_MIN = { least: 30, most: 45 };
 
 /** The most running in a week, by every rule that measures one. */
 function mostWeekM(start: Day, { log, rules, returns, restrictions, situation }: Planner, startDate: Day): number {

@@ -51,7 +51,7 @@ export interface SportRoom {
   /** The most of the sport's own week that its long workout may take, by the number of workouts. */
   longShare?(workouts: number): number;
   mostWorkouts?: number;
-  /** Fewer workouts are better than ones shorter than this. */
+  /** For workouts of a set length, such as a beginner's: fewer are better than shorter ones. */
   leastWorkoutS?: number;
   allowsQuality: boolean;
   /** True when it may not be trained on two days in a row. */

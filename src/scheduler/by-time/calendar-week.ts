@@ -23,7 +23,7 @@ export type DatedOuting = Outing & { date: Day };
 /** The order in which days are chosen: the long workouts that need the most room, then what each sport cannot do without. */
 function inOrder(outings: readonly Outing[], aims: BlockAims, start: Day, planner: TimePlanner): Unplaced[] {
   return outings
-    .map(({ key, aim, role, rank, needsDayBetween }) => {
+    .map(({ key, aim, role, rank, leastS, needsDayBetween }) => {
       const { sport, sizes, leastPerWeek } = aim;
       const isNeeded = rank < leastPerWeek;
       const longS =
@@ -35,7 +35,7 @@ function inOrder(outings: readonly Outing[], aims: BlockAims, start: Day, planne
         needsDayBetween,
         tiresLegs: sizes.tiresLegs,
         wantedS: longS || (role === "brick" ? (aims.brick?.mostS ?? 0) * 0.7 : sizes.usualS),
-        leastS: role === "brick" ? 2 * NOTCH_S : sizes.leastS,
+        leastS,
         leftOutCost: role === "long" ? 300 : isNeeded ? 120 : role === "brick" ? 60 : 22,
         turn: (role === "long" && sizes.tiresLegs ? -longS : 0) + (role === "brick" ? 1.5 : rank),
       };
@@ -62,7 +62,9 @@ function shapeOf(
     const done = log.between(daysBefore(plan.startDate, 28), sport).filter((one) => one.habitLongestS === undefined);
     return range(7).filter((day) => done.filter(({ date }) => dayNumber(date) === day).length >= 2);
   };
-  const longSport = maxBy(aims.sports, ({ sport, share, isKeptUp }) => (sport === DEFAULT_SPORT && !isKeptUp ? 2 : share))?.sport;
+  const longSport = maxBy(aims.sports, ({ sport, share, isKeptUp }) =>
+    sport === DEFAULT_SPORT && !isKeptUp ? 2 : share,
+  )?.sport;
   return {
     capsS: Object.fromEntries(sports.map((sport) => [sport, days.map((day) => capS(day, sport))])),
     daysS: days.map((day) => Math.max(...sports.map((sport) => capS(day, sport)))),
@@ -121,7 +123,7 @@ export function calendarOf(
   // A week's wishes are those of the plan's first day, so that a rebuild gives the same days.
   const { startDate } = planner.plan;
   const layOut = (outings: readonly Outing[], shape: WeekShape): Record<string, number> => {
-    const key = JSON.stringify([outings.map((one) => [one.key, one.needsDayBetween]), shape]);
+    const key = JSON.stringify([outings.map((one) => [one.key, one.leastS, one.needsDayBetween]), shape]);
     const days = known.get(key) ?? daysFor(inOrder(outings, aims, startDate, planner), shape);
     known.set(key, days);
     return days;

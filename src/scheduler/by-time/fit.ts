@@ -2,6 +2,7 @@ import { weekStartOf } from "../../domain/athlete/athlete.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays, byDate, daysBetween, isWithin, startOfWeek, weekFrom } from "../../domain/measures/calendar.ts";
 import { groupBy, highest, maxBy, sum } from "../../domain/measures/numbers.ts";
+import { HOUR_S } from "../../domain/measures/units.ts";
 import { buildUpTo, stepAllowance } from "../../domain/plan/by-time/allowances.ts";
 import { nearRaceS } from "../../domain/plan/by-time/check-races.ts";
 import type { DayLimits } from "../../domain/ports/schedule.ts";
@@ -40,7 +41,7 @@ function shareOn(date: Day, limits: DayLimits, aims: BlockAims, { rules }: TimeP
 }
 
 function mostOn(outing: DatedOuting, limits: DayLimits, aims: BlockAims, planner: TimePlanner): number {
-  const { date, aim, role } = outing;
+  const { date, aim, role, leastS } = outing;
   const { sport, sizes } = aim;
   const { log, plan, rules } = planner;
   const daysOut = goalAhead(date, aims);
@@ -50,15 +51,11 @@ function mostOn(outing: DatedOuting, limits: DayLimits, aims: BlockAims, planner
   return Math.min(
     timeOn(date, sport, planner),
     stepAllowance(log, { date, sport }, sizes, rules)?.limitS ?? Infinity,
-    isLongNeeded ? Infinity : Math.max(sizes.leastS, lateS * (lateS > sizes.firstS + NOTCH_S ? NEAR_RACE_SHARE : 1)),
-    limits.isQuiet ? Math.max(sizes.leastS, OPENER_SHARE * sizes.lastDaysS) : Infinity,
+    isLongNeeded ? Infinity : Math.max(leastS, lateS * (lateS > sizes.firstS + NOTCH_S ? NEAR_RACE_SHARE : 1)),
+    limits.isQuiet ? Math.max(leastS, OPENER_SHARE * sizes.lastDaysS) : Infinity,
     role === "long" && !limits.allowsLong ? sizes.usualS : Infinity,
     aims.race && date > aims.race.date ? 1.25 * sizes.usualS : Infinity,
   );
-}
-
-export function leastOf({ role, aim }: Outing): number {
-  return role === "brick" ? 2 * NOTCH_S : aim.sizes.leastS;
 }
 
 /** Takes time off, the least important outings first, and leaves one out rather than make it useless. */
@@ -66,10 +63,10 @@ export function within(mostS: number, outings: readonly FittedOuting[]): FittedO
   const excessS = sum(outings, ({ durationS }) => durationS) - mostS;
   if (excessS <= 0 || outings.length === 0) return [...outings];
   const ordinary = outings.filter(({ role }) => role !== "long");
-  const spareOf = (some: readonly FittedOuting[]): number => sum(some, (one) => one.durationS - leastOf(one));
+  const spareOf = (some: readonly FittedOuting[]): number => sum(some, (one) => one.durationS - one.leastS);
   const cut = spareOf(ordinary) >= excessS ? ordinary : outings;
   if (spareOf(cut) < excessS) {
-    const last = maxBy(outings, ({ rank }) => rank);
+    const last = maxBy(outings, ({ rank, leastS }) => rank + leastS / HOUR_S);
     return within(
       mostS,
       outings.filter((one) => one !== last),
@@ -77,7 +74,7 @@ export function within(mostS: number, outings: readonly FittedOuting[]): FittedO
   }
   return outings.map((one) =>
     cut.includes(one)
-      ? { ...one, durationS: one.durationS - (excessS * (one.durationS - leastOf(one))) / spareOf(cut) }
+      ? { ...one, durationS: one.durationS - (excessS * (one.durationS - one.leastS)) / spareOf(cut) }
       : one,
   );
 }
@@ -157,11 +154,11 @@ export function fitted(
             outing.durationS,
             aim.sizes.leastQualityS * (role === "quality" && limits.allowsQuality ? 1 : WORTH_SHARE),
           );
-    const durationS = Math.max(leastOf(outing), outing.durationS * share, worthS);
+    const durationS = Math.max(outing.leastS, outing.durationS * share, worthS);
     return [{ ...outing, limits, share, durationS, mostS: mostOn(outing, limits, aims, planner) }];
   });
   const capped = wanted
-    .filter((one) => one.mostS >= leastOf(one))
+    .filter((one) => one.mostS >= one.leastS)
     .map((one) => ({ ...one, durationS: Math.min(one.durationS, one.mostS) }));
   const onDays = [...groupBy(capped, ({ date }) => date)].flatMap(([date, day]) =>
     within(dayLeftS(date, day, fixed, planner), day),
@@ -206,8 +203,8 @@ function inProportion(
     const mostS = Math.min(one.mostS, ofWeekS, mostBeside(own, one.longShare?.(own.length + 1) ?? 1));
     return {
       ...one,
-      mostS: Math.max(leastOf(one), mostS),
-      durationS: Math.max(leastOf(one), Math.min(one.durationS, mostS)),
+      mostS: Math.max(one.leastS, mostS),
+      durationS: Math.max(one.leastS, Math.min(one.durationS, mostS)),
     };
   });
 }

@@ -22,6 +22,8 @@ export interface Outing {
   /** Its place among the sport's outings. The last ones are the first to go. */
   rank: number;
   durationS: number;
+  /** It is left out rather than made shorter than this. */
+  leastS: number;
   needsDayBetween: boolean;
   longShare: SportRoom["longShare"];
 }
@@ -117,6 +119,7 @@ export function outingsOfPortion(
       key: `${sport} ${one.role} ${one.rank}`,
       aim,
       durationS: one.role === "long" ? longS : weightOf(one) === 0 ? brickS : ordinaryS,
+      leastS: room.leastWorkoutS ?? (one.role === "brick" ? LEAST_BRICK_S : sizes.leastS),
       needsDayBetween: room.needsDayBetween ?? false,
       longShare: room.longShare,
     };

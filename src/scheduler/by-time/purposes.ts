@@ -10,7 +10,7 @@ import type { Purpose } from "../../domain/ports/slots.ts";
 import type { BlockAims } from "./aims.ts";
 import type { FittedOuting } from "./fit.ts";
 import type { Portion } from "./split.ts";
-import { type TimePlanner, WORTH_SHARE } from "./state.ts";
+import type { TimePlanner } from "./state.ts";
 import { NOTCH_S, WORTH_SHARE } from "./state.ts";
 import type { WeekSize } from "./week-size.ts";
 import type { WeekToWrite } from "./write-week.ts";

@@ -7,7 +7,7 @@ import { blockAllowance, cutbackLineS, growthAllowance, startAllowance } from ".
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S } from "./state.ts";
+import { NOTCH_S, WORTH_SHARE } from "./state.ts";
 
 /** How large a week is. */
 export interface WeekSize {
@@ -20,14 +20,18 @@ export interface WeekSize {
   fullWeeksLeft: number;
 }
 
-/** A start keeps what the athlete does, and adds the short workouts that each sport lacks, where the limit allows. */
-function leastWeekS({ sports, peakS }: BlockAims, { log, plan }: TimePlanner): number {
-  const leastOf = ({ sizes, leastPerWeek }: SportAim): number =>
-    leastPerWeek * Math.max(sizes.leastS, 0.75 * sizes.firstS);
-  return Math.min(
-    peakS,
-    sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastOf(aim))),
-  );
+function leastOf({ sizes, leastPerWeek }: SportAim): number {
+  return leastPerWeek * Math.max(sizes.leastS, WORTH_SHARE * sizes.firstS);
+}
+
+/** The week that gives each sport its workouts, at their shortest. */
+function smallestWeekS({ sports }: BlockAims): number {
+  return sum(sports, leastOf);
+}
+
+/** A start keeps what the athlete does, and adds the short workouts that each sport lacks. */
+function leastWeekS({ sports }: BlockAims, { log, plan }: TimePlanner): number {
+  return sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastOf(aim)));
 }
 
 /** One big week, or one missed, is not the level that the athlete trains at. */
@@ -75,13 +79,14 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     const grows =
       week.isLoading && !waits && !isHeld && (!isFirst || aims.peakFloorS > fromS * 1.1 ** (fullWeeksLeft - 2));
     const wantedS = fromS + (grows ? Math.max(0, stepS(fromS, fullWeeksLeft, aims, planner)) : 0);
-    const levelS = Math.min(mostS, wantedS, aims.peakS);
+    const levelS = Math.min(mostS, Math.max(wantedS, smallestWeekS(aims)), aims.peakS);
     reachedS = levelS;
+    const taperS = week.phase === "taper" ? rules["time-taper"].second_week_limit_share * levelS : Infinity;
     const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * levelS;
     const isComingBack = week.phase === "break" || week.phase === "return" || (wasLost && week.isLoading);
     return {
       levelS,
-      mostS: week.cutback ? Math.min(mostS, CUTBACK_ROOM_SHARE * cutbackLineS(log, start, rules)) : mostS,
+      mostS: Math.min(mostS, week.cutback ? CUTBACK_ROOM_SHARE * cutbackLineS(log, start, rules) : Infinity, taperS),
       fullWeeksLeft,
       share: week.cutback ? rule.cutback_share : isComingBack ? rule.back_share : 1,
     };

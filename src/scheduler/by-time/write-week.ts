@@ -8,7 +8,7 @@ import type { Purpose, Slot } from "../../domain/ports/slots.ts";
 import type { Prescription, Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { FittedOuting } from "./fit.ts";
-import { dayLeftS, leastOf, within } from "./fit.ts";
+import { dayLeftS, within } from "./fit.ts";
 import type { TimePlanner } from "./state.ts";
 import { NOTCH_S } from "./state.ts";
 
@@ -104,7 +104,11 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
     const { date, aim, role, rank, limits } = outing;
     if (aim === lead && isBalanced && inTurn[turn - 1]?.aim !== lead) {
       const own = [outing, ...left];
-      const allowedS = Math.max(sum(own, leastOf), LEAST_KEPT_SHARE * timeOf(own), balancedS(week, lead, planner));
+      const allowedS = Math.max(
+        sum(own, ({ leastS }) => leastS),
+        LEAST_KEPT_SHARE * timeOf(own),
+        balancedS(week, lead, planner),
+      );
       mostS = Math.min(mostS, timeOf(outings) - timeOf(own) + allowedS);
       for (const [at, { durationS }] of within(allowedS, own).entries()) timesS.set(own[at] ?? outing, durationS);
     }
@@ -118,8 +122,8 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
     const roomS = floorTo(Math.min(outing.mostS, plannedS + spareS) + 1, NOTCH_S);
     const wantedS = plannedS + (role === "long" ? 0 : clamp(owedS, -NOTCH_S, aim === lead ? 3 * NOTCH_S : 0));
     const asked = (purpose: Purpose, timeS: number): Prescription | undefined => {
-      const durationS = Math.min(Math.max(leastOf(outing), roundTo(timeS, NOTCH_S)), roomS);
-      if (durationS < leastOf(outing)) return undefined;
+      const durationS = Math.min(Math.max(outing.leastS, roundTo(timeS, NOTCH_S)), roomS);
+      if (durationS < outing.leastS) return undefined;
       return planner.fillerOf(aim.sport)?.workoutFor(slotOf(outing, purpose, durationS, scheduled, aims));
     };
     const purpose = purposes.get(outing) ?? "easy";

@@ -6,9 +6,10 @@ import { standingS } from "../../athlete/availability.ts";
 import { restrictionsOf } from "../../athlete/health/restriction.ts";
 import type { Day, DayRange } from "../../measures/calendar.ts";
 import { addDays, daysBefore, daysBetween, eachDay, eachWeekStart, later, weekFrom } from "../../measures/calendar.ts";
-import { groupBy, highest, median, round, sum } from "../../measures/numbers.ts";
+import { floorTo, groupBy, highest, median, round, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import { datedIn } from "../../review/record.ts";
+import { usualMPerS } from "../across-sports/usual-speed.ts";
 import type { Finding } from "../finding.ts";
 import { blockStartOf } from "../plan.ts";
 import { buildUpTo, peakWeekS } from "./allowances.ts";
@@ -31,15 +32,25 @@ function lastWeeks({ race }: RaceGoal, weeks: number): DayRange {
   return daysBefore(race.date, 7 * weeks);
 }
 
-function longMiss({ sport, longFloor }: TimedSport, goal: RaceGoal, { log, rules }: TimeContext): Miss[] {
+function longMiss({ sport, longFloor }: TimedSport, goal: RaceGoal, { log, rules, situation }: TimeContext): Miss[] {
   if (!longFloor) return [];
   const days = lastWeeks(goal, rules["goal-needs"].last_weeks);
-  const farthestM = highest(log.between(days, sport), ({ distanceM = 0 }) => distanceM);
-  const [reached, share] =
-    "distanceM" in longFloor
-      ? [{ distanceM: farthestM }, farthestM / longFloor.distanceM]
-      : [{ durationS: log.longestS(days, sport) }, log.longestS(days, sport) / longFloor.durationS];
-  return [{ said: message("time.missLong", { sport: { sport }, reached, floor: longFloor }), byShare: 1 - share }];
+  const mPerS = usualMPerS(sport, situation);
+  const farthestM = highest(
+    log.between(days, sport),
+    (one) => one.distanceM ?? (one.habitLongestS ?? one.durationS) * mPerS,
+  );
+  const longestS = log.longestS(days, sport);
+  if ("durationS" in longFloor) {
+    const said = message("time.missLong", { sport: { sport }, reached: { durationS: longestS }, floor: longFloor });
+    return [{ said, byShare: 1 - longestS / longFloor.durationS }];
+  }
+  const said = message("time.missFar", {
+    sport: { sport },
+    reached: floorTo(farthestM, 25),
+    floor: longFloor.distanceM,
+  });
+  return [{ said, byShare: 1 - farthestM / longFloor.distanceM }];
 }
 
 function frequencyMiss({ sport, leastPerWeek }: TimedSport, starts: readonly Day[], { log }: TimeContext): Miss[] {
@@ -119,7 +130,9 @@ function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
     ...brickMiss(goal, context),
   ].filter(({ byShare }) => byShare > ROUNDING_SHARE);
   if (misses.length === 0) return [];
-  const shorter = goal.shorter.find((one) => one.peakFloorS <= peakS) ?? goal.shorter.at(-1);
+  const shorter =
+    goal.shorter.find((one) => one.peakFloorS <= Math.min(peakS, situation.athlete.weeklyTimeS ?? Infinity)) ??
+    goal.shorter.at(-1);
   const cause = causeOf(goal, planned.length, context);
   return [
     {
