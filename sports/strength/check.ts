@@ -44,7 +44,9 @@ function elsewhere(workout: Workout, diary: Diary): Pick<Verdict, "repair" | "re
   const date = maxBy(days, (day) => legDayScore(day, others));
   if (!date) return { repair: message("repair.noLegWork"), remedies: [{ op: "ease", id: workout.id }] };
   const hardDay = rested.find((day) => !["long", "race", undefined].includes(diary.keyRuns.get(day)?.kind));
-  const pairing = diary.keyRuns.has(date) ? "same" : hardDay && "another";
+  // The advice on pairing speaks of a run.
+  const isRunDay = (day: Day | undefined): boolean => day !== undefined && diary.keyRuns.get(day)?.sport === "running";
+  const pairing = isRunDay(date) ? "same" : isRunDay(hardDay) ? "another" : undefined;
   const repair = message("repair.liftOn", { day: { day: date }, pairing, hardDay: hardDay && { day: hardDay } });
   return { repair, remedies: [{ op: "move", id: workout.id, date }] };
 }
@@ -74,7 +76,10 @@ const beforeKeyRun: Check = (workout, diary) => {
   const { clear_days } = rulesOf(diary.situation)["legs-before-key-run"];
   const run = workout.kind === HEAVY_LEGS ? keyRunWithin(clear_days, workout.date, diary) : undefined;
   if (!run) return undefined;
-  const fault = message("finding.legsBeforeKeyRun", { kind: run.kind, day: { day: run.date } });
+  const fault = message(run.sport === "running" ? "finding.legsBeforeKeyRun" : "finding.legsBeforeKeyRide", {
+    kind: run.kind,
+    day: { day: run.date },
+  });
   return { rule: "legs-before-key-run", message: fault, ...elsewhere(workout, diary) };
 };
 

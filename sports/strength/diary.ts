@@ -1,7 +1,9 @@
+import type { SportName } from "../../src/domain/activity/sport-names.ts";
 import type { Race } from "../../src/domain/athlete/goal.ts";
 import { isArmSite } from "../../src/domain/athlete/health/body-sites.ts";
 import type { HealthIssue } from "../../src/domain/athlete/health/health.ts";
 import { type Restriction, restrictionsOf, restrictionsOn } from "../../src/domain/athlete/health/restriction.ts";
+import { runsOnly } from "../../src/domain/athlete/trained-sports.ts";
 import { addDays, type Day, daysBetween, isWithin, weekdayOf } from "../../src/domain/measures/calendar.ts";
 import { range } from "../../src/domain/measures/numbers.ts";
 import type { Plan } from "../../src/domain/plan/plan.ts";
@@ -29,9 +31,15 @@ export interface Diary {
   /** What their recent lifts needed. It stands in until they say what they have. */
   usedEquipment: Equipment[];
   restrictions: Restriction[];
-  /** Quality runs, long runs and races. */
+  /** True when they train a sport besides running. */
+  isMixed: boolean;
+  /** Quality runs, long runs and races, and the same rides for someone who trains on a bike. */
   keyRuns: ReadonlyMap<Day, Workout>;
   visits: Visit[];
+}
+
+export function tiresLegs(sport: SportName, isMixed: boolean): boolean {
+  return sport === "running" || (isMixed && sport === "cycling");
 }
 
 export function diaryOf(plan: Plan, situation: Situation): Diary {
@@ -46,9 +54,12 @@ export function diaryOf(plan: Plan, situation: Situation): Diary {
         : planned.some((workout) => workout.date === date && workout.kind === HEAVY_LEGS),
     }));
   const toDo = planned.filter((workout) => !isPast(workout, situation));
-  const keyRuns = plan.workouts.filter(
-    ({ sport, quality, kind }) => sport === "running" && (quality || kind === "long" || kind === "race"),
+  const isMixed = !runsOnly(situation, plan);
+  const keys = plan.workouts.filter(
+    ({ sport, quality, kind }) => tiresLegs(sport, isMixed) && (quality || kind === "long" || kind === "race"),
   );
+  // A day is known by its last entry, which in a brick should be the long ride.
+  const keyRuns = isMixed ? keys.toSorted((a, b) => a.durationS - b.durationS) : keys;
   const log = liftLog(situation);
   const practised = [...log.keys()].filter((name) => recentEfforts(name, log, situation).length > 0);
   return {
@@ -57,6 +68,7 @@ export function diaryOf(plan: Plan, situation: Situation): Diary {
     log,
     usedEquipment: EQUIPMENT.filter((item) => practised.some((name) => exerciseNamed(name).needs === item)),
     restrictions: restrictionsOf(plan.absences, situation),
+    isMixed,
     keyRuns: new Map(keyRuns.map((run) => [run.date, run])),
     visits: [
       ...done,

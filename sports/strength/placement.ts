@@ -1,6 +1,19 @@
-import { addDays, type Day, daysBetween, isWithin, weekdayOf } from "../../src/domain/measures/calendar.ts";
+import type { Activity } from "../../src/domain/activity/activity.ts";
+import { weekStartOf } from "../../src/domain/athlete/athlete.ts";
+import { legsOf } from "../../src/domain/athlete/goal.ts";
+import {
+  addDays,
+  type Day,
+  daysBetween,
+  isWithin,
+  startOfWeek,
+  weekdayOf,
+  weekFrom,
+} from "../../src/domain/measures/calendar.ts";
 import { sum } from "../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../src/domain/measures/units.ts";
+import { isPast } from "../../src/domain/plan/plan-history.ts";
+import { datedIn } from "../../src/domain/review/record.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import type { Lift } from "../../src/domain/workout/lift.ts";
 import type { Prescription } from "../../src/domain/workout/workout.ts";
@@ -12,25 +25,47 @@ import {
   heavyVisitNear,
   keyRunWithin,
   liftingDayOn,
+  tiresLegs,
   whyNoLegs,
 } from "./diary.ts";
 import { exerciseNamed } from "./exercises.ts";
 import { rulesOf } from "./rules.ts";
 
-/** With no lifting days of their own, lifting shares the running days and their time. */
-function standingS(day: Day, { situation, plan }: Diary): number {
+/** With no lifting days of their own, lifting shares the training days and their time. In a week of several sports it always shares a day's cap. */
+function standingS(day: Day, { situation, plan, isMixed }: Diary): number {
   const { strength, availability } = situation.athlete;
+  const shared = availability?.find((entry) => entry.day === weekdayOf(day));
+  const leftS = shared?.maxTimeS
+    ? shared.maxTimeS -
+      sum(plan.workouts, ({ date, sport, durationS }) => (date === day && sport !== "strength" ? durationS : 0))
+    : Infinity;
   if (strength?.days) {
     const own = liftingDayOn(day, situation);
-    return own ? (own.maxTimeS ?? Infinity) : 0;
+    return own ? Math.min(own.maxTimeS ?? Infinity, isMixed ? leftS : Infinity) : 0;
   }
-  if (!availability) return Infinity;
-  const shared = availability.find((entry) => entry.day === weekdayOf(day));
-  if (!shared?.maxTimeS) return shared ? Infinity : 0;
-  return (
-    shared.maxTimeS -
-    sum(plan.workouts, ({ date, sport, durationS }) => (date === day && sport !== "strength" ? durationS : 0))
-  );
+  return !availability || (shared && (shared.sports?.includes("strength") ?? true)) ? leftS : 0;
+}
+
+/** What the week can still spare on a day: nothing on its last free one, unless they named that for lifting. */
+function weekLeftS(day: Day, { situation, plan, visits }: Diary): number {
+  const { athlete, activities } = situation;
+  const week = weekFrom(startOfWeek(day, weekStartOf(athlete)));
+  const coming = datedIn(
+    [
+      ...datedIn(plan.workouts, week).filter(({ sport }) => sport !== "strength"),
+      ...visits.flatMap(({ workout }) => workout ?? []),
+    ],
+    week,
+  ).filter((workout) => !isPast(workout, situation));
+  const done = datedIn(activities, week);
+  const busy = new Set([...coming, ...done].map(({ date }) => date));
+  const named = athlete.availability?.find((entry) => entry.day === weekdayOf(day))?.sports;
+  const isNamed = liftingDayOn(day, situation) !== undefined || named?.every((sport) => sport === "strength");
+  if (!busy.has(day) && busy.size === 6 && !isNamed) return 0;
+  const usedS =
+    sum(coming, ({ kind, durationS }) => (kind === "race" ? 0 : durationS)) +
+    sum(done, ({ race, durationS }) => (race ? 0 : durationS));
+  return (athlete.weeklyTimeS ?? Infinity) - usedS;
 }
 
 /** The time for a new session on a day: 0 when it has one, or the athlete is away, ill or racing. */
@@ -42,15 +77,19 @@ export function timeOn(day: Day, diary: Diary): number {
     barOn(day, diary) ||
     plan.absences?.some((absence) => absence.kind === "away" && isWithin(day, absence)) ||
     plan.races.some(({ date }) => Math.abs(daysBetween(day, date)) <= no_lifting_days);
-  return isOff ? 0 : standingS(day, diary);
+  return isOff ? 0 : Math.min(standingS(day, diary), diary.isMixed ? weekLeftS(day, diary) : Infinity);
 }
 
-export function isRecovering(day: Day, { plan, situation }: Diary): boolean {
-  const { race_km_per_day } = rulesOf(situation)["strength-taper"];
-  const run = situation.activities.filter(({ race, sport }) => race && sport === "running");
-  return [...plan.races, ...run].some(
-    ({ date, distanceM = 0 }) => date <= day && daysBetween(date, day) * race_km_per_day <= distanceM / KM_M,
-  );
+/** Each leg of a race counts by its own sport, and a swim costs the legs nothing. */
+export function isRecovering(day: Day, { plan, situation, isMixed }: Diary): boolean {
+  const { race_km_per_day, ride_km_per_day } = rulesOf(situation)["strength-taper"];
+  const restDays = ({ sport, distanceM = 0 }: Pick<Activity, "sport" | "distanceM">): number =>
+    tiresLegs(sport, isMixed) ? distanceM / KM_M / (sport === "running" ? race_km_per_day : ride_km_per_day) : 0;
+  const raced = situation.activities.filter(({ race, sport }) => race && tiresLegs(sport, isMixed));
+  return [
+    ...plan.races.map((race) => ({ date: race.date, days: sum(legsOf(race), restDays) })),
+    ...raced.map((activity) => ({ date: activity.date, days: restDays(activity) })),
+  ].some(({ date, days }) => date <= day && daysBetween(date, day) <= days);
 }
 
 export function mayLiftLegs(day: Day, diary: Diary): boolean {

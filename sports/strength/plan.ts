@@ -1,4 +1,5 @@
 import { openMaternity } from "../../src/domain/athlete/health/maternity.ts";
+import { DEFAULT_SPORT, sportsInPlay } from "../../src/domain/athlete/trained-sports.ts";
 import { addDays, byDate, type Day, isWithin, weekFrom } from "../../src/domain/measures/calendar.ts";
 import { range } from "../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../src/domain/measures/units.ts";
@@ -9,7 +10,7 @@ import type { OpenWeek, PlanRequest } from "../../src/domain/ports/schedule.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import { HEAVY_LEGS, type OwnSession, type StrengthSettings } from "../../src/domain/workout/lift.ts";
 import type { Prescription, Workout } from "../../src/domain/workout/workout.ts";
-import { formatCount } from "../../src/text/format.ts";
+import { capitalise, formatCount } from "../../src/text/format.ts";
 import { message } from "../../src/text/message.ts";
 import { checkStrength } from "./check.ts";
 import { type Design, designSession, setsShare } from "./design.ts";
@@ -185,6 +186,7 @@ export function planStrength(
           workoutsOf: () => strengthWorkouts,
           findings: (candidate) => checkStrength(candidate, situation),
         });
+  const [first = DEFAULT_SPORT, ...others] = sportsInPlay(situation, plan);
   const isEquipmentUnknown = !equipment && !strength.programme;
   const shortWeeks = weeks.filter(({ isShort }) => isShort).length;
   const said = <Line>(...lines: (Line | false | undefined)[]): Line[] => lines.flatMap((line) => (line ? [line] : []));
@@ -192,7 +194,7 @@ export function planStrength(
     plan,
     assumptions: said(
       ...draft.assumptions,
-      `Running is primary and lifting serves it: up to ${formatCount(count, "session")} a week, with fewer sets in cutback weeks and towards a race, and no heavy legs just before a key run. Loads rise only once logged sets have earned it.`,
+      `${capitalise(others.length > 0 ? "endurance training" : first)} is primary and lifting serves it: up to ${formatCount(count, "session")} a week, with fewer sets in cutback weeks and towards a race, and no heavy legs just before a key ${diary.isMixed ? "workout" : "run"}. Loads rise only once logged sets have earned it.`,
       isEquipmentUnknown &&
         diary.usedEquipment.length > 0 &&
         `Lifts with what their log shows: ${diary.usedEquipment.join(", ")} (update_athlete: equipment).`,
@@ -200,7 +202,8 @@ export function planStrength(
     cautions: said(
       ...draft.cautions,
       asked > count && message("caution.fewer-lifts", { asked, count }),
-      shortWeeks > 0 && message("caution.no-day-to-lift", { weeks: shortWeeks }),
+      shortWeeks > 0 &&
+        message(diary.isMixed ? "caution.no-room-to-lift" : "caution.no-day-to-lift", { weeks: shortWeeks }),
       faults[0] && message("caution.changed-for-rule", { finding: faults[0].message }),
     ),
     questions: said(

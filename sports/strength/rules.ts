@@ -13,6 +13,7 @@ export const STRENGTH_RULES = {
     "peak_sets_share",
     "taper_sets_share",
     "race_km_per_day",
+    "ride_km_per_day",
   ],
   "strength-cutback": ["sets_share"],
   "strength-calendar": [],

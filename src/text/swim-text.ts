@@ -70,3 +70,9 @@ export function formatOf(activity: Partial<ActivityFacts>, format: Format): Form
     speed: (mPerS) => paceOfSwim({ distanceM: mPerS, durationS: 1 }, unit),
   };
 }
+
+/** The format for totals of these activities: swims, and nothing else, add up in the unit of the latest one's pool. */
+export function formatOfAll(activities: readonly Partial<ActivityFacts>[], format: Format): Format {
+  const latest = activities.at(-1);
+  return latest && activities.every(({ sport }) => sport === latest.sport) ? formatOf(latest, format) : format;
+}

@@ -86,6 +86,7 @@ export function ftpHistory(situation: Situation): FitnessHistory {
   const tests = evidence.filter((one) => isAnchor(one) && one.kind !== "stated");
   return {
     measure: "FTP",
+    shown: (score) => `${Math.round(score)}W`,
     days,
     races: tests.map(({ date, ftpW }) => ({ date, score: Math.round(ftpW) })),
     record: undefined,

@@ -4,16 +4,25 @@ import {
   SWIM_RECORD_DISTANCES_M,
   swimmingTimeS,
 } from "../../../src/domain/activity/swim/measures.ts";
-import { cssText } from "../../../src/domain/athlete/swim-speed.ts";
+import { cssText, hundredS } from "../../../src/domain/athlete/swim-speed.ts";
 import { fastestMark } from "../../../src/domain/history/marks.ts";
 import type { DayRange } from "../../../src/domain/measures/calendar.ts";
 import { maxBy } from "../../../src/domain/measures/numbers.ts";
-import type { Mark, Measurement, ReviewCapability, TrainingRecord } from "../../../src/domain/ports/review.ts";
+import { MINUTE_S } from "../../../src/domain/measures/units.ts";
+import type {
+  Intensity,
+  Mark,
+  Measurement,
+  ReviewCapability,
+  TrainingRecord,
+} from "../../../src/domain/ports/review.ts";
+import type { Level } from "../../../src/domain/review/intensity.ts";
+import { intensityByWhole } from "../../../src/domain/review/intensity.ts";
 import { formatClock } from "../../../src/text/format.ts";
 import { formatOf } from "../../../src/text/swim-text.ts";
 import { timelineOf } from "../fitness/assess.ts";
 import { fitnessRules } from "../fitness/rules.ts";
-import { unitOf } from "../fitness/zones.ts";
+import { unitOf, zoneAt } from "../fitness/zones.ts";
 
 /** Unbroken pool swims only: open water has no true distance. A whole swim's time counts with its rests. */
 function marks(distanceM: number, swims: readonly Activity[]): Mark[] {
@@ -63,4 +72,24 @@ function measurements(days: DayRange, { situation }: TrainingRecord): Measuremen
   });
 }
 
-export const swimReview: ReviewCapability = { recordDistancesM: SWIM_RECORD_DISTANCES_M, marks, records, measurements };
+/** Only where rests are known: with them in, every swim looks easy. */
+function intensity(days: DayRange, record: TrainingRecord): Intensity | undefined {
+  const { situation } = record;
+  const [timeline, unit] = [timelineOf(situation), unitOf(situation)];
+  function levelOf(swim: Activity): Level | undefined {
+    const [swimS, css] = [swimmingTimeS(swim), timeline.on(swim.date)?.score];
+    if (!swimS || !css || !swim.distanceM || swim.paceIgnored) return undefined;
+    const zone = zoneAt(hundredS((MINUTE_S * swim.distanceM) / swimS, unit) - hundredS(css, unit), situation);
+    return zone === "recovery" || zone === "aerobic" ? "easy" : zone === "tempo" ? "moderate" : "hard";
+  }
+  const swims = record.activitiesIn(days).filter(({ sport }) => sport === "swimming");
+  return intensityByWhole(swims, levelOf, "counting each swim whole by its pace without rests");
+}
+
+export const swimReview: ReviewCapability = {
+  intensity,
+  recordDistancesM: SWIM_RECORD_DISTANCES_M,
+  marks,
+  records,
+  measurements,
+};

@@ -2,6 +2,7 @@ import { type Activity, SPORT_NAMES, type SportName } from "../../domain/activit
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
 import { isTraining } from "../../domain/activity/multisport.ts";
 import { fold, placeOf, termsOf } from "../../domain/athlete/text-search.ts";
+import { DEFAULT_SPORT, trainedSports } from "../../domain/athlete/trained-sports.ts";
 import { fastestMark, oncePerSession } from "../../domain/history/marks.ts";
 import { fastestOf, isAbout } from "../../domain/history/ranking.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
@@ -48,10 +49,11 @@ class FoldedWords {
   }
 }
 
-function mainSport(activities: readonly Activity[]): SportName | undefined {
+function mainSport(activities: readonly Activity[], situation: Situation): SportName | undefined {
   const bySport = groupBy(activities, ({ sport }) => sport);
   if (bySport.size === 0) return undefined;
-  return bySport.has("running") ? "running" : maxBy(SPORT_NAMES, (sport) => bySport.get(sport)?.length ?? 0);
+  const trained = [...trainedSports(situation), DEFAULT_SPORT] satisfies SportName[];
+  return trained.find((sport) => bySport.has(sport)) ?? maxBy(SPORT_NAMES, (sport) => bySport.get(sport)?.length ?? 0);
 }
 
 function matching({ history }: Coach, { from, to, sport, query, race }: Search): Pick<Found, "all" | "terms"> {
@@ -77,7 +79,7 @@ export function searchHistory(coach: Coach, situation: Situation, search: Search
   const isWantedLength = (activity: Activity): boolean => distanceM === undefined || isAbout(distanceM, activity);
   // A 10K race is one of that length, and not the first part of a half marathon.
   const candidates = wantsTimes && !race ? matches : matches.filter(isWantedLength);
-  const sport = search.sport ?? (search.isOneSport ? mainSport(candidates) : undefined);
+  const sport = search.sport ?? (search.isOneSport ? mainSport(candidates, situation) : undefined);
   const own = sport ? candidates.filter((activity) => activity.sport === sport) : candidates;
   const otherSports = candidates.filter((activity) => activity.sport !== sport && isWantedLength(activity)).length;
   const found = { sport, terms, otherSports: sport ? otherSports : 0 };

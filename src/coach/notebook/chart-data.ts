@@ -1,8 +1,13 @@
-import type { Activity, ActivityDetail } from "../../domain/activity/activity.ts";
+import type { Activity, ActivityDetail, PowerBest, Streams } from "../../domain/activity/activity.ts";
+import { bestOfEachLength, MOST_W } from "../../domain/activity/recording/power.ts";
+import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
 import { isOfHeartRate } from "../../domain/activity/recording/sensor-faults.ts";
+import type { SportName } from "../../domain/activity/sport-names.ts";
 import { isSetByTime } from "../../domain/athlete/fitness.ts";
 import type { Goal } from "../../domain/athlete/goal.ts";
 import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
+import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { hrvTrend, leadingHrv } from "../../domain/athlete/wellness/hrv.ts";
 import { addDays, daysBetween, eachDay, later } from "../../domain/measures/calendar.ts";
 import { highest, mean, range, round } from "../../domain/measures/numbers.ts";
@@ -19,14 +24,15 @@ import type {
   FitnessData,
   HrvData,
   LoadData,
+  PowerCurveData,
   TrendChart,
   VolumeData,
 } from "../../views/charts/data.ts";
 import type { Coach } from "../coach.ts";
 import { trainingLoad } from "../daily/training-load.ts";
 import { keptRacePlan } from "../planning/kept-race-plan.ts";
-import { isTrailPlan, weekVolumes } from "../planning/week-views.ts";
-import { mainFitness } from "../sports.ts";
+import { isTrailPlan, timedSports, weekVolumes } from "../planning/week-views.ts";
+import { trainedFitness } from "../sports.ts";
 
 const LOAD_DAYS = 90;
 const HRV_DAYS = 60;
@@ -37,15 +43,47 @@ const MOST_POINTS = 180;
 const STANDING_M_PER_S = 0.5;
 const AT_THE_WALL_M_PER_S = 0.2;
 
+const POWER_CURVE_DAYS = 90;
+
+/** A runner's commutes make no curve. */
+function poweredRides(situation: Situation): Activity[] {
+  if (!sportsInPlay(situation).includes("cycling")) return [];
+  return [...situation.earlierActivities, ...situation.activities].filter(
+    ({ sport, powerBests, assisted, seemsAssisted }) =>
+      sport === "cycling" && powerBests?.length && !assisted && !seemsAssisted,
+  );
+}
+
+export function powerCurveData(situation: Situation): PowerCurveData | undefined {
+  const bestsOf = (rides: readonly Activity[]): PowerBest[] =>
+    bestOfEachLength(rides.flatMap(({ powerBests = [] }) => powerBests));
+  const rides = poweredRides(situation);
+  const recent = bestsOf(rides.filter(({ date }) => date > addDays(situation.today, -POWER_CURVE_DAYS)));
+  const points = bestsOf(rides)
+    .toSorted((a, b) => a.durationS - b.durationS)
+    .map(({ durationS, watts }) => ({
+      durationS,
+      everW: watts,
+      recentW: recent.find((best) => best.durationS === durationS)?.watts,
+    }));
+  return points.length > 0 ? { recentDays: POWER_CURVE_DAYS, points } : undefined;
+}
+
 /** The trends that have something to show. It is cheap, so a page can ask before they are drawn. */
 export function trendsShown(coach: Coach, situation: Situation): Record<TrendChart, boolean> {
   const { plan, activities, wellness, today } = situation;
   const mornings = wellness.filter(
     ({ date, hrvRmssdMs, hrvSdnnMs }) => date > addDays(today, -HRV_DAYS) && (hrvRmssdMs ?? hrvSdnnMs) !== undefined,
   );
+  const histories = new Map(trainedFitness(coach, situation).map(({ sport, history }) => [sport, history(situation)]));
+  const hasLine = (sport: SportName): boolean =>
+    (histories.get(sport)?.days[0]?.date ?? today) <= addDays(today, -LEAST_DAYS);
   return {
     volume: plan !== undefined && plan.weeks.length > 0,
-    fitness: (mainFitness(coach, situation).history(situation).days[0]?.date ?? today) <= addDays(today, -LEAST_DAYS),
+    fitness: hasLine("running"),
+    cycling: hasLine("cycling"),
+    power: poweredRides(situation).length > 0,
+    swimming: hasLine("swimming"),
     load: (activities[0]?.date ?? today) <= addDays(today, -LEAST_DAYS),
     hrv: mornings.length >= LEAST_DAYS,
   };
@@ -54,12 +92,28 @@ export function trendsShown(coach: Coach, situation: Situation): Record<TrendCha
 export function volumeData(coach: Coach, situation: Situation): VolumeData | undefined {
   const { plan, today } = situation;
   if (!plan?.weeks[0]) return undefined;
-  const byTime = isTrailPlan(plan) || isSetByTime(plan.fitness[mainSport(coach.sports, situation).name]);
+  const sportsOn = timedSports(coach, situation, plan);
+  const byTime =
+    plan.weeks.some(({ start }) => sportsOn(start).length > 0) ||
+    isTrailPlan(plan) ||
+    isSetByTime(plan.fitness[mainSport(coach.sports, situation).name]);
   const measure = byTime ? "durationS" : "distanceM";
   const volumeIn = weekVolumes(coach, situation, plan);
   const weeks = plan.weeks.map((week) => {
-    const [{ start, phase }, { planned, done }] = [week, volumeIn(week)];
-    return { start, phase, planned: planned[measure], done: start <= today ? done[measure] : undefined };
+    const [{ start, phase }, { planned, done, bySport }] = [week, volumeIn(week)];
+    return {
+      start,
+      phase,
+      planned: planned[measure],
+      done: start <= today ? done[measure] : undefined,
+      ...(bySport && {
+        bySport: bySport.map((one) => ({
+          sport: one.sport,
+          plannedS: one.planned.durationS,
+          doneS: one.done.durationS,
+        })),
+      }),
+    };
   });
   return { byTime, weeks };
 }
@@ -67,10 +121,18 @@ export function volumeData(coach: Coach, situation: Situation): VolumeData | und
 /** An estimate stands for this long when no run follows. After that the line has a gap. */
 const FITNESS_STANDS_DAYS = 45;
 
-export function fitnessData(coach: Coach, situation: Situation): FitnessData | undefined {
-  const { measure, days, races } = mainFitness(coach, situation).history(situation);
+export function fitnessData(
+  coach: Coach,
+  situation: Situation,
+  sport: EnduranceSport = DEFAULT_SPORT,
+): FitnessData | undefined {
+  const history = trainedFitness(coach, situation)
+    .find((one) => one.sport === sport)
+    ?.history(situation);
+  if (!history) return undefined;
+  const { measure, days, races, shown } = history;
   const [first, last] = [days[0], days.at(-1)];
-  if (!first || !last || !trendsShown(coach, situation).fitness) return undefined;
+  if (!first || !last || first.date > addDays(situation.today, -LEAST_DAYS)) return undefined;
   const spanDays = daysBetween(first.date, last.date);
   const stepDays = Math.max(1, Math.ceil(spanDays / MOST_POINTS));
   const steps = range(Math.ceil(spanDays / stepDays) + 1).map((back) => {
@@ -79,7 +141,11 @@ export function fitnessData(coach: Coach, situation: Situation): FitnessData | u
     const raced = datedIn(races, { from: addDays(date, 1 - stepDays), to: date });
     return { ...known, date, raceScore: highest(raced, ({ score }) => score) || undefined };
   });
-  return { measure, days: steps.toReversed() };
+  return {
+    measure,
+    days: steps.toReversed(),
+    ...(sport !== DEFAULT_SPORT && { sport, shown, latest: shown?.(last.score) }),
+  };
 }
 
 export function loadData(coach: Coach, situation: Situation): LoadData | undefined {
@@ -103,8 +169,22 @@ export function hrvData(coach: Coach, situation: Situation): HrvData | undefined
 }
 
 export function hasChartStreams(detail: ActivityDetail | undefined): boolean {
-  const { timeS = [], speedMPerS, distanceM, hr } = detail?.streams ?? {};
-  return timeS.length > 1 && [speedMPerS, distanceM, hr].some((stream) => stream?.some(Boolean));
+  const { timeS = [], speedMPerS, distanceM, hr, powerW } = detail?.streams ?? {};
+  const hasSamples = timeS.length > 1 && [speedMPerS, distanceM, hr, powerW].some((stream) => stream?.some(Boolean));
+  return hasSamples || (detail?.lengths ?? []).some(({ isRest }) => !isRest);
+}
+
+/** A pool swim's speed comes from its lengths, since a watch samples none there. */
+function withLengths({ lengths = [], streams }: ActivityDetail, poolLengthM: number | undefined): Streams | undefined {
+  const last = lengths.at(-1);
+  if (!last || !poolLengthM) return streams;
+  const timeS = range(Math.ceil(last.startS + last.durationS));
+  const speedMPerS = timeS.map(() => 0);
+  for (const { startS, durationS, isRest } of lengths)
+    if (!isRest && durationS > 0)
+      speedMPerS.fill(poolLengthM / durationS, Math.round(startS), Math.round(startS + durationS));
+  const rates = new Map(streams?.timeS.map((atS, at) => [Math.round(atS), streams.hr?.[at]]));
+  return { timeS, speedMPerS, hr: timeS.map((atS) => rates.get(atS) ?? null) };
 }
 
 export function poolOf(
@@ -118,7 +198,7 @@ export function poolOf(
 /** Takes what `analyzeActivity` gives. Undefined when the recording has neither pace nor heart rate. */
 export function activityData(
   analyzed: {
-    activity: Pick<Activity, "sport" | "distanceM">;
+    activity: Pick<Activity, "sport" | "distanceM" | "poolLengthM" | "avgPowerW">;
     detail?: ActivityDetail;
     confirmed: Confirmed;
     analysis: Pick<Analysis, "repetitions" | "faults">;
@@ -126,8 +206,11 @@ export function activityData(
   units: Units,
 ): ActivityData | undefined {
   const { activity, detail, confirmed, analysis } = analyzed;
-  if (!detail?.streams || !hasChartStreams(detail)) return undefined;
-  const { timeS, speedMPerS, distanceM, hr } = detail.streams;
+  const streams = detail && hasChartStreams(detail) && withLengths(detail, activity.poolLengthM);
+  if (!detail || !streams) return undefined;
+  const { timeS, speedMPerS, distanceM, hr } = streams;
+  // A ride whose meter is not believed has no average.
+  const powerW = isPedalled(activity.sport) && activity.avgPowerW ? streams.powerW : undefined;
   const noHeartRate = [...confirmed.badHeartRate, ...analysis.faults.filter(isOfHeartRate)];
   const noSpeed = [
     ...confirmed.leftOut,
@@ -144,14 +227,16 @@ export function activityData(
 
   const count = Math.min(MOST_POINTS, Math.ceil(timeS.length / 2));
   const widthS = ((timeS.at(-1) ?? 0) + 1) / count;
-  const buckets = range(count).map(() => ({ speeds: [] as number[], rates: [] as number[] }));
+  const buckets = range(count).map(() => ({ speeds: [] as number[], rates: [] as number[], watts: [] as number[] }));
   for (const [at, atS] of timeS.entries()) {
     const [bucket, speed, rate] = [buckets[Math.floor(atS / widthS)], speedAt(at), hr?.[at]];
     if (speed !== undefined && !isInAny(noSpeed, atS)) bucket?.speeds.push(speed);
     if (rate && !isInAny(noHeartRate, atS)) bucket?.rates.push(rate);
+    const watts = powerW?.[at];
+    if (typeof watts === "number" && watts <= MOST_W) bucket?.watts.push(watts);
   }
   const pool = poolOf(activity, detail, units);
-  const points = buckets.map(({ speeds, rates }, index) => {
+  const points = buckets.map(({ speeds, rates, watts }, index) => {
     // A stop inside a bucket would otherwise pass for slow running.
     const moving = speeds.filter((speed) => speed > (pool ? AT_THE_WALL_M_PER_S : STANDING_M_PER_S));
     const [speed, rate] = [moving.length * 2 >= speeds.length ? mean(moving) : undefined, mean(rates)];
@@ -159,9 +244,12 @@ export function activityData(
       timeS: Math.round((index + 0.5) * widthS),
       speedMPerS: speed && round(speed, 3),
       hr: rate && round(rate, 1),
+      ...(watts.length > 0 && { powerW: Math.round(mean(watts) ?? 0) }),
     };
   });
+  if (![speedMPerS, distanceM, hr, powerW].some((stream) => stream?.some(Boolean))) return undefined;
   const byPace = ["running", "walking", "hiking", "swimming"].includes(activity.sport);
+
   return { byPace, pool, points, repetitions: analysis.repetitions.map(({ startS, endS }) => ({ startS, endS })) };
 }
 

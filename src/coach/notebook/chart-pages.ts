@@ -1,11 +1,21 @@
 import { saysAnything } from "../../domain/activity/debrief/debrief.ts";
+import { ENDURANCE_SPORTS } from "../../domain/athlete/trained-sports.ts";
 import type { Page } from "../../notebook/notebook.ts";
-import { type ChartOptions, chartFileName } from "../../views/charts/data.ts";
+import { type ChartOptions, chartFileName, FITNESS_CHARTS } from "../../views/charts/data.ts";
 import type { Coach } from "../coach.ts";
 import { isJoined } from "../records/join-activities.ts";
 import { analyzeActivity } from "../review/analyze-activity.ts";
 import { situationOf } from "../situation.ts";
-import { activityData, courseData, fitnessData, hasChartStreams, hrvData, loadData, volumeData } from "./chart-data.ts";
+import {
+  activityData,
+  courseData,
+  fitnessData,
+  hasChartStreams,
+  hrvData,
+  loadData,
+  powerCurveData,
+  volumeData,
+} from "./chart-data.ts";
 import { currentPage, SEAL, sealedPage } from "./sealed-pages.ts";
 
 type Charts = typeof import("../../views/charts/index.ts");
@@ -69,10 +79,16 @@ export async function chartPages(coach: Coach): Promise<Page[]> {
   const courses: Page[] = [];
   for (const goal of situation.goals)
     courses.push(...(await trend(`course-${goal.id}`, courseData(coach, goal), (charts) => charts.courseChart)));
+  const fitness: Page[] = [];
+  for (const sport of ENDURANCE_SPORTS)
+    fitness.push(
+      ...(await trend(FITNESS_CHARTS[sport], fitnessData(coach, situation, sport), (charts) => charts.fitnessChart)),
+    );
   return [
     ...courses,
     ...(await trend("volume", volumeData(coach, situation), (charts) => charts.volumeChart)),
-    ...(await trend("fitness", fitnessData(coach, situation), (charts) => charts.fitnessChart)),
+    ...fitness,
+    ...(await trend("power", powerCurveData(situation), (charts) => charts.powerCurveChart)),
     ...(await trend("load", loadData(coach, situation), (charts) => charts.loadChart)),
     ...(await trend("hrv", hrvData(coach, situation), (charts) => charts.hrvChart)),
     ...(await activityPages(coach, options)),

@@ -1,7 +1,8 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { proposedPiece } from "../../domain/activity/debrief/debrief.ts";
 import { amountText, totalsOf } from "../../domain/activity/totals.ts";
-import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
+import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
+import { ENDURANCE_SPORTS, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { hrvSignal } from "../../domain/athlete/wellness/readiness.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
 import { datedIn } from "../../domain/review/record.ts";
@@ -10,8 +11,10 @@ import { asTheAthleteReads } from "../../domain/situation.ts";
 import { ruleLast } from "../../text/reasons.ts";
 import { exerciseName, planAsRead } from "../../text/wording.ts";
 import type { ChartOptions } from "../../views/charts/data.ts";
+import { FITNESS_CHARTS } from "../../views/charts/data.ts";
 import { fitnessChart } from "../../views/charts/fitness.ts";
 import { activityChart, hrvChart, loadChart, volumeChart } from "../../views/charts/index.ts";
+import { powerCurveChart } from "../../views/charts/power-curve.ts";
 import type { RecentActivity } from "../../views/dashboard/dashboard.ts";
 import { renderDashboard } from "../../views/dashboard/page.ts";
 import type { Coach } from "../coach.ts";
@@ -20,8 +23,8 @@ import { weekViews } from "../planning/week-views.ts";
 import { confirmedOf } from "../records/find-activity.ts";
 import { analyzeActivity } from "../review/analyze-activity.ts";
 import { situationOf } from "../situation.ts";
-import { mainFitness } from "../sports.ts";
-import { activityData, fitnessData, hrvData, loadData, poolOf, volumeData } from "./chart-data.ts";
+import { trainedFitness } from "../sports.ts";
+import { activityData, fitnessData, hrvData, loadData, poolOf, powerCurveData, volumeData } from "./chart-data.ts";
 
 const MOST_ACTIVITIES = 12;
 
@@ -80,23 +83,30 @@ export async function dashboardPage(coach: Coach): Promise<string> {
   const shown = new Set(
     weeks.flatMap(({ workouts }) => workouts.flatMap(({ outcome }) => outcome.activities.map(({ id }) => id))),
   );
-  const method = mainFitness(coach, situation);
-  const zones = method.zones(method.assess(situation), situation);
+  const evidence = trainedFitness(coach, situation).map(({ sport, zones, assess, history }) => [
+    FITNESS_CHARTS[sport as EnduranceSport],
+    [zones(assess(situation), situation).fitness, history(situation).record ?? []].flat(),
+  ]);
   const [volume, load, hrv] = [volumeData(coach, situation), loadData(coach, situation), hrvData(coach, situation)];
-  const fitness = fitnessData(coach, situation);
+  const fitness = ENDURANCE_SPORTS.map((sport) => {
+    const data = fitnessData(coach, situation, sport);
+    return [FITNESS_CHARTS[sport], data && fitnessChart(data, options)];
+  });
+  const power = powerCurveData(situation);
   return renderDashboard({
     situation,
     weeks,
     extras: [...situation.activities, ...situation.doubtedActivities].filter(({ id }) => !shown.has(id)),
     trends: {
       volume: volume && volumeChart(volume, options),
-      fitness: fitness && fitnessChart(fitness, options),
+      ...Object.fromEntries(fitness),
+      power: power && powerCurveChart(power, options),
       load: load && loadChart(load, options),
       hrv: hrv && hrvChart(hrv, options),
     },
     caveats: {
       volume: reportedCaveat(weeks, situation),
-      fitness: [zones.fitness, method.history(situation).record ?? []].flat(),
+      ...Object.fromEntries(evidence),
       load: trainingLoad(coach, situation)?.caveats,
       hrv: [ruleLast({ text: hrvSignal(situation).text }, situation)],
     },

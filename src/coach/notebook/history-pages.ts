@@ -29,15 +29,24 @@ export function historyPages(coach: Coach): Rendered[] {
     .toSorted()
     .map((month) => ({ month, activities: byMonth.get(month) ?? [] }));
   // A runner's commutes set no records.
-  const others = sportsInPlay(situation).flatMap((sport) =>
-    sport === DEFAULT_SPORT ? [] : personalRecords(coach, situation, sport).others,
-  );
+  const sports = sportsInPlay(situation);
+  // Old running records stay when the goal is in another sport.
+  const records = [...new Set([...sports, DEFAULT_SPORT] as const)].map((sport) => ({
+    sport,
+    ...personalRecords(coach, situation, sport),
+  }));
   const noteOf = ({ id }: Activity): string | undefined => notes.get(id);
   return [
-    ...runLogPages({ ...voiceOf(situation), format: situation.format, months, noteOf }),
+    ...runLogPages({
+      ...voiceOf(situation),
+      format: situation.format,
+      sports: records.map(({ sport }) => sport),
+      months,
+      noteOf,
+    }),
     // Once it has been written it is kept up to date, so that a record goes with its run.
     ...(months.length > 0 || files.includes(FILES.records)
-      ? [recordsPage({ ...personalRecords(coach, situation), others }, situation.format, voiceOf(situation))]
+      ? [recordsPage(records, situation.format, voiceOf(situation))]
       : []),
     { completeFolders: [LOG_FOLDER] },
   ];

@@ -19,7 +19,8 @@ import type { Coach } from "../coach.ts";
 import { planCalendar } from "../delivery/plan-calendar.ts";
 import { avoidsFoodFigures } from "../planning/food-figures.ts";
 import { keptRacePlan } from "../planning/kept-race-plan.ts";
-import { mainFitness, mainZones } from "../sports.ts";
+import { timedSports } from "../planning/week-views.ts";
+import { mainFitness, trainedZones } from "../sports.ts";
 import { trendsShown } from "./chart-data.ts";
 import { currentPage, SEAL, sealedPage } from "./sealed-pages.ts";
 
@@ -50,7 +51,7 @@ export function readOnlyPages(
     });
   const archived = archivedPlans(store.plans.history()).flatMap(({ version, on, result }) => {
     const ended = store.plans.version(version);
-    return ended ? { plan: ended, on, result } : [];
+    return ended ? { plan: ended, on, result, timedSportsOn: timedSports(coach, situation, ended) } : [];
   });
   const view: View = {
     ...voiceOf(situation),
@@ -67,7 +68,7 @@ export function readOnlyPages(
   const races = upcomingRaces(goals, today);
   const goal = races.find(({ priority }) => priority === "A") ?? races[0];
   const forecast = goal && !view.stopsRaceTalk ? eventOf(goal, sports).racing?.forecast(goal, situation) : undefined;
-  const zones = plan && mainZones(coach, situation, plan);
+  const zones = plan ? trainedZones(coach, situation, plan) : [];
   const directions = (plan?.directions ?? []).map((one) => directionText(one, sports, situation));
   return [
     frontPage(view, goal, forecast, mainFitness(coach, situation).history(situation).record),

@@ -16,7 +16,7 @@ import { weekViews } from "../planning/week-views.ts";
 import { isJoined } from "../records/join-activities.ts";
 import { shoesOf } from "../shoes/shoes.ts";
 import { situationOf } from "../situation.ts";
-import { mainFitness } from "../sports.ts";
+import { trainedFitness } from "../sports.ts";
 import { hasChartStreams } from "./chart-data.ts";
 import { readOnlyPages } from "./read-only-pages.ts";
 import { openEdits } from "./waiting-edits.ts";
@@ -63,11 +63,12 @@ export function renderPages(coach: Coach): Rendered[] {
   const { plan } = situation;
   const voice = voiceOf(situation);
   const weeks = plan ? weekViews(coach, situation, planAsRead(plan, coach.sports, situation)) : [];
-  const method = mainFitness(coach, situation);
-  const fitness = method.assess(situation);
-  const sheet = method.zones(fitness, situation);
-  const isPlanBehind = plan && hasMoved(fitnessIn(plan, method.sport), fitness);
-  const zones = isPlanBehind ? { ...sheet, notes: [voice.words("notebook.zones.planBehind"), ...sheet.notes] } : sheet;
+  const zones = trainedFitness(coach, situation).map(({ sport, assess, zones: sheetAt }) => {
+    const fitness = assess(situation);
+    const sheet = { sport, ...sheetAt(fitness, situation) };
+    const isPlanBehind = plan && hasMoved(fitnessIn(plan, sport), fitness);
+    return isPlanBehind ? { ...sheet, notes: [voice.words("notebook.zones.planBehind"), ...sheet.notes] } : sheet;
+  });
   const entryCount = journal.count();
   const edits = openEdits(coach);
   const pages = [

@@ -1,3 +1,4 @@
+import type { SportName } from "../../domain/activity/sport-names.ts";
 import { fitnessIn, hasMoved } from "../../domain/athlete/fitness.ts";
 import { addDays, type DayRange, later } from "../../domain/measures/calendar.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
@@ -6,14 +7,14 @@ import { HISTORY_DAYS, type Situation } from "../../domain/situation.ts";
 import type { Coach } from "../coach.ts";
 import { type Brief, briefOf } from "../daily/brief.ts";
 import { weekView } from "../planning/week-views.ts";
-import { mainFitness } from "../sports.ts";
+import { trainedFitness } from "../sports.ts";
 
 /** What follows a review. */
 export interface Outlook {
   brief: Brief;
   week?: WeekView;
-  /** Set when the evidence has moved on from the paces that the plan still uses. */
-  paces?: { inPlan: ZoneSheet; byEvidence: ZoneSheet };
+  /** Set when the evidence has moved on from the targets that the plan still uses, with an entry for each such sport. */
+  paces?: { sport: SportName; inPlan: ZoneSheet; byEvidence: ZoneSheet }[];
 }
 
 /** A plan that has rolled on for years holds thousands of workouts that have no bearing on next week. */
@@ -30,13 +31,16 @@ export function outlookAfter(coach: Coach, whole: Situation, days: DayRange): Ou
   if (!plan || plan.endDate < today) return { brief };
   // After a finished week comes the one now under way; after part of a week, the next.
   const week = plan.weeks.find(({ start }) => start >= later(days.to, addDays(today, -6)));
-  const { sport, zones } = mainFitness(coach, situation);
-  const [pinned, current] = [fitnessIn(plan, sport), fitnessIn(brief, sport)];
+  const moved = trainedFitness(coach, situation).flatMap(({ sport, zones }, at) => {
+    const [pinned, current] = [fitnessIn(plan, sport), fitnessIn(brief, sport)];
+    const isHeld = at === 0 || plan.workouts.some((workout) => workout.sport === sport);
+    return isHeld && hasMoved(pinned, current)
+      ? { sport, inPlan: zones(pinned, situation), byEvidence: zones(current, situation) }
+      : [];
+  });
   return {
     brief,
     week: week && weekView(coach, situation, plan, week),
-    paces: hasMoved(pinned, current)
-      ? { inPlan: zones(pinned, situation), byEvidence: zones(current, situation) }
-      : undefined,
+    paces: moved.length > 0 ? moved : undefined,
   };
 }

@@ -1,12 +1,14 @@
 import type { SportName } from "../../domain/activity/activity.ts";
 import { believedWellness } from "../../domain/activity/doubt/readings.ts";
-import { type Volume, volumeOf } from "../../domain/activity/totals.ts";
+import type { Volume } from "../../domain/activity/totals.ts";
 import type { FitnessHistory } from "../../domain/athlete/fitness.ts";
 import type { WornPair } from "../../domain/athlete/shoes/wear.ts";
+import { IN_RACE_ORDER, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import type { Wellness } from "../../domain/athlete/wellness/wellness.ts";
-import { addDays, type Day, type DayRange, daysBetween, earlier } from "../../domain/measures/calendar.ts";
+import { addDays, byDate, type Day, type DayRange, daysBetween, earlier } from "../../domain/measures/calendar.ts";
 import { sum } from "../../domain/measures/numbers.ts";
 import type { Intensity, Measurement, Signal, TrainingRecord } from "../../domain/ports/review.ts";
+import type { Sport } from "../../domain/ports/sport.ts";
 import { amountAgainstHabit, amountAgainstPlan } from "../../domain/review/amount.ts";
 import { type Completion, completionOf } from "../../domain/review/completion.ts";
 import { knownDayCount, type Unknown, unknownIn } from "../../domain/review/coverage.ts";
@@ -14,15 +16,18 @@ import { comparedWith, daysSoFar, type Period, periodOf, type ReviewRequest } fr
 import { datedIn, timedOnly, withoutUntimedResults } from "../../domain/review/record.ts";
 import { feelSignals, healthSignals, readingSignals } from "../../domain/review/recovery.ts";
 import { reviewRules } from "../../domain/review/rules.ts";
+import type { Reviewed } from "../../domain/review/sports.ts";
+import { reviewedVolume } from "../../domain/review/sports.ts";
 import { type Verdict, verdictOn } from "../../domain/review/verdict.ts";
 import { HISTORY_DAYS } from "../../domain/situation.ts";
 import { mainSport } from "../../domain/sports.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
+import { capitalise } from "../../text/format.ts";
 import type { Coach } from "../coach.ts";
 import { type TrainingLoad, trainingLoad } from "../daily/training-load.ts";
 import { shoesOf } from "../shoes/shoes.ts";
 import { situationOf } from "../situation.ts";
-import { mainFitness } from "../sports.ts";
+import { trainedFitness } from "../sports.ts";
 import { type Outlook, outlookAfter } from "./review-outlook.ts";
 import { plansByDay, recordSince } from "./review-record.ts";
 
@@ -38,7 +43,7 @@ export interface Stretch {
   days: DayRange;
   unknown: Unknown[];
   knownDays: number;
-  sport: SportName;
+  sports: Reviewed;
   volume: Volume;
   completion: Completion;
   intensity?: Intensity;
@@ -57,7 +62,7 @@ export interface Review extends Stretch, Trends {
   verdict: Verdict;
   records: string[];
   shoes: WornPair[];
-  fitness: FitnessHistory;
+  fitness: (FitnessHistory & { sport: SportName })[];
   /** Activities whose figures cannot be true, and which count for nothing here. */
   suspects: string[];
   comparison?: Stretch & Trends;
@@ -91,20 +96,40 @@ function loadOver(coach: Coach, days: DayRange, unknown: Unknown[], record: Trai
   };
 }
 
+/** A gap in one sport is no gap in the record while another that they train goes on. */
+function unknownFor(coach: Coach, sports: Reviewed, days: DayRange, record: TrainingRecord): Unknown[] {
+  return unknownIn(days, record, mainSport(coach.sports, record.situation).review).filter(
+    (gap) => sports.length === 1 || !record.activitiesIn(gap).some(({ sport }) => sports.includes(sport)),
+  );
+}
+
+function intensityOf(reviewed: readonly Sport[], days: DayRange, record: TrainingRecord): Intensity | undefined {
+  const each = reviewed.flatMap(({ name, review }) => {
+    const intensity = review?.intensity?.(days, record);
+    return intensity ? { ...intensity, name } : [];
+  });
+  if (reviewed.length === 1 || each.length === 0) return each[0];
+  const text = each.map((one) => `${capitalise(one.name)}: ${one.text}`).join(" ");
+  return { text, warning: each.find(({ warning }) => warning)?.warning };
+}
+
 function stretchOf(coach: Coach, whole: DayRange, record: TrainingRecord): Stretch {
-  const { name: sport, review } = mainSport(coach.sports, record.situation);
+  const sports: Reviewed = IN_RACE_ORDER.filter((sport) => sportsInPlay(record.situation).includes(sport));
+  const reviewed = sports.flatMap((sport) => coach.sports.filter(({ name }) => name === sport));
   const days = daysSoFar(whole, record.situation.today);
-  const unknown = unknownIn(days, record, review);
+  const unknown = unknownFor(coach, sports, days, record);
   return {
     days,
     unknown,
     knownDays: knownDayCount(days, unknown),
-    sport,
-    volume: volumeOf(sport, days, record),
+    sports,
+    volume: reviewedVolume(sports, days, record),
     completion: completionOf(whole, record),
-    intensity: review?.intensity?.(days, timedOnly(record)),
+    intensity: intensityOf(reviewed, days, timedOnly(record)),
     load: loadOver(coach, days, unknown, record),
-    measurements: review?.measurements?.(whole, timedOnly(record)) ?? [],
+    measurements: reviewed
+      .flatMap(({ review }) => review?.measurements?.(whole, timedOnly(record)) ?? [])
+      .toSorted(byDate),
   };
 }
 
@@ -151,11 +176,15 @@ export function reviewTraining(coach: Coach, request: ReviewRequest): Review {
   const knownDaysIn = (some: DayRange): number =>
     knownDayCount(
       some,
-      unknownIn(some, record, mainSport(coach.sports, situation).review).filter(({ isMissingData }) => isMissingData),
+      unknownFor(coach, stretch.sports, some, record).filter(({ isMissingData }) => isMissingData),
     );
   const amount =
-    amountAgainstPlan(days, stretch.sport, stretch.completion, record) ??
-    amountAgainstHabit(days, stretch.sport, record, knownDaysIn);
+    amountAgainstPlan(days, stretch.sports, stretch.completion, record) ??
+    amountAgainstHabit(days, stretch.sports, record, knownDaysIn);
+  const amounts = (stretch.sports.length > 1 ? stretch.sports : []).flatMap((sport) => {
+    const own = amountAgainstPlan(days, [sport], stretch.completion, record);
+    return own ? { ...own, sport } : [];
+  });
   const warnings = stretch.intensity?.warning ? [stretch.intensity.warning] : [];
   return {
     ...stretch,
@@ -163,10 +192,10 @@ export function reviewTraining(coach: Coach, request: ReviewRequest): Review {
     record,
     signals,
     lifts: trends.lifts,
-    verdict: verdictOn({ ...stretch, amount, isCurrent, signals: [...signals, ...warnings] }, situation),
+    verdict: verdictOn({ ...stretch, amount, amounts, isCurrent, signals: [...signals, ...warnings] }, situation),
     shoes: shoesOf(coach, record.situation),
     records: coach.sports.flatMap(({ review }) => review?.records?.(days, withoutUntimedResults(record)) ?? []),
-    fitness: mainFitness(coach, situation).history(situation),
+    fitness: trainedFitness(coach, situation).map(({ sport, history }) => ({ sport, ...history(situation) })),
     suspects: record.suspectsIn(days).map(({ id }) => id),
     comparison: other && { ...stretchOf(coach, other, record), ...trendsOf(coach, days, record, wellness, other) },
     outlook: isCurrent ? outlookAfter(coach, situation, days) : undefined,

@@ -1,10 +1,11 @@
 import { formatDuration, formatPercent } from "../../text/format.ts";
-import type { SportName } from "../activity/activity.ts";
-import { isHillyTotal, plannedTotals, type Totals, totalsOf, volumeOf } from "../activity/totals.ts";
+import { isHillyTotal, plannedTotals, type Totals, totalsOf } from "../activity/totals.ts";
 import { addDays, type DayRange, dayCount } from "../measures/calendar.ts";
 import type { TrainingRecord } from "../ports/review.ts";
 import type { Completion } from "./completion.ts";
 import { reviewRules } from "./rules.ts";
+import type { Reviewed } from "./sports.ts";
+import { isReviewedByTime, reviewedVolume } from "./sports.ts";
 
 /** The training on record against what was expected of those days. No match needs confirming for it. */
 export interface VolumeComparison {
@@ -18,10 +19,12 @@ export interface VolumeComparison {
 type Measure = "distanceM" | "durationS";
 
 /**
- * Distance if every activity has one, since a slow runner's extra minutes are not extra work. On hills it is time,
- * since a kilometre says little there. None if neither covers all.
+ * Distance if every activity has one, since a slow runner's extra minutes are not extra work. On hills, on a bike and in
+ * the water it is time, since a kilometre says little there. None if neither covers all.
  */
-function measureOf(...totals: Totals[]): Measure | undefined {
+function measureOf(sports: Reviewed, ...totals: Totals[]): Measure | undefined {
+  if (isReviewedByTime(sports) && totals.every(({ untimed }) => untimed === 0)) return "durationS";
+  if (sports.length > 1) return undefined;
   if (totals.some(isHillyTotal) && totals.every(({ untimed }) => untimed === 0)) return "durationS";
   if (totals.every(({ unmeasured }) => unmeasured === 0)) return "distanceM";
   return totals.every(({ untimed }) => untimed === 0) ? "durationS" : undefined;
@@ -40,12 +43,12 @@ function figures(
 
 export function amountAgainstPlan(
   days: DayRange,
-  sport: SportName,
+  sports: Reviewed,
   completion: Completion,
   record: TrainingRecord,
 ): VolumeComparison | undefined {
   const [entries, due] = [completion.entries, completion.due].map((all) =>
-    all.filter(({ workout }) => workout.sport === sport),
+    all.filter(({ workout }) => sports.includes(workout.sport)),
   );
   if (!entries?.length || !due) return undefined;
   const whole = plannedTotals(entries.map(({ workout }) => workout));
@@ -56,14 +59,14 @@ export function amountAgainstPlan(
   const reported = totalsOf(unmeasured.map(({ workout }) => workout));
   // Training before the plan began is no excess.
   const inDays = totalsOf(
-    record.activitiesIn(days).filter((one) => one.sport === sport && record.wasPlanned(one.date)),
+    record.activitiesIn(days).filter((one) => sports.includes(one.sport) && record.wasPlanned(one.date)),
   );
   const forWorkouts = totalsOf(
     [...due.flatMap(({ activities }) => activities), ...completion.orphans].filter(
-      (one) => one.sport === sport && !one.doubt,
+      (one) => sports.includes(one.sport) && !one.doubt,
     ),
   );
-  const measure = measureOf(whole, inDays, forWorkouts);
+  const measure = measureOf(sports, whole, inDays, forWorkouts);
   if (!measure) return undefined;
   // An optional workout is only expected once it has been done.
   const asked = due.filter(
@@ -91,14 +94,14 @@ function isFarOff({ excess }: VolumeComparison, { situation }: TrainingRecord): 
 
 export function amountAgainstHabit(
   days: DayRange,
-  sport: SportName,
+  sports: Reviewed,
   record: TrainingRecord,
   knownDaysIn: (days: DayRange) => number,
 ): VolumeComparison | undefined {
   const { window_days, least_days } = reviewRules(record.situation)["review-windows"];
   const before = { from: addDays(days.from, -window_days), to: addDays(days.from, -1) };
-  const [now, then] = [volumeOf(sport, days, record), volumeOf(sport, before, record)];
-  const measure = measureOf(now.done, then.done);
+  const [now, then] = [reviewedVolume(sports, days, record), reviewedVolume(sports, before, record)];
+  const measure = measureOf(sports, now.done, then.done);
   if (!measure) return undefined;
   const knownDays = knownDaysIn(before);
   const daily = then.done[measure] / knownDays;

@@ -2,6 +2,7 @@ import { formatCount, formatDuration, formatPercent } from "../../text/format.ts
 import type { SportName } from "../activity/activity.ts";
 import type { Volume } from "../activity/totals.ts";
 import { guidanceOn, openIssues } from "../athlete/health/health-guidance.ts";
+import { isByTime } from "../athlete/trained-sports.ts";
 import { type DayRange, dayCount, isWithin } from "../measures/calendar.ts";
 import { sum } from "../measures/numbers.ts";
 import type { Measurement, Signal, Trend } from "../ports/review.ts";
@@ -10,6 +11,8 @@ import type { VolumeComparison } from "./amount.ts";
 import { type Completion, type Entry, inState } from "./completion.ts";
 import { fromFirstKnown, knownDayCount, type Unknown } from "./coverage.ts";
 import { reviewRules } from "./rules.ts";
+import type { Reviewed } from "./sports.ts";
+import { reviewedName } from "./sports.ts";
 
 const RULE = "review-verdict";
 
@@ -27,10 +30,12 @@ export interface Grounds {
   knownDays: number;
   /** True when the range runs up to about now, so that today's health bears on it. */
   isCurrent: boolean;
-  sport: SportName;
+  sports: Reviewed;
   volume: Volume;
   completion: Completion;
   amount: VolumeComparison | undefined;
+  /** Each sport against the plan, where there are several. */
+  amounts: (VolumeComparison & { sport: SportName })[];
   signals: Signal[];
   measurements: Measurement[];
 }
@@ -41,8 +46,8 @@ function named(signals: readonly Signal[]): string {
 }
 
 /** Counts workouts for the review. A partial one is half done, and also half missed if it was self-reported. */
-function tally({ completion, sport }: Grounds): { due: Entry[]; done: number; missed: number; text: string } {
-  const own = completion.due.filter(({ workout }) => workout.sport === sport);
+function tally({ completion, sports }: Grounds): { due: Entry[]; done: number; missed: number; text: string } {
+  const own = completion.due.filter(({ workout }) => sports.includes(workout.sport));
   const due = own.filter(({ workout }) => workout.priority !== "optional");
   const count = (...states: Entry["state"][]): number => inState(due, ...states).length;
   const [done, partial, skipped] = [count("done", "reported"), count("partial"), count("skipped")];
@@ -57,7 +62,10 @@ function tally({ completion, sport }: Grounds): { due: Entry[]; done: number; mi
     unknown && `${unknown} with no record`,
     aside,
   ];
-  const text = [`${done} of ${formatCount(due.length, `${sport} workout`)} done`, ...rest].filter(Boolean);
+  const text = [
+    `${done} of ${formatCount(due.length, sports.length > 1 ? "workout" : `${reviewedName(sports)} workout`)} done`,
+    ...rest,
+  ].filter(Boolean);
   return { due, done: done + partial / 2, missed: skipped + cutShort / 2, text: text.join(", ") };
 }
 
@@ -82,7 +90,10 @@ function hikedOnTop({ days, completion }: Grounds, situation: Situation): Signal
 }
 
 /** Days without a run are taken at face value, unless the data is known to be missing or the athlete records nothing. */
-function whyNotJudged({ days, unknown, volume, completion, sport }: Grounds, situation: Situation): string | undefined {
+function whyNotJudged(
+  { days, unknown, volume, completion, sports }: Grounds,
+  situation: Situation,
+): string | undefined {
   const missing =
     dayCount(days) -
     knownDayCount(
@@ -91,13 +102,33 @@ function whyNotJudged({ days, unknown, volume, completion, sport }: Grounds, sit
     );
   if (missing > reviewRules(situation)["review-coverage"].most_unknown_share * dayCount(days))
     return `Nothing is known of ${missing} of ${formatCount(dayCount(days), "day")} (review-coverage).`;
-  const isSilent = inState(completion.due, "no_evidence").some(({ workout }) => workout.sport === sport);
+  const isSilent = inState(completion.due, "no_evidence").some(({ workout }) => sports.includes(workout.sport));
   return volume.recorded.count === 0 && isSilent ? `Too little of the plan is known to be done (${RULE}).` : undefined;
+}
+
+/** A total can be on plan while its sports are not. Extra running is the one excess that counts, since legs break first. */
+function verdictByBalance({ amounts, completion }: Grounds, situation: Situation): Verdict | undefined {
+  const rule = reviewRules(situation)[RULE];
+  const undone = (sport: SportName): number =>
+    inState(completion.due, "skipped", "no_evidence").filter(({ workout }) => workout.sport === sport).length;
+  const over = amounts.find(({ sport, excess }) => !isByTime(sport) && excess > rule.far_over_share);
+  const under = amounts.find(
+    ({ sport, excess }) => excess < -rule.far_under_share && undone(sport) >= rule.least_missed,
+  );
+  const off = over ?? under;
+  const how = over ? `Far more ${over.sport}` : `Far less ${under?.sport} on record`;
+  return (
+    off && {
+      state: "time to change",
+      cause: over ? "excess" : "missed",
+      reasons: [`${how} than planned: ${off.text} (${RULE}).`],
+    }
+  );
 }
 
 /** A short range is judged by its amount: a week is too short to show a gain. */
 function verdictByAmount(grounds: Grounds, situation: Situation): Verdict {
-  const { amount, sport } = grounds;
+  const [{ amount }, sport] = [grounds, reviewedName(grounds.sports)];
   const rule = reviewRules(situation)[RULE];
   const doubt = whyNotJudged(grounds, situation);
   if (!amount)
@@ -111,7 +142,8 @@ function verdictByAmount(grounds: Grounds, situation: Situation): Verdict {
     return { state: "time to change", cause: "excess", reasons: [reason(`Far more ${sport} than`)] };
   const isAlike = Math.abs(amount.excess) <= 1 - rule.done_share;
   const how = isAlike ? `About as much ${sport} as` : `Somewhat ${amount.excess < 0 ? "less" : "more"} ${sport} than`;
-  if (amount.excess >= -rule.far_under_share) return { state: "on track", reasons: [reason(how)] };
+  if (amount.excess >= -rule.far_under_share)
+    return verdictByBalance(grounds, situation) ?? { state: "on track", reasons: [reason(how)] };
   return doubt
     ? { state: "unproven", reasons: [doubt] }
     : { state: "time to change", cause: "missed", reasons: [reason(`Far less ${sport} on record than`)] };
@@ -142,7 +174,10 @@ function whyUnproven(grounds: Grounds, measured: Measurement | undefined): strin
   if (measured?.trend === "steady") return `The result of ${measured.date} shows no clear gain (${measured.rule}).`;
   const steady = grounds.signals.filter(({ kind, trend }) => kind === "performance" && trend === "steady");
   if (steady.length > 0) return `No clear gain yet in ${named(steady)}.`;
-  return `Nothing measured shows progress yet, and work done is not proof of it. A race, a test, or like runs with heart rate or effort would (${RULE}).`;
+  const proof = grounds.sports.every(isByTime)
+    ? "A race or a test"
+    : "A race, a test, or like runs with heart rate or effort";
+  return `Nothing measured shows progress yet, and work done is not proof of it. ${proof} would (${RULE}).`;
 }
 
 export function verdictOn(grounds: Grounds, situation: Situation): Verdict {
@@ -195,7 +230,7 @@ export function verdictOn(grounds: Grounds, situation: Situation): Verdict {
     return { ...byAmount, reasons: [...byAmount.reasons, ...rising, ...completion, ...warning] };
   const gaps = whyTooPatchy(grounds, situation);
   if (gaps) return unproven(gaps);
-  if (!hasTrained) return unproven(`No ${grounds.sport} is on record in these days (${RULE}).`);
+  if (!hasTrained) return unproven(`No ${reviewedName(grounds.sports)} is on record in these days (${RULE}).`);
   if (amount?.against === "plan" && byAmount.cause) return change(byAmount.cause, ...byAmount.reasons, ...completion);
   if (!isDone) return unproven(`Too little of the plan is known to be done (${RULE}).`);
   if (slower.length + performance("worse").length > 0) return unproven();

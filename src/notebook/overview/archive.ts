@@ -12,13 +12,16 @@ export function archivePage(view: View, ended: EndedPlan): Page {
   const { plan, on, result } = ended;
   const { situation, words, dates, primarySport } = view;
   const { format, language } = situation;
-  const runs = plan.workouts.filter(({ sport }) => sport === primarySport);
+
   const row = (week: PlanWeek, at: number): Part[] => {
     const days = weekFrom(week.start);
-    const own = runs.filter(({ date }) => isWithin(date, days));
-    const total = isSetByTime(plan.fitness[primarySport])
-      ? format.duration(sum(own, ({ durationS }) => durationS))
-      : format.distance(sum(own, ({ distanceM = 0 }) => distanceM));
+    const timed = ended.timedSportsOn(week.start);
+    const counted = timed.length > 0 ? timed : [primarySport];
+    const own = plan.workouts.filter(({ sport, date }) => counted.includes(sport) && isWithin(date, days));
+    const total =
+      timed.length > 0 || isSetByTime(plan.fitness[primarySport])
+        ? format.duration(sum(own, ({ durationS }) => durationS))
+        : format.distance(sum(own, ({ distanceM = 0 }) => distanceM));
     return [unbroken(`${at + 1} · ${dates.short(week.start)}`), phaseCell(week, view), unbroken(total)];
   };
   return page({

@@ -3,6 +3,7 @@ import { amountText } from "../../domain/activity/totals.ts";
 import { weekStartOf } from "../../domain/athlete/athlete.ts";
 import { type Goal, type Race, upcomingRaces } from "../../domain/athlete/goal.ts";
 import { guidanceOn, openIssues } from "../../domain/athlete/health/health-guidance.ts";
+import { runsOnly } from "../../domain/athlete/trained-sports.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import { byDate, daysBetween, isWithin, startOfWeek, weekFrom } from "../../domain/measures/calendar.ts";
 import { clamp } from "../../domain/measures/numbers.ts";
@@ -11,6 +12,7 @@ import { doneText, plannedText, workoutDistance } from "../../domain/plan/week-t
 import type { Forecast } from "../../domain/ports/racing.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import { formatClock } from "../../text/format.ts";
+import type { TrendChart } from "../../views/charts/data.ts";
 import { FILES, link, weekFile } from "../links.ts";
 import { blocks, bullets, callout, code, inline, lines, type Part, plain, section } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
@@ -166,7 +168,7 @@ export function frontPage(
   const { situation, weeks, dates, words } = view;
   const { today, language } = situation;
   const week = weeks.find(({ horizon }) => horizon === "firm");
-  const trend = (name: "fitness" | "load" | "hrv", more?: string): Part => {
+  const trend = (name: Exclude<TrendChart, "volume">, more?: string): Part => {
     const shown = chart(name, FILES.front, view);
     return (
       shown &&
@@ -184,11 +186,19 @@ export function frontPage(
       blocks(todayParts(view)),
       weekSection(week, view),
       view.hasActivities &&
-        inline(
-          (["log", "records"] as const).map((name) => link(words(`notebook.links.${name}`), FILES.front, FILES[name])),
-        ),
+        inline([
+          link(
+            words(runsOnly(situation) ? "notebook.links.log" : "notebook.links.trainingLog"),
+            FILES.front,
+            FILES.log,
+          ),
+          link(words("notebook.links.records"), FILES.front, FILES.records),
+        ]),
       goalSection(goal, forecast, view),
       trend("fitness", forecastRecord),
+      trend("cycling"),
+      trend("power"),
+      trend("swimming"),
       trend("load"),
       trend("hrv"),
     ],

@@ -1,13 +1,17 @@
+import type { SportName } from "../../domain/activity/sport-names.ts";
+import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { addDays, earlier } from "../../domain/measures/calendar.ts";
 import type { Direction, Plan } from "../../domain/plan/plan.ts";
 import { planName } from "../../domain/plan/plan-name.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
 import { doneText, plannedText, sportsText } from "../../domain/plan/week-text.ts";
-import type { ZoneSheet } from "../../domain/ports/sport.ts";
+import type { SportZones } from "../../domain/ports/sport.ts";
+import type { MessageKey } from "../../text/message.ts";
 import { FILES, link, weekFile } from "../links.ts";
 import { bullets, callout, inline, lines, type Part, plain, section, table } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
 import { page } from "../pages/page.ts";
+import { targetsTitle, zoneHeading } from "../pages/zones.ts";
 import {
   archiveFile,
   CALENDAR_FILE,
@@ -21,7 +25,14 @@ import {
 } from "./view.ts";
 
 const DIRECTION_DAYS = 28;
-const LEGEND = ["notebook.legend.zones", "notebook.legend.repeats", "notebook.legend.priorities"] as const;
+function legendOf(sports: readonly SportName[]): MessageKey[] {
+  const others = (["cycling", "swimming"] as const).filter((sport) => sports.includes(sport));
+  return [
+    ...(sports.includes("running") ? (["notebook.legend.zones", "notebook.legend.repeats"] as const) : []),
+    ...others.map((sport) => `notebook.legend.${sport}` as const),
+    others.length > 0 ? "notebook.legend.keyWorkouts" : "notebook.legend.priorities",
+  ];
+}
 
 function directionParts(directions: readonly Direction[], plan: Plan, { situation, words, dates }: View): Part[] {
   const spanOf = (at: number): string => {
@@ -71,18 +82,15 @@ function weeksParts(view: View): Part[] {
 }
 
 /** A list, since how a zone feels is too long for a table on a phone. */
-function pacesSection({ names, paces, isByPower, efforts }: ZoneSheet, { words }: View): Part {
+function pacesSection(sheet: SportZones, all: readonly SportZones[], { words }: View): Part {
+  const { names, paces, efforts } = sheet;
   const item = (zone: string): string =>
     lines([
       inline([`**${sentenceCase(names?.[zone] ?? zone)}**`, paces?.[zone] && plain(paces[zone])]),
       efforts[zone] && sentenceCase(efforts[zone]),
     ]);
   const zones = Object.keys({ ...paces, ...efforts });
-  return section(
-    2,
-    paces ? words(isByPower ? "notebook.zones.power" : "notebook.zones.paces") : words("notebook.zones.efforts"),
-    [bullets(zones.map(item))],
-  );
+  return section(2, zoneHeading(targetsTitle(sheet, words), sheet, all, words), [bullets(zones.map(item))]);
 }
 
 function shelves({ situation, racePlans, archived, words, dates }: View): Part[] {
@@ -101,7 +109,7 @@ function shelves({ situation, racePlans, archived, words, dates }: View): Part[]
   ];
 }
 
-export function seasonPage(view: View, directions: readonly Direction[], zones: ZoneSheet | undefined): Page {
+export function seasonPage(view: View, directions: readonly Direction[], zones: readonly SportZones[]): Page {
   const { situation, weeks, words, dates } = view;
   const { plan, language, format } = situation;
   const common = { fileName: FILES.plan, kind: "plan", language };
@@ -134,8 +142,10 @@ export function seasonPage(view: View, directions: readonly Direction[], zones: 
       bullets(raceItems),
       section(2, words("notebook.season.direction"), directionParts(directions, plan, view)),
       section(2, words("notebook.season.weeks"), weeksParts(view)),
-      zones && pacesSection(zones, view),
-      section(2, words("notebook.season.legend"), [bullets(LEGEND.map((key) => words(key)))]),
+      ...zones.map((sheet) => pacesSection(sheet, zones, view)),
+      section(2, words("notebook.season.legend"), [
+        bullets(legendOf(sportsInPlay(situation)).map((key) => words(key))),
+      ]),
       words("notebook.season.calendar", { file: link(CALENDAR_FILE, FILES.plan, CALENDAR_FILE) }),
       ...shelves(view),
     ],

@@ -29,6 +29,8 @@ export interface EndedPlan {
   plan: PlanVersion;
   on: Day;
   result: string;
+  /** The sports whose time made up the week of a day. A runner's week has none. */
+  timedSportsOn(day: Day): readonly SportName[];
 }
 
 /** What the read-only pages are rendered from. */

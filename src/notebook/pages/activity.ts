@@ -1,5 +1,6 @@
 import type { CorrectedActivity } from "../../domain/activity/corrections.ts";
 import type { Debrief, GivenAnswer } from "../../domain/activity/debrief/debrief.ts";
+import { rideFigures } from "../../domain/activity/ride-figures.ts";
 import { beltSpeedsText, type FigureName, figuresText, recordedText } from "../../text/facts-text.ts";
 import { capitalise, type Format } from "../../text/format.ts";
 import { type Reader, say } from "../../text/say.ts";
@@ -97,7 +98,7 @@ export function activityNote(
     properties: { id, date, sport, type, distance, duration },
     parts: [
       lines([
-        `**${inline([distance, duration, pace, avg_hr])}**`,
+        `**${inline([distance, duration, pace, ...rideFigures(activity, format), avg_hr])}**`,
         labelled(words("notebook.activity.type"), name && typeName && plain(typeName)),
       ]),
       callout("tip", words("notebook.activity.insight"), [insight && plainLines(insight)]),

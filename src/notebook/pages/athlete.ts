@@ -5,7 +5,7 @@ import type { WornPair } from "../../domain/athlete/shoes/wear.ts";
 import { cssText, poolOf, poolText, swumText } from "../../domain/athlete/swim-speed.ts";
 import { runsOnly } from "../../domain/athlete/trained-sports.ts";
 import type { Weekday } from "../../domain/measures/calendar.ts";
-import type { ZoneSheet } from "../../domain/ports/sport.ts";
+import type { SportZones } from "../../domain/ports/sport.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { capitalise, formatDuration, formatFor } from "../../text/format.ts";
 import { LANGUAGE_NAMES } from "../../text/language.ts";
@@ -133,7 +133,7 @@ function shoesSection(shoes: readonly WornPair[], { format }: Situation, { words
 
 export function athletePage(
   situation: Situation,
-  zones: ZoneSheet | undefined,
+  zones: readonly SportZones[],
   lessons: readonly JournalEntry[],
   shoes: readonly WornPair[],
   voice: Voice,
@@ -150,7 +150,7 @@ export function athletePage(
     language: voice.language,
     parts: [
       listSection("goals", situation, voice),
-      zones && zoneSections(zones, words),
+      ...zones.map((sheet) => zoneSections(sheet, zones, words)),
       profileSections(situation, voice),
       listSection("clubs", situation, voice),
       listSection("strength", situation, voice),

@@ -1,12 +1,16 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { pacedPart } from "../../domain/activity/corrections.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
+import { rideFigures } from "../../domain/activity/ride-figures.ts";
+import type { SportName } from "../../domain/activity/sport-names.ts";
 import { amountText, totalsOf } from "../../domain/activity/totals.ts";
+import { isByTime } from "../../domain/athlete/trained-sports.ts";
 import { groupBy, round } from "../../domain/measures/numbers.ts";
 import { MINUTE_S, unitLengthM } from "../../domain/measures/units.ts";
 import { figuresText } from "../../text/facts-text.ts";
 import type { Format } from "../../text/format.ts";
 import { capitalise } from "../../text/format.ts";
+import { formatOfAll } from "../../text/swim-text.ts";
 import { FILES, link, monthFile } from "../links.ts";
 import { bullets, inline, type Part, plain, section } from "../markdown.ts";
 import type { DeferredPage, Page } from "../notebook.ts";
@@ -24,6 +28,8 @@ export interface LogMonth {
 
 export interface RunLog extends Voice {
   format: Format;
+  /** The sports that get totals. */
+  sports: readonly SportName[];
   /** Oldest first. */
   months: readonly LogMonth[];
   /** The file of an activity's own note, if it has one. */
@@ -41,7 +47,26 @@ function countedRuns(activities: readonly Activity[]): Activity[] {
   return activities.filter((activity) => activity.sport === "running" && isBelieved(activity));
 }
 
-function totalsText(activities: readonly Activity[], { format, words }: RunLog): string {
+function logTitle({ sports, words }: RunLog): string {
+  return words(sports.some(isByTime) ? "notebook.links.trainingLog" : "notebook.links.log");
+}
+
+function sportTotal(sport: SportName, activities: readonly Activity[], { format, words }: RunLog): Part {
+  const own = activities.filter((activity) => activity.sport === sport && isBelieved(activity));
+  const { count, distanceM, durationS } = totalsOf(own);
+  const amounts = [
+    distanceM > 0 && formatOfAll(own, format).distance(distanceM),
+    durationS > 0 && format.duration(durationS),
+  ];
+  return (
+    count > 0 && `${words(`sport.${sport}`)} ×${count}${words("notebook.colon")} ${amounts.filter(Boolean).join(", ")}`
+  );
+}
+
+function totalsText(activities: readonly Activity[], log: RunLog): string {
+  const { format, words, sports } = log;
+  if (sports.some(isByTime))
+    return inline(sports.map((sport) => sportTotal(sport, activities, log))) || format.duration(0);
   const totals = totalsOf(countedRuns(activities));
   return inline([
     words("notebook.log.runs", { count: totals.count }),
@@ -88,6 +113,7 @@ function activityItem(activity: Activity, fileName: string, log: RunLog): string
     Boolean(activity.distanceM) && distance,
     duration,
     activity.paceIgnored ? `*${words("notebook.log.paceIgnored")}*` : pace,
+    ...(log.sports.includes(activity.sport) ? rideFigures(activity, format) : []),
     avg_hr,
     doubtMark(activity, words),
   ]);
@@ -118,7 +144,7 @@ function monthText({ month, activities }: LogMonth, [previous, next]: (string | 
     parts: [
       inline([
         previous && link(`← ${nameOf(previous)}`, fileName, monthFile(previous)),
-        link(words("notebook.links.log"), fileName, FILES.log),
+        link(logTitle(log), fileName, FILES.log),
         next && link(`${nameOf(next)} →`, fileName, monthFile(next)),
       ]),
       `**${totalsText(activities, log)}**`,
@@ -144,9 +170,12 @@ function indexPage(log: RunLog): Page {
   return page({
     fileName: FILES.log,
     kind: "log",
-    title: words("notebook.links.log"),
+    title: logTitle(log),
     language,
-    parts: [words("notebook.log.intro"), ...years.map(yearSection)],
+    parts: [
+      words(log.sports.some(isByTime) ? "notebook.log.introBySport" : "notebook.log.intro"),
+      ...years.map(yearSection),
+    ],
   });
 }
 
@@ -158,7 +187,15 @@ export function runLogPages(log: RunLog): (Page | DeferredPage)[] {
     const neighbours = [months[at - 1]?.month, months[at + 1]?.month];
     return {
       fileName: monthFile(one.month),
-      source: JSON.stringify([DESIGN, language, format.units, neighbours, one.activities, one.activities.map(noteOf)]),
+      source: JSON.stringify([
+        DESIGN,
+        language,
+        format.units,
+        neighbours,
+        one.activities,
+        one.activities.map(noteOf),
+        ...log.sports.filter(isByTime),
+      ]),
       render: () => monthText(one, neighbours, log),
     };
   });

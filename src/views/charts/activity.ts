@@ -10,6 +10,7 @@ import { BASELINE, COLOURS, legend, line, MARGINS, shade, stepsAround, TEXT, val
 const PANEL = { height: 100, gap: 20, top: 44 };
 const TIME_STEPS_MIN = [1, 2, 5, 10, 15, 20, 30, 60, 120, 240];
 const PACE_STEPS_S = [10, 15, 30, 60, 120, 300];
+const LEGEND_ROW = 26;
 const NUMBER_WIDTH = 16;
 
 interface Panel {
@@ -57,12 +58,18 @@ function panelsOf({ byPace, pool, points }: ActivityData, { language, units }: C
         values: speeds.map((speed) => speed && (speed * HOUR_S) / unitM),
       };
   return [
+    {
+      name: `${words("notebook.zones.power")} (W)`,
+      colour: COLOURS.violet,
+      axis,
+      values: points.map(({ powerW }) => powerW),
+    },
     { ...motion, colour: COLOURS.blue },
     { name: words("chart.heartRate"), colour: COLOURS.red, axis, values: points.map(({ hr }) => hr) },
   ].filter(({ values }) => values.some((value) => value !== undefined));
 }
 
-/** Pace above heart rate on one clock, with the repetitions shaded and numbered. */
+/** Power, pace and heart rate on one clock, with the repetitions shaded and numbered. */
 export function activityChart(data: ActivityData, options: ChartOptions): string {
   const { points, repetitions } = data;
   const { language, width = PHONE_WIDTH } = options;
@@ -80,7 +87,9 @@ export function activityChart(data: ActivityData, options: ChartOptions): string
       { xAxis: endS },
     ]),
   });
-  const topOf = (index: number): number => PANEL.top + index * (PANEL.height + PANEL.gap);
+  // Three names and the shading do not fit on one line of a phone.
+  const legendRows = panels.length > 2 ? 1 : 0;
+  const topOf = (index: number): number => PANEL.top + legendRows * LEGEND_ROW + index * (PANEL.height + PANEL.gap);
   const shaded = repetitions.length > 0 ? [shade(words("chart.repetitions"))] : [];
   const option = {
     grid: panels.map((_, index) => ({ left: 44, right: MARGINS.right, top: topOf(index), height: PANEL.height })),
@@ -100,5 +109,10 @@ export function activityChart(data: ActivityData, options: ChartOptions): string
       ];
     }),
   };
-  return draw(words("chart.titles.activity"), topOf(panels.length) + 8, option, options);
+  return draw(
+    words(points.some(({ powerW }) => powerW) ? "chart.titles.ride" : "chart.titles.activity"),
+    topOf(panels.length) + 8,
+    option,
+    options,
+  );
 }

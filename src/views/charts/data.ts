@@ -1,5 +1,6 @@
 import type { FitnessOnDay } from "../../domain/athlete/fitness.ts";
 import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
+import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { Curve } from "../../domain/measures/numbers.ts";
 import type { Units } from "../../domain/measures/units.ts";
@@ -16,19 +17,38 @@ export interface ChartOptions {
   width?: number;
 }
 
+export interface SportVolume {
+  sport: EnduranceSport;
+  plannedS: number;
+  doneS: number;
+}
+
 export interface VolumeData {
   /** Amounts are seconds when true, and metres otherwise. */
   byTime: boolean;
   /** `done` is absent for a week that has not begun. */
-  weeks: { start: Day; phase: Phase; planned: number; done?: number }[];
+  weeks: { start: Day; phase: Phase; planned: number; done?: number; bySport?: SportVolume[] }[];
 }
 
 export interface LoadData {
   days: { date: Day; fitness: number; fatigue: number; form: number }[];
 }
 
+export interface PowerCurveData {
+  recentDays: number;
+  points: { durationS: number; recentW?: number; everW: number }[];
+}
+
+/** Each sport's fitness chart. */
+export const FITNESS_CHARTS = { running: "fitness", cycling: "cycling", swimming: "swimming" } as const;
+
 export interface FitnessData {
+  /** Absent for running. */
+  sport?: Exclude<EnduranceSport, "running">;
   measure: string;
+  /** For a score that is not read as a bare number. `latest` is its last figure in that form. */
+  shown?(score: number): string;
+  latest?: string;
   /** At even steps. A step with no evidence has only its date. */
   days: (Pick<FitnessOnDay, "date"> & Partial<FitnessOnDay> & { raceScore?: number })[];
 }
@@ -44,7 +64,7 @@ export interface ActivityData {
   /** A swim's pace is for 100 of these. */
   pool?: PoolUnit | undefined;
   /** A value is absent during a stop, and where the sensor gave nothing or is known to be wrong. */
-  points: { timeS: number; speedMPerS?: number; hr?: number }[];
+  points: { timeS: number; speedMPerS?: number; hr?: number; powerW?: number }[];
   repetitions: Span[];
 }
 
@@ -53,7 +73,7 @@ export interface CourseData {
   stationsM: number[];
 }
 
-export const TREND_CHARTS = ["volume", "fitness", "load", "hrv"] as const;
+export const TREND_CHARTS = ["volume", "fitness", "cycling", "power", "swimming", "load", "hrv"] as const;
 export type TrendChart = (typeof TREND_CHARTS)[number];
 
 /** From the plans folder. `name` is a trend's, an activity's id, or `course-` and a goal's id. */

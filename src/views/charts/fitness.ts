@@ -8,26 +8,34 @@ import { band, COLOURS, dayAxis, dots, legend, line, MARGINS, shade, valueAxis }
 const AXIS_STEP = 5;
 
 /** The estimate inside its range, with each race as a dot. */
-export function fitnessChart({ measure, days }: FitnessData, options: ChartOptions): string {
+export function fitnessChart(
+  { sport, measure, days, shown, latest: latestText }: FitnessData,
+  options: ChartOptions,
+): string {
   const words = wordsIn(options.language);
   const known = days.flatMap(({ low, high, raceScore }) => [low, high, raceScore]).filter((one) => one !== undefined);
-  const [min, max] = [floorTo(Math.min(...known), AXIS_STEP), floorTo(Math.max(...known), AXIS_STEP) + AXIS_STEP];
+  // Watts spread much wider than a running score.
+  const step =
+    AXIS_STEP * Math.max(1, Math.ceil((Math.max(...known) - Math.min(...known)) / (sport ? 4 * AXIS_STEP : Infinity)));
+  const [min, max] = [floorTo(Math.min(...known), step), floorTo(Math.max(...known), step) + step];
+  const interval = sport ? step : max - min > 4 * AXIS_STEP ? 2 * AXIS_STEP : AXIS_STEP;
+  const marks = words(sport ? "chart.tests" : "chart.races");
   const dates = days.map(({ date }) => date);
   const latest = days.findLast(({ score }) => score !== undefined)?.score;
   // Rounded as the caption is, since the locale's formatter takes a half the other way.
-  const estimate = `${measure} ${formatFor(options.units, options.language).number(Number(latest?.toFixed(1) ?? 0), 1)}`;
+  const estimate = `${measure} ${latestText ?? formatFor(options.units, options.language).number(Number(latest?.toFixed(1) ?? 0), 1)}`;
   const [scores, races] = [days.map(({ score }) => score), days.map(({ raceScore }) => raceScore)];
   const ranges = days.map(({ low, high }) => [low, high]);
   const option = {
     grid: { ...MARGINS, right: 28 },
-    legend: legend([estimate, shade(words("chart.likely")), ...(races.some(Boolean) ? [words("chart.races")] : [])]),
+    legend: legend([estimate, shade(words("chart.likely")), ...(races.some(Boolean) ? [marks] : [])]),
     xAxis: dayAxis(dates, options),
-    yAxis: valueAxis({ min, max, interval: max - min > 4 * AXIS_STEP ? 2 * AXIS_STEP : AXIS_STEP }),
+    yAxis: valueAxis({ min, max, interval }, shown && ((score) => shown(score).replace(/\/.*/, ""))),
     series: [
       ...band(words("chart.likely"), COLOURS.blue, ranges, 0.2),
       line(estimate, COLOURS.blue, scores),
-      dots(words("chart.races"), COLOURS.red, races, 6, { z: 5 }),
+      dots(marks, COLOURS.red, races, 6, { z: 5 }),
     ],
   };
-  return draw(words("chart.titles.fitness"), 222, option, options);
+  return draw(words(`chart.titles.${sport ?? "fitness"}`), 222, option, options);
 }

@@ -4,4 +4,5 @@ export { courseChart } from "./course.ts";
 export { fitnessChart } from "./fitness.ts";
 export { hrvChart } from "./hrv.ts";
 export { loadChart } from "./load.ts";
+export { powerCurveChart } from "./power-curve.ts";
 export { volumeChart } from "./volume.ts";

@@ -1,3 +1,5 @@
+import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, IN_RACE_ORDER } from "../../domain/athlete/trained-sports.ts";
 import { round } from "../../domain/measures/numbers.ts";
 import { HOUR_S, unitLengthM } from "../../domain/measures/units.ts";
 import type { Phase } from "../../domain/plan/plan.ts";
@@ -10,8 +12,58 @@ const PALE = 0.42;
 const AXIS_WIDTH = 48;
 const PHASE_LABEL_WIDTH = 88;
 
-/** Each week's plan is a pale bar in its phase's colour, which fills as the running is done. */
+const SPORT_COLOURS = { swimming: COLOURS.blue, cycling: COLOURS.teal, running: COLOURS.orange } as const;
+
+/** Hours, stacked by sport. A week that has begun shows what was done, under a mark for its plan. */
+function chartBySport({ weeks }: VolumeData, sports: readonly EnduranceSport[], options: ChartOptions): string {
+  const words = wordsIn(options.language);
+  const hours = (timeS: number): number | null => round(timeS / HOUR_S, 2) || null;
+  const bars = (sport: EnduranceSport): object => ({
+    type: "bar",
+    name: words(`sport.${sport}`),
+    stack: "week",
+    color: SPORT_COLOURS[sport],
+    barCategoryGap: "22%",
+    barMaxWidth: 36,
+    data: weeks.map(({ planned, done, bySport = [{ sport: DEFAULT_SPORT, plannedS: planned, doneS: done ?? 0 }] }) => {
+      const { plannedS = 0, doneS = 0 } = bySport.find((one) => one.sport === sport) ?? {};
+      return {
+        value: hours(done === undefined ? plannedS : doneS),
+        itemStyle: { opacity: done === undefined ? PALE : 1 },
+      };
+    }),
+  });
+  const name = `${words("chart.planned")} (h)`;
+  const markWidth = Math.min(((options.width ?? PHONE_WIDTH) - AXIS_WIDTH) / weeks.length, 44) * 0.8;
+  const option = {
+    grid: MARGINS,
+    legend: legend([...sports.map((sport) => words(`sport.${sport}`)), name], { icon: "roundRect", itemGap: 10 }),
+    xAxis: dayAxis(
+      weeks.map(({ start }) => start),
+      options,
+      { boundaryGap: true },
+    ),
+    yAxis: valueAxis(),
+    series: [
+      ...sports.map(bars),
+      dots(
+        name,
+        COLOURS.ink,
+        weeks.map(({ planned }) => hours(planned)),
+        [markWidth, 2],
+        { symbol: "rect", z: 5 },
+      ),
+    ],
+  };
+  return draw(words("chart.titles.volume"), 222, option, options);
+}
+
+/** Each week's plan is a pale bar in its phase's colour, which fills as the training is done. */
 export function volumeChart({ byTime, weeks }: VolumeData, options: ChartOptions): string {
+  const sports = IN_RACE_ORDER.filter((sport) =>
+    weeks.some(({ bySport }) => bySport?.some((one) => one.sport === sport)),
+  );
+  if (sports.length > 1) return chartBySport({ byTime, weeks }, sports, options);
   const words = wordsIn(options.language);
   const nameOf = (phase: Phase): string => words(`phase.${phase}`);
   const inUnits = (amount: number): number => round(amount / (byTime ? HOUR_S : unitLengthM(options.units)), 2);

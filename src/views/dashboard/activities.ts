@@ -1,5 +1,6 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
+import { rideFigures } from "../../domain/activity/ride-figures.ts";
 import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
 import { POOL_UNIT_M } from "../../domain/athlete/swim-speed.ts";
 import { round } from "../../domain/measures/numbers.ts";
@@ -88,6 +89,7 @@ function activitySheet(recent: RecentActivity, page: Page): Markup {
   const { activity, debrief, chart } = recent;
   const { format, dates, words } = page;
   const figures = figuresText(activity, format, recent.pool);
+  const [speed, power] = page.sports.includes(activity.sport) ? rideFigures(activity, format) : [];
   const { wentWell, toImprove, nextTwoDays, insight } = debrief?.feedback ?? {};
   const said = [activity.note, ...(debrief?.answers ?? []).map((answer) => answer.words)].filter(Boolean).join("\n");
   const body = [
@@ -96,6 +98,8 @@ function activitySheet(recent: RecentActivity, page: Page): Markup {
       [words("notebook.zones.distance"), figures.distance],
       [words("dashboard.activity.time"), figures.duration],
       [words("notebook.zones.pace"), figures.pace],
+      [words("chart.speed"), speed],
+      [words("notebook.zones.power"), power],
       [words("chart.heartRate"), figures.avg_hr],
       [words("dashboard.activity.climb"), activity.ascentM ? format.height(activity.ascentM) : undefined],
       [words("dashboard.activity.effort"), figures.effort],
@@ -124,7 +128,7 @@ function activityRow({ activity, debrief, pool }: RecentActivity, page: Page): M
   return html`<li><button popovertarget="${activity.id}">
     <time datetime="${activity.date}">${page.dates.full(activity.date)}</time>
     <span class="name"><b>${activityName(activity, page)}</b> ${debrief?.feedback && html`<span class="tag">${page.words("dashboard.activity.feedback")}</span>`}</span>
-    <span class="muted">${dotted([distance, duration, pace, avg_hr, !isBelieved(activity) && page.words("notebook.log.doubted")])}</span></button></li>`;
+    <span class="muted">${dotted([distance, duration, pace, ...(page.sports.includes(activity.sport) ? rideFigures(activity, page.format) : []), avg_hr, !isBelieved(activity) && page.words("notebook.log.doubted")])}</span></button></li>`;
 }
 
 export function activities(page: Page): Markup {

@@ -4,6 +4,7 @@ import { addDays, isWithin } from "../../../domain/measures/calendar.ts";
 import { KM_M } from "../../../domain/measures/units.ts";
 import type { Situation } from "../../../domain/situation.ts";
 import { formatCount, formatDay, formatDuration, formatPercent } from "../../../text/format.ts";
+import { formatOfAll } from "../../../text/swim-text.ts";
 import { leftOutText, markText, oneSportText, sentences } from "./words.ts";
 
 function changeText(before: number, now: number): string {
@@ -12,7 +13,8 @@ function changeText(before: number, now: number): string {
   return share === "0%" ? " (the same)" : ` (${share} ${now > before ? "more" : "less"})`;
 }
 
-export function comparisonView({ sport, weeks, best, before, now, found }: Comparison, { format }: Situation): object {
+export function comparisonView({ sport, weeks, best, before, now, found }: Comparison, situation: Situation): object {
+  const format = formatOfAll(found.believed, situation.format);
   /** Where 0 means that nothing was measured, it is said as such. */
   function line(
     sizeOf: (block: Block) => number | undefined,

@@ -7,6 +7,7 @@ import { addDays, type Day, startOfWeek } from "../../../domain/measures/calenda
 import { maxBy } from "../../../domain/measures/numbers.ts";
 import type { Situation } from "../../../domain/situation.ts";
 import { formatCount, formatDay, formatDuration } from "../../../text/format.ts";
+import { formatOfAll } from "../../../text/swim-text.ts";
 import { markText, sentences } from "./words.ts";
 
 interface Group extends Period, Totals {
@@ -46,7 +47,7 @@ export function grouped(
   situation: Situation,
 ): Grouped {
   const { group, sort, distanceM, to = situation.today } = asked;
-  const { format } = situation;
+  const format = formatOfAll(found.believed, situation.format);
   const periods = periodsOf(found.believed, group, weekStartOf(situation.athlete)).map((period) => ({
     ...period,
     ...totalsOf(period.activities),
@@ -74,7 +75,7 @@ export function grouped(
       // The total of the runs that hold a time is not the period's, and would be taken for it.
       distance: one.distanceM > 0 && !found.marks ? format.distance(one.distanceM) : undefined,
       without_distance: (one.distanceM > 0 && one.unmeasured) || undefined,
-      duration: isByTime ? formatDuration(one.durationS) : undefined,
+      duration: isByTime || (found.sport === "cycling" && !found.marks) ? formatDuration(one.durationS) : undefined,
       climb: sort === "climb" && one.ascentM > 0 ? format.height(one.ascentM) : undefined,
       best: best && markText(best, format, distanceM === undefined),
     };

@@ -4,9 +4,11 @@ import type { Outlook } from "../../../coach/review/review-outlook.ts";
 import type { Review } from "../../../coach/review/review-training.ts";
 import { upcomingRaces } from "../../../domain/athlete/goal.ts";
 import { awaitsScreening, guidanceOn, openIssues } from "../../../domain/athlete/health/health-guidance.ts";
+import { sportsInPlay } from "../../../domain/athlete/trained-sports.ts";
 import { daysBetween } from "../../../domain/measures/calendar.ts";
 import { isBlocking, isShortfall } from "../../../domain/plan/finding.ts";
-import type { Verdict } from "../../../domain/review/verdict.ts";
+import type { ZoneSheet } from "../../../domain/ports/sport.ts";
+import { isReviewedByTime, reviewedName } from "../../../domain/review/sports.ts";
 import type { Situation } from "../../../domain/situation.ts";
 import { formatCount, formatDay } from "../../../text/format.ts";
 import { courseFacts } from "../../../text/race-text.ts";
@@ -18,13 +20,12 @@ import { rebuildView, standsLine } from "../rebuild.ts";
 
 // What comes after a review.
 
-const REPAIRS: Record<NonNullable<Verdict["cause"]>, string> = {
+const REPAIRS = {
   health: "Ask how it is now (log_health), then offer propose_change with refit, ill or hurt.",
   strain: "Ask about sleep, stress and fuel, then offer a lighter week: propose_change with easier.",
   missed:
     "Ask what got in the way. Offer propose_change with refit, or update_athlete availability and propose_plan. Missed work is not made up.",
-  excess:
-    "Ask how they feel. If this much is what they want, offer propose_change with refit, which builds on what they really run.",
+
   result: "Ask about that day first. If nothing explains it, offer a different next cycle with propose_plan.",
 };
 
@@ -50,9 +51,13 @@ export function nextView({ week, brief: { situation } }: Outlook): object {
   };
 }
 
-export function newPaces({ paces }: Outlook): object | undefined {
-  if (!paces) return undefined;
-  const { inPlan, byEvidence } = paces;
+export function newPaces({ paces, brief }: Outlook): object | undefined {
+  if (!paces?.[0]) return undefined;
+  if (sportsInPlay(brief.situation).length === 1) return targetChanges(paces[0]);
+  return Object.fromEntries(paces.map((one) => [one.sport, targetChanges(one)]));
+}
+
+function targetChanges({ inPlan, byEvidence }: { inPlan: ZoneSheet; byEvidence: ZoneSheet }): object {
   const changes = Object.entries(byEvidence.paces ?? {}).map(([zone, pace]) => [
     zone,
     `${pace}, from ${inPlan.paces?.[zone] ?? "effort alone"}`,
@@ -86,20 +91,28 @@ export function endingOf(coach: Coach, { proposal, situation, before, cautions, 
 }
 
 /** What to ask before the week's proposal, which stands in for the other repairs. */
-const QUESTIONS: Record<NonNullable<Verdict["cause"]>, string> = {
-  ...REPAIRS,
+const QUESTIONS = {
   health: "Ask how it is now, and record it with log_health. If that changes anything, review again.",
   missed: "Ask what got in the way. If their days have changed for good, update_athlete availability and propose_plan.",
-  excess: "Ask how they feel after the extra running.",
 };
 
-export function reviewSteps({ verdict, outlook, unknown, record }: Review, ending: Ending | undefined): string[] {
+export function reviewSteps(
+  { verdict, outlook, unknown, record, sports }: Review,
+  ending: Ending | undefined,
+): string[] {
   if (needsCare(record.situation)) return ["Pass on the health advice first. No training talk until it is resolved."];
   const open = unknown.findLast(({ isMissingData }) => !isMissingData);
   const plan = outlook?.brief.situation.plan;
-  const repair = verdict.cause && (ending ? QUESTIONS : REPAIRS)[verdict.cause];
+  const work = reviewedName(sports);
+  const repairs = ending
+    ? { ...REPAIRS, ...QUESTIONS, excess: `Ask how they feel after the extra ${work}.` }
+    : {
+        ...REPAIRS,
+        excess: `Ask how they feel. If this much is what they want, offer propose_change with refit, which builds on what they really ${isReviewedByTime(sports) ? "do" : "run"}.`,
+      };
+  const repair = verdict.cause && repairs[verdict.cause];
   return [
-    outlook && repair && (plan ? repair : "Ask what lies behind it, and keep the running easy meanwhile."),
+    outlook && repair && (plan ? repair : `Ask what lies behind it, and keep the ${work} easy meanwhile.`),
     outlook?.paces &&
       !ending &&
       'Show new_paces, and offer propose_change with {"op":"fitness"}. Until it is applied the plan keeps its old paces.',

@@ -1,4 +1,5 @@
-import type { Review } from "../../../coach/review/review-training.ts";
+import type { Review, Stretch } from "../../../coach/review/review-training.ts";
+import type { Activity } from "../../../domain/activity/activity.ts";
 import { SPORT_NAMES, type SportName } from "../../../domain/activity/activity.ts";
 import {
   amountText,
@@ -13,11 +14,16 @@ import {
 import { type DayRange, dayCount } from "../../../domain/measures/calendar.ts";
 import { round } from "../../../domain/measures/numbers.ts";
 import type { WorkoutState } from "../../../domain/plan/matching/match.ts";
+import type { TrainingRecord } from "../../../domain/ports/review.ts";
 import { type Completion, type Entry, inState } from "../../../domain/review/completion.ts";
 import { fromFirstKnown, knownDayCount } from "../../../domain/review/coverage.ts";
+import type { Reviewed } from "../../../domain/review/sports.ts";
+import { isReviewedByTime, reviewedVolume } from "../../../domain/review/sports.ts";
 import { partsOf } from "../../../domain/review/volume.ts";
 import type { Situation } from "../../../domain/situation.ts";
-import { formatCount, formatDay, formatDuration } from "../../../text/format.ts";
+import type { Workout } from "../../../domain/workout/workout.ts";
+import { formatCount, formatDay, formatDuration, formatPercent } from "../../../text/format.ts";
+import { formatOfAll } from "../../../text/swim-text.ts";
 
 // The work of a review: how much was done, and what became of the plan.
 
@@ -52,11 +58,15 @@ function untimedPart({ untimed, count, durationS }: Totals): string | false {
   return untimed > 0 && `${untimed} with no time${others}`;
 }
 
-export function volumeLine(
-  { recorded, reported }: Volume,
-  knownDays: number,
-  situation: Situation,
-): string | undefined {
+/** Reads swims in the unit of their pool, whether they were planned or recorded. */
+function inTermsOf(items: readonly (Activity | Workout)[], situation: Situation): Situation {
+  const facts = items.map((one) =>
+    "kind" in one ? { sport: one.sport, distanceM: one.distanceM, poolLengthM: one.pool?.lengthM } : one,
+  );
+  return { ...situation, format: formatOfAll(facts, situation.format) };
+}
+
+function volumeLine({ recorded, reported }: Volume, knownDays: number, situation: Situation): string | undefined {
   const perWeek = (total: number): number => (total * 7) / knownDays;
   const rate = {
     ...recorded,
@@ -79,22 +89,55 @@ export function volumeLine(
   return parts.filter(Boolean).join("; ") || undefined;
 }
 
-export function volumeBySport({ days, knownDays, sport: primary, record }: Review): object {
+export function volumeBySport(
+  { days, knownDays, sports }: Stretch,
+  record: TrainingRecord,
+  shown: readonly SportName[] = SPORT_NAMES,
+): object {
+  const { situation } = record;
   const line = (sport: SportName): string | undefined =>
-    volumeLine(volumeOf(sport, days, record), sport === primary ? knownDays : 0, record.situation);
-  return Object.fromEntries(SPORT_NAMES.map((sport) => [sport, line(sport)]));
+    sports.includes(sport)
+      ? volumeLine(
+          volumeOf(sport, days, record),
+          knownDays,
+          inTermsOf(
+            [...record.workoutsIn(days), ...record.activitiesIn(days)].filter((one) => one.sport === sport),
+            situation,
+          ),
+        )
+      : volumeLine(volumeOf(sport, days, record), 0, situation);
+  return Object.fromEntries(shown.map((sport) => [sport, line(sport)]));
 }
 
-/** The main sport week by week, or by month or year. */
-export function breakdown({ days, unknown, sport, record }: Review): string[] {
+/** How the time was shared between the sports, against how it was meant to be. */
+export function balanceLine({ days, sports, volume, record }: Review): string | undefined {
+  if (sports.length < 2 || volume.done.durationS === 0) return undefined;
+  const shares = (part: "done" | "planned"): string =>
+    sports
+      .map(
+        (sport) => `${sport} ${formatPercent(volumeOf(sport, days, record)[part].durationS / volume[part].durationS)}`,
+      )
+      .join(", ");
+  const planned =
+    volume.planned.durationS > 0 ? ` Planned: ${formatDuration(volume.planned.durationS)}; ${shares("planned")}.` : "";
+  return `${formatDuration(volume.done.durationS)} in all; ${shares("done")}.${planned}`;
+}
+
+/** The training week by week, or by month or year. */
+export function breakdown({ days, unknown, sports, record }: Review): string[] {
   const onRecord = fromFirstKnown(days, unknown);
   if (!onRecord || dayCount(onRecord) < RATE_FROM_DAYS) return [];
   const line = (part: DayRange): string => {
-    const { recorded, reported } = volumeOf(sport, part, record);
+    const { recorded, reported } = reviewedVolume(sports, part, record);
+    const timeIn = (sport: SportName): string =>
+      `${sport} ${formatDuration(volumeOf(sport, part, record).recorded.durationS)}`;
+    const size = isReviewedByTime(sports) ? formatDuration(recorded.durationS) : shortSize(recorded, record.situation);
     const unknownDays = dayCount(part) - knownDayCount(part, unknown);
     const parts = [
-      recorded.count > 0 && `${shortSize(recorded, record.situation)} in ${recorded.count}`,
-      isHillyTotal(recorded) &&
+      recorded.count > 0 && `${size} in ${recorded.count}`,
+      recorded.count > 0 && sports.length > 1 && sports.map(timeIn).join(", "),
+      !isReviewedByTime(sports) &&
+        isHillyTotal(recorded) &&
         `${formatDuration(recorded.durationS)}, ${climbText(recorded.ascentM, record.situation.format)}`,
       reported.count > 0 && `${reported.count} reported`,
       unknownDays > 0 && (unknownDays === dayCount(part) ? "unknown" : `${formatCount(unknownDays, "day")} unknown`),
@@ -109,37 +152,53 @@ export function stateCounts({ entries }: Completion): object {
   return Object.fromEntries(STATES.map((state) => [state, inState(entries, state).length || undefined]));
 }
 
-function entryLine({ workout, state, activities }: Entry, situation: Situation): string {
-  const sized = workout.ascentM ? sizeOf : shortSize;
-  const size = sized(plannedTotals([workout]), situation);
-  const kind = workout.lifts ? "strength" : workout.kind;
+function entryLine({ workout, state, activities }: Entry, sports: Reviewed, situation: Situation): string {
+  const sized = workout.ascentM || isReviewedByTime(sports) ? sizeOf : shortSize;
+  const size = sized(plannedTotals([workout]), inTermsOf([workout], situation));
+  const kind = workout.lifts ? "strength" : sports.length > 1 ? `${workout.sport} ${workout.kind}` : workout.kind;
   const ids = activities.map(({ id }) => id).join("+");
-  const done = ids && ` ${sized(totalsOf(activities), situation)} (${ids})`;
+  const done = ids && ` ${sized(totalsOf(activities), inTermsOf(activities, situation))} (${ids})`;
   return `${formatDay(workout.date)} ${workout.id} ${kind} ${size}: ${state}${done}`;
 }
 
-export function plannedAgainstDone({ completion, sport, period, record: { situation } }: Review): object | undefined {
+export function plannedAgainstDone({ completion, sports, period, record: { situation } }: Review): object | undefined {
   const { entries, due, orphans } = completion;
   if (entries.length === 0) return undefined;
-  const planned = (among: Entry[]): string | undefined => {
-    const own = among.map(({ workout }) => workout).filter((workout) => workout.sport === sport);
-    return own.length > 0 ? sizeOf(plannedTotals(own), situation) : undefined;
+  const planned = (among: Entry[], some: Reviewed): string | undefined => {
+    const own = among.map(({ workout }) => workout).filter((workout) => some.includes(workout.sport));
+    const totals = plannedTotals(own);
+    if (own.length === 0) return undefined;
+    // A distance that covers only some of the time would read as a speed.
+    const isTimeOnly = some.length > 1 || (isReviewedByTime(some) && totals.unmeasured > 0);
+    return isTimeOnly ? formatDuration(totals.durationS) : sizeOf(totals, inTermsOf(own, situation));
+  };
+  const doneIn = (sport: SportName): string | [] => {
+    const own = due.filter(({ workout }) => workout.sport === sport);
+    const keys = own.filter(({ workout }) => workout.priority === "key");
+    const share = (some: Entry[]): string => `${inState(some, "done", "reported").length} of ${some.length}`;
+    return own.length > 0
+      ? `${sport}: ${share(own)} done${keys.length > 0 ? `, key workouts ${share(keys)}` : ""}`
+      : [];
   };
   const isShort = dayCount(period) <= MOST_DAYS_LISTED;
   const exceptions = due.filter(({ state }) => state !== "done" && state !== "reported");
   const listed = isShort ? entries : exceptions.slice(-MOST_WORKOUTS_LISTED);
   const extras = orphans
     .slice(-MOST_ORPHANS_LISTED)
-    .map((one) => `${formatDay(one.date)} ${one.id} ${one.sport} ${shortSize(totalsOf([one]), situation)}`);
+    .map(
+      (one) =>
+        `${formatDay(one.date)} ${one.id} ${one.sport} ${shortSize(totalsOf([one]), sports.includes(one.sport) ? inTermsOf([one], situation) : situation)}`,
+    );
   const cuts = [
     exceptions.length > listed.length && `the last ${listed.length} of ${exceptions.length} not done`,
     orphans.length > extras.length && `the last ${extras.length} of ${orphans.length} unplanned`,
   ].filter(Boolean);
   return {
     ...stateCounts(completion),
-    [`${sport}_planned`]: planned(entries),
-    of_it_due: due.length < entries.length ? planned(due) : undefined,
-    [isShort ? "workouts" : "not_done"]: listed.map((entry) => entryLine(entry, situation)),
+    ...Object.fromEntries(sports.map((sport) => [`${sport}_planned`, planned(entries, [sport])])),
+    of_it_due: due.length < entries.length ? planned(due, sports) : undefined,
+    by_sport: isReviewedByTime(sports) ? sports.flatMap(doneIn) : undefined,
+    [isShort ? "workouts" : "not_done"]: listed.map((entry) => entryLine(entry, sports, situation)),
     unplanned: extras,
     cut: cuts.length > 0 ? `Listed: ${cuts.join("; ")}.` : undefined,
   };

@@ -5,13 +5,14 @@ import { type DayRange, dayCount } from "../../../domain/measures/calendar.ts";
 import type { Signal } from "../../../domain/ports/review.ts";
 import { inState } from "../../../domain/review/completion.ts";
 import { datedIn } from "../../../domain/review/record.ts";
+import { isReviewedByTime, reviewedName } from "../../../domain/review/sports.ts";
 import { formatCount, formatDay, formatPercent } from "../../../text/format.ts";
 import { clipped } from "../../result.ts";
 import { healthRows } from "../health.ts";
 import { incompleteStored } from "../sync.ts";
 import { fitnessView } from "./review-fitness.ts";
 import { type Ending, needsCare, newPaces, nextView, reviewSteps } from "./review-next.ts";
-import { breakdown, plannedAgainstDone, stateCounts, volumeBySport, volumeLine } from "./review-work.ts";
+import { balanceLine, breakdown, plannedAgainstDone, stateCounts, volumeBySport } from "./review-work.ts";
 
 const MOST_LISTED = 4;
 const LONGEST_NAME = 40;
@@ -33,10 +34,10 @@ function periodLine({ period, days }: Review): string {
   return `${name}, ${span(period)}${progress}`;
 }
 
-function incomplete({ unknown, completion, sport }: Stretch, suspects: readonly string[] = []): string[] {
+function incomplete({ unknown, completion, sports }: Stretch, suspects: readonly string[] = []): string[] {
   const gaps = unknown.map(
     ({ from, to, isMissingData }) =>
-      `No ${sport} on record ${from} to ${to}: ${isMissingData ? "missing data, not rest" : "time off or missing data"}`,
+      `No ${reviewedName(sports)} on record ${from} to ${to}: ${isMissingData ? "missing data, not rest" : "time off or missing data"}`,
   );
   const open = inState(completion.entries, "no_evidence").length;
   return [
@@ -82,13 +83,13 @@ function shoeLines({ days, record, shoes }: Review): string[] {
 
 /** By the day, and only over days that are known, so that ranges of unequal length compare. */
 function volumeChange(now: Stretch, then: Stretch): string | undefined {
-  const byDistance = [now, then].every(({ volume }) => volume.done.unmeasured === 0);
+  const byDistance = !isReviewedByTime(now.sports) && [now, then].every(({ volume }) => volume.done.unmeasured === 0);
   if (!byDistance && [now, then].some(({ volume }) => volume.done.untimed > 0)) return undefined;
   const rate = ({ volume: { done }, knownDays }: Stretch): number =>
     (byDistance ? done.distanceM : done.durationS) / knownDays;
   const change = rate(now) / rate(then) - 1;
   if (!Number.isFinite(change)) return undefined;
-  const what = `${now.sport} ${byDistance ? "distance" : "time"} for each day known`;
+  const what = `${reviewedName(now.sports)} ${byDistance ? "distance" : "time"} for each day known`;
   const by = formatPercent(Math.abs(change));
   return `The reviewed range has ${by === "0%" ? "the same" : `${by} ${change < 0 ? "less" : "more"}`} ${what}.`;
 }
@@ -100,13 +101,24 @@ function comparisonView(review: Review): object | undefined {
     range: span(other.days),
     change: volumeChange(review, other),
     incomplete: incomplete(other),
-    [other.sport]: volumeLine(other.volume, other.knownDays, record.situation),
+    ...volumeBySport(other, record, other.sports),
     plan: stateCounts(other.completion),
     measurement: measurementLines(other),
     intensity: other.intensity?.text,
     load: loadLine(other.load, other),
     reviewed_against_this: [...signalLines(other.signals), ...other.lifts],
   };
+}
+
+/** With several sports each has its estimate, and its history only over a long range. */
+function fitnessBySport({ fitness, days }: Review): object | undefined {
+  if (fitness.length === 1) return fitness[0] && fitnessView(fitness[0], days);
+  const cut = dayCount(days) > 7 ? {} : { history: undefined };
+  const each = fitness.flatMap((one) => {
+    const view = fitnessView(one, days);
+    return view ? [[one.sport, { ...view, ...cut }]] : [];
+  });
+  return each.length > 0 ? Object.fromEntries(each) : undefined;
 }
 
 export function reviewView(review: Review, unread: readonly Unread[], ending: Ending | undefined): object {
@@ -122,12 +134,13 @@ export function reviewView(review: Review, unread: readonly Unread[], ending: En
     aim: aim && `Improve ${aim.improve}, maintain ${aim.maintain}. Measure: ${aim.measure}.`,
     incomplete: [...incompleteStored(unread, situation), ...incomplete(review, review.suspects)],
     plan: plannedAgainstDone(review),
-    done: volumeBySport(review),
+    done: volumeBySport(review, record),
+    balance: balanceLine(review),
     breakdown: breakdown(review),
     response:
       signals.length > 0 ? signalLines(signals) : ["Unknown: too few heart rates, efforts or morning readings."],
     measurement: aim && review.measurements.length === 0 ? [NO_TEST] : measurementLines(review),
-    fitness: fitnessView(review.fitness, review.days),
+    fitness: fitnessBySport(review),
     intensity: review.intensity?.text,
     load: loadLine(review.load, review),
     records: review.records,
