@@ -65,6 +65,9 @@ test("a review counts time, and hours on the bike do not make up for a sport tha
   expect(review.balance).toMatch(/^8h42 in all; swimming 0%, cycling 69%, running 31%\. Planned/);
   expect(Object.keys(review.new_paces)).toEqual(["cycling"]);
   expect(review.proposal.changes).toContain("Future cycling targets follow: FTP 235W, as stated on 2026-01-12.");
+  const runLeg = async (query: object) =>
+    (await chat.call("get_plan", { week: 8, ...query })).week.workouts.at(-1).text;
+  expect(await runLeg({ proposal_id: review.proposal.proposal_id })).toMatch(/@\d:\d\d-\d:\d\d\/km/);
   expect(review.proposal.cautions ?? []).not.toContainEqual(expect.stringContaining("target"));
 });
 

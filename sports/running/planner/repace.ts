@@ -38,13 +38,18 @@ export function repace(plan: Plan, situation: Situation): Plan {
   const races = racesOnlyIn("running", plan.races);
   // In a plan that the athlete brought, the paces are its author's.
   const isOwnPlan = plan.directions.length === 0;
-  const changes = entries.flatMap((entry) => {
-    const race = races.find(({ id }) => id === entry.raceId);
-    const was = unroll(entry.steps)[0]?.target;
-    if (!race || !was || entry.steps.length > 1 || isByEffort(race) || isOwnPlan) return [];
-    const goal = raceGoalOf(race, ambitionOf(plan, situation.athlete), grounds, settings, situation);
-    return { entry, was, goal, isGoal: goalRaces(races).includes(race) };
-  });
+  // Off the bike, a run is slower than the same distance alone.
+  const isLeg = ({ raceId }: Workout): boolean =>
+    plan.races.some((race) => race.id === raceId && (race.legs?.length ?? 1) > 1);
+  const changes = entries
+    .filter((entry) => !isLeg(entry))
+    .flatMap((entry) => {
+      const race = races.find(({ id }) => id === entry.raceId);
+      const was = unroll(entry.steps)[0]?.target;
+      if (!race || !was || entry.steps.length > 1 || isByEffort(race) || isOwnPlan) return [];
+      const goal = raceGoalOf(race, ambitionOf(plan, situation.athlete), grounds, settings, situation);
+      return { entry, was, goal, isGoal: goalRaces(races).includes(race) };
+    });
   const workouts = plan.workouts.map((workout): Workout => {
     const trail = entries.includes(workout) && races.find((race) => race.id === workout.raceId && isByEffort(race));
     const isAuthors = workout.steps.length > 1 || unroll(workout.steps).some(({ target }) => target?.pace);

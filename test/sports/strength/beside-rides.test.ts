@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { diaryOf } from "../../../sports/strength/diary.ts";
 import { isRecovering } from "../../../sports/strength/placement.ts";
-import { HEAVY_LEGS } from "../../../sports/strength/prescription.ts";
 import type { Athlete } from "../../../src/domain/athlete/athlete.ts";
 import { addDays, WEEKDAYS, weekdayOf, weekFrom } from "../../../src/domain/measures/calendar.ts";
 import { sum } from "../../../src/domain/measures/numbers.ts";
 import { datedIn } from "../../../src/domain/review/record.ts";
+import { HEAVY_LEGS } from "../../../src/domain/workout/lift.ts";
 import { situationWith, TODAY } from "../../support/athletes.ts";
 import { raceOf, timedDraftFor, training } from "../../support/multisport-athletes.ts";
 

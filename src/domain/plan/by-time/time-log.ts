@@ -30,7 +30,11 @@ export class TimeLog {
   readonly #weekS = new Map<Day, number>();
 
   add(entry: Logged): void {
-    this.#all.splice(countWhile(this.#all, ({ date }) => date <= entry.date), 0, entry);
+    this.#all.splice(
+      countWhile(this.#all, ({ date }) => date <= entry.date),
+      0,
+      entry,
+    );
     if (this.#weekS.size === 0) return;
     const earliest = addDays(entry.date, -6);
     for (const start of this.#weekS.keys()) if (start >= earliest) this.#weekS.delete(start);
@@ -42,7 +46,10 @@ export class TimeLog {
   }
 
   between({ from, to }: DayRange, sport?: SportName): Logged[] {
-    const found = this.#all.slice(countWhile(this.#all, ({ date }) => date < from), countWhile(this.#all, ({ date }) => date <= to));
+    const found = this.#all.slice(
+      countWhile(this.#all, ({ date }) => date < from),
+      countWhile(this.#all, ({ date }) => date <= to),
+    );
     return sport ? found.filter((entry) => entry.sport === sport) : found;
   }
 
