@@ -52,6 +52,7 @@ function repetitionOf(interval: Interval, next: Interval | undefined, { atS, hr 
     durationS: lengthS(interval),
     avgHr: hr && meanIn(hr, interval),
     maxHr: (hr && highest(hr.slice(from, to), (bpm) => bpm ?? 0)) || undefined,
+    avgPowerW: watts,
     recoveryS,
     text: asMessage(text),
     planned: asked && [printDuration(Math.round(asked.durationS)), target].filter(Boolean).join(" @"),

@@ -91,6 +91,7 @@ export interface Stretch extends Span {
   climbM?: number;
   avgHr?: number;
   maxHr?: number;
+  avgPowerW?: number;
   /** The sport's own line for it, where a pace on foot would mean nothing. */
   text?: Message;
 }

@@ -32,7 +32,7 @@ function table(caption: string, headings: readonly string[], rows: readonly Row[
     ${rows.length > MOST_ROWS && html`<p class="muted">${words("dashboard.activity.more", { rows: rows.length - MOST_ROWS })}</p>`}`;
 }
 
-type Part = Pick<Stretch, "durationS" | "distanceM" | "avgHr">;
+type Part = Pick<Stretch, "durationS" | "distanceM" | "avgHr" | "avgPowerW">;
 
 function partsTable(
   caption: string,
@@ -49,16 +49,23 @@ function partsTable(
   });
   const lengthOf = (distanceM: number): string | number =>
     pool ? Math.round(distanceM / POOL_UNIT_M[pool]) : twoDecimals.format(distanceM / unitLengthM(format.units));
-  const rows = parts.map(({ distanceM, durationS, avgHr }) => [
+  const rows = parts.map(({ distanceM, durationS, avgHr, avgPowerW }) => [
     distanceM === undefined ? undefined : lengthOf(distanceM),
     formatClock(durationS),
     figuresText({ sport, distanceM, durationS }, format, pool).pace,
+    avgPowerW && `${round(avgPowerW)}W`,
     avgHr && round(avgHr),
   ]);
   const unit = pool ?? (format.units === "imperial" ? "mi" : "km");
   return table(
     caption,
-    [unit, words("dashboard.activity.time"), words("notebook.zones.pace"), words("chart.heartRate")],
+    [
+      unit,
+      words("dashboard.activity.time"),
+      words("notebook.zones.pace"),
+      words("notebook.zones.power"),
+      words("chart.heartRate"),
+    ],
     rows,
     page,
   );
