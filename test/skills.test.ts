@@ -12,7 +12,7 @@ import { connectClient } from "./support/client.ts";
 const ROOT = join(import.meta.dirname, "..");
 const SKILLS = join(ROOT, ".agents/skills");
 const RESULTS = join(ROOT, "src/tools/results");
-const { skills, packagedRules, list } = openGuides(SKILLS);
+const { skills, packagedRules, list, read } = openGuides(SKILLS);
 const workflows = skills.map(({ name }) => name).filter((name) => !name.startsWith("coaching-rules"));
 
 /** The front matter that agentskills.io/specification allows. */
@@ -104,6 +104,16 @@ test("a client gets every skill as a prompt, and with tools alone every skill an
     for (const topic of linksIn(body)) expect((await call("get_guide", { topic })).text).toMatch(/^# /m);
   }
 });
+
+test("no two pages share a file name, since a link names a page by that alone", () => {
+  const names = skills.flatMap(({ references }) => references.map(({ name }) => name));
+  expect(names).toEqual([...new Set(names)]);
+});
+
+test.each(["conditions", "debrief", "fitness", "intensity", "measures", "notation", "progress", "race-day", "volume"])(
+  "the released name %s still reads running's guide",
+  (topic) => expect(read(topic).skill).toBe("coaching-rules-running"),
+);
 
 test("some skill says when to use each tool", () => {
   const text = skills.flatMap((skill) => [skill, ...skill.references].map(({ body }) => body)).join();

@@ -9,7 +9,7 @@ const sundayOfWeek = (week: number): string => addDays(TODAY, 7 * week - 1);
 const thresholds = { cycling: { statedOn: TODAY, score: 230 }, swimming: { statedOn: TODAY, score: 54.5 } };
 
 /** The plans that are read week by week. */
-export const NAMED: Record<string, () => Situation> = {
+const NAMED: Record<string, () => Situation> = {
   sprint: () =>
     situationWith({
       athlete: {

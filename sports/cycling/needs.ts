@@ -7,7 +7,7 @@ import { message } from "../../src/text/message.ts";
 
 const NUMBERS = [...PEAK_NUMBERS, "to_km", "long_floor_h", "long_aim_h", "long_cap_h"] as const;
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/planning.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/ride-planning.md. */
 export const RIDE_NEEDS_RULES = {
   "ride-needs": ["least_per_week", "workout_share", "last_big_days"],
   "short-ride-needs": NUMBERS,

@@ -2,7 +2,7 @@ import { SIZE_NUMBERS, STEP_NUMBERS, sizesFrom, stepFrom } from "../../src/domai
 import type { WorkoutSizes } from "../../src/domain/ports/needs.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/planning.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/ride-planning.md. */
 export const RIDE_SIZE_RULES = { "ride-sizes": [...SIZE_NUMBERS, ...STEP_NUMBERS] } as const;
 
 export function rideSizes({ rules }: Situation): WorkoutSizes {

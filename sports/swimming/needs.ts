@@ -6,7 +6,7 @@ import type { TrainingNeeds } from "../../src/domain/ports/needs.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import { message } from "../../src/text/message.ts";
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-swimming/references/planning.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-swimming/references/swim-planning.md. */
 export const SWIM_NEEDS_RULES = {
   "swim-needs": [
     "least_per_week",

@@ -2,7 +2,7 @@ import { SIZE_NUMBERS, STEP_NUMBERS, sizesFrom, stepFrom } from "../../src/domai
 import type { WorkoutSizes } from "../../src/domain/ports/needs.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-swimming/references/planning.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-swimming/references/swim-planning.md. */
 export const SWIM_SIZE_RULES = { "swim-sizes": [...SIZE_NUMBERS, ...STEP_NUMBERS] } as const;
 
 export function swimSizes({ rules }: Situation): WorkoutSizes {

@@ -27,7 +27,7 @@ const NUMBERS = [
   "ride_share",
 ] as const;
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-triathlon/references/planning.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-triathlon/references/triathlon-planning.md. */
 export const TRIATHLON_NEEDS_RULES = {
   "triathlon-needs": [
     "least_per_week",

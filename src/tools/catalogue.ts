@@ -13,13 +13,17 @@ export interface ToolListing {
   _meta?: Record<string, unknown>;
 }
 
-/** The input side of a tool's schema, without the keywords that cost tokens and tell a model nothing. */
-export function inputSchemaOf(tool: Tool): ToolListing["inputSchema"] {
+/** These catch a slip, and the error gives them. Codex strips them anyway, so a scale is in its description. */
+const BOUNDS = ["minimum", "maximum", "minItems", "maxItems", "minLength"] as const;
+
+/** The input side of a tool's schema. */
+export function inputSchemaOf(tool: Tool, { bounds = true } = {}): ToolListing["inputSchema"] {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(tool.input, {
     io: "input",
     override({ jsonSchema }) {
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (!bounds) for (const keyword of BOUNDS) delete jsonSchema[keyword];
     },
   });
   return { ...schema, type: "object" };
@@ -56,7 +60,7 @@ export function listingOf(tool: Tool): ToolListing {
     name,
     title,
     description,
-    inputSchema: inputSchemaOf(tool),
+    inputSchema: inputSchemaOf(tool, { bounds: false }),
     annotations: annotationsOf(tool),
     ...metaOf(tool),
   };

@@ -14,7 +14,6 @@ import { situationWith, TODAY } from "./athletes.ts";
 // Generated triathletes, riders and swimmers, shared by the tests and the benchmark.
 
 export const TRIATHLON_M = { sprint: 25_750, olympic: 51_500, half: 113_000, full: 226_000 };
-export type Format = keyof typeof TRIATHLON_M;
 
 export function raceOf(event: string, distanceM: number, date: string, more: Partial<Race> = {}): Race {
   const legs = eventOf({ event }, SPORTS).legsOf(distanceM);

@@ -25,7 +25,7 @@ test("there are at most 32 tools, each named once", () => {
   expect(names).toEqual([...new Set(names)]);
 });
 
-test("the tool list and instructions fit in 32,000 bytes", () => {
+test("the tool list and instructions fit in 34,000 bytes", () => {
   expect(bytes({ tools: listings, instructions: INSTRUCTIONS })).toBeLessThanOrEqual(34_000);
 });
 

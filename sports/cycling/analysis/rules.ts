@@ -1,4 +1,4 @@
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/debrief.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/ride-debrief.md. */
 export const RIDE_DEBRIEF_RULES = {
   "ride-intervals": ["harder_share", "alike_length_share", "alike_power_share", "block_min", "least_heart_rate_min"],
   "ride-on-target": ["power_share", "heart_rate_bpm", "length_share", "off_plan_share", "fade_share"],

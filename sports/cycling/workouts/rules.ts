@@ -1,7 +1,7 @@
 import type { RuleNumbers } from "../../../src/domain/rules.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 
-/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/workouts.md. */
+/** The values, reasons and evidence are in .agents/skills/coaching-rules-cycling/references/ride-workouts.md. */
 export const RIDE_WORKOUT_RULES = {
   "ride-targets": [
     "spin_percent",

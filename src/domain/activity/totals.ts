@@ -86,7 +86,7 @@ export function volumeOf(sport: SportName | undefined, days: DayRange, training:
 }
 
 /** Several sports together. Only their time adds up. */
-export function timeOf(totals: readonly Totals[]): Totals {
+function timeOf(totals: readonly Totals[]): Totals {
   const [count, durationS] = [sum(totals, (one) => one.count), sum(totals, (one) => one.durationS)];
   const untimed = sum(totals, (one) => one.untimed);
   return { ...totalsOf([]), count, durationS, unmeasured: count, unmeasuredS: durationS, untimed };

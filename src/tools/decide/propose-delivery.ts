@@ -71,7 +71,7 @@ export const proposeDeliveryTool = defineTool({
   effect: "propose",
   usesNetwork: true,
   input: z.strictObject({
-    weeks: whole(1, 4).optional().describe("Default 2"),
+    weeks: whole(1, 4).optional().describe("1-4, default 2"),
     to: words(40).optional().describe('One connection, or "files"'),
     include: z.enum(["all", "structured"]).optional().describe("structured leaves off easy runs; remembered"),
     overwrite: z.array(words(20)).optional().describe("Workout ids in conflict, on the athlete's yes"),

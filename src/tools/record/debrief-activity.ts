@@ -40,7 +40,7 @@ export const debriefActivityTool = defineTool({
     belt_speed: listOf(beltSpeed).optional().describe('One, or one a rep: "14km/h", "14.6-13.5km/h"'),
     incline: inclinePercent.optional().describe('"1%"'),
     lactate: lactateMmolPerL.optional(),
-    effort: whole(1, 10).optional(),
+    effort: whole(1, 10).optional().describe("1-10"),
     shoes: words(60).optional(),
     carbs_per_hour: carbsGPerH.optional().describe('"60g"'),
     temperature: conditionFields.temperature.describe("As given to analyze_activity"),

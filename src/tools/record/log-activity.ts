@@ -137,7 +137,7 @@ export const logActivityTool = defineTool({
     race: z.boolean().optional().describe("A race or all-out time trial"),
     name: words(100).optional(),
     start_time: startTime.optional().describe("Local HH:MM"),
-    effort: whole(1, 10).optional().describe("Only if the athlete gave a number"),
+    effort: whole(1, 10).optional().describe("1-10, only if they gave a number"),
     note: words(1000).optional(),
     pool: swumIn.optional().describe('"50m" rescales a swim; or "open water"'),
     indoor: z.boolean().optional(),

@@ -75,8 +75,8 @@ export const logHealthTool = defineTool({
     note: words(500).optional(),
     area: words(60).optional(),
     sports: z.array(z.enum(ENDURANCE_SPORTS)).optional().describe("All that hurt"),
-    level: whole(0, 10).optional(),
-    next_morning_level: whole(0, 10).optional(),
+    level: whole(0, 10).optional().describe("0-10"),
+    next_morning_level: whole(0, 10).optional().describe("0-10"),
     flags: z
       .array(z.enum(HEALTH_FLAGS))
       .optional()

@@ -30,7 +30,7 @@ export const logStrengthTool = defineTool({
     as_planned: z.boolean().optional(),
     workout_id: words(20).optional().describe("If planned for another day"),
     duration: durationS.optional(),
-    effort: whole(1, 10).optional(),
+    effort: whole(1, 10).optional().describe("1-10"),
     confirmed: z.boolean().optional().describe("They stand by a queried load"),
   }),
   run({ date, sets, as_planned, workout_id, duration, effort, confirmed = false }, { coach }) {

@@ -71,6 +71,9 @@ describe.skipIf(!existsSync(folder))("recorded answers", () => {
     expect(await provider.calendar.settings(ask())).toEqual({
       needsThresholdPace: true,
       thresholdHr: 172,
+      // Running's thresholds are not lent to a ride or a swim.
+      byType: { Ride: {}, Swim: {}, OpenWaterSwim: {} },
+      lacksOwnPace: { cycling: false, swimming: true },
       cautions: [],
     });
   });
@@ -82,7 +85,9 @@ describe.skipIf(!existsSync(folder))("recorded answers", () => {
       ["pace test", "hr test", "other test"].map((name) => ({ kind: "workout", name, to: "2024-02-22" })),
     );
     events[1].external_id = "key";
-    const [{ shows }] = await provider.calendar.find([{ key: "key", ids: [] }], EVER, { thresholdHr: 170 }, ask());
+    // The recorded event is a ride.
+    const settings = { thresholdHr: 180, byType: { Ride: { thresholdHr: 170 } } };
+    const [{ shows }] = await provider.calendar.find([{ key: "key", ids: [] }], EVER, settings, ask());
     expect(shows.steps.map(({ hr, detail }) => [hr?.high, detail])).toEqual([
       [119, undefined],
       [136, undefined],
