@@ -10,6 +10,7 @@ import { HEART_RATE_RULES } from "../src/domain/athlete/heart-rate.ts";
 import { addDays } from "../src/domain/measures/calendar.ts";
 import { range } from "../src/domain/measures/numbers.ts";
 import { createRuleBook, type RuleShape } from "../src/domain/rules.ts";
+import { tools } from "../src/tools/registry.ts";
 import { hard, race, week, written } from "./sports/running/written-plans.ts";
 import { anySituation, draftFor, history, packagedRules, run, TODAY } from "./support/athletes.ts";
 import { testCoach } from "./support/coach.ts";
@@ -50,11 +51,16 @@ describe("code and Markdown", () => {
   test("every section of a rule file is a rule, and cites only numbers that exist", () => {
     const pages = guides.filter(({ kind, skill }) => kind === "reference" && skill.startsWith("coaching-rules"));
     expect(pages.flatMap(({ text }) => text.match(/(?<=^## ).*/gm) ?? []).sort()).toEqual(ids.toSorted());
-    for (const { topic, text, numbers = {} } of guides.filter(({ kind }) => kind === "rule")) {
-      expect(Object.keys(numbers), topic).toEqual(
-        expect.arrayContaining(text.match(/(?<=`)[a-z]+(_[a-z\d]+)+(?=`)/g) ?? []),
-      );
-    }
+    const rules = guides.filter(({ kind }) => kind === "rule");
+    const unknown = rules.flatMap(({ topic, text, numbers = {} }) => {
+      // `ride-needs` explains the numbers of `short-ride-needs` and its kin once for them all.
+      const kin = topic.endsWith("-needs") ? rules.filter((rule) => rule.topic.endsWith("-needs")) : [];
+      const known = [numbers, ...kin.map((rule) => rule.numbers ?? {})].flatMap(Object.keys);
+      return (text.match(/(?<=`)[a-z]+(_[a-z\d]+)+(?=`)/g) ?? [])
+        .filter((name) => !known.includes(name) && !tools.some((tool) => tool.name === name))
+        .map((name) => `${topic}: ${name}`);
+    });
+    expect(unknown).toEqual([]);
   });
 
   test("every running rule gives its evidence", () => {
