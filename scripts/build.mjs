@@ -78,7 +78,25 @@ const keepModelNames = {
   },
 };
 
+/** The script of the views in the chat. The server puts it inside each view's page. */
+function bundleChatView() {
+  return build({
+    absWorkingDir: root,
+    entryPoints: { "chat-view": "src/views/chat/browser/main.ts" },
+    outdir: dist,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    legalComments: "none",
+    write: false,
+    metafile: true,
+    logLevel: "warning",
+  });
+}
+
 async function bundle() {
+  const chatView = await bundleChatView();
   const { outputFiles, metafile } = await build({
     ...BUNDLE_OPTIONS,
     absWorkingDir: root,
@@ -91,7 +109,8 @@ async function bundle() {
     metafile: true,
     logLevel: "warning",
   });
-  return [...outputFiles, { path: join(dist, "THIRD-PARTY-NOTICES.txt"), contents: thirdPartyNotices(metafile, root) }];
+  const notices = thirdPartyNotices({ inputs: { ...metafile.inputs, ...chatView.metafile.inputs } }, root);
+  return [...outputFiles, ...chatView.outputFiles, { path: join(dist, "THIRD-PARTY-NOTICES.txt"), contents: notices }];
 }
 
 async function modifiedMs(path) {

@@ -102,8 +102,8 @@ async function mainJob(client: Client, history: string): Promise<void> {
 async function coachFrom(folder: string): Promise<void> {
   const workspace = join(folder, "running");
   await run(folder, join(folder, "node_modules/.bin/stridebook"), "init", workspace);
-  for (const worker of ["import-worker.js", "gateway-worker.js"])
-    assert(existsSync(join(folder, "node_modules/stridebook/dist", worker)), `${worker} is missing`);
+  for (const file of ["import-worker.js", "gateway-worker.js", "chat-view.js"])
+    assert(existsSync(join(folder, "node_modules/stridebook/dist", file)), `${file} is missing`);
   const entry = JSON.parse(readFileSync(join(workspace, ".mcp.json"), "utf8")).mcpServers.stridebook;
   const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_NOW: `${TODAY}T07:00:00Z`, TZ: "UTC" };
   const client = new Client({ name: "check-package", version: "1" });

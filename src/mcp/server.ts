@@ -72,10 +72,11 @@ export function createServer(backend: () => Promise<Backend>, shared?: SharedCal
   );
   server.setRequestHandler("resources/list", async () => ({ resources: listResources(await guides()) }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
-  server.setRequestHandler("resources/read", async ({ params: { uri } }) =>
-    uri.startsWith("skill://")
+  server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
+    if (/^(ui|view):/.test(uri)) return (await import("./views.ts")).readViewResource(backend, uri);
+    return uri.startsWith("skill://")
       ? readSkillResource(await guides(), uri)
-      : readCoachResource((await backend()).call, uri),
-  );
+      : readCoachResource((await backend()).call, uri);
+  });
   return server;
 }

@@ -9,6 +9,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { type Block, STEP_ROLES, type Workout } from "../domain/workout/workout.ts";
 import { type Message, message } from "../text/message.ts";
 import { DAMAGE_FIX } from "./database.ts";
+import { storedMessage } from "./message-format.ts";
 
 // The stored form of plans and proposals. Objects are loose, so a new optional field needs no new format.
 
@@ -120,6 +121,7 @@ const proposal: z.ZodType<Omit<Proposal, "id">> = z.looseObject({
   reason: z.string(),
   kind: z.enum(["edit", "what-if"]).optional(),
   plan,
+  cautions: z.array(storedMessage).optional(),
 });
 
 const anyObject = z.looseObject({});

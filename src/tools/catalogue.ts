@@ -46,8 +46,9 @@ function annotationsOf({
   };
 }
 
-function metaOf({ alwaysLoaded, needsPerson }: Tool): Pick<ToolListing, "_meta"> {
+function metaOf({ alwaysLoaded, needsPerson, view }: Tool): Pick<ToolListing, "_meta"> {
   const _meta = {
+    ...(view && { ui: { resourceUri: `ui://${view}` } }),
     ...(alwaysLoaded && { "anthropic/alwaysLoad": true }),
     ...(needsPerson && { "anthropic/requiresUserInteraction": true }),
   };

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Coach, FileAccess, FileDelivery } from "../coach/coach.ts";
 import type { AskAthlete } from "../coach/consent/consent.ts";
+import type { ViewName } from "../views/chat/names.ts";
 import type { Redact } from "./redaction.ts";
 
 /** What a frontend supplies with each call. */
@@ -46,6 +47,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   refreshesNotebook?(coach: Coach): boolean;
   /** A field of the result that points into the notebook, and is dropped when that could not be written. */
   notebookField?: string;
+  /** What a chat app with MCP Apps shows beside the result. */
+  view?: ViewName;
   input: Input;
   /** Returns the result as the model reads it. Empty fields are dropped, and a thrown `Refusal` becomes the error. */
   run(args: z.output<Input>, call: Call): object | Promise<object>;

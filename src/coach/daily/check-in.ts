@@ -166,19 +166,21 @@ function slowerTargets(
   );
 }
 
-export async function checkIn(
-  coach: Coach,
-  reported: ReportedWellness,
-  { conditions, timeS }: { conditions?: Conditions; timeS?: number },
-  watching: Pick<SyncOptions, "cancelled" | "onProgress"> = {},
-): Promise<CheckIn> {
-  if (!isEmpty(reported))
-    coach.store.transaction(() => recordReportedWellness(coach, situationOf(coach).today, reported));
-  const synced = await syncProviders(coach, { withinMs: SYNC_WITHIN_MS, ...watching });
-  screenRecentWords(coach);
-  // What may be stored, such as a proposal, is made from the record and never from its translation.
-  const record = situationOf(coach);
-  const situation = readerOf(coach, record);
+interface Today {
+  conditions?: Conditions;
+  /** The most time that the athlete has. */
+  timeS?: number;
+}
+
+interface Judged extends Pick<CheckIn, "readiness" | "advice" | "weather"> {
+  brief: Brief;
+  /** The brief's broken limits, before today's were reworded. */
+  broken: Finding[];
+  adviceOn(matching: Matching): Advice;
+}
+
+/** The day's advice, from stored state alone. It writes nothing. */
+export function judgeToday(coach: Coach, situation: Situation, { conditions, timeS }: Today): Judged {
   // One sport's table judges the weather for all of them.
   const sport = coach.sports.find(({ workouts }) => workouts?.paceTable)?.name ?? DEFAULT_SPORT;
   const weather =
@@ -217,13 +219,31 @@ export async function checkIn(
         ),
     });
   const advice = withRaceEve(adviceOn(brief.matching), coach, situation);
+  const showsWeather = runsOnly(situation) || planned.some((workout) => workout.sport === sport);
+  return { brief, broken: stored.broken, readiness, advice, adviceOn, weather: showsWeather ? weather : undefined };
+}
+
+export async function checkIn(
+  coach: Coach,
+  reported: ReportedWellness,
+  today: Today,
+  watching: Pick<SyncOptions, "cancelled" | "onProgress"> = {},
+): Promise<CheckIn> {
+  if (!isEmpty(reported))
+    coach.store.transaction(() => recordReportedWellness(coach, situationOf(coach).today, reported));
+  const synced = await syncProviders(coach, { withinMs: SYNC_WITHIN_MS, ...watching });
+  screenRecentWords(coach);
+  // What may be stored, such as a proposal, is made from the record and never from its translation.
+  const record = situationOf(coach);
+  const situation = readerOf(coach, record);
+  const { brief, broken, readiness, advice, adviceOn, weather } = judgeToday(coach, situation, today);
   // A health warning is shown alone, so a question would be marked as asked without being seen.
   const isWarning = advice.action === "seek_care" || awaitsScreening(situation);
   const asks = isWarning
     ? {}
     : askAboutMatches(coach, situation, brief.matching, (reading) => adviceOn(reading).action);
   const proposal = isWarning ? undefined : proposalFor(coach, advice, record);
-  const others = stored.broken.filter(({ date }) => !proposal || date !== situation.today);
+  const others = broken.filter(({ date }) => !proposal || date !== situation.today);
   const problems = isWarning ? [] : raiseProblems(coach, others, situation);
   const notebook = notebookNews(coach, record, !isWarning);
   return {
@@ -234,7 +254,7 @@ export async function checkIn(
     trainingQuestions: isWarning ? [] : askAboutTraining(coach, brief),
     problems: soundlyWorded(coach, problems.slice(0, MOST_FINDINGS), () => true, situation),
     offersPaces: !isWarning && offerPaces(coach, brief),
-    weather: runsOnly(situation) || planned.some((workout) => workout.sport === sport) ? weather : undefined,
+    weather,
     proposal,
     dropped: isWarning
       ? undefined

@@ -15,7 +15,7 @@ import { FITNESS_CHARTS } from "../../views/charts/data.ts";
 import { fitnessChart } from "../../views/charts/fitness.ts";
 import { activityChart, hrvChart, loadChart, volumeChart } from "../../views/charts/index.ts";
 import { powerCurveChart } from "../../views/charts/power-curve.ts";
-import type { RecentActivity } from "../../views/dashboard/dashboard.ts";
+import type { Dashboard, RecentActivity } from "../../views/dashboard/dashboard.ts";
 import { renderDashboard } from "../../views/dashboard/page.ts";
 import type { Coach } from "../coach.ts";
 import { trainingLoad } from "../daily/training-load.ts";
@@ -28,7 +28,7 @@ import { activityData, fitnessData, hrvData, loadData, poolOf, powerCurveData, v
 
 const MOST_ACTIVITIES = 12;
 
-async function recentActivity(coach: Coach, activity: Activity, options: ChartOptions): Promise<RecentActivity> {
+export async function recentActivity(coach: Coach, activity: Activity, options: ChartOptions): Promise<RecentActivity> {
   const { id } = activity;
   const detail = coach.store.activities.detail(id);
   const found = detail && (await analyzeActivity(coach, id)).analysis;
@@ -60,25 +60,10 @@ function reportedCaveat(weeks: readonly WeekView[], { format }: Situation): stri
   return reported.count > 0 ? [format.words("dashboard.trends.reported", { amount })] : [];
 }
 
-/** The dashboard as one HTML page, from stored state alone. It loads the chart library, so import it on first use. */
-export async function dashboardPage(coach: Coach): Promise<string> {
-  const stored = asTheAthleteReads(situationOf(coach));
-  const situation = { ...stored, plan: stored.plan && planAsRead(stored.plan, coach.sports, stored) };
-  const { plan, today, language = "en", format } = situation;
+/** The weeks and the trends. `situation` is as the athlete reads it. */
+export function overviewOf(coach: Coach, situation: Situation): Omit<Dashboard, "recent"> {
+  const { plan, language = "en", format } = situation;
   const options = { language, units: format.units };
-  const from = situation.activities.at(-MOST_ACTIVITIES)?.date;
-  const latest = (from ? datedIn(coach.history.all(), { from, to: today }) : coach.history.all()).slice(
-    -MOST_ACTIVITIES,
-  );
-  const recent: RecentActivity[] = [];
-  for (const activity of latest.toReversed()) {
-    const sets = activity.sets?.map((set) => ({
-      ...set,
-      exercise: exerciseName(set.exercise, coach.sports, situation),
-    }));
-    recent.push(await recentActivity(coach, { ...activity, sets }, options));
-  }
-
   const weeks = plan ? weekViews(coach, situation, plan) : [];
   const shown = new Set(
     weeks.flatMap(({ workouts }) => workouts.flatMap(({ outcome }) => outcome.activities.map(({ id }) => id))),
@@ -93,7 +78,7 @@ export async function dashboardPage(coach: Coach): Promise<string> {
     return [FITNESS_CHARTS[sport], data && fitnessChart(data, options)];
   });
   const power = powerCurveData(situation);
-  return renderDashboard({
+  return {
     situation,
     weeks,
     extras: [...situation.activities, ...situation.doubtedActivities].filter(({ id }) => !shown.has(id)),
@@ -111,6 +96,27 @@ export async function dashboardPage(coach: Coach): Promise<string> {
       hrv: [ruleLast({ text: hrvSignal(situation).text }, situation)],
     },
     sports: sportsInPlay(situation),
-    recent,
-  });
+  };
+}
+
+/** The dashboard as one HTML page, from stored state alone. It loads the chart library, so import it on first use. */
+export async function dashboardPage(coach: Coach): Promise<string> {
+  const stored = asTheAthleteReads(situationOf(coach));
+  const situation = { ...stored, plan: stored.plan && planAsRead(stored.plan, coach.sports, stored) };
+  const { today, language = "en", format } = situation;
+  const options = { language, units: format.units };
+  const from = situation.activities.at(-MOST_ACTIVITIES)?.date;
+  const latest = (from ? datedIn(coach.history.all(), { from, to: today }) : coach.history.all()).slice(
+    -MOST_ACTIVITIES,
+  );
+  const recent: RecentActivity[] = [];
+  for (const activity of latest.toReversed()) {
+    const sets = activity.sets?.map((set) => ({
+      ...set,
+      exercise: exerciseName(set.exercise, coach.sports, situation),
+    }));
+    recent.push(await recentActivity(coach, { ...activity, sets }, options));
+  }
+
+  return renderDashboard({ ...overviewOf(coach, situation), recent });
 }

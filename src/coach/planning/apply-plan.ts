@@ -32,7 +32,7 @@ export interface Applied {
   stale: StaleDeliveries[];
 }
 
-function whyStale(coach: Coach, proposal: Proposal, situation: Situation): string | undefined {
+export function whyStale(coach: Coach, proposal: Proposal, situation: Situation): string | undefined {
   const { plan: current, timeZone, goals } = situation;
   const latest = coach.store.plans.latest();
   if ((latest?.version ?? 0) !== proposal.baseVersion)
@@ -81,6 +81,25 @@ function refuseBlocked(blocking: readonly Finding[], accepted: readonly Acceptan
   );
 }
 
+/** An edit carries on from the latest version, even an archived one that it brings back. A new plan does not. */
+function baseOf(coach: Coach, proposal: Proposal, situation: Situation): PlanVersion | undefined {
+  return proposal.kind === "edit" ? coach.store.plans.latest() : situation.plan;
+}
+
+/** What a proposal adds or worsens, as things stand. */
+export function findingsAddedBy(coach: Coach, proposal: Proposal, situation: Situation): Finding[] {
+  const base = baseOf(coach, proposal, situation);
+  const known = alreadyKnown({ sports: coach.sports, situation: { ...situation, plan: base } }).filter(
+    // A `stop` blocks a new plan even if the old plan had the same one on the same workout id.
+    ({ severity }) => proposal.kind === "edit" || severity !== "stop",
+  );
+  return addedFindings(known, findingsOn(coach, proposal.plan, situation));
+}
+
+export function changesNothing({ kind, plan }: Proposal, { plan: current }: Situation): boolean {
+  return kind === "edit" && current !== undefined && fingerprint(contentOf(current)) === fingerprint(plan);
+}
+
 function commit(
   coach: Coach,
   proposal: Proposal,
@@ -88,13 +107,8 @@ function commit(
   situation: Situation,
   ask?: AskAthlete,
 ): PlanVersion {
-  // An edit carries on from the latest version, even an archived one that it brings back. A new plan does not.
-  const base = proposal.kind === "edit" ? coach.store.plans.latest() : situation.plan;
-  const known = alreadyKnown({ sports: coach.sports, situation: { ...situation, plan: base } }).filter(
-    // A `stop` blocks a new plan even if the old plan had the same one on the same workout id.
-    ({ severity }) => proposal.kind === "edit" || severity !== "stop",
-  );
-  const blocking = addedFindings(known, findingsOn(coach, proposal.plan, situation)).filter(isBlocking);
+  const base = baseOf(coach, proposal, situation);
+  const blocking = findingsAddedBy(coach, proposal, situation).filter(isBlocking);
   refuseBlocked(withSoundRepairs(blocking, proposal.plan, { sports: coach.sports, situation }), accepted, situation);
   if (ask && blocking.length > 0) requireConsent(coach, ask, limitsRequest(proposal.id, blocking, accepted));
 
@@ -141,7 +155,7 @@ export function applyPlan(
     refuseUnusable(coach, proposal, situation);
     const isEdit = proposal.kind === "edit";
     // Store no version for an edit that changes nothing, or the next undo would appear to do nothing.
-    if (isEdit && situation.plan && fingerprint(contentOf(situation.plan)) === fingerprint(proposal.plan))
+    if (situation.plan && changesNothing(proposal, situation))
       return { version: situation.plan.version, outcome: "empty" };
     return {
       version: commit(coach, proposal, accepted, situation, ask).version,

@@ -23,6 +23,8 @@ export interface RaceDayQuestion extends Partial<Omit<RaceRequest, "date" | "cou
   courseFiles?: AsyncIterable<InputFile>;
   courseUnit?: HeightUnit;
   hills?: Hill[];
+  /** True to work the plan out without keeping it. */
+  onlyLooks?: boolean;
 }
 
 export interface RaceDay {
@@ -30,7 +32,7 @@ export interface RaceDay {
   /** Absent for a what-if, which is not kept. */
   race?: Race;
   /** Absent while a health issue rules out race advice. */
-  planned?: { plan: RacePlan; named: NamedRace; recalled: (keyof RaceFacts)[] };
+  planned?: { plan: RacePlan; named: NamedRace; recalled: (keyof RaceFacts)[]; course?: RaceFacts["course"] };
 }
 
 /** Slower than a stroll. */
@@ -145,9 +147,9 @@ function planFrom(coach: Coach, question: RaceDayQuestion, reported: RaceFacts):
   if (!plan.byStages && question.conditions?.waterC !== undefined)
     throw invalid("water is for a race with a swim.", "Leave it out.");
   refuseUnused(reported, plan, event.event === TRAIL_RACE);
-  if (race) keepRacePlan(coach.store, { race, madeOn: situation.today, facts, plan });
+  if (race && !question.onlyLooks) keepRacePlan(coach.store, { race, madeOn: situation.today, facts, plan });
   const recalled = (Object.keys(facts) as (keyof RaceFacts)[]).filter((name) => !(name in reported));
-  return { situation, race, planned: { plan, named, recalled } };
+  return { situation, race, planned: { plan, named, recalled, course: facts.course } };
 }
 
 /** Readiness, splits and fuelling. A goal's plan is kept, with the course and fuelling that later calls build on. */
@@ -168,5 +170,6 @@ export async function planRaceDay(coach: Coach, question: RaceDayQuestion): Prom
     startS,
     dark,
   });
-  return coach.store.transaction(() => planFrom(coach, question, reported));
+  const planned = (): RaceDay => planFrom(coach, question, reported);
+  return question.onlyLooks ? planned() : coach.store.transaction(planned);
 }

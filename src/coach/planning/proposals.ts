@@ -12,7 +12,7 @@ const KEPT_DAYS = 14;
 export function storeProposal(
   coach: Coach,
   situation: Situation,
-  content: Pick<Proposal, "plan" | "reason" | "kind">,
+  content: Pick<Proposal, "plan" | "reason" | "kind" | "cautions">,
 ): Proposal {
   const now = coach.now();
   coach.store.proposals.removeUnappliedBefore(toInstant(new Date(now.getTime() - KEPT_DAYS * DAY_MS)));

@@ -70,7 +70,7 @@ export function proposeChange(
     const [placed, ...others] = differences(before, plan).filter((one) => one.after && one.before?.date !== one.date);
     const seeksDay = placed && others.length === 0 && findings.some(isBlocking);
     return {
-      proposal: storeProposal(coach, situation, { plan, reason, kind: "edit" }),
+      proposal: storeProposal(coach, situation, { plan, reason, kind: "edit", cautions }),
       situation,
       before,
       cautions,

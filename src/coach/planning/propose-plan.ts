@@ -153,15 +153,16 @@ export function proposePlan(coach: Coach, wish: PlanWish): PlanPreview {
     const reason =
       wish.reason ??
       wordsIn(situation.athlete.language)(situation.plan ? "journal.newPlan" : "journal.firstPlan", { name });
+    const cautions = [
+      ...held,
+      ...boneCautions(expecting(plan.workouts, situation)),
+      ...draft.cautions,
+      ...(repaired?.cautions ?? []),
+    ];
     return {
       ...draft,
-      cautions: [
-        ...held,
-        ...boneCautions(expecting(plan.workouts, situation)),
-        ...draft.cautions,
-        ...(repaired?.cautions ?? []),
-      ],
-      proposal: storeProposal(coach, real, { plan, reason, kind: wish.races && "what-if" }),
+      cautions,
+      proposal: storeProposal(coach, real, { plan, reason, kind: wish.races && "what-if", cautions }),
       findings: showsRepairs ? withSoundRepairs(findings, plan, { sports: coach.sports, situation }) : findings,
       situation,
       asWritten: repaired && draft.plan,

@@ -1,3 +1,4 @@
+import type { Message } from "../../text/message.ts";
 import type { Instant } from "../measures/time-zone.ts";
 import type { Plan } from "./plan.ts";
 
@@ -13,6 +14,8 @@ export interface Proposal {
   /** Absent for a whole new plan. A what-if holds races that are not goals, and cannot be applied. */
   kind?: "edit" | "what-if";
   plan: Plan;
+  /** What the preview warned of. They can touch on health, so they go once it is applied. */
+  cautions?: Message[];
   /** Set once applied, so that applying it again changes nothing. */
   appliedVersion?: number;
 }

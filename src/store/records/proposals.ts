@@ -20,7 +20,8 @@ export function proposalStore(database: Database) {
       return { ...proposal, id: `p${database.run(sql, proposal.createdAt, proposalJson(proposal))}` };
     },
     markApplied(id: string, version: number): void {
-      database.run("UPDATE proposals SET applied_version = ? WHERE id = ?", version, rowIdOf("p", id));
+      const sql = "UPDATE proposals SET applied_version = ?, json = json_remove(json, '$.cautions') WHERE id = ?";
+      database.run(sql, version, rowIdOf("p", id));
     },
     removeUnappliedBefore(instant: Instant): void {
       database.run("DELETE FROM proposals WHERE applied_version IS NULL AND created_at < ?", instant);

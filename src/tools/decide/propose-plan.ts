@@ -100,6 +100,7 @@ export const proposePlanTool = defineTool({
   description: "Preview a plan through every goal race, or a 28-day cycle with none. Nothing changes until apply_plan.",
   effect: "propose",
   pathArgument: "file",
+  view: "proposal",
   input: z.strictObject({
     reason: words(300).optional().describe("Why, for the plan's history"),
     start: day.optional().describe("If not today"),

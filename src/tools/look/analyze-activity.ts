@@ -17,6 +17,7 @@ export const analyzeActivityTool = defineTool({
     "One activity: type, planned against done, repetitions, splits, warnings, sensor faults, and questions to ask before judging.",
   effect: "look",
   usesNetwork: true,
+  view: "activity",
   input: z.strictObject({
     id: words(20).optional().describe("Default: the latest"),
     full: z.boolean().optional().describe("Splits and measures even for a clean run"),

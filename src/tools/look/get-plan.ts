@@ -14,6 +14,7 @@ export const getPlanTool = defineTool({
   title: "Read the plan",
   description: "One week of the plan in full. With no week or date: this week, and a line for each week to come.",
   effect: "look",
+  view: "plan",
   input: z.strictObject({
     week: whole(1, 999).optional().describe("Week number"),
     date: day.optional().describe("Any day of the week, YYYY-MM-DD"),

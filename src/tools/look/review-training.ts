@@ -16,6 +16,7 @@ export const reviewTrainingTool = defineTool({
   // A weekly review stores its proposal, so this is not a look.
   effect: "propose",
   worksWhenMoved: true,
+  view: "trends",
   input: z.strictObject({
     period: z.enum(PERIODS).optional(),
     from: day.optional().describe("Start of a range; with period, a day in it"),

@@ -76,6 +76,7 @@ export const checkInTool = defineTool({
     !isNotebookRemote && (notebook.isClaimed() || store.plans.current() !== undefined || providers.some(isConnected)),
   idempotent: true,
   usesNetwork: true,
+  view: "today",
   input: z.strictObject({ ...morningFields, ...conditionFields, max_time: timeToday.optional() }),
   async run(args, { coach, signal, progress }) {
     const morning = await checkIn(

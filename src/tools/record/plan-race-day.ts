@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { planRaceDay, type RaceDay } from "../../coach/planning/plan-race-day.ts";
+import { planRaceDay, type RaceDay, type RaceDayQuestion } from "../../coach/planning/plan-race-day.ts";
 import { parseDistanceM } from "../../domain/measures/quantities.ts";
 import { goalDistance } from "../../text/race-text.ts";
 import { conditionFields, conditionsOf, waterC } from "../arguments/condition-fields.ts";
@@ -9,7 +9,7 @@ import { climbM, distanceM, durationS, parsed, raceDistance, words } from "../ar
 import { goalRow } from "../results/goal.ts";
 import { healthRows, warningOnly } from "../results/health.ts";
 import { racePlanView } from "../results/race-plan.ts";
-import { defineTool } from "../tool.ts";
+import { type Call, defineTool } from "../tool.ts";
 
 const MOST_HILLS = 12;
 const ARGUMENT_OF_FACT = {
@@ -42,6 +42,49 @@ function resultOf({ situation, race, planned }: RaceDay): object {
   };
 }
 
+const input = z.strictObject({
+  goal_id: words(40).optional(),
+  distance: raceDistance.optional().describe("With no goal"),
+  event: words(30).optional(),
+  climb: climbM.optional(),
+  target_time: durationS.optional(),
+  insist: z.boolean().optional().describe("Pace an overambitious target"),
+  ...conditionFields,
+  water: waterC.optional().describe('"18C"'),
+  course: words(4096).optional().describe("GPX path"),
+  ...courseFields,
+  hills: z
+    .array(z.strictObject({ at: distanceM, length: distanceM, climb: riseM }))
+    .refine(({ length }) => length <= MOST_HILLS, `must list at most ${MOST_HILLS}; give more as a course file`)
+    .optional()
+    .describe('climb "40m", or "-40m" down'),
+  split_every: distanceM.optional(),
+  carbs_per_hour: carbsGPerH.optional().describe('Rehearsed, "60g"'),
+  gel_size: carbsGPerH.refine((gelG) => gelG >= 15 && gelG <= 100, "must be 15g to 100g of carbohydrate").optional(),
+});
+
+export function raceQuestionOf(args: z.output<typeof input>, files: Call["files"]): RaceDayQuestion {
+  return {
+    goalId: args.goal_id,
+    distance: args.distance,
+    event: args.event,
+    ascentM: args.climb,
+    targetTimeS: args.target_time,
+    insist: args.insist,
+    conditions: { ...conditionsOf(args), waterC: args.water },
+    courseFiles: args.course === undefined ? undefined : files.open([args.course]),
+    hills: args.hills?.map(({ at, length, climb }) => ({ atM: at, lengthM: length, climbM: climb })),
+    courseUnit: args.course_unit,
+    surface: args.terrain,
+    stations: args.stations === undefined ? undefined : parseStations(args.stations),
+    startS: args.start,
+    dark: args.dark,
+    splitM: args.split_every,
+    carbsGPerH: args.carbs_per_hour,
+    gelG: args.gel_size,
+  };
+}
+
 export const planRaceDayTool = defineTool({
   name: "plan_race_day",
   title: "Plan race day",
@@ -49,46 +92,7 @@ export const planRaceDayTool = defineTool({
   effect: "record",
   pathArgument: "course",
   idempotent: true,
-  input: z.strictObject({
-    goal_id: words(40).optional(),
-    distance: raceDistance.optional().describe("With no goal"),
-    event: words(30).optional(),
-    climb: climbM.optional(),
-    target_time: durationS.optional(),
-    insist: z.boolean().optional().describe("Pace an overambitious target"),
-    ...conditionFields,
-    water: waterC.optional().describe('"18C"'),
-    course: words(4096).optional().describe("GPX path"),
-    ...courseFields,
-    hills: z
-      .array(z.strictObject({ at: distanceM, length: distanceM, climb: riseM }))
-      .refine(({ length }) => length <= MOST_HILLS, `must list at most ${MOST_HILLS}; give more as a course file`)
-      .optional()
-      .describe('climb "40m", or "-40m" down'),
-    split_every: distanceM.optional(),
-    carbs_per_hour: carbsGPerH.optional().describe('Rehearsed, "60g"'),
-    gel_size: carbsGPerH.refine((gelG) => gelG >= 15 && gelG <= 100, "must be 15g to 100g of carbohydrate").optional(),
-  }),
-  async run(args, { coach, files }) {
-    const day = await planRaceDay(coach, {
-      goalId: args.goal_id,
-      distance: args.distance,
-      event: args.event,
-      ascentM: args.climb,
-      targetTimeS: args.target_time,
-      insist: args.insist,
-      conditions: { ...conditionsOf(args), waterC: args.water },
-      courseFiles: args.course === undefined ? undefined : files.open([args.course]),
-      hills: args.hills?.map(({ at, length, climb }) => ({ atM: at, lengthM: length, climbM: climb })),
-      courseUnit: args.course_unit,
-      surface: args.terrain,
-      stations: args.stations === undefined ? undefined : parseStations(args.stations),
-      startS: args.start,
-      dark: args.dark,
-      splitM: args.split_every,
-      carbsGPerH: args.carbs_per_hour,
-      gelG: args.gel_size,
-    });
-    return resultOf(day);
-  },
+  view: "race",
+  input,
+  run: async (args, { coach, files }) => resultOf(await planRaceDay(coach, raceQuestionOf(args, files))),
 });

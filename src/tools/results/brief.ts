@@ -28,19 +28,24 @@ export function dateView({ today, athlete, timeZone }: Situation): object {
   };
 }
 
+export function actionOn({ id }: Workout, advice: Advice | undefined): Action | undefined {
+  return advice?.each?.get(id) ?? advice?.action;
+}
+
+export function isSetAside(workout: Workout, advice: Advice | undefined): boolean {
+  const action = actionOn(workout, advice);
+  const isChanged = advice?.remedies.some((remedy) => remedy.id === workout.id) === true;
+  return action === "rest" || (action === "easy" && (workout.quality || workout.kind === "long" || isChanged));
+}
+
 /** A workout that the advice sets aside says so first, and comes without the coaching for running it. */
 export function todayView(brief: Brief, advice?: Advice): object {
   const { situation } = brief;
-  const actionOn = ({ id }: Workout): Action | undefined => advice?.each?.get(id) ?? advice?.action;
-  const isChanged = ({ id }: Workout): boolean => advice?.remedies.some((remedy) => remedy.id === id) === true;
-  const isSetAside = (workout: Workout): boolean =>
-    actionOn(workout) === "rest" ||
-    (actionOn(workout) === "easy" && (workout.quality || workout.kind === "long" || isChanged(workout)));
   const row = (view: WorkoutView): object => {
     const { workout, outcome } = view;
     if (outcome.state !== "planned") return workoutRow(view, byTime(brief), situation);
-    const own = { action: actionOn(workout) === advice?.action ? undefined : actionOn(workout) };
-    return isSetAside(workout)
+    const own = { action: actionOn(workout, advice) === advice?.action ? undefined : actionOn(workout, advice) };
+    return isSetAside(workout, advice)
       ? {
           not_advised: "Not as written today: follow the advice.",
           ...own,

@@ -92,14 +92,14 @@ function tables({ activity, laps, analysis, pool }: RecentActivity, page: Page):
   ];
 }
 
-function activitySheet(recent: RecentActivity, page: Page): Markup {
+export function activityDetails(recent: RecentActivity, page: Page): Content {
   const { activity, debrief, chart } = recent;
-  const { format, dates, words } = page;
+  const { format, words } = page;
   const figures = figuresText(activity, format, recent.pool);
   const [speed, power] = page.sports.includes(activity.sport) ? rideFigures(activity, format) : [];
   const { wentWell, toImprove, nextTwoDays, insight } = debrief?.feedback ?? {};
   const said = [activity.note, ...(debrief?.answers ?? []).map((answer) => answer.words)].filter(Boolean).join("\n");
-  const body = [
+  return [
     !isBelieved(activity) && html`<p class="caution">${words("dashboard.activity.suspect")}</p>`,
     facts("figures", [
       [words("notebook.zones.distance"), figures.distance],
@@ -121,11 +121,16 @@ function activitySheet(recent: RecentActivity, page: Page): Markup {
     ]),
     tables(recent, page),
   ];
+}
+
+function activitySheet(recent: RecentActivity, page: Page): Markup {
+  const { activity } = recent;
+  const { format, dates } = page;
   return sheet(
     activity.id,
     dotted([dates.full(activity.date), format.words(`sport.${activity.sport}`)]),
     activityName(activity, page),
-    body,
+    activityDetails(recent, page),
     page,
   );
 }

@@ -18,7 +18,7 @@ export function isDashboard(text: string): boolean {
   return text.includes(sourceOf(GENERATOR));
 }
 
-function trendCharts({ trends, words, caveats }: Page): Content {
+export function trendCharts({ trends, words, caveats }: Page): Content {
   const figures = TREND_CHARTS.flatMap((name) => {
     const svg = trends[name];
     return svg

@@ -1,13 +1,16 @@
 import { html } from "./html.ts";
 
+export const PALETTES = {
+  light: `--page: #f5f4f0; --card: #fff; --ink: #1c2127; --muted: #5d6672; --line: #e3e2dd; --soft: #f2f3f4;
+    --accent: #1f5fc4; --accent-soft: #e6eefb; --good: #1a7544; --good-soft: #e3f3e9; --warn: #8a5a00; --warn-soft: #fcf0d6; --bad: #b3261e; --bad-soft: #fceae8`,
+  dark: `--page: #101317; --card: #1a1e24; --ink: #e9ecf0; --muted: #9ca6b3; --line: #2c323b; --soft: #242a32;
+    --accent: #86b4ff; --accent-soft: #1f2f4a; --good: #6fd19a; --good-soft: #193226; --warn: #eebd5c; --warn-soft: #382e18; --bad: #ff958c; --bad-soft: #3a2020`,
+};
+
 /** For a phone first. The last block widens it. */
 export const STYLE = html`<style>
-:root { color-scheme: light dark; --page: #f5f4f0; --card: #fff; --ink: #1c2127; --muted: #5d6672; --line: #e3e2dd; --soft: #f2f3f4;
-  --accent: #1f5fc4; --accent-soft: #e6eefb; --good: #1a7544; --good-soft: #e3f3e9; --warn: #8a5a00; --warn-soft: #fcf0d6; --bad: #b3261e; --bad-soft: #fceae8 }
-@media (prefers-color-scheme: dark) {
-  :root { --page: #101317; --card: #1a1e24; --ink: #e9ecf0; --muted: #9ca6b3; --line: #2c323b; --soft: #242a32;
-    --accent: #86b4ff; --accent-soft: #1f2f4a; --good: #6fd19a; --good-soft: #193226; --warn: #eebd5c; --warn-soft: #382e18; --bad: #ff958c; --bad-soft: #3a2020 }
-}
+:root { color-scheme: light dark; ${PALETTES.light} }
+@media (prefers-color-scheme: dark) { :root { ${PALETTES.dark} } }
 * { box-sizing: border-box; margin: 0; min-width: 0 }
 body { max-width: 1160px; margin: auto; padding: 0 12px 32px; background: var(--page); color: var(--ink); font: 16px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
 :lang(ko) { word-break: keep-all }

@@ -43,7 +43,7 @@ function todaysWorkout(view: WorkoutView, page: Page): Markup {
 }
 
 /** What was done today and is none of today's workouts. */
-function alsoDone(todays: readonly WorkoutView[], page: Page): Markup[] {
+export function alsoDone(todays: readonly WorkoutView[], page: Page): Markup[] {
   const { situation, format, words } = page;
   const planned = todays.flatMap(({ outcome }) => outcome.activities.map(({ id }) => id));
   return [...situation.activities, ...situation.doubtedActivities]
@@ -95,7 +95,7 @@ function goalFacts(goal: Goal, { words, dates, format }: Page): string {
   ]);
 }
 
-function weekProgress(week: WeekView, page: Page): Markup {
+export function weekProgress(week: WeekView, page: Page): Markup {
   const { words } = page;
   const label = dotted([
     words("dashboard.calendar.weekOf", { week: week.number, weeks: page.weeks.length }),

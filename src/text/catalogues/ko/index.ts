@@ -1,5 +1,6 @@
 import advice from "./advice.json" with { type: "json" };
 import analysis from "./analysis.json" with { type: "json" };
+import chat from "./chat.json" with { type: "json" };
 import consent from "./consent.json" with { type: "json" };
 import cycling from "./cycling.json" with { type: "json" };
 import dashboard from "./dashboard.json" with { type: "json" };
@@ -26,6 +27,7 @@ export const ko = {
   ...analysis,
   ...consent,
   ...dashboard,
+  ...chat,
   ...findings,
   ...notebook,
   ...plan,
