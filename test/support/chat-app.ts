@@ -38,12 +38,8 @@ export async function chatApp(page: Page, client: Client): Promise<ChatApp> {
   let [theme, told]: [Theme, string] = ["light", ""];
   let bridge: AppBridge | undefined;
   const inPage = async (script: string): Promise<void> => void (await page.evaluate(script));
-  const transport: Transport = {
-    start: async () => undefined,
-    close: async () => transport.onclose?.(),
-    send: (message) => inPage(`frames[0].postMessage(${JSON.stringify(message)}, "*")`),
-  };
-  await page.exposeFunction("fromView", (message: JSONRPCMessage) => transport.onmessage?.(message));
+  let transport: Transport | undefined;
+  await page.exposeFunction("fromView", (message: JSONRPCMessage) => transport?.onmessage?.(message));
   await page.setContent(RELAY);
 
   async function replay(name: string, args: Record<string, unknown>, result: CallToolResult): Promise<void> {
@@ -63,6 +59,11 @@ export async function chatApp(page: Page, client: Client): Promise<ChatApp> {
       inPage(`document.querySelector("iframe").style.height = "${height}px"`).catch(() => undefined);
     });
     const ready = new Promise((resolve) => opened.addEventListener("initialized", resolve));
+    transport = {
+      start: async () => undefined,
+      close: async () => transport?.onclose?.(),
+      send: (message) => inPage(`frames[0].postMessage(${JSON.stringify(message)}, "*")`),
+    };
     await opened.connect(transport);
     const policy = `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
     await inPage(`load(${JSON.stringify(content.text.replace("<head>", policy))})`);

@@ -13,6 +13,7 @@ import { addDays, daysBetween, eachDay, later } from "../../domain/measures/cale
 import { highest, mean, range, round } from "../../domain/measures/numbers.ts";
 import { isInAny, pauseSpans } from "../../domain/measures/spans.ts";
 import type { Units } from "../../domain/measures/units.ts";
+import type { Plan } from "../../domain/plan/plan.ts";
 import type { Analysis, Confirmed } from "../../domain/ports/analysis.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import type { Situation } from "../../domain/situation.ts";
@@ -89,8 +90,12 @@ export function trendsShown(coach: Coach, situation: Situation): Record<TrendCha
   };
 }
 
-export function volumeData(coach: Coach, situation: Situation): VolumeData | undefined {
-  const { plan, today } = situation;
+export function volumeData(
+  coach: Coach,
+  situation: Situation,
+  plan: Plan | undefined = situation.plan,
+): VolumeData | undefined {
+  const { today } = situation;
   if (!plan?.weeks[0]) return undefined;
   const sportsOn = timedSports(coach, situation, plan);
   const byTime =

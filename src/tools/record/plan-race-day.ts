@@ -9,7 +9,7 @@ import { climbM, distanceM, durationS, parsed, raceDistance, words } from "../ar
 import { goalRow } from "../results/goal.ts";
 import { healthRows, warningOnly } from "../results/health.ts";
 import { racePlanView } from "../results/race-plan.ts";
-import { type Call, defineTool } from "../tool.ts";
+import { defineTool } from "../tool.ts";
 
 const MOST_HILLS = 12;
 const ARGUMENT_OF_FACT = {
@@ -63,7 +63,7 @@ const input = z.strictObject({
   gel_size: carbsGPerH.refine((gelG) => gelG >= 15 && gelG <= 100, "must be 15g to 100g of carbohydrate").optional(),
 });
 
-export function raceQuestionOf(args: z.output<typeof input>, files: Call["files"]): RaceDayQuestion {
+export function raceQuestionOf(args: z.output<typeof input>): RaceDayQuestion {
   return {
     goalId: args.goal_id,
     distance: args.distance,
@@ -72,7 +72,6 @@ export function raceQuestionOf(args: z.output<typeof input>, files: Call["files"
     targetTimeS: args.target_time,
     insist: args.insist,
     conditions: { ...conditionsOf(args), waterC: args.water },
-    courseFiles: args.course === undefined ? undefined : files.open([args.course]),
     hills: args.hills?.map(({ at, length, climb }) => ({ atM: at, lengthM: length, climbM: climb })),
     courseUnit: args.course_unit,
     surface: args.terrain,
@@ -94,5 +93,8 @@ export const planRaceDayTool = defineTool({
   idempotent: true,
   view: "race",
   input,
-  run: async (args, { coach, files }) => resultOf(await planRaceDay(coach, raceQuestionOf(args, files))),
+  async run(args, { coach, files }) {
+    const courseFiles = args.course === undefined ? undefined : files.open([args.course]);
+    return resultOf(await planRaceDay(coach, { ...raceQuestionOf(args), courseFiles }));
+  },
 });

@@ -36,7 +36,7 @@ export async function drawView(frontend: Frontend, name: ViewName, json: string)
     const coach = { ...stored, isUnattended: true };
     const situation = readerOf(coach, situationOf(coach));
     language = situation.language;
-    const drawn = sourceOf(await draw({ ...asked, coach, situation, files: frontend.files }));
+    const drawn = sourceOf(await draw({ ...asked, coach, situation }));
     return { text: JSON.stringify({ language, html: wellFormed(frontend.redact(drawn)) }), isError: false };
   } catch (error) {
     return errorReply(error, { ...frontend, language });

@@ -17,7 +17,7 @@ export function draw({ coach, situation, args }: Reading): Content {
   const isOther = reading.plan !== reading.situation.plan;
   const plan = isOther ? planAsRead(reading.plan, coach.sports, situation) : reading.plan;
   const weeks = isOther ? weekViews(coach, situation, plan) : reading.weeks;
-  const volume = volumeData(coach, { ...situation, plan });
+  const volume = volumeData(coach, situation, plan);
   const version = query.version !== undefined && words("chat.plan.version", { version: query.version });
   return planView(
     {

@@ -54,7 +54,7 @@ export async function proposalCard(reading: Reading, id: string): Promise<Conten
   const plan = planAsRead(proposal.plan, coach.sports, situation);
   const base = coach.store.plans.version(proposal.baseVersion);
   const before = base && (isEdit || !base.archived) ? planAsRead(base, coach.sports, situation) : undefined;
-  const volume = isEdit ? undefined : volumeData(coach, { ...situation, plan });
+  const volume = isEdit ? undefined : volumeData(coach, situation, plan);
   const chart = volume && (await import("../../views/charts/index.ts")).volumeChart(volume, chartOptions(situation));
   return proposalView(
     {

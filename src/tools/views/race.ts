@@ -21,18 +21,19 @@ function profileOf(course: Course | undefined): Curve | undefined {
   });
 }
 
-export async function draw({ coach, situation, files, id, args }: Reading): Promise<Content> {
-  // A goal's course was kept by the call, so its file is not read again.
-  const asked = id === undefined ? args : { ...args, goal_id: id, course: undefined, course_unit: undefined };
-  const question = raceQuestionOf(argumentsOf(planRaceDayTool, asked), files);
-  const { race, planned } = await planRaceDay(coach, { ...question, onlyLooks: true });
+export async function draw({ coach, situation, id, args }: Reading): Promise<Content> {
   const page = pageOf(situation);
   const { words, dates, format } = page;
-  if (!planned)
-    return [
-      healthCard(page),
-      card(words("notebook.race.title"), undefined, html`<p>${words("notebook.race.onHold")}</p>`),
-    ];
+  const only = (text: string): Content => [
+    healthCard(page),
+    card(words("notebook.race.title"), undefined, html`<p>${text}</p>`),
+  ];
+  // A view opens no file, since a client asks before a path is read. A goal has kept its course, and a what-if has not.
+  const { course: path, course_unit: _unit, ...asked } = args;
+  if (path !== undefined && id === undefined) return only(words("chat.race.fromFile"));
+  const question = raceQuestionOf(argumentsOf(planRaceDayTool, id === undefined ? asked : { ...asked, goal_id: id }));
+  const { race, planned } = await planRaceDay(coach, { ...question, onlyLooks: true });
+  if (!planned) return only(words("notebook.race.onHold"));
   const { plan, named, course } = planned;
   const heights = plan.byLegs?.heights ?? profileOf(course);
   const stationsM = plan.byLegs?.legs.flatMap(({ name, toM }) => (name === undefined ? [] : toM)) ?? [];

@@ -7,7 +7,7 @@ import { datesIn } from "../../text/language.ts";
 import type { ChartOptions } from "../../views/charts/data.ts";
 import type { Page } from "../../views/dashboard/dashboard.ts";
 import { parseArguments } from "../arguments/parse.ts";
-import type { Call, Tool } from "../tool.ts";
+import type { Tool } from "../tool.ts";
 
 /** What a view knows of the call that it stands beside: the arguments, and the ids and date in the result. */
 export const subject = z.strictObject({
@@ -22,7 +22,6 @@ export interface Reading extends z.output<typeof subject> {
   coach: Coach;
   /** As the athlete reads it. */
   situation: Situation;
-  files: Call["files"];
 }
 
 export function argumentsOf<Input extends z.ZodObject>(tool: Tool<Input>, args: object): z.output<Input> {
