@@ -1,15 +1,19 @@
-// Draws docs/dashboard.png from a generated athlete. Given a folder, it also leaves the page there in each language.
+// Draws docs/dashboard.png and docs/chat.png from a generated athlete. Given a folder, it also leaves the dashboard
+// there in each language.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { type Browser, chromium } from "playwright-core";
 import { createCoach } from "../src/app.ts";
 import { localFrontend } from "../src/cli/local-frontend.ts";
 import { dashboardPage } from "../src/coach/notebook/dashboard.ts";
+import { createServer } from "../src/mcp/server.ts";
 import { LANGUAGES } from "../src/text/language.ts";
 import { callTool } from "../src/tools/wrapper.ts";
 import { browserPath } from "../test/support/browser.ts";
+import { chatApp } from "../test/support/chat-app.ts";
 import { midSeason } from "./demo/mid-season.ts";
 
 const [pagesFolder] = process.argv.slice(2);
@@ -30,6 +34,43 @@ function setNow(instant: string): void {
   now = new Date(instant);
 }
 
+/** Three views at phone width, side by side. */
+async function drawChat(browser: Browser): Promise<void> {
+  const [serverEnd, clientEnd] = InMemoryTransport.createLinkedPair();
+  await createServer(async () => ({ frontend, call: (...request) => callTool(frontend, ...request) })).connect(
+    serverEnd,
+  );
+  const client = new Client({ name: "screenshot", version: "1" });
+  await client.connect(clientEnd);
+  const page = await browser.newPage({ viewport: { width: 400, height: 1200 } });
+  const app = await chatApp(page, client);
+  const [first, second] = coach.store.plans.current()?.workouts.filter(({ date }) => new Date(date) > now) ?? [];
+  const calls: Parameters<typeof app.show>[] = [
+    ["check_in"],
+    ["get_plan"],
+    [
+      "propose_change",
+      {
+        reason: "Late meeting on Tuesday",
+        changes: [
+          { op: "move", id: first?.id, date: second?.date },
+          { op: "move", id: second?.id, date: first?.date },
+        ],
+      },
+    ],
+  ];
+  const images: string[] = [];
+  for (const request of calls) {
+    await app.show(...request);
+    const image = await app.view.locator(".card").first().screenshot();
+    images.push(`<img src="data:image/png;base64,${image.toString("base64")}">`);
+  }
+  await page.setViewportSize({ width: 1200, height: 400 });
+  await page.setContent(`<body style="display: flex; gap: 18px; align-items: start; margin: 18px">${images.join("")}`);
+  await page.screenshot({ path: fileURLToPath(new URL("../docs/chat.png", import.meta.url)), fullPage: true });
+  await client.close();
+}
+
 const browser = await chromium.launch({ executablePath: browserPath });
 try {
   await midSeason({ coach, folder, call, setNow });
@@ -38,6 +79,7 @@ try {
   const { y = 0, height = 0 } = (await page.locator("#trends").boundingBox()) ?? {};
   const path = fileURLToPath(new URL("../docs/dashboard.png", import.meta.url));
   await page.screenshot({ path, fullPage: true, clip: { x: 0, y: 0, width: 1200, height: y + height + 20 } });
+  await drawChat(browser);
   if (pagesFolder !== undefined) {
     mkdirSync(pagesFolder, { recursive: true });
     for (const language of LANGUAGES) {

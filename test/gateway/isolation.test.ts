@@ -74,6 +74,11 @@ test("no id, path or resource reaches another athlete or the server's files", as
   const answers = [await ben.call("get_context"), await ben.client.readResource({ uri: "coach://activities" })];
   for (const [tool, args] of tries) answers.push(await ben.refusal(tool, args));
   await expect(ben.client.readResource({ uri: `skill://../../..${file}` })).rejects.toThrow();
+  const ids = Buffer.from(JSON.stringify({ id: "a1", proposal: proposal_id })).toString("base64url");
+  const drawn = async ({ client }, uri) => (await client.readResource({ uri })).contents[0].text;
+  expect(await drawn(ana, `view://activity/${ids}`)).toMatch(/twinge.*Secret loop/s);
+  expect(await drawn(ana, "ui://today")).toBe(await drawn(ben, "ui://today"));
+  for (const view of ["activity", "proposal", "today"]) answers.push(await drawn(ben, `view://${view}/${ids}`));
   expect(JSON.stringify(answers)).not.toMatch(/Secret loop|twinge/);
   expect((await ben.call("list_activities")).count).toBe(0);
   expect((await ana.call("import_files", { paths: ["uploads"] })).added).toBe(1);

@@ -10,7 +10,7 @@ import { parseArguments } from "../arguments/parse.ts";
 import type { Tool } from "../tool.ts";
 
 /** What a view knows of the call that it stands beside: the arguments, and the ids and date in the result. */
-export const subject = z.strictObject({
+export const subject = z.object({
   args: z.record(z.string(), z.unknown()).default({}),
   id: z.string().max(40).optional(),
   proposal: z.string().max(20).optional(),

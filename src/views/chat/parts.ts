@@ -33,7 +33,7 @@ export function verdict(tone: Tone, title: string | undefined, body?: Content): 
 export function folded(title: string, body: Content): Content {
   return (
     body &&
-    html`<details><summary class="row"><span><b>${title}</b></span></summary><div class="stack">${body}</div></details>`
+    html`<details class="fold"><summary class="row"><span><b>${title}</b></span></summary><div class="stack">${body}</div></details>`
   );
 }
 

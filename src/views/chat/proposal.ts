@@ -43,10 +43,16 @@ function asked(views: readonly WorkoutView[], withTargets: boolean): string {
   );
 }
 
-function side(label: string, views: readonly WorkoutView[], showsTargets: boolean, page: Page): Markup {
+/** `other` is the same day in the other plan. A workout that stays is only named. */
+function side(label: string, views: readonly WorkoutView[], other: readonly WorkoutView[], page: Page): Markup {
   const workouts = views.map((view) => {
-    const lines = showsTargets ? view.targets : [amountsOf(view, page)[0], view.text, view.workout.note];
-    return html`<p><b>${view.title}</b>${[...new Set(lines)].map((line) => line && html`<small>${line}</small>`)}</p>`;
+    const isInOther = (withTargets: boolean): boolean =>
+      other.some((one) => asked([one], withTargets) === asked([view], withTargets));
+    if (isInOther(true)) return html`<p class="muted">${view.title}</p>`;
+    const [amount = ""] = amountsOf(view, page);
+    const isOneStep = view.text.startsWith(`${amount} `) && !view.text.includes(",");
+    const lines = isInOther(false) ? view.targets : [!isOneStep && amount, view.text, view.workout.note];
+    return html`<p><b>${view.title}</b>${lines.map((line) => line && html`<small>${line}</small>`)}</p>`;
   });
   return html`<div><span class="unseen">${label}</span>${workouts.length > 0 ? workouts : html`<p class="muted">${page.words("dashboard.today.rest")}</p>`}</div>`;
 }
@@ -61,8 +67,7 @@ function changedDays(before: WeekView[], from: Day, page: Page): Content {
     const onDay = (views: WorkoutView[]): WorkoutView[] => views.filter(({ workout }) => workout.date === day);
     const [was, is] = [onDay(old), onDay(fresh)];
     if (asked(was, true) === asked(is, true)) return [];
-    const onlyTargets = asked(was, false) === asked(is, false);
-    return html`<div class="change"><h3>${dates.full(day)}</h3>${side(labels[0], was, onlyTargets, { ...page, weeks: before })}${side(labels[1], is, onlyTargets, page)}</div>`;
+    return html`<div class="change"><h3>${dates.full(day)}</h3>${side(labels[0], was, is, { ...page, weeks: before })}${side(labels[1], is, was, page)}</div>`;
   });
   const later = rows.slice(DAYS_IN_VIEW, MOST_DAYS);
   const cut =
@@ -84,11 +89,12 @@ function changedWeeks(before: WeekView[], from: Day, { weeks, words, dates, form
       const week = some.find((one) => one.start === start);
       return week && plannedText(week, format);
     });
-    return was === is ? [] : [[dates.short(start), was && html`<small>${was}</small>`, is && html`<b>${is}</b>`]];
+    return was === is ? [] : [[dates.short(start), was, is && html`<b>${is}</b>`]];
   });
   const title = words("chat.proposal.weeks");
   const headings = ["", words("chat.proposal.before"), words("chat.proposal.after")];
-  return rows.length > WEEKS_IN_VIEW ? folded(title, table("", headings, rows)) : table(title, headings, rows);
+  if (rows.length > WEEKS_IN_VIEW) return folded(title, html`<div class="wraps">${table("", headings, rows)}</div>`);
+  return rows.length > 0 && html`<div class="wraps">${table(title, headings, rows)}</div>`;
 }
 
 function findingsPart({ findings, proposal }: ProposalCard, { situation, words }: Page): Content {

@@ -154,7 +154,13 @@ function byStages(plan: StagePlan, { plan: { fuelling } }: RaceCard, page: Page)
       "remarks",
       stages.map((stage) => [title(stage), stage.aim && say(stage.aim, situation)]),
     ),
-    stages.map((stage) => folded(title(stage), said([...stage.notes, stage.fuel], page))),
+    folded(
+      words("course.heading.legs"),
+      facts(
+        "remarks",
+        stages.map((stage) => [title(stage), said([...stage.notes, stage.fuel], page)]),
+      ),
+    ),
     folded(words("stage.heading.cutoffs"), said(cutoffs, page)),
     folded(words("notebook.week.fuelling"), said([fuelling.advice.text], page)),
   ];

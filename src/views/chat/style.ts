@@ -9,7 +9,7 @@ body { max-width: 820px; margin: 0; padding: 0; background: none; font-size: 15p
 main, .stack { display: grid; gap: 10px; align-content: start }
 main[aria-busy="true"] .act { opacity: .6; cursor: progress }
 .card { padding: 14px }
-h1 { font-size: 1.35rem; line-height: 1.2 }
+h1 { font-size: 1.2rem; line-height: 1.25 }
 h2, .workout h2 { font-size: 1.05rem }
 h3 { font-size: .95rem }
 .workout, .part { padding-top: 12px; border-top: 1px solid var(--line) }
@@ -24,7 +24,8 @@ h3 { font-size: .95rem }
 .calm { --tone: var(--ink); --tint: var(--soft) }
 .acts { display: flex; flex-wrap: wrap; gap: 8px }
 .act, .choices span { display: grid; place-content: center; min-height: 44px; padding: 4px 16px; border: 1px solid var(--muted); border-radius: 10px; font-weight: 600; text-align: center; cursor: pointer }
-.acts > .act { flex: 1 1 0; max-width: 240px }
+.acts > .act { flex: 1 1 0 }
+.acts:has(.act) { max-width: 488px }
 .act.first { border-color: var(--accent); background: var(--accent); color: var(--card) }
 .act[aria-pressed="true"], .choices :checked + span { border-color: var(--accent); background: var(--accent-soft); color: var(--accent); box-shadow: inset 0 0 0 1px var(--accent) }
 fieldset { display: grid; gap: 8px; padding: 0; border: 0 }
@@ -40,6 +41,7 @@ legend { margin-bottom: 6px; padding: 0; color: var(--muted); font-size: .85rem 
 .days > li, .weeks > li { border-top: 1px solid var(--line) }
 .days > li { display: grid; grid-template-columns: 3.1em 1fr; gap: 8px; align-items: start }
 .days time { display: grid; margin: 6px 0; padding: 3px 0; border-radius: 8px; color: var(--muted); font-size: .75rem; line-height: 1.25; text-align: center }
+.days [aria-current="date"] time { color: var(--card) }
 .days time b { font-size: .95rem }
 .row { display: flex; gap: 8px; align-items: center; min-height: 50px; padding: 6px 0; color: inherit; font-size: .92rem; line-height: 1.3 }
 .row > span:not(.sign) { display: grid; flex: 1 }
@@ -49,13 +51,20 @@ summary.row::-webkit-details-marker { display: none }
 summary.row::after { flex: none; width: 14px; color: var(--muted); content: "›"; text-align: center }
 [open] > summary.row::after { rotate: 90deg }
 details > .stack { padding-bottom: 12px; font-size: .9rem }
+.fold > summary { min-height: 44px }
+.fold { border-top: 1px solid var(--line) }
+.stack > .fold + .fold { margin-top: -10px }
+.stack > .fold:has(+ .part), .card > .fold:last-child { margin-bottom: -10px }
+.workout .fold { margin-block: -6px; border: 0; color: var(--muted) }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }
 .scroll { overflow-x: auto }
 .scroll td { white-space: nowrap }
 .scroll td, .scroll th { vertical-align: top }
 .scroll thead th { overflow-wrap: normal }
+.scroll thead th:first-child { text-align: start }
 .scroll tbody th { color: inherit; white-space: normal }
 .scroll small { display: block; color: var(--muted); white-space: normal }
+.wraps td { white-space: normal }
 .change { display: grid; grid-template-columns: 1fr 1fr; gap: 2px 6px; font-size: .88rem }
 .change h3 { grid-column: 1 / -1; color: var(--muted); font-size: .8rem }
 .change > div { display: grid; gap: 6px; align-content: start; padding: 6px 8px; border-radius: 8px; background: var(--soft) }

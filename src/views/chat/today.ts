@@ -49,7 +49,7 @@ function howItFelt({ workout: { id }, outcome }: WorkoutView, { words }: Page): 
   const act: Act = activity
     ? { tool: "log_activity", args: { id: activity.id }, told }
     : { tool: "match_activity", args: { workout_id: id, state }, told };
-  const held = (activity ? activity.note : outcome.note) ?? "";
+  const held = (activity ? activity.note : outcome.note)?.replace(/\s+/g, " ") ?? "";
   const feelings = FEELINGS.map((name) => ({ label: words(`chat.feel.${name}`), value: words(`chat.felt.${name}`) }));
   const felt = activity || isSkipped ? undefined : feelings.find(({ value }) => held.startsWith(value))?.value;
   const choices = activity ? range(10).map((at) => ({ label: String(at + 1), value: String(at + 1) })) : feelings;
@@ -84,7 +84,7 @@ function workoutPart({ view, action, isSetAside }: DaysWorkout, page: Page): Mar
   const isOpen = outcome.state === "planned" || outcome.state === "no_evidence";
   const recorded = outcome.activities.map((activity) => {
     const { distance, duration, pace, avg_hr } = figuresText(activity, format);
-    return html`<p><span class="muted">${words("dashboard.workout.recorded")}</span> <b>${dotted([distance, duration, pace, avg_hr])}</b></p>`;
+    return html`<p><small class="muted">${words("dashboard.workout.recorded")}</small><br><b>${dotted([distance, duration, pace, avg_hr])}</b></p>`;
   });
   const own = action && words("screen.action", { action });
   const toDo = isSetAside
@@ -107,11 +107,12 @@ export function todayView(today: DayCard, page: Page): Content {
   const heading = dotted([isToday && words("notebook.links.front"), dates.full(day)]);
   const reasons = points([...(advice?.reasons ?? []), ...weather].map((reason) => ruleLast(reason, situation)));
   const hasWorkToDo = workouts.some(({ view }) => view.outcome.state === "planned");
-  // "Go ahead" would be a strange thing to say of a rest day.
+  // With nothing left to do, neither "Go ahead" nor a red "Rest" would make sense.
+  const isPlain = advice?.action !== "seek_care" && !hasWorkToDo;
   const advised =
     advice &&
-    (advice.action === "proceed" && (isWarning || !hasWorkToDo)
-      ? reasons
+    (isPlain
+      ? reasons && verdict("calm", undefined, reasons)
       : verdict(TONES[advice.action], words("screen.action", { action: advice.action }), reasons));
   if (isWarning)
     return [

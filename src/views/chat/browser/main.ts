@@ -20,7 +20,7 @@ const notices: Record<string, Record<Notice, string>> = JSON.parse(main.dataset.
 const app = new App({ name: "Stridebook", version: "1" }, {});
 const told: string[] = [];
 let given: Record<string, unknown> = {};
-let address: string | undefined;
+let shown: Result | undefined;
 
 function notice(name: Notice, tone?: "good" | "bad", detail?: string): HTMLElement {
   const element = document.createElement("p");
@@ -35,7 +35,7 @@ function notice(name: Notice, tone?: "good" | "bad", detail?: string): HTMLEleme
 function follow({ theme, locale }: McpUiHostContext = {}): void {
   if (theme) applyDocumentTheme(theme);
   // The app's language serves until the server has given the athlete's.
-  if (!locale || address) return;
+  if (!locale || shown) return;
   const chinese = /hant|tw|hk|mo/i.test(locale) ? "zh-Hant" : "zh-Hans";
   const language = locale.startsWith("zh") ? chinese : locale.slice(0, 2);
   if (language in notices) root.lang = language;
@@ -53,7 +53,8 @@ function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function draw(uri: string): Promise<void> {
+async function draw(result: Result): Promise<void> {
+  const uri = addressOf(main.dataset.view ?? "", given, result);
   const [content] = (await app.readServerResource({ uri })).contents;
   const { language, html, error } = JSON.parse(content && "text" in content ? content.text : "");
   if (error) throw new Error(error.message);
@@ -69,12 +70,17 @@ async function draw(uri: string): Promise<void> {
   }
 }
 
-/** What was chosen and typed beside a button. Undefined when there are fields, and all are blank. */
+/** What was chosen and typed beside a button. Undefined when there are fields, and they say nothing new. */
 function enteredWith(button: HTMLElement): Record<string, unknown> | undefined {
-  const fields = button.closest("fieldset")?.querySelectorAll<HTMLInputElement>(":checked, [type=text]");
-  if (!fields) return {};
-  const entered = (name: string): string =>
-    [...fields].flatMap(({ dataset, value }) => (dataset.as === name && value.trim()) || []).join(" ");
+  const fieldset = button.closest("fieldset");
+  if (!fieldset) return {};
+  const fields = [...fieldset.querySelectorAll<HTMLInputElement>(":checked, [type=text]")];
+  // A note that came from a service must not be stored again as the athlete's own.
+  function entered(name: string): string {
+    const own = fields.filter(({ dataset }) => dataset.as === name);
+    const isNew = own.some(({ type, value, defaultValue }) => type === "radio" || value !== defaultValue);
+    return isNew ? own.flatMap(({ value }) => value.trim() || []).join(" ") : "";
+  }
   const [effort, note] = [entered("effort"), entered("note")];
   return effort || note ? { ...(effort && { effort: Number(effort) }), ...(note && { note }) } : undefined;
 }
@@ -105,14 +111,14 @@ async function perform(act: Act, args: Record<string, unknown>): Promise<string 
 }
 
 async function press(button: HTMLElement): Promise<void> {
-  if (!address || main.ariaBusy === "true" || button.ariaPressed === "true") return;
+  if (!shown || main.ariaBusy === "true" || button.ariaPressed === "true") return;
   const entered = enteredWith(button);
   if (!entered) return button.closest("fieldset")?.querySelector("input")?.focus();
   const act: Act = JSON.parse(button.dataset.act ?? "");
   const groupId = button.closest("[data-group]")?.id ?? "";
   main.ariaBusy = "true";
   const failure = await perform(act, { ...act.args, ...entered });
-  const isDrawn = await draw(address).then(
+  const isDrawn = await draw(shown).then(
     () => true,
     () => false,
   );
@@ -146,8 +152,8 @@ app.addEventListener("toolresult", (reply) => {
   const result = resultIn(reply);
   follow(app.getHostContext());
   if (reply.isError || !result) return main.replaceChildren(notice("nothing"));
-  address = addressOf(main.dataset.view ?? "", given, result);
-  draw(address).catch((error: unknown) => main.replaceChildren(notice("unavailable", "bad", messageOf(error))));
+  shown = result;
+  draw(result).catch((error: unknown) => main.replaceChildren(notice("unavailable", "bad", messageOf(error))));
 });
 
 await app.connect();

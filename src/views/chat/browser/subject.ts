@@ -26,6 +26,8 @@ export function addressOf(view: string, given: Record<string, unknown>, result: 
     id: result.id ?? result.race?.id,
     proposal: result.proposal_id ?? result.advice?.proposal_id ?? result.proposal?.proposal_id,
     date: result.today?.date,
+    // So that an app which keeps what it has read never shows an old drawing.
+    at: Date.now(),
   };
   return `view://${view}/${base64Url(JSON.stringify(subject))}`;
 }
