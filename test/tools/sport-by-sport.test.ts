@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { activityData } from "../../src/coach/notebook/chart-data.ts";
 import { historyPages } from "../../src/coach/notebook/history-pages.ts";
 import { formatHours } from "../../src/text/format.ts";
+import { testCoach } from "../support/coach.ts";
 import { type Hours, training } from "../support/multisport-athletes.ts";
 import { prepared } from "../support/prepared.ts";
 
@@ -69,6 +70,13 @@ test("a review counts time, and hours on the bike do not make up for a sport tha
     (await chat.call("get_plan", { week: 8, ...query })).week.workouts.at(-1).text;
   expect(await runLeg({ proposal_id: review.proposal.proposal_id })).toMatch(/@\d:\d\d-\d:\d\d\/km/);
   expect(review.proposal.cautions ?? []).not.toContainEqual(expect.stringContaining("target"));
+});
+
+test("a rider's first recorded week is not set against the weeks before the record", async () => {
+  const chat = await testCoach({ now: `${MONDAY}T08:00:00Z`, writesPages: false });
+  await record(chat, { cycling: 6 }, MONDAY, "2025-12-24");
+  const { verdict, reasons } = await chat.call("review_training");
+  expect([verdict, reasons[0]]).toEqual(["unproven", expect.stringMatching(/^No plan or earlier cycling/)]);
 });
 
 test("a chart takes a pool swim's pace from its lengths, and a ride's power without its spikes", () => {

@@ -13,11 +13,11 @@ import { amountAgainstHabit, amountAgainstPlan } from "../../domain/review/amoun
 import { type Completion, completionOf } from "../../domain/review/completion.ts";
 import { knownDayCount, type Unknown, unknownIn } from "../../domain/review/coverage.ts";
 import { comparedWith, daysSoFar, type Period, periodOf, type ReviewRequest } from "../../domain/review/period.ts";
-import { datedIn, timedOnly, withoutUntimedResults } from "../../domain/review/record.ts";
+import { datedIn, everUpTo, timedOnly, withoutUntimedResults } from "../../domain/review/record.ts";
 import { feelSignals, healthSignals, readingSignals } from "../../domain/review/recovery.ts";
 import { reviewRules } from "../../domain/review/rules.ts";
 import type { Reviewed } from "../../domain/review/sports.ts";
-import { reviewedVolume } from "../../domain/review/sports.ts";
+import { isReviewedByTime, reviewedVolume } from "../../domain/review/sports.ts";
 import { type Verdict, verdictOn } from "../../domain/review/verdict.ts";
 import { HISTORY_DAYS } from "../../domain/situation.ts";
 import { mainSport } from "../../domain/sports.ts";
@@ -96,11 +96,19 @@ function loadOver(coach: Coach, days: DayRange, unknown: Unknown[], record: Trai
   };
 }
 
-/** A gap in one sport is no gap in the record while another that they train goes on. */
+/** With rides or swims, nothing is known before the record begins, and a gap in one sport is none while another goes on. */
 function unknownFor(coach: Coach, sports: Reviewed, days: DayRange, record: TrainingRecord): Unknown[] {
-  return unknownIn(days, record, mainSport(coach.sports, record.situation).review).filter(
-    (gap) => sports.length === 1 || !record.activitiesIn(gap).some(({ sport }) => sports.includes(sport)),
-  );
+  const gaps = unknownIn(days, record, mainSport(coach.sports, record.situation).review);
+  if (!isReviewedByTime(sports)) return gaps;
+  const isReviewed = ({ sport }: { sport: SportName }): boolean => sports.includes(sport);
+  const ever = everUpTo(days.to);
+  const begins = [record.activitiesIn(ever), record.workoutsIn(ever)]
+    .flatMap((items) => items.find(isReviewed)?.date ?? [])
+    .reduce(earlier, addDays(days.to, 1));
+  return [
+    ...(begins > days.from ? [{ from: days.from, to: addDays(begins, -1), isMissingData: true }] : []),
+    ...gaps.filter((gap) => gap.from >= begins && !record.activitiesIn(gap).some(isReviewed)),
+  ];
 }
 
 function intensityOf(reviewed: readonly Sport[], days: DayRange, record: TrainingRecord): Intensity | undefined {

@@ -6,6 +6,7 @@ import { draw } from "./draw.ts";
 import { band, COLOURS, dayAxis, dots, legend, line, MARGINS, shade, valueAxis } from "./style.ts";
 
 const AXIS_STEP = 5;
+const STEPS = [1, 2, 5, 10, 20, 50];
 
 /** The estimate inside its range, with each race as a dot. */
 export function fitnessChart(
@@ -14,9 +15,9 @@ export function fitnessChart(
 ): string {
   const words = wordsIn(options.language);
   const known = days.flatMap(({ low, high, raceScore }) => [low, high, raceScore]).filter((one) => one !== undefined);
-  // Watts spread much wider than a running score.
-  const step =
-    AXIS_STEP * Math.max(1, Math.ceil((Math.max(...known) - Math.min(...known)) / (sport ? 4 * AXIS_STEP : Infinity)));
+  // Watts spread much wider than a running score, and a swimmer's metres a minute less.
+  const spread = Math.max(...known) - Math.min(...known);
+  const step = sport ? (STEPS.find((one) => spread <= 4 * one) ?? 100) : AXIS_STEP;
   const [min, max] = [floorTo(Math.min(...known), step), floorTo(Math.max(...known), step) + step];
   const interval = sport ? step : max - min > 4 * AXIS_STEP ? 2 * AXIS_STEP : AXIS_STEP;
   const marks = words(sport ? "chart.tests" : "chart.races");
