@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Coach } from "../../coach/coach.ts";
 import { readPlanFile } from "../../coach/planning/plan-file.ts";
 import { type PlanPreview, proposePlan } from "../../coach/planning/propose-plan.ts";
 import { weekViews } from "../../coach/planning/week-views.ts";
@@ -16,6 +17,7 @@ import type { Situation } from "../../domain/situation.ts";
 import { capitalise, formatCount, formatDay, formatDuration } from "../../text/format.ts";
 import { say, sayAll } from "../../text/say.ts";
 import { climbM, day, raceDistance, words } from "../arguments/fields.ts";
+import { awaitsFirstPlan, firstPreviewSteps } from "../first-plan.ts";
 import { changeLines, comingWeekLine } from "../results/changes.ts";
 import { findingRows } from "../results/findings.ts";
 import { healthRows } from "../results/health.ts";
@@ -77,7 +79,8 @@ const whatIfRace = z
     priority,
   }));
 
-function nextSteps({ proposal, findings, questions, ofTable }: PlanPreview, isUnrepaired: boolean): string[] {
+function nextSteps(coach: Coach, preview: PlanPreview, isUnrepaired: boolean): string[] {
+  const { proposal, findings, questions, ofTable, situation } = preview;
   if (proposal.kind === "what-if")
     return [
       "This is a what-if: no race is saved and it cannot be applied. To go ahead, call set_goal and propose again.",
@@ -85,8 +88,12 @@ function nextSteps({ proposal, findings, questions, ofTable }: PlanPreview, isUn
   return [
     (ofTable?.unread.length ?? 0) > 0 &&
       "Tell the athlete which cells were not read. Reword them in a copy of the file and propose again, or add them later with propose_change.",
-    questions.length > 0 &&
-      "Ask the questions. If an answer differs from what was assumed, store it and propose again.",
+    ...(awaitsFirstPlan(coach, situation)
+      ? firstPreviewSteps(coach, situation, questions.length > 0)
+      : [
+          questions.length > 0 &&
+            "Ask the questions. If an answer differs from what was assumed, store it and propose again.",
+        ]),
     isUnrepaired &&
       findings.some(isBlocking) &&
       "It is as written, and goes past limits. The same call with repair: true previews it repaired.",
@@ -148,7 +155,7 @@ export const proposePlanTool = defineTool({
       direction: directionOn(plan.startDate, plan, situation),
       first_workouts: coming.slice(0, DAYS_SHOWN).map((view) => workoutRow(view, weeks[0]?.byTime ?? false, situation)),
       weeks: weekLines(weeks, situation),
-      next_steps: nextSteps(preview, isWritten && !wish.repair),
+      next_steps: nextSteps(coach, preview, isWritten && !wish.repair),
     };
   },
 });

@@ -9,6 +9,7 @@ import { isByTime, trainedSports } from "../../domain/athlete/trained-sports.ts"
 import { addDays } from "../../domain/measures/calendar.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { formatCount, formatDay } from "../../text/format.ts";
+import { openingSteps } from "../first-plan.ts";
 import { clipped } from "../result.ts";
 import { athleteView } from "../results/athlete.ts";
 import { loadView, planSteps, todayView, weekSoFar } from "../results/brief.ts";
@@ -100,7 +101,7 @@ export const getContextTool = defineTool({
       notebook_edits_for_check_in: openEdits(coach).length || undefined,
       doubts: waitingDoubts(coach, situation),
       questions: [...brief.training.questions, ...timeQuestions(situation)],
-      next_steps: planSteps(brief),
+      next_steps: openingSteps(coach, situation) ?? planSteps(brief),
     };
   },
 });

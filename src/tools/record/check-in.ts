@@ -15,6 +15,7 @@ import { inEnglish, say } from "../../text/say.ts";
 import { conditionFields, conditionsOf } from "../arguments/condition-fields.ts";
 import { durationS } from "../arguments/fields.ts";
 import { morningFields, reportedWellnessOf } from "../arguments/wellness-fields.ts";
+import { openingSteps } from "../first-plan.ts";
 import { clipped } from "../result.ts";
 import {
   dateView,
@@ -140,7 +141,7 @@ export const checkInTool = defineTool({
       stale_deliveries: staleRows(morning.stale),
       next_steps: [
         ...(isModel(situation) ? stepsForModel(morning) : []),
-        ...planSteps({ ...morning, fitness, broken: morning.problems }),
+        ...(openingSteps(coach, situation) ?? planSteps({ ...morning, fitness, broken: morning.problems })),
         ...staleSteps(morning.stale, situation),
       ].filter(Boolean),
     };

@@ -69,7 +69,7 @@ export const importFilesTool = defineTool({
     const pairs = span && pairQuestions(coach.store.activities.between(span), outcome.situation);
     const doubted = importDoubts(coach, outcome);
     const [doubt, ...questions] = ask(coach, notYetAsked(coach, doubted).slice(0, MOST_DOUBTS), outcome.situation);
-    const { summary, ...view } = importView(outcome);
+    const { summary, ...view } = importView(outcome, coach);
     return {
       summary,
       doubt,

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import type { GoalChange } from "../../coach/planning/set-goal.ts";
 import { setGoal } from "../../coach/planning/set-goal.ts";
+import { situationOf } from "../../coach/situation.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { capitalise } from "../../text/format.ts";
 import { climbM, day, durationS, raceDistance, words } from "../arguments/fields.ts";
 import { parseArguments } from "../arguments/parse.ts";
+import { awaitsFirstPlan, firstPlanSteps } from "../first-plan.ts";
 import { goalRow } from "../results/goal.ts";
 import { defineTool } from "../tool.ts";
 
@@ -40,11 +42,13 @@ export const setGoalTool = defineTool({
     const planStep = situation.plan
       ? "The plan has not changed. Call propose_plan to preview one that follows the goals as they now stand."
       : "Call propose_plan to preview a plan for it.";
+    const steps = (): string[] =>
+      awaitsFirstPlan(coach, situation) ? firstPlanSteps(coach, situationOf(coach)) : [planStep];
     return {
       summary: `${capitalise(outcome)} the ${isRace ? "race" : "long-term aim"}.`,
       goal: goalRow(goal, situation),
       note: !isRace && args.priority ? "Only a race has a priority. Add a date to make this one." : undefined,
-      next_steps: needsPlan ? [planStep] : [],
+      next_steps: needsPlan ? steps() : [],
     };
   },
 });

@@ -81,9 +81,7 @@ export function planSteps(brief: Brief): string[] {
   if (!plan) {
     const isNew = goals.length === 0 && activities.length === 0;
     if (!isModel(situation)) return [say(message(isNew ? "screen.newAthlete" : "screen.noPlanYet"), situation)];
-    return [
-      isNew ? "A new athlete: follow get_guide onboard." : "There is no plan yet: follow get_guide plan-training.",
-    ];
+    return ["There is no plan: follow get_guide plan-training."];
   }
   const offer = (fact: Message, what: string): string => withNextStep(fact, `Offer ${what}.`, situation);
   const afterTheEnd =

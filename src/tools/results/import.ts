@@ -1,12 +1,15 @@
+import type { Coach } from "../../coach/coach.ts";
 import type { ImportOutcome } from "../../coach/import/import-files.ts";
 import type { ImportReport } from "../../coach/import/report.ts";
 import type { ImportRetraction } from "../../coach/import/retract-import.ts";
+import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { groupBy } from "../../domain/measures/numbers.ts";
 import { ANSWERS, type FileProblem } from "../../domain/ports/provider.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { formatCount, formatDay } from "../../text/format.ts";
 import { joined, type Message, message } from "../../text/message.ts";
 import { type Reader, say } from "../../text/say.ts";
+import { awaitsFirstPlan, firstPlanSteps } from "../first-plan.ts";
 import { clipped } from "../result.ts";
 
 const MOST_LISTED = 20;
@@ -90,16 +93,30 @@ function offered({ profile }: ImportReport, { athlete }: Situation): Record<stri
   );
 }
 
-function nextSteps({ report, isFinished, situation }: ImportOutcome): string[] {
+function nextSteps({ report, isFinished, situation }: ImportOutcome, coach?: Coach): string[] {
   if (!isFinished) return ["Call import_files again with the same arguments, for the rest and the whole report."];
   const { athlete, timeZone, plan } = situation;
   const { id, problems, questions, inMiles } = report;
   const changed = id !== undefined;
   const [question] = questions;
+  const tellProblems = problems.length > questions.length && "Tell the athlete about the problems; each has its fix.";
+  if (coach && changed && !question && awaitsFirstPlan(coach, situation)) {
+    const { timezone, ...others } = offered(report, situation);
+    const settings = known({
+      timezone: athlete.timezone ? undefined : timezone,
+      units: !athlete.units && inMiles ? "imperial" : undefined,
+    });
+    return [
+      tellProblems,
+      Object.keys(others).length > 0 &&
+        "Once the plan is applied, offer the heart rates in profile for update_athlete.",
+      ...firstPlanSteps(coach, situation, settings),
+    ].filter((step) => step !== false);
+  }
   return [
     question !== undefined &&
       `Ask the athlete the question, then repeat this call with ${ANSWERS[question.about].argument} added.`,
-    problems.length > questions.length && "Tell the athlete about the problems; each has its fix.",
+    tellProblems,
     Object.keys(offered(report, situation)).length > 0 &&
       "The files hold the settings in profile. If the athlete agrees, give them to update_athlete.",
     changed && !athlete.units && inMiles && 'The file is in miles: offer update_athlete with units "imperial".',
@@ -111,7 +128,8 @@ function nextSteps({ report, isFinished, situation }: ImportOutcome): string[] {
   ].filter((step) => step !== false);
 }
 
-export function importView(outcome: ImportOutcome) {
+/** With `coach`, a newcomer's steps lead on to a first plan. */
+export function importView(outcome: ImportOutcome, coach?: Coach) {
   const { report, isFinished, situation } = outcome;
   const { counts, span, questions, profile } = report;
   const [question] = questions;
@@ -140,7 +158,7 @@ export function importView(outcome: ImportOutcome) {
         ? `Of ${report.problems.length} problems and ${allNotices.length} notices, only the first are listed. "stridebook import" in a terminal lists them all.`
         : undefined,
     notebook_warning: report.notebookWarning && say(report.notebookWarning, situation),
-    next_steps: nextSteps(outcome),
+    next_steps: nextSteps(outcome, coach),
   };
 }
 
