@@ -10,15 +10,22 @@ export function limitsRequest(
   findings: readonly Finding[],
   accepted: readonly { rule: string; reason: string }[],
 ): Request {
-  const ofRule = (alike: Finding[]): Message[] => {
-    const shown = foremost(alike);
-    const rule = alike[0]?.rule ?? "";
-    const reason = quotable(accepted.find((one) => one.rule === rule)?.reason ?? "");
-    const places = shown.map((finding) => finding.message);
-    return [message("consent.limit", { rule: ruleTitle(rule), places, more: alike.length - shown.length, reason })];
-  };
+  const limits = alikeFindings(findings).map((alike): Message => {
+    const places = foremost(alike).map((finding) => finding.message);
+    return message("consent.limit", {
+      rule: ruleTitle(alike[0]?.rule ?? ""),
+      places,
+      more: alike.length - places.length,
+    });
+  });
+  const given = accepted.filter(({ rule }) => findings.some((finding) => finding.rule === rule));
+  const reasons = [...new Set(given.map(({ reason }) => quotable(reason)))];
   return {
-    paragraphs: [message("consent.limits"), ...alikeFindings(findings).flatMap(ofRule)],
+    paragraphs: [
+      message("consent.limits"),
+      ...limits,
+      ...reasons.map((reason) => message("consent.reason", { reason })),
+    ],
     agree: message("consent.limits.agree"),
     facts: [proposalId, findings.map(({ rule, subject, excess }) => [rule, subject, excess])],
   };
