@@ -161,7 +161,8 @@ describe("the checks by time", () => {
     ["two-a-day", [added("swimming", 7, 20), added("cycling", 7, 20), added("running", 7, 20)]],
     ["hard-day-count", [7, 9, 11, 13].map((day) => added("cycling", day, 45, true))],
     ["time-taper", [added("cycling", 81, 90)]],
-    ["after-race", [added("swimming", 88, 30, true)]],
+    ["race-days", [added("swimming", 88, 30, true)]],
+    ["race-days", [added("cycling", 83, 60)]],
   ])("find %s", (rule, workouts) => {
     const edited = {
       ...plan,

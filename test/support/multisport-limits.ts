@@ -248,7 +248,7 @@ export function audit(plan: Plan, situation: Situation): { limits: string[]; flo
         return [
           `long ${sport}`,
           longestS(late, sport) < s - 2 ||
-            highest(late, (one) => (one.sport === sport ? (one.distanceM ?? 0) : 0)) < m - 1,
+            highest(late, (one) => (one.sport === sport ? (one.distanceM ?? (one.longestS ? 0 : one.durationS * 0.9)) : 0)) < m - 1,
         ];
       }),
     ),

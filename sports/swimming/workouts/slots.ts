@@ -66,7 +66,7 @@ export function swimSlots(plan: Plan, season: Season): SlotFiller {
   function hard({ date, phase, isLight }: Slot, room: Room): Prescription | undefined {
     // Every third hard set is speed. In the base it waits until they have had a few at CSS.
     const turn = progress.turnOf("css", "speed");
-    const isSpeed = turn % 3 === 2 && (phase !== "base" || turn > 2) && !avoid.includes("intervals");
+    const isSpeed = turn % 3 === 2 && !isLight && (phase !== "base" || turn > 2) && !avoid.includes("intervals");
     const ladder = isSpeed ? "speed" : "css";
     return onLadder(ladder, progress.rungOn(ladder, date, isLight), isLight, room);
   }

@@ -1,5 +1,6 @@
 import type { SportName } from "../../domain/activity/activity.ts";
 import { range, sum } from "../../domain/measures/numbers.ts";
+import { HOUR_S } from "../../domain/measures/units.ts";
 import type { TimedGoal } from "../../domain/plan/by-time/needs.ts";
 import { daysApart } from "../layout.ts";
 import type { OutingRole } from "./outings.ts";
@@ -69,7 +70,7 @@ function sharedDayCost(
   const isFull = role === "brick" ? !first : sameDay.filter((other) => other.role !== "brick").length >= 2;
   if (isFull || sum(sameDay, (other) => other.leastS) + leastS > dayS) return Infinity;
   const leftS = Math.min(shape.capsS[sport]?.[day] ?? 0, Math.max(0, dayS - sum(sameDay, (other) => other.wantedS)));
-  const lostCost = (Math.max(0, wantedS - leftS) / wantedS) * (role === "long" ? 60 : 16);
+  const lostCost = (Math.max(0, wantedS - leftS) / HOUR_S) * (role === "long" ? 30 : 16);
   return lostCost + (role === "brick" && (first?.role === "long") !== shape.brick?.followsLong ? 4 : 0);
 }
 

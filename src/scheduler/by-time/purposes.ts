@@ -1,7 +1,7 @@
 import { fitnessIn } from "../../domain/athlete/fitness.ts";
 import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
-import { addDays, daysBefore, daysBetween, eachDay } from "../../domain/measures/calendar.ts";
+import { addDays, daysBefore, daysBetween, eachDay, weekFrom } from "../../domain/measures/calendar.ts";
 import { maxBy, range } from "../../domain/measures/numbers.ts";
 import { HOUR_S } from "../../domain/measures/units.ts";
 import { isHardDay } from "../../domain/plan/by-time/allowances.ts";
@@ -89,7 +89,13 @@ export function purposesOf(
       ...log.between(daysBefore(date, 1, -1), sport).filter(({ quality }) => quality),
       ...[...chosen].filter((one) => one.aim === aim),
     ].some((one) => Math.abs(daysBetween(one.date, date)) === 1);
-    return !own.tiresLegs || !(makesThree || isBesideOwn);
+    const hardSoFar = new Set([
+      ...log.between(weekFrom(start), sport).flatMap((one) => (one.quality && !one.isRace ? one.date : [])),
+      ...[...chosen].flatMap((one) => (one.aim === aim && one !== outing && one.role !== "long" ? one.date : [])),
+    ]);
+    // Beside other sports, each has one hard workout a week.
+    const hasHadIts = aims.brick !== undefined && hardSoFar.size > 0 && outing.role !== "long";
+    return !own.tiresLegs || !(makesThree || isBesideOwn || hasHadIts);
   }
 
   function takesHard(outing: FittedOuting, purpose: Purpose): boolean {

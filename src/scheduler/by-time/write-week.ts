@@ -1,14 +1,14 @@
 import type { DayRange } from "../../domain/measures/calendar.ts";
-import { addDays, byDate, daysBefore, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
+import { byDate, daysBefore, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
 import { clamp, floorTo, roundTo, sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
-import { blockStartOf } from "../../domain/plan/plan.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { Purpose, Slot } from "../../domain/ports/slots.ts";
 import type { Prescription, Workout } from "../../domain/workout/workout.ts";
-import type { BlockAims, SportAim } from "./aims.ts";
+import type { BlockAims } from "./aims.ts";
+import { balanced } from "./balance.ts";
 import type { FittedOuting } from "./fit.ts";
-import { dayLeftS, within } from "./fit.ts";
+import { dayLeftS } from "./fit.ts";
 import type { TimePlanner } from "./state.ts";
 import { NOTCH_S } from "./state.ts";
 
@@ -53,25 +53,6 @@ function slotOf(
   };
 }
 
-/** Repairs take a little from the smaller sports, so the largest keeps this far inside the range. */
-const SHARE_ROOM = 0.008;
-
-/** One week gives up no more than this leaves, and later weeks give the rest. */
-const LEAST_KEPT_SHARE = 0.6;
-
-/** The most that the largest sport may add, so that over the block so far it crowds out no other. */
-function balancedS({ aims, scheduled }: WeekToWrite, lead: SportAim, { log, plan, calendar }: TimePlanner): number {
-  const { start } = scheduled.week;
-  const days = { from: blockStartOf({ ...plan, races: [...calendar.races] }, start), to: addDays(start, 6) };
-  const others = aims.sports.filter((aim) => aim !== lead).map((aim) => ({ aim, timeS: log.timeS(days, aim.sport) }));
-  const othersS = sum(others, ({ timeS }) => timeS);
-  const wholeS = Math.min(
-    othersS / Math.max(SHARE_ROOM, 1 - lead.shares.high + SHARE_ROOM),
-    ...others.map(({ aim, timeS }) => (aim.shares.low > 0 ? timeS / (aim.shares.low + SHARE_ROOM) : Infinity)),
-  );
-  return wholeS - othersS - log.timeS(days, lead.sport);
-}
-
 /** True when the last days need something brisk, and nothing else will give it. */
 function lacksEdge(
   { date }: FittedOuting,
@@ -102,15 +83,13 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
   for (const [turn, outing] of inTurn.entries()) {
     const left = inTurn.slice(turn + 1);
     const { date, aim, role, rank, limits } = outing;
-    if (aim === lead && isBalanced && inTurn[turn - 1]?.aim !== lead) {
-      const own = [outing, ...left];
-      const allowedS = Math.max(
-        sum(own, ({ leastS }) => leastS),
-        LEAST_KEPT_SHARE * timeOf(own),
-        balancedS(week, lead, planner),
-      );
-      mostS = Math.min(mostS, timeOf(outings) - timeOf(own) + allowedS);
-      for (const [at, { durationS }] of within(allowedS, own).entries()) timesS.set(own[at] ?? outing, durationS);
+    if (isBalanced && inTurn[turn - 1]?.aim !== aim) {
+      const wanted = [outing, ...left].map((one) => ({ ...one, durationS: timesS.get(one) ?? 0 }));
+      const beforeS = timeOf(outings);
+      for (const { key, durationS } of balanced(wanted, start, aims, planner))
+        timesS.set(outings.find((one) => one.key === key) ?? outing, durationS);
+      // What was cut is not handed on.
+      if (timeOf(outings) < beforeS - 1) [owedS, mostS] = [0, Math.min(mostS, timeOf(outings) + NOTCH_S / 2)];
     }
     const plannedS = timesS.get(outing) ?? 0;
     const day = outings.filter((one) => one.date === date);

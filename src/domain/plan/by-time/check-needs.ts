@@ -38,7 +38,7 @@ function longMiss({ sport, longFloor }: TimedSport, goal: RaceGoal, { log, rules
   const mPerS = usualMPerS(sport, situation);
   const farthestM = highest(
     log.between(days, sport),
-    (one) => one.distanceM ?? (one.habitLongestS ?? one.durationS) * mPerS,
+    (one) => one.distanceM ?? (one.habitLongestS === undefined ? one.durationS * mPerS : 0),
   );
   const longestS = log.longestS(days, sport);
   if ("durationS" in longFloor) {

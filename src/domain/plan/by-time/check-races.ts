@@ -10,7 +10,7 @@ import type { Finding } from "../finding.ts";
 import type { TimeRules } from "./allowances.ts";
 import { buildUpTo, peakWeekS } from "./allowances.ts";
 import type { TimeContext } from "./context.ts";
-import { aboutWorkout, eased, PAST_AIM, PAST_LIMIT, pastLine, shortened, trimmed } from "./findings.ts";
+import { aboutWorkout, dropped, eased, PAST_AIM, PAST_LIMIT, pastLine, shortened, trimmed } from "./findings.ts";
 import type { TimedSport } from "./needs.ts";
 
 // The days before and after a race.
@@ -19,6 +19,8 @@ type RaceGoal = TimeContext["goals"][number];
 
 const RACE_WEEK_DAYS = 6;
 const LAST_DAYS = 2;
+/** What the athlete has written for a race's day is a warm-up, up to this length. */
+const WARM_UP_S = 30 * MINUTE_S;
 
 /** In a plan that someone wrote, a shallow taper is a matter of style. */
 function softened<Verdict extends Pick<Finding, "severity">>(verdict: Verdict, { plan }: TimeContext): Verdict {
@@ -109,18 +111,27 @@ export function racesToRecoverFrom(races: readonly Race[], { goals, activities, 
   return [...done, ...races.filter(({ date }) => date >= today)];
 }
 
-export function checkAfterRaces({ plan, toDo, sports, situation }: TimeContext): Finding[] {
+/** Nothing else is done on a race's day, and nothing is hard in its quiet days or until it has been recovered from. */
+export function checkAroundRaces({ plan, toDo, sports, situation }: TimeContext): Finding[] {
   return racesToRecoverFrom(plan.races, situation).flatMap((race) => {
-    const { easyDaysAfter } = demandsOf(race, sports, situation);
-    return datedIn(toDo, daysBefore(race.date, -1, -easyDaysAfter))
-      .filter(({ quality }) => quality)
-      .map((workout) => {
-        const values = { days: daysBetween(race.date, workout.date), race: race.name, line: easyDaysAfter };
-        return aboutWorkout("after-race", workout, PAST_LIMIT, {
-          message: message("time.afterRace", values),
-          ...eased(workout),
-        });
+    const { easyDaysAfter, quietDays } = demandsOf(race, sports, situation);
+    return datedIn(toDo, daysBefore(race.date, quietDays, -easyDaysAfter)).flatMap((workout) => {
+      const days = daysBetween(race.date, workout.date);
+      const isExtra = days === 0 && (workout.template !== undefined || workout.durationS > WARM_UP_S);
+      if (!workout.quality && !isExtra) return [];
+      const when = days === 0 ? "on" : days < 0 ? "before" : "after";
+      const said = message("across.race", {
+        hard: workout.quality,
+        time: { durationS: workout.durationS },
+        when,
+        days: Math.abs(days),
+        race: race.name,
       });
+      return aboutWorkout("race-days", workout, PAST_LIMIT, {
+        message: said,
+        ...(days === 0 ? dropped : eased)(workout),
+      });
+    });
   });
 }
 

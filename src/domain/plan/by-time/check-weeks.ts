@@ -59,7 +59,7 @@ export function checkCutbacks(context: TimeContext): Finding[] {
   const { weeks, log, plan, rules } = context;
   const { limit_weeks } = rules["time-cutback"];
   const isRelief = (start: Day): boolean =>
-    start < plan.startDate || log.weekS(start) <= cutbackLineS(log, start, rules);
+    addDays(start, 6) < plan.startDate || log.weekS(start) <= cutbackLineS(log, start, rules);
   let countedTo = "";
   return weeks.flatMap(({ from, toDo }) => {
     const starts = range(limit_weeks + 1).map((back) => addDays(from, -7 * back));

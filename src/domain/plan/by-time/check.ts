@@ -3,7 +3,7 @@ import type { Finding } from "../finding.ts";
 import type { Plan } from "../plan.ts";
 import { checkBricks, checkDays, checkDaysInARow, checkHardDays } from "./check-days.ts";
 import { checkNeeds } from "./check-needs.ts";
-import { checkAfterRaces, checkRaceLegs, checkTapers } from "./check-races.ts";
+import { checkAroundRaces, checkRaceLegs, checkTapers } from "./check-races.ts";
 import { checkCutbacks, checkGrowth, checkWeeklyTime } from "./check-weeks.ts";
 import { checkCaps, checkShares, checkSteps } from "./check-workouts.ts";
 import type { TimeContext } from "./context.ts";
@@ -22,7 +22,7 @@ const CHECKS: readonly ((context: TimeContext) => Finding[])[] = [
   checkHardDays,
   checkBricks,
   checkTapers,
-  checkAfterRaces,
+  checkAroundRaces,
   checkNeeds,
 ];
 

@@ -13,7 +13,7 @@ export const TIME_RULES = {
   "hard-day-count": ["limit", "in_a_row"],
   bricks: ["last_weeks"],
   "time-taper": ["big_share", "second_week_limit_share", "last_days_limit_share", "edge_from_days", "edge_to_days"],
-  "after-race": [],
+  "race-days": [],
   "goal-needs": ["last_weeks", "near_min", "absent_days"],
   "sport-shares": [],
   "time-plan": [

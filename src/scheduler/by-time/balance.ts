@@ -1,0 +1,53 @@
+import type { Day } from "../../domain/measures/calendar.ts";
+import { addDays } from "../../domain/measures/calendar.ts";
+import { maxBy, sum } from "../../domain/measures/numbers.ts";
+import { blockStartOf } from "../../domain/plan/plan.ts";
+import type { BlockAims } from "./aims.ts";
+import type { FittedOuting } from "./fit.ts";
+import { within } from "./fit.ts";
+import type { TimePlanner } from "./state.ts";
+
+// Keeps each sport's share of a block within its range. A week can be cut, but no sport is given more than its own limits allow.
+
+/** Rounding and repairs move the shares a little, so they are kept this far inside the range. */
+const SHARE_ROOM = 0.012;
+/** One week gives up no more than this leaves, and later weeks give the rest. */
+const LEAST_KEPT_SHARE = 0.55;
+const CUT_SHARE = 0.04;
+const MOST_CUTS = 40;
+
+/** The outings that are still to be written, cut where their sport would crowd out another over the block so far. */
+export function balanced(
+  outings: readonly FittedOuting[],
+  start: Day,
+  aims: BlockAims,
+  { log, plan, calendar }: TimePlanner,
+): FittedOuting[] {
+  const days = { from: blockStartOf({ ...plan, races: [...calendar.races] }, start), to: addDays(start, 6) };
+  const sports = aims.sports.map((aim) => {
+    const own = outings.filter((one) => one.aim === aim);
+    const weekS = sum(own, ({ durationS }) => durationS);
+    const leastS = Math.max(
+      LEAST_KEPT_SHARE * weekS,
+      sum(own, (one) => one.leastS),
+    );
+    const planned = log
+      .between(days, aim.sport)
+      .filter(({ isRace, habitLongestS }) => !isRace && habitLongestS === undefined);
+    return { aim, own, weekS, leastS, doneS: sum(planned, ({ durationS }) => durationS) };
+  });
+  for (let cut = 0; cut < MOST_CUTS; cut++) {
+    const wholeS = sum(sports, ({ doneS, weekS }) => doneS + weekS);
+    const shareOf = ({ doneS, weekS }: (typeof sports)[number]): number => (doneS + weekS) / wholeS;
+    const isStarved = sports.some((one) => shareOf(one) < one.aim.shares.low + SHARE_ROOM && !one.aim.isKeptUp);
+    const over = sports.filter(
+      (one) =>
+        one.weekS > one.leastS &&
+        shareOf(one) > (isStarved ? one.aim.shares.low + 4 * SHARE_ROOM : one.aim.shares.high - SHARE_ROOM),
+    );
+    const largest = maxBy(over, (one) => shareOf(one) / one.aim.shares.high);
+    if (!largest) break;
+    largest.weekS = Math.max(largest.leastS, largest.weekS * (1 - CUT_SHARE));
+  }
+  return sports.flatMap(({ own, weekS }) => within(weekS + 1, own));
+}
