@@ -15,7 +15,7 @@ const dist = join(root, "dist");
 const entry = join(dist, "cli.js");
 const WORKERS = {
   "import-worker": "providers/files/archive/pool/worker.ts",
-  "gateway-worker": "src/gateway/heavy/worker.ts",
+  "gateway-worker": "src/gateway/worker/main.ts",
 };
 const workers = Object.keys(WORKERS).map((name) => join(dist, `${name}.js`));
 

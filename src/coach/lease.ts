@@ -3,7 +3,7 @@ import type { Coach } from "./coach.ts";
 
 const held = z.object({ pid: z.number(), token: z.string(), untilMs: z.number() });
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Refusal } from "../domain/refusal.ts";
 import { absolutePath, type Environment, readSettings } from "../settings.ts";
@@ -24,6 +25,8 @@ export interface GatewayConfig {
   ownHome: string;
   key: string;
   requestsPerMinute: number;
+  /** How many worker processes may run. */
+  workers: number;
   env: Environment;
 }
 
@@ -95,6 +98,13 @@ export function gatewayConfig(flags: GatewayFlags, given: Environment, cwd: stri
       env.STRIDEBOOK_GATEWAY_RATE ?? DEFAULT_REQUESTS_PER_MINUTE,
       1,
       1_000_000,
+    ),
+    // One more than the cores, so that one is free for short calls while long work has every core.
+    workers: wholeNumber(
+      "STRIDEBOOK_GATEWAY_WORKERS",
+      env.STRIDEBOOK_GATEWAY_WORKERS ?? String(availableParallelism() + 1),
+      1,
+      1024,
     ),
     env,
   };

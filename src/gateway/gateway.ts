@@ -5,7 +5,6 @@ import type { Secrets } from "./auth/secrets.ts";
 import type { GatewayConfig } from "./config.ts";
 import type { Homes } from "./homes.ts";
 import type { Registry } from "./registry.ts";
-import type { Turn } from "./turns.ts";
 
 /** What every route works with. */
 export interface Gateway {
@@ -16,7 +15,6 @@ export interface Gateway {
   secrets: Secrets;
   oauth: Authorisation;
   homes: Homes;
-  turn: Turn;
   /** For events, routes and status codes. Never for a token, an address with one in it, an argument or a result. */
   log(line: string): void;
 }

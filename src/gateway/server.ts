@@ -12,9 +12,8 @@ import { secretsUnder } from "./auth/secrets.ts";
 import type { GatewayConfig } from "./config.ts";
 import type { Gateway, Routes } from "./gateway.ts";
 import { guardFor, MOST_MCP_BODY_BYTES } from "./guards.ts";
-import { heavyThreads } from "./heavy/threads.ts";
 import { homesOf } from "./homes.ts";
-import { hostedCoaches } from "./hosted-coach.ts";
+import { Unserved } from "./pool/unserved.ts";
 import { framesOf } from "./redaction.ts";
 import { openRegistry } from "./registry.ts";
 import { addAccount } from "./routes/account.ts";
@@ -24,7 +23,6 @@ import { addMcp } from "./routes/mcp.ts";
 import { addServiceSignIn } from "./routes/service-sign-in.ts";
 import { addUploads } from "./routes/uploads.ts";
 import { sweepTransfers } from "./transfers.ts";
-import { takingTurns } from "./turns.ts";
 
 const OAUTH_PATH = /^\/(oauth\/|\.well-known\/(oauth-authorization-server|openid-configuration)$)/;
 const HEADERS = {
@@ -59,6 +57,7 @@ function routesOf(gateway: Gateway): Routes {
   for (const add of [addMcp, addConsent, addAccount, addServiceSignIn, addUploads, addFileRoutes]) add(routes, gateway);
   routes.onError((error, visit) => {
     if (error instanceof HTTPException) return error.getResponse();
+    if (error instanceof Unserved) return visit.text(`${error.message} ${error.fix}`, 503, { "retry-after": "10" });
     gateway.log(`defect ${error instanceof Refusal ? error.code : error.name} ${framesOf(error.stack)}`);
     return visit.text("The gateway failed. Its operator can see where in the log.", 500);
   });
@@ -108,18 +107,11 @@ export async function startGateway(config: GatewayConfig, log: Gateway["log"]) {
     const { port, address, family } = server.address() as AddressInfo;
     const origin = config.publicOrigin ?? `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
     const secrets = secretsUnder(config.key);
-    const threads = heavyThreads(config, origin);
-    const homes = homesOf({ registry, open: hostedCoaches(config, origin), threads, log });
-    const gateway: Gateway = {
-      config,
-      origin,
-      registry,
-      secrets,
-      homes,
-      turn: takingTurns(server),
-      log,
-      oauth: authorisation(origin, registry, secrets),
-    };
+    // Before any worker starts, since it refuses a wrong key.
+    const oauth = authorisation(origin, registry, secrets);
+    const nodeFlags = process.execArgv.filter((flag) => !flag.startsWith("--inspect"));
+    const homes = homesOf({ config, origin, registry, log, nodeFlags });
+    const gateway: Gateway = { config, origin, registry, secrets, homes, log, oauth };
     server.on("request", listenerOf(gateway, port));
 
     const sweep = (): void => {

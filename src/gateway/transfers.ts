@@ -4,12 +4,15 @@ import type { FileAccess, FileDelivery } from "../coach/coach.ts";
 import { localFiles } from "../coach/files/local-files.ts";
 import { saveWhole } from "../coach/files/local-outgoing.ts";
 import { Refusal } from "../domain/refusal.ts";
-import type { Gateway } from "./gateway.ts";
-import type { Member } from "./registry.ts";
+import type { Member, Registry } from "./registry.ts";
 
 // Files on their way in and out. No path that a caller gives is ever opened: it is only compared with these names.
 
-type Linking = Pick<Gateway, "config" | "origin" | "registry">;
+interface Linking {
+  config: { folder: string };
+  origin: string;
+  registry: Registry;
+}
 
 const LINK_MINUTES = 30;
 /** Recordings hold GPS positions, so they do not stay. An export is of no use once its link has expired. */
@@ -70,7 +73,7 @@ export function downloadsOf(gateway: Linking, member: Member): FileDelivery {
   };
 }
 
-export function sweepTransfers(gateway: Pick<Gateway, "config" | "registry">): void {
+export function sweepTransfers(gateway: Omit<Linking, "origin">): void {
   for (const member of gateway.registry.members()) {
     for (const way of ["in", "out"] as const) {
       const folder = transferFolder(gateway, member, way);

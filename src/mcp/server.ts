@@ -27,36 +27,26 @@ export interface Backend {
   ): Promise<Reply>;
 }
 
-/** For a frontend that makes a server for each request, where a cancellation reaches another server than its call did. */
-export interface SharedCalls {
-  /** Tells clients apart, since each numbers its own requests. */
-  caller: string;
-  running: Map<string, Server>;
-}
-
 /** Built on the SDK's low-level server: the high-level one validates arguments itself and words its own errors. */
-export function createServer(backend: () => Promise<Backend>, shared?: SharedCalls): Server {
+export function createServer(backend: () => Promise<Backend>): Server {
   const guides = async (): Promise<Guides> => (await backend()).frontend.guides();
   const server = new Server(
     { name: "stridebook", title: "Stridebook", version },
     { instructions: INSTRUCTIONS, capabilities: { tools: {}, prompts: {}, resources: {} } },
   );
-  const nameOf = (requestId: unknown): string => JSON.stringify([shared?.caller, requestId]);
-  // Closing a server aborts its one call, and ends the response with no reply.
-  if (shared)
-    server.setNotificationHandler("notifications/cancelled", ({ params }) =>
-      shared.running.get(nameOf(params.requestId))?.close(),
-    );
 
   // zod and the SDK each have their own type for a JSON Schema.
   server.setRequestHandler("tools/list", () => ({ tools: listings as McpTool[] }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const consent = consentRound(server, mcpReq);
     if (consent.declined) return consent.declined;
-    shared?.running.set(nameOf(mcpReq.id), server);
-    const { text, isError } = await (await backend())
-      .call(params.name, params.arguments, progressReporter(mcpReq), mcpReq.signal, consent.ask)
-      .finally(() => shared?.running.delete(nameOf(mcpReq.id)));
+    const { text, isError } = await (await backend()).call(
+      params.name,
+      params.arguments,
+      progressReporter(mcpReq),
+      mcpReq.signal,
+      consent.ask,
+    );
     const question = consent.question();
     if (question) return question;
     // The protocol makes an unknown tool an error of the request, and not a result.

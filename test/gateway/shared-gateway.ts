@@ -22,6 +22,8 @@ export function sharedGateway(moreEnv = async () => ({})) {
     const gateway = await startGateway({
       STRIDEBOOK_HOME: join(folder, "home"),
       STRIDEBOOK_NOW: "2027-01-04T08:00:00Z",
+      // Each takes half a second to start. workers.test.ts has more.
+      STRIDEBOOK_GATEWAY_WORKERS: "1",
       ...(await moreEnv()),
     });
     const registry = await openRegistry(join(folder, "home/gateway"));

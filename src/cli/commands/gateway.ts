@@ -8,6 +8,7 @@ const ENVIRONMENT = {
   STRIDEBOOK_GATEWAY_URL: "help.gateway.env.url",
   STRIDEBOOK_GATEWAY_DIR: "help.gateway.env.dir",
   STRIDEBOOK_GATEWAY_RATE: "help.gateway.env.rate",
+  STRIDEBOOK_GATEWAY_WORKERS: "help.gateway.env.workers",
   STRIDEBOOK_GATEWAY_ORIGINS: "help.gateway.env.origins",
   STRIDEBOOK_GATEWAY_JOIN: "help.gateway.env.join",
 } as const;

@@ -1,8 +1,5 @@
 import { html } from "hono/html";
 import { signInServices } from "../../app.ts";
-import type { Coach } from "../../coach/coach.ts";
-import { connectables } from "../../coach/sync/connect.ts";
-import { inEnglish } from "../../text/say.ts";
 import { appsOf } from "../auth/apps.ts";
 import { proofFor } from "../auth/browser.ts";
 import { deletedKeys, whyWithheld, withheldFrom } from "../auth/withheld-keys.ts";
@@ -10,12 +7,13 @@ import { feedOf } from "../feed.ts";
 import type { Gateway, Visit } from "../gateway.ts";
 import { form, type Html, type News, newsLine, onlyScript, page, signInFields } from "../pages.ts";
 import type { Member } from "../registry.ts";
+import type { AccountFacts } from "../worker/account.ts";
 
 interface Showing {
   visit: Visit;
   gateway: Gateway;
   member: Member;
-  coach: Coach;
+  facts: AccountFacts;
   formOf(body: Html): Html;
 }
 
@@ -30,8 +28,7 @@ copy.onclick = async () => {
   }
 };`;
 
-async function apps({ gateway, member, coach, formOf }: Showing): Promise<Awaited<Html>> {
-  const timeZone = coach.store.athlete.read().timezone ?? coach.machineTimeZone;
+async function apps({ gateway, member, facts: { timeZone }, formOf }: Showing): Promise<Awaited<Html>> {
   const rows = (await appsOf(gateway, member)).map(({ id, name, place, allowedAt }) => {
     const when = allowedAt.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone });
     const button = html`<input type="hidden" name="app" value="${id}"><button class="plain" name="act" value="disconnect-app" aria-label="Disconnect ${name}">Disconnect</button>`;
@@ -40,15 +37,14 @@ async function apps({ gateway, member, coach, formOf }: Showing): Promise<Awaite
   return html`<h2>Apps</h2>${rows.length > 0 ? html`<ul class="rows">${rows}</ul>` : html`<p>No app is connected. Add ${gateway.origin}/mcp to your chat app.</p>`}`;
 }
 
-function connections({ gateway, member, coach, formOf }: Showing): Html {
-  const offered = connectables(coach).map(({ name, label, connection }) => {
-    const route = connection.route();
+function connections({ gateway, member, facts, formOf }: Showing): Html {
+  const offered = facts.services.map(({ name, label, route, keyPlace }) => {
     const canSignIn = signInServices(gateway.config.env).some((service) => service.name === name);
     const fields = html`<input type="hidden" name="provider" value="${name}">
 <label>${label} personal key <input type="password" name="key" autocomplete="off"></label><button name="act" value="connect">Save the key</button>
 ${canSignIn && html`<button class="plain" name="service" value="${name}">Sign in with ${label}</button>`}
 ${route && html`<button class="plain" name="act" value="disconnect">Disconnect ${label}</button>`}`;
-    return html`<h2>${label}</h2><p>${route ? `Connected: ${inEnglish(route)}.` : `Not connected. The key is in ${connection.personalKey?.place}.`}</p>${formOf(fields)}`;
+    return html`<h2>${label}</h2><p>${route ? `Connected: ${route}.` : `Not connected. The key is in ${keyPlace}.`}</p>${formOf(fields)}`;
   });
   return html`${offered}${withheldFrom(gateway, member).map(({ label }) => html`<h2>${label}</h2><p>${whyWithheld(label)}</p>`)}`;
 }
@@ -70,7 +66,7 @@ export function signInPage(visit: Visit, gateway: Gateway, news: News | undefine
   return page("Sign in", html`${newsLine(news)}${form(proofFor(visit, gateway, visit.req.path), fields)}`);
 }
 
-export function accountPage(
+export async function accountPage(
   visit: Visit,
   gateway: Gateway,
   member: Member,
@@ -78,15 +74,14 @@ export function accountPage(
 ): Promise<Awaited<Html>> {
   const proof = proofFor(visit, gateway, visit.req.path);
   const formOf = (body: Html): Html => form(proof, body, member);
-  return gateway.homes.visit(member, async (coach) => {
-    const showing = { visit, gateway, member, coach, formOf };
-    const notices = deletedKeys(gateway, member).map(({ text }) =>
-      formOf(html`${newsLine({ problem: text })}<button class="plain" name="act" value="acknowledge">Got it</button>`),
-    );
-    return page(
-      member.name,
-      html`${newsLine(news)}${notices}${await apps(showing)}<h2>Calendar feed</h2>${calendarFeed(showing)}${connections(showing)}
+  const facts = await gateway.homes.run(member, "accountFacts", undefined);
+  const showing = { visit, gateway, member, facts, formOf };
+  const notices = deletedKeys(gateway, member).map(({ text }) =>
+    formOf(html`${newsLine({ problem: text })}<button class="plain" name="act" value="acknowledge">Got it</button>`),
+  );
+  return page(
+    member.name,
+    html`${newsLine(news)}${notices}${await apps(showing)}<h2>Calendar feed</h2>${calendarFeed(showing)}${connections(showing)}
 <h2>Signing out</h2>${formOf(html`<button class="plain" name="act" value="sign-out">Sign out of this browser</button><button class="plain" name="act" value="revoke">Sign out everywhere else</button>`)}`,
-    );
-  });
+  );
 }

@@ -1,7 +1,3 @@
-import type { Coach } from "../../coach/coach.ts";
-import { connectables, connectWithKey, disconnectProvider } from "../../coach/sync/connect.ts";
-import { ProviderFailure } from "../../domain/ports/provider-failure.ts";
-import { inEnglish } from "../../text/say.ts";
 import { describeApp, disconnectApp } from "../auth/apps.ts";
 import { type Fields, leaveNews, postedForm, senderOf, signedIn, takeNews } from "../auth/browser.ts";
 import { acknowledgeDeletedKeys } from "../auth/withheld-keys.ts";
@@ -12,25 +8,6 @@ import type { Member } from "../registry.ts";
 import { confirmationPage, LOSSES } from "./account-losses.ts";
 import { accountPage, signInPage } from "./account-page.ts";
 import { leaveFor } from "./service-sign-in.ts";
-
-async function changeConnection(coach: Coach, { act, provider: name, key = "" }: Fields): Promise<News> {
-  const provider = connectables(coach).find((one) => one.name === name);
-  if (!provider) return { problem: "That service is not offered here, so nothing was saved." };
-  if (act === "disconnect")
-    return {
-      done: [`${provider.label} is disconnected.`, ...(await disconnectProvider(coach, provider)).leftToDo]
-        .map(inEnglish)
-        .join(" "),
-    };
-  if (key.trim() === "") return { problem: "Paste the key first." };
-  try {
-    await connectWithKey(coach, provider, key.trim());
-    return { done: `${provider.label} is connected.` };
-  } catch (error) {
-    if (!(error instanceof ProviderFailure)) throw error;
-    return { problem: `${error.message} The key was not saved.` };
-  }
-}
 
 /** Any of these can arrive twice, and the second then changes nothing. */
 async function carryOut(fields: Fields, visit: Visit, gateway: Gateway, member: Member): Promise<News | undefined> {
@@ -45,7 +22,7 @@ async function carryOut(fields: Fields, visit: Visit, gateway: Gateway, member: 
   switch (act) {
     case "connect":
     case "disconnect":
-      return gateway.homes.visit(member, (coach) => changeConnection(coach, fields));
+      return gateway.homes.run(member, "changeConnection", fields);
     case "disconnect-app":
       disconnectApp(gateway, member, app);
       return { done: `${(await describeApp(gateway, app)).name} is disconnected.` };

@@ -1,7 +1,6 @@
 import { createReadStream, existsSync } from "node:fs";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
-import { planCalendar } from "../../coach/delivery/plan-calendar.ts";
 import type { Gateway, Routes } from "../gateway.ts";
 import { expiredLinkPage } from "../pages.ts";
 
@@ -23,7 +22,7 @@ export function addFileRoutes(routes: Routes, gateway: Gateway): void {
   routes.get("/feed/:token/plan.ics", async (visit) => {
     const pass = gateway.registry.find("feed", visit.req.param("token"));
     if (!pass) return visit.text("This feed does not exist, or was turned off.", 404);
-    return visit.body(await gateway.homes.visit(pass.member, async (coach) => planCalendar(coach)), 200, {
+    return visit.body(await gateway.homes.run(pass.member, "calendar", undefined), 200, {
       "content-type": "text/calendar; charset=utf-8",
     });
   });

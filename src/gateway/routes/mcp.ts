@@ -1,17 +1,14 @@
-import { createMcpHandler } from "@modelcontextprotocol/server";
-import { type Backend, createServer, type SharedCalls } from "../../mcp/server.ts";
-import { callTool } from "../../tools/wrapper.ts";
 import { SCOPE } from "../auth/oauth.ts";
-import { frontendFor } from "../frontend.ts";
 import type { Gateway, Routes } from "../gateway.ts";
 import { rateLimit } from "../guards.ts";
+import { mcpRelay } from "../mcp-relay.ts";
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource";
 
 export function addMcp(routes: Routes, gateway: Gateway): void {
-  const { origin, oauth, homes, config, turn } = gateway;
+  const { origin, oauth, homes, config } = gateway;
   const limit = rateLimit(config.requestsPerMinute);
-  const running: SharedCalls["running"] = new Map();
+  const relay = mcpRelay(homes);
   const metadata = {
     resource: `${origin}/mcp`,
     resource_name: "Stridebook",
@@ -22,9 +19,6 @@ export function addMcp(routes: Routes, gateway: Gateway): void {
   routes.on("GET", [METADATA_PATH, `${METADATA_PATH}/mcp`], (visit) => visit.json(metadata));
 
   routes.all("/mcp", async (visit) => {
-    // A reply can stream on after this handler returns, so the visit lasts until the response has closed.
-    const { outgoing } = visit.env;
-    const closed = outgoing.destroyed ? Promise.resolve() : new Promise((resolve) => outgoing.once("close", resolve));
     const token = /^Bearer (\S+)$/i.exec(visit.req.header("authorization") ?? "")?.[1];
     const member = token === undefined ? undefined : await oauth.memberOf(token);
     function signInAgain(): Response {
@@ -33,35 +27,14 @@ export function addMcp(routes: Routes, gateway: Gateway): void {
         "www-authenticate": challenge,
       });
     }
-    if (!member) return signInAgain();
+    if (!token || !member) return signInAgain();
     const waitS = limit(member.id);
     if (waitS > 0) return visit.json({ error: "too_many_requests" }, 429, { "retry-after": String(waitS) });
 
-    // Wait before taking a turn, or the turn would be spent waiting for this athlete's own export.
-    await homes.whenFree(member);
-    await turn(closed);
-    return new Promise<Response>((resolve, reject) => {
-      homes
-        .visit(member, async (coach) => {
-          const frontend = frontendFor(gateway, member, coach);
-          const calls: Promise<unknown>[] = [];
-          const call: Backend["call"] = (...request) => {
-            const reply = callTool(frontend, ...request);
-            calls.push(reply);
-            return reply;
-          };
-          const shared = { caller: token ?? member.id, running };
-          const handler = createMcpHandler(() => createServer(async () => ({ frontend, call }), shared), {
-            maxSubscriptions: 0,
-          });
-          resolve(await handler.fetch(visit.req.raw));
-          await closed;
-          await handler.close();
-          // A cancelled call still needs the home until it reaches a safe point.
-          await Promise.all(calls);
-        })
-        // A call before this one may have erased them.
-        .catch((error: unknown) => (gateway.registry.member("id", member.id) ? reject(error) : resolve(signInAgain())));
+    return relay(visit, member, token).catch((error: unknown) => {
+      // A call before this one may have erased them.
+      if (gateway.registry.member("id", member.id)) throw error;
+      return signInAgain();
     });
   });
 }

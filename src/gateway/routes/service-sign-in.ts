@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { signInServices } from "../../app.ts";
-import { forgetFailures } from "../../coach/sync/connect.ts";
 import { ProviderFailure } from "../../domain/ports/provider-failure.ts";
 import { isProven, proofFor, signedIn, signIn } from "../auth/browser.ts";
 import { sealedCredentials } from "../auth/sealed-credentials.ts";
@@ -57,7 +56,7 @@ export function addServiceSignIn(routes: Routes, gateway: Gateway): void {
       if (!member)
         return refuse("This gateway is by invitation. Sign in with your code first, and then link the account.");
       await sealedCredentials(member, name, gateway.secrets).update(() => credentials);
-      await gateway.homes.visit(member, async (coach) => forgetFailures(coach, service.label));
+      await gateway.homes.run(member, "forgetFailures", service.label);
       signIn(visit, gateway, member);
       return visit.redirect(sent.back, 303);
     } catch (error) {

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { createCoach } from "../app.ts";
-import type { Coach } from "../coach/coach.ts";
-import { openGuides } from "../coach/guides.ts";
-import { packagedSkillsFolder } from "../package.ts";
-import { sealedCredentials } from "./auth/sealed-credentials.ts";
-import { secretsUnder } from "./auth/secrets.ts";
-import { deleteWithheldKeys, withheldFrom } from "./auth/withheld-keys.ts";
-import type { GatewayConfig } from "./config.ts";
-import type { Member } from "./registry.ts";
+import { createCoach } from "../../app.ts";
+import type { Coach } from "../../coach/coach.ts";
+import { openGuides } from "../../coach/guides.ts";
+import { packagedSkillsFolder } from "../../package.ts";
+import { sealedCredentials } from "../auth/sealed-credentials.ts";
+import { secretsUnder } from "../auth/secrets.ts";
+import { deleteWithheldKeys, withheldFrom } from "../auth/withheld-keys.ts";
+import type { GatewayConfig } from "../config.ts";
+import type { Member } from "../registry.ts";
 
 /** Only these settings are shared, so that athletes do not inherit the operator's keys and folders. */
 const SHARED_SETTING = /^STRIDEBOOK_(NOW|\w+_URL|\w+_CLIENT_(ID|SECRET))$/;

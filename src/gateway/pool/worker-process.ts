@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import workerpool from "workerpool";
+import { isAlive } from "../../coach/lease.ts";
+import { packageRoot } from "../../package.ts";
+import type { Order, Report, Setup } from "./messages.ts";
+
+/** A home that needs more than this ends its worker, and not the gateway. */
+const LARGEST_HEAP_MB = 2048;
+
+/** A task rejects when the process has died, or was killed for not answering within `withinMs`. */
+export interface WorkerProcess {
+  /** Resolves to the process's id. */
+  setUp(setup: Setup, withinMs: number): Promise<number>;
+  /** The pool tells of a death only during a task, so ask this before giving one. */
+  hasDied(): boolean;
+  turn(orders: Order[], withinMs: number): Promise<Report>;
+  /** Closes its homes first. It never rejects. */
+  stop(withinMs: number): Promise<void>;
+}
+
+export class Overrun extends Error {}
+
+/**
+ * A process and not a thread: it can be killed inside SQLite, its locks and leases end with it, and a driver that aborts
+ * takes nothing else along. workerpool cannot direct a task to a worker, so each has a pool of its own.
+ */
+export function workerProcess(nodeFlags: readonly string[]): WorkerProcess {
+  let pid: number | undefined;
+  const killer = new AbortController();
+  const pool = workerpool.pool(join(packageRoot, "dist", "gateway-worker.js"), {
+    workerType: "process",
+    maxWorkers: 1,
+    forkOpts: {
+      execArgv: [`--max-old-space-size=${LARGEST_HEAP_MB}`, ...nodeFlags],
+      signal: killer.signal,
+      killSignal: "SIGKILL",
+    },
+  });
+  async function exec<Result>(method: string, input: unknown, withinMs: number): Promise<Result> {
+    const watchdog = setTimeout(() => killer.abort(), withinMs);
+    try {
+      return await pool.exec(method, [input]);
+    } catch (error) {
+      const isOverrun = killer.signal.aborted;
+      killer.abort();
+      throw isOverrun ? new Overrun() : error;
+    } finally {
+      clearTimeout(watchdog);
+    }
+  }
+  return {
+    async setUp(setup, withinMs) {
+      pid = await exec<number>("setUp", setup, withinMs);
+      return pid;
+    },
+    hasDied: () => pid !== undefined && !isAlive(pid),
+    turn: (orders, withinMs) => exec("turn", orders, withinMs),
+    async stop(withinMs) {
+      await exec("close", undefined, withinMs)
+        .then(() => pool.terminate())
+        .catch(() => undefined);
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import type { Coach } from "../../coach/coach.ts";
+import { purgeExpired } from "../../coach/sync/expire.ts";
+import type { GatewayConfig } from "../config.ts";
+import type { Member, Registry } from "../registry.ts";
+import { removeMember } from "../removal.ts";
+
+/** One worker's coaches, of which the most recently used stay open. */
+export type OpenHomes = ReturnType<typeof openHomes>;
+
+interface Surroundings {
+  config: Pick<GatewayConfig, "folder" | "ownHome" | "workers">;
+  registry: Registry;
+  open(member: Member): Promise<Coach>;
+}
+
+interface Held {
+  opening: Promise<Coach>;
+  coach?: Coach;
+  visits: Set<Promise<unknown>>;
+}
+
+/** In the whole gateway. Homes do not spread quite evenly, and a worker may be one of only two that have started. */
+const MOST_OPEN = 256;
+
+/** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
+async function closeCoach({ runningImports, store }: Coach): Promise<void> {
+  await Promise.all([...runningImports.values()].map((running) => running.stop()));
+  store.close();
+}
+
+export function openHomes({ config, registry, open }: Surroundings) {
+  const mostOpen = MOST_OPEN / Math.min(config.workers, 2);
+  const held = new Map<string, Held>();
+  const taken = new Map<string, Promise<unknown>>();
+  const closing = new Set<Promise<unknown>>();
+
+  function shut(id: string): Promise<unknown> {
+    const home = held.get(id);
+    held.delete(id);
+    const closed = Promise.allSettled(home?.visits ?? []).then(() => home?.opening.then(closeCoach, () => undefined));
+    closing.add(closed);
+    return closed.finally(() => closing.delete(closed));
+  }
+
+  /** Removing comes last, since an export or an import that was under way would write its files again. */
+  async function release(member: Member): Promise<void> {
+    await shut(member.id);
+    if (!registry.member("id", member.id)) await removeMember({ config, registry }, member);
+  }
+
+  function enter(member: Member): Held {
+    // A waiting call or a backup would write the deleted home again.
+    registry.requireMember(member);
+    const home: Held = held.get(member.id) ?? { opening: open(member), visits: new Set() };
+    // A map keeps its order, so the least recently used comes first.
+    held.delete(member.id);
+    if (held.size >= mostOpen) {
+      const unused = [...held].find(([, { visits, coach }]) => visits.size === 0 && !coach?.runningImports.size);
+      if (unused) void shut(unused[0]);
+    }
+    held.set(member.id, home);
+    return home;
+  }
+
+  return {
+    /** The coach stays open until `work` ends. It rejects for a member who has been removed. */
+    async visit<Result>(member: Member, work: (coach: Coach) => Result | Promise<Result>): Promise<Result> {
+      while (taken.has(member.id)) await taken.get(member.id);
+      const home = enter(member);
+      // Feeds, pages and backups read without passing the tool wrapper.
+      const purgeAndWork = (coach: Coach): Result | Promise<Result> => {
+        home.coach = coach;
+        purgeExpired(coach);
+        return work(coach);
+      };
+      const visit = home.opening.then(purgeAndWork, (error: unknown) => {
+        held.delete(member.id);
+        throw error;
+      });
+      home.visits.add(visit);
+      return visit.finally(async () => {
+        home.visits.delete(visit);
+        if (!registry.member("id", member.id)) await release(member);
+      });
+    },
+    /** The member's later visits wait until `work` ends. */
+    keepingOut<Result>({ id }: Member, work: () => Promise<Result>): Promise<Result> {
+      const working = work();
+      const giveBack = (): boolean => taken.delete(id);
+      taken.set(id, working.then(giveBack, giveBack));
+      return working;
+    },
+    /** The members with an import that is under way, or with one whose report no call has yet taken. */
+    withImport: (state: "running" | "ended"): string[] =>
+      [...held].flatMap(([id, { coach }]) =>
+        [...(coach?.runningImports.values() ?? [])].some(({ endedAtMs }) => !endedAtMs === (state === "running"))
+          ? id
+          : [],
+      ),
+    /** Closes one once its visits end, and deletes it if its member has been removed. */
+    release,
+    /** Waits for the visits under way, and stops the imports that have outlasted theirs. */
+    async close(): Promise<void> {
+      await Promise.all([...closing, ...[...held.keys()].map(shut)]);
+    },
+  };
+}
