@@ -27,12 +27,13 @@ export function activityOf(
   const samples = allSamples.filter((sample) => isIn(span, sample.timeS));
   const readings = (field: keyof Sample): number[] =>
     samples.map((sample) => sample[field] ?? 0).filter((value) => value > 0);
+  const firstM = samples.find(({ distanceM = 0 }) => distanceM > 0)?.distanceM;
   const sport = sportOf(session);
   const offsetS = believableOffsetS(messages);
   const localStart = offsetS
     ? instantOf(span.startS + offsetS).slice(0, 19)
     : wallClockAt(instantOf(span.startS), timeZone);
-  const distanceBeforeM = distanceBefore(span.startS, allSamples, readings("distanceM")[0]);
+  const distanceBeforeM = distanceBefore(span.startS, allSamples, firstM);
   const cadence = measured(session.avg_cadence) ?? median(readings("cadence"));
   const stepsPerCount = isOnFoot(sport) ? ((cadence ?? 0) < BOTH_LEGS_FROM ? 2 : 1) : undefined;
   const lengths = sport === "swimming" && terrainOf(session) !== "open-water" ? lengthsIn(span, messages.length) : [];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Span } from "../../../src/domain/ports/analysis.ts";
 import { maybe, text } from "../../fields.ts";
+import { parsedRecords } from "./records.ts";
 
 // Any field can be missing or malformed, and then it is unknown. The names are fit-file-parser's.
 
@@ -54,8 +55,8 @@ export const FIT_MESSAGES = z.object({
     swim_stroke: text,
     total_strokes: number,
   }),
-  // There are thousands of these, and a schema costs a third as much as decoding them. samples.ts checks each field.
-  record: z.custom<Readonly<Record<string, unknown>>[]>(Array.isArray).default([]),
+  // There are thousands of these, and a schema costs a third as much as decoding them.
+  record: z.custom<Readonly<Record<string, unknown>>[]>(Array.isArray).default([]).transform(parsedRecords),
   event: listOf({ timestamp: time, event: text, event_type: text }),
   set: listOf({
     start_time: time,

@@ -1,18 +1,13 @@
 import FitParser, { type FitParserOptions } from "fit-file-parser";
 import { range } from "../../../src/domain/measures/numbers.ts";
+import { definitionAt, type Definition, isDefinition, LOCAL_TYPE } from "./definition.ts";
 import { closedAt, dataOf, isWhole } from "./header.ts";
 import { FIT_MESSAGES, type FitMessages } from "./messages.ts";
-
-// Most of a recording is positions, running dynamics and makers' own messages, none of which is read. Cutting them
-// out first halves the decoder's work. The numbers are the FIT profile's, for the names in messages.ts.
+import { type FitRecord, recordReader } from "./records.ts";
 
 const RECORD = 20;
-const MESSAGES_READ = new Set([0, 12, 18, 19, RECORD, 21, 26, 27, 34, 101, 132, 225]);
-const RECORD_FIELDS_READ = new Set([253, 2, 3, 4, 5, 6, 7, 8, 53, 73, 78]);
-
-const [LOCAL_TYPE, HAS_DEVELOPER_FIELDS, IS_DEFINITION] = [0x0f, 0x20, 0x40];
-const FIELDS_AT = 6;
-const FIELD_BYTES = 3;
+/** The FIT profile's numbers for the other names in messages.ts. The decoder is spared the rest. */
+const MESSAGES_PARSED = new Set([0, 12, 18, 19, 21, 26, 27, 34, 101, 132, 225]);
 
 /** CRC-16/ARC. 3 ms for 1 MB, where fit-file-parser's `calculateCRC` takes 43 ms. */
 const CRC_TABLE = Uint16Array.from(range(256), (byte) =>
@@ -25,62 +20,41 @@ export function checksumOf(bytes: Uint8Array): number {
   return crc;
 }
 
-interface Definition {
-  /** Of the definition itself, and of each message that follows it. Both count the header byte. */
-  ownBytes: number;
-  messageBytes: number;
-  /** The shorter definition, and the offsets of the bytes that stay in each message. Empty when all of it goes. */
-  slim: number[];
-  kept: number[];
-}
-
-function definitionAt(data: Uint8Array, at: number): Definition {
-  const byte = (offset: number): number => data[at + offset] ?? 0;
-  const message = byte(2) === 0 ? byte(3) | (byte(4) << 8) : (byte(3) << 8) | byte(4);
-  const [fields, kept]: [number[], number[]] = [[], [0]];
-  let [ownBytes, messageBytes] = [FIELDS_AT, 1];
-  for (let count = byte(5); count > 0; count--, ownBytes += FIELD_BYTES) {
-    const size = byte(ownBytes + 1);
-    if (message !== RECORD || RECORD_FIELDS_READ.has(byte(ownBytes))) {
-      fields.push(byte(ownBytes), size, byte(ownBytes + 2));
-      for (let offset = 0; offset < size; offset++) kept.push(messageBytes + offset);
-    }
-    messageBytes += size;
-  }
-  if (byte(0) & HAS_DEVELOPER_FIELDS) {
-    for (let count = byte(ownBytes++); count > 0; count--, ownBytes += FIELD_BYTES) messageBytes += byte(ownBytes + 1);
-  }
-  if (!MESSAGES_READ.has(message)) return { ownBytes, messageBytes, slim: [], kept: [] };
-  const head = [byte(0) & ~HAS_DEVELOPER_FIELDS, byte(1), byte(2), byte(3), byte(4), fields.length / FIELD_BYTES];
-  return { ownBytes, messageBytes, slim: [...head, ...fields], kept };
-}
-
 /**
- * A sound part with only what is read, and no checksum. Undefined for one that is damaged or in any way unusual, such
- * as with compressed timestamps, which count from messages that would be cut.
+ * A sound part's records, and a part without a checksum that holds the other messages that are read. Undefined for one
+ * that is damaged or in any way unusual, such as with compressed timestamps, which count from messages that would be cut.
  */
-function slimmed(part: Uint8Array): Uint8Array | undefined {
+function split(part: Uint8Array): { record: FitRecord[]; rest: Uint8Array } | undefined {
   // Over a part and the checksum that ends it, the checksum is zero.
   if (checksumOf(part) !== 0) return undefined;
   const data = dataOf(part);
-  const slim = new Uint8Array(part);
-  const definitions: (Definition | undefined)[] = [];
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  const [rest, record]: [Uint8Array, FitRecord[]] = [new Uint8Array(part), []];
+  const locals: ({ definition: Definition; read: ReturnType<typeof recordReader> | undefined } | undefined)[] = [];
   let [at, end] = [0, data.byteOffset - part.byteOffset];
+  function keep(bytes: ArrayLike<number>): void {
+    rest.set(bytes, end);
+    end += bytes.length;
+  }
   while (at < data.length) {
     const header = data[at] ?? 0;
-    if ((header & ~(LOCAL_TYPE | HAS_DEVELOPER_FIELDS)) === IS_DEFINITION) {
+    if (isDefinition(header)) {
       const definition = definitionAt(data, at);
-      definitions[header & LOCAL_TYPE] = definition;
-      at += definition.ownBytes;
-      for (const byte of definition.slim) slim[end++] = byte;
+      const { message, fields, isLittleEndian, plain, ownBytes } = definition;
+      locals[header & LOCAL_TYPE] = { definition, read: message === RECORD ? recordReader(view, fields, isLittleEndian) : undefined };
+      if (MESSAGES_PARSED.has(message)) keep(plain.definition);
+      at += ownBytes;
       continue;
     }
-    const definition = definitions[header];
-    if (!definition) return undefined;
-    for (const offset of definition.kept) slim[end++] = data[at + offset] ?? 0;
-    at += definition.messageBytes;
+    const local = locals[header];
+    if (!local || at + local.definition.messageBytes > data.length) return undefined;
+    const { message, plain, messageBytes } = local.definition;
+    const one = local.read?.(at);
+    if (one) record.push(one);
+    else if (MESSAGES_PARSED.has(message)) keep(data.subarray(at, at + plain.messageBytes));
+    at += messageBytes;
   }
-  return at === data.length ? closedAt(slim, end) : undefined;
+  return at === data.length ? { record, rest: closedAt(rest, end) } : undefined;
 }
 
 export interface FitPart {
@@ -91,9 +65,9 @@ export interface FitPart {
 
 export async function parsePart(part: Uint8Array): Promise<FitPart> {
   if (isWhole(part)) {
-    const slim = slimmed(part);
-    const sound = await parse(slim ?? part, { force: slim !== undefined }).catch(() => undefined);
-    if (sound) return { messages: sound };
+    const halves = split(part);
+    const sound = await parse(halves?.rest ?? part, { force: halves !== undefined }).catch(() => undefined);
+    if (sound) return { messages: halves ? { ...sound, record: halves.record } : sound };
     const unchecked = await parse(part, { force: true }).catch(() => undefined);
     if (unchecked) return { messages: unchecked, damage: "checksum" };
   }

@@ -21,33 +21,25 @@ export interface Sample {
 /** Old watches pack speed (cm/s) and distance (1/16 m) into 12 bits each, so the distance starts again every 256 m. */
 const PACKED_DISTANCE_WRAP_M = 256;
 
-function numberIn(field: unknown): number | undefined {
-  return Number.isFinite(field) ? (field as number) : undefined;
-}
-
 /** In time order. */
 export function samplesOf(records: FitMessages["record"], strap: ReadonlyMap<number, number>): Sample[] {
   const samples: Sample[] = [];
   let packedDistanceM = 0;
   for (const record of records) {
-    const { timestamp, compressed_speed_distance: bytes } = record;
-    if (!(timestamp instanceof Date) || Number.isNaN(timestamp.getTime())) continue;
-    const timeS = timestamp.getTime() / 1000;
-    const packed = Array.isArray(bytes) && bytes.some((byte) => byte !== null && byte !== 0xff) ? bytes : undefined;
+    const { timeS, packed: bytes } = record;
+    const packed = bytes?.some((byte) => byte !== null && byte !== 0xff) ? bytes : undefined;
     if (packed) {
       const stepM = twelveBitsAt(packed, 1) / 16 - (packedDistanceM % PACKED_DISTANCE_WRAP_M);
       packedDistanceM += stepM < 0 ? stepM + PACKED_DISTANCE_WRAP_M : stepM;
     }
-    const cadence = numberIn(record.cadence);
     samples.push({
       timeS,
-      distanceM: numberIn(record.distance) ?? (packed && packedDistanceM),
-      speedMPerS:
-        numberIn(record.enhanced_speed) ?? numberIn(record.speed) ?? (packed && twelveBitsAt(packed, 0) / 100),
-      hr: measured(numberIn(record.heart_rate)) ?? strap.get(timeS) ?? strap.get(timeS - 1),
-      altitudeM: numberIn(record.enhanced_altitude) ?? numberIn(record.altitude),
-      cadence: cadence === undefined ? undefined : cadence + (numberIn(record.fractional_cadence) ?? 0),
-      powerW: numberIn(record.power),
+      distanceM: record.distanceM ?? (packed && packedDistanceM),
+      speedMPerS: record.speedMPerS ?? (packed && twelveBitsAt(packed, 0) / 100),
+      hr: measured(record.hr) ?? strap.get(timeS) ?? strap.get(timeS - 1),
+      altitudeM: record.altitudeM,
+      cadence: record.cadence,
+      powerW: record.powerW,
     });
   }
   return oneASecond(samples.sort((a, b) => a.timeS - b.timeS));
@@ -70,13 +62,14 @@ export function longestRun<Item extends Sample>(inOrder: readonly Item[], longes
   return maxBy(runs, (run) => run.length) ?? [];
 }
 
-const FIELDS: Record<Sensor, keyof Sample> = {
-  distance: "distanceM",
-  velocity_smooth: "speedMPerS",
-  heartrate: "hr",
-  altitude: "altitudeM",
-  cadence: "cadence",
-  watts: "powerW",
+/** Functions, since a field named by a variable is several times as slow to read. */
+const READINGS: Record<Sensor, (sample: Sample, beforeM: number) => number | null> = {
+  distance: ({ distanceM }, beforeM) => (distanceM === undefined ? null : distanceM - beforeM),
+  velocity_smooth: ({ speedMPerS }) => speedMPerS ?? null,
+  heartrate: ({ hr }) => hr ?? null,
+  altitude: ({ altitudeM }) => altitudeM ?? null,
+  cadence: ({ cadence }) => cadence ?? null,
+  watts: ({ powerW }) => powerW ?? null,
 };
 
 /** Counted from `startS` and from `beforeM`. `steps` turns the device's cadence into steps a minute. */
@@ -88,8 +81,8 @@ export function streamsOf(
 ): Streams | undefined {
   const times = samples.map(({ timeS }) => timeS - startS);
   return sensorStreams(times, steps, (name) => {
-    const [field, zero] = [FIELDS[name], name === "distance" ? beforeM : 0];
-    return samples.map((sample) => (sample[field] === undefined ? null : sample[field] - zero));
+    const read = READINGS[name];
+    return samples.map((sample) => read(sample, beforeM));
   });
 }
 

@@ -48,11 +48,9 @@ export function keyedStartS(startS: number, shiftS = 0): number {
 
 /** A FIT file's messages with the times before the first fix corrected. */
 export function withTrueClock(messages: FitMessages): { messages: FitMessages; shiftS?: number } {
-  const timeOf = ({ timestamp }: FitMessages["record"][number]): number =>
-    timestamp instanceof Date ? timestamp.getTime() / 1000 : Number.NaN;
   const [first, ...otherSessions] = messages.session;
   // A watch that writes no sample before its fix has the stale time in its summary alone.
-  const times = [first?.start_time ?? Number.NaN, ...messages.record.map(timeOf)].filter(Number.isFinite);
+  const times = [first?.start_time ?? Number.NaN, ...messages.record.map(({ timeS }) => timeS)].filter(Number.isFinite);
   const stale = otherSessions.length === 0 ? staleStart(times) : undefined;
   if (!stale) return { messages };
   // Otherwise the timer really ran, and only the samples are missing.
@@ -85,7 +83,7 @@ export function withTrueClock(messages: FitMessages): { messages: FitMessages; s
         isWrong(one.timestamp) ? { ...one, timestamp: one.timestamp + stale.shiftS } : one,
       ),
       record: messages.record.map((one) =>
-        isWrong(timeOf(one)) ? { ...one, timestamp: new Date((timeOf(one) + stale.shiftS) * 1000) } : one,
+        isWrong(one.timeS) ? { ...one, timeS: one.timeS + stale.shiftS } : one,
       ),
     },
   };

@@ -34,7 +34,8 @@ function fastestS(points: readonly Point[], lengthM: number): number {
     const startM = end.distanceM - lengthM + 0.001;
     if (startM < 0) continue;
     while ((points[first + 1] ?? end).distanceM <= startM) first += 1;
-    const [before = end, after = end] = [points[first], points[first + 1]];
+    const before = points[first] ?? end;
+    const after = points[first + 1] ?? end;
     const share = (startM - before.distanceM) / (after.distanceM - before.distanceM);
     bestS = Math.min(bestS, end.timeS - before.timeS - share * (after.timeS - before.timeS));
   }

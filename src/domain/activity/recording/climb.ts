@@ -17,11 +17,11 @@ const LEAST_STRETCHES = 8;
 /** The height in each stretch of time, with the jumps between them taken out. */
 function levelsOf({ timeS, altitudeM = [] }: Streams): number[] {
   const stretches = new Map<number, number[]>();
-  for (const [at, heightM] of altitudeM.entries()) {
-    if (heightM === null) continue;
+  altitudeM.forEach((heightM, at) => {
+    if (heightM === null) return;
     const index = Math.floor((timeS[at] ?? 0) / STRETCH_S);
-    stretches.set(index, [...(stretches.get(index) ?? []), heightM]);
-  }
+    if (!stretches.get(index)?.push(heightM)) stretches.set(index, [heightM]);
+  });
   let [last, levelM] = [{ index: -Infinity, heightM: 0 }, 0];
   return [...stretches].map(([index, heights]) => {
     const heightM = median(heights) ?? 0;

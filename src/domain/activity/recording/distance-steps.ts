@@ -30,29 +30,31 @@ function speedOf({ distanceM, timerS }: DistanceStep): number {
 }
 
 function recordedSteps(detail: ActivityDetail): DistanceStep[] {
-  const { streams } = detail;
+  const { timeS: times = [], distanceM = [], cadenceSpm = [], altitudeM = [], hr = [] } = detail.streams ?? {};
   const pauses = pauseSpans(detail);
   const steps: DistanceStep[] = [];
-  let last: { timeS: number; atM: number } | undefined;
-  for (const [index, timeS] of streams?.timeS.entries() ?? []) {
-    const atM = streams?.distanceM?.[index];
-    if (typeof atM !== "number" || atM === last?.atM || timeS === last?.timeS) continue;
-    if (last) {
-      const span = { startS: last.timeS, endS: timeS };
-      const pausedS = sum(pauses, (pause) => overlapS(pause, span));
+  let [startS, fromM] = [Number.NaN, Number.NaN];
+  for (let index = 0; index < times.length; index++) {
+    const endS = times[index] ?? 0;
+    const atM = distanceM[index];
+    if (typeof atM !== "number" || atM === fromM || endS === startS) continue;
+    if (!Number.isNaN(startS)) {
+      let pausedS = 0;
+      for (const pause of pauses) pausedS += overlapS(pause, { startS, endS });
       steps.push({
-        startS: last.timeS,
-        endS: timeS,
-        timerS: Math.max(1, timeS - last.timeS - pausedS),
-        distanceM: Math.max(0, atM - last.atM),
+        startS,
+        endS,
+        timerS: Math.max(1, endS - startS - pausedS),
+        distanceM: Math.max(0, atM - fromM),
         extraM: 0,
-        broken: pausedS > 0 || atM < last.atM,
-        cadenceSpm: streams?.cadenceSpm?.[index] || undefined,
-        altitudeM: streams?.altitudeM?.[index] ?? undefined,
-        hr: streams?.hr?.[index] || undefined,
+        broken: pausedS > 0 || atM < fromM,
+        cadenceSpm: cadenceSpm[index] || undefined,
+        altitudeM: altitudeM[index] ?? undefined,
+        hr: hr[index] || undefined,
       });
     }
-    last = { timeS, atM };
+    startS = endS;
+    fromM = atM;
   }
   return steps;
 }

@@ -26,9 +26,9 @@ interface Beat {
 
 function beatsOf({ streams }: ActivityDetail): Beat[] {
   const beats: Beat[] = [];
-  for (const [index, bpm] of streams?.hr?.entries() ?? []) {
-    const timeS = streams?.timeS[index];
-    if (!bpm || timeS === undefined) continue;
+  streams?.hr?.forEach((bpm, index) => {
+    const timeS = streams.timeS[index];
+    if (!bpm || timeS === undefined) return;
     beats.push({
       timeS,
       bpm,
@@ -36,7 +36,7 @@ function beatsOf({ streams }: ActivityDetail): Beat[] {
       distanceM: streams?.distanceM?.[index] ?? undefined,
       altitudeM: streams?.altitudeM?.[index] ?? undefined,
     });
-  }
+  });
   return beats;
 }
 
