@@ -6,7 +6,7 @@ export function filesProvider(host: ProviderHost): Provider {
     name: "files",
     label: "Files",
     calendar: watchFiles(host),
-    openImport: async (files, held) => (await import("./archive/open-import.ts")).openImport(files, held),
+    openImport: async (...request) => (await import("./archive/open-import.ts")).openImport(...request),
     decodePlan: async (file, today) => (await import("./plans/read.ts")).readPlanTable(file, today),
     decodeCourse: async (file, unit) => (await import("./course.ts")).readCourse(await file.read(), unit),
   };

@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Pool } from "workerpool";
+import type { Day } from "../../../src/domain/measures/calendar.ts";
 import { sum } from "../../../src/domain/measures/numbers.ts";
 import type { DecodedFile, FileImport, FoundFile, InputFile } from "../../../src/domain/ports/provider.ts";
 import { failed } from "../formats.ts";
@@ -27,8 +29,13 @@ async function openPool(): Promise<Pool> {
 
 /** This much is decoded in about the time that a worker takes to start. */
 const SMALL_IMPORT_BYTES = MB;
+const GLANCES_A_TURN = 200;
 
-export function openImport(files: readonly InputFile[], held: ReadonlySet<string> = new Set()): FileImport {
+export function openImport(
+  files: readonly InputFile[],
+  held: ReadonlySet<string> = new Set(),
+  recentFrom?: Day,
+): FileImport {
   let pool: Promise<Pool> | undefined;
   let isClosed = false;
   const isSmallOnDisk = sum(files, ({ onDisk }) => onDisk?.sizeBytes ?? 0) <= SMALL_IMPORT_BYTES;
@@ -52,8 +59,15 @@ export function openImport(files: readonly InputFile[], held: ReadonlySet<string
     );
   }
 
+  let passed = 0;
+  async function goesOn(): Promise<boolean> {
+    if (++passed % GLANCES_A_TURN === 0) await nextTurn();
+    return !isClosed;
+  }
+
   async function* found(): AsyncGenerator<FoundFile> {
-    for await (const unpacked of unpack(files, held)) {
+    const recentFromS = recentFrom ? Date.parse(recentFrom) / 1000 : 0;
+    for await (const unpacked of unpack(files, { held, recentFromS, goesOn })) {
       if ("error" in unpacked) {
         yield { ...unpacked, heldBytes: 0, decode: async () => failed(unpacked.name, unpacked.error) };
         continue;

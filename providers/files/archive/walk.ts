@@ -5,8 +5,9 @@ import { isStreamed, isZip } from "../formats.ts";
 import { type EntryHint, NoActivity, unreadable } from "../reading.ts";
 import { NUMBERS_PART } from "../unsupported.ts";
 import { passedOverAmong } from "./brand-exports.ts";
+import { glanceAt } from "./glance.ts";
 import { Allowance, LIMITS, MB } from "./limits.ts";
-import { further, isGzip, measure, type Place, readUpTo } from "./place.ts";
+import { further, isDirect, isGzip, measure, type Place, readUpTo } from "./place.ts";
 import { VENDOR_LAYOUTS } from "./vendor-layouts.ts";
 import type { Stored } from "./zip.ts";
 
@@ -16,15 +17,37 @@ export type Body = { bytes: Uint8Array } | { place: Place; sizeBytes: number };
 export type Unpacked = Omit<FoundFile, "decode" | "heldBytes"> &
   ({ body: Body; hint: EntryHint | undefined } | { error: unknown });
 
-interface Item extends Stored {
-  name: string;
-  hint?: EntryHint;
-  stamp?: string | undefined;
+/** An old recording that the first pass left. `route` has its index among the files, and then in each archive. */
+interface Older {
+  timeS: number;
+  route: number[];
 }
 
-interface Setting extends Pick<FoundFile, "share" | "isOneOfMany"> {
+/** `weight` is a file's part of the whole import, from 0 to 1. */
+type Met =
+  | Older
+  | (Pick<FoundFile, "name" | "isOneOfMany" | "stamp" | "digest"> & { weight: number } & (
+        | { body: Body; hint: EntryHint | undefined }
+        | { error: unknown }
+      ));
+
+interface Item extends Stored {
+  name: string;
+  isOneOfMany: boolean;
+  hint?: EntryHint;
+  stamp?: string | undefined;
+  /** True when it is held already, and is not read. */
+  isHeld?: boolean;
+  /** Where its first bytes can be had without reading it all. */
+  pathOnDisk?: string | undefined;
+}
+
+interface Setting {
+  weight: number;
   depth: number;
   allowance?: Allowance;
+  /** The first pass leaves the recordings from before this time, and the second takes only those, newest first. */
+  pass: { recentFromS: number } | { older: readonly Older[] };
 }
 
 /** A file up to this size is read at once. */
@@ -52,19 +75,28 @@ async function wanted<Kind extends Item>(items: readonly Kind[]): Promise<Kind[]
     .map((item) => ({ ...item, hint: hints?.get(item.path) }));
 }
 
-/** Divides a share of the progress among items. */
-function sharer(items: readonly Item[], { from, to }: Setting["share"]): (item: Item) => Setting["share"] {
-  const perWeight = (to - from) / sum(items, ({ weight }) => weight);
-  let reached = from;
-  return ({ weight }) => {
-    reached += weight * perWeight;
-    return { from: reached - weight * perWeight, to: reached };
-  };
+/** Visits the items that this pass wants. Without `canSeek`, going back would mean unpacking from the start again. */
+async function* among(items: readonly Item[], setting: Setting, canSeek: boolean): AsyncGenerator<Met> {
+  const { pass } = setting;
+  const perWeight = setting.weight / sum(items, ({ weight }) => weight);
+  const turns: [number, Setting["pass"]][] =
+    "older" in pass
+      ? [...groupBy(pass.older, ({ route }) => route[0] ?? 0)].map(([index, within]) => [
+          index,
+          { older: within.map(({ timeS, route }) => ({ timeS, route: route.slice(1) })) },
+        ])
+      : items.map((_, index) => [index, pass]);
+  for (const [index, pass] of canSeek ? turns : turns.toSorted(([a], [b]) => a - b)) {
+    const item = items[index];
+    if (!item) continue;
+    for await (const met of visit(item, { ...setting, pass, weight: item.weight * perWeight }))
+      yield "route" in met ? { ...met, route: [index, ...met.route] } : met;
+  }
 }
 
 /** Returns false for a workbook, which is a zip that is read as one file. */
-async function* inZip(item: Item, place: Place, setting: Required<Setting>): AsyncGenerator<Unpacked, boolean> {
-  const { allowance, depth, share } = setting;
+async function* inZip(item: Item, place: Place, setting: Required<Setting>): AsyncGenerator<Met, boolean> {
+  const { allowance, depth, pass } = setting;
   // A check spans the whole entry, and would keep the parts of a stored archive from being reached directly.
   const unchecked = {
     ...place,
@@ -74,12 +106,14 @@ async function* inZip(item: Item, place: Place, setting: Required<Setting>): Asy
   const zip = await openZip(unchecked, item.sizeBytes ?? (await measure(place)).sizeBytes, allowance);
   try {
     if (zip.isLocked) throw lockedZip();
-    const items = await wanted(zip.entries.map((entry) => ({ ...entry, name: `${item.name}/${entry.path}` })));
+    const items = await wanted(
+      zip.entries.map((entry) => ({ ...entry, name: `${item.name}/${entry.path}`, isOneOfMany: true })),
+    );
     allowance.takeBytes(sum(items, ({ sizeBytes = 0 }) => sizeBytes));
     if (zip.entries.some(({ path }) => OFFICE_PARTS.includes(path))) return false;
-    const shareOf = sharer(items, share);
-    for (const entry of items)
-      yield* visit(entry, { allowance, depth: depth + 1, isOneOfMany: true, share: shareOf(entry) });
+    yield* among(items, { ...setting, depth: depth + 1 }, isDirect(unchecked));
+    // The first pass has reported the archive's own faults.
+    if ("older" in pass) return true;
     if (zip.isCutShort) throw unreadable("import.zip.contents", "import.fix.copy-again");
     if (items.length === 0) throw new NoActivity("import.zip.nothing", "import.fix.check");
     return true;
@@ -93,12 +127,19 @@ function stampOf({ stamp, hint }: Item): string | undefined {
   return hint ? undefined : stamp;
 }
 
-async function* visit(item: Item, setting: Setting): AsyncGenerator<Unpacked> {
-  const { name, hint, sizeBytes } = item;
-  const found = { name, stamp: stampOf(item), share: setting.share, isOneOfMany: setting.isOneOfMany };
+async function* visit(item: Item, setting: Setting): AsyncGenerator<Met> {
+  const { name, hint, sizeBytes, isOneOfMany, pathOnDisk } = item;
+  const { pass, weight } = setting;
+  const found = { name, stamp: stampOf(item), weight, isOneOfMany };
+  if (item.isHeld) return yield { ...found, error: "it is held already" };
   try {
     const allowance = setting.allowance ?? new Allowance(sizeBytes ?? 0);
-    const place = await item.locate();
+    const located = pathOnDisk === undefined ? await item.locate() : undefined;
+    if ("recentFromS" in pass) {
+      const timeS = glanceAt(located ?? { root: pathOnDisk ?? "", steps: [] }, sizeBytes);
+      if (timeS !== undefined && timeS < pass.recentFromS) return yield { timeS, route: [] };
+    }
+    const place = located ?? (await item.locate());
     const head = await readUpTo(place, SMALL_BYTES);
     const isWhole = head.length <= SMALL_BYTES;
     if (sizeBytes === undefined) allowance.takeBytes(head.length);
@@ -127,9 +168,7 @@ async function* visit(item: Item, setting: Setting): AsyncGenerator<Unpacked> {
   }
 }
 
-type GivenItem = Item & Pick<FoundFile, "isOneOfMany">;
-
-async function itemOf(file: InputFile): Promise<GivenItem> {
+async function itemOf(file: InputFile): Promise<Item> {
   const { name, onDisk, within } = file;
   const sizeBytes = onDisk?.sizeBytes ?? (await file.read().catch(() => [])).length;
   return {
@@ -137,24 +176,50 @@ async function itemOf(file: InputFile): Promise<GivenItem> {
     path: within?.path ?? name,
     sizeBytes,
     stamp: file.stamp,
+    pathOnDisk: onDisk?.path,
     weight: sizeBytes + 1,
     isOneOfMany: within !== undefined,
     locate: async () => ({ root: onDisk && sizeBytes > SMALL_BYTES ? onDisk.path : await file.read(), steps: [] }),
   };
 }
 
-/** Every file that is worth reading, out of its folders and archives. A fault is yielded in its file's place. */
-export async function* unpack(files: readonly InputFile[], held: ReadonlySet<string>): AsyncGenerator<Unpacked> {
-  let items: GivenItem[] = [];
+interface Unpacking {
+  /** The stamps of the files that are not read again. */
+  held: ReadonlySet<string>;
+  recentFromS: number;
+  /** Asked after each recording that is left for later, since thousands can pass with nothing yielded. */
+  goesOn(): Promise<boolean>;
+}
+
+/**
+ * Every file that is worth reading, out of its folders and archives. A fault is yielded in its file's place. Recordings
+ * that a glance shows to be old come last, so the others keep their order, on which logs and readings depend.
+ */
+export async function* unpack(
+  files: readonly InputFile[],
+  { held, recentFromS, goesOn }: Unpacking,
+): AsyncGenerator<Unpacked> {
+  let items: Item[] = [];
   for (const [key, inFolder] of groupBy(files, (file) => file.within?.folder ?? file)) {
-    const beside: GivenItem[] = [];
+    const beside: Item[] = [];
     for (const file of inFolder) beside.push(await itemOf(file));
     items = items.concat(typeof key === "string" ? await wanted(beside) : beside);
   }
-  const shareOf = sharer(items, { from: 0, to: 1 });
-  for (const item of items) {
-    const [{ name, isOneOfMany }, stamp, share] = [item, stampOf(item), shareOf(item)];
-    if (stamp && held.has(stamp)) yield { name, isOneOfMany, stamp, share, error: "it is held already" };
-    else yield* visit(item, { depth: 0, isOneOfMany, share });
+  for (const item of items) item.isHeld = held.has(stampOf(item) ?? "");
+  const older: Older[] = [];
+  let reached = 0;
+  for (const pass of [{ recentFromS }, { older }]) {
+    older.sort((a, b) => b.timeS - a.timeS);
+    for await (const met of among(items, { weight: 1, depth: 0, pass }, true)) {
+      if ("route" in met) {
+        older.push(met);
+        if (!(await goesOn())) return;
+        continue;
+      }
+      const { weight, ...file } = met;
+      const share = { from: reached, to: Math.min(1, reached + weight) };
+      reached = share.to;
+      yield { ...file, share, ...("older" in pass && { oneOfOlder: older.length }) };
+    }
   }
 }

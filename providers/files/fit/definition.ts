@@ -31,7 +31,10 @@ export function definitionAt(data: Uint8Array, at: number): Definition {
     fields.push({ number: byte(ownBytes), bytes: byte(ownBytes + 1), baseType: byte(ownBytes + 2), at: messageBytes });
     messageBytes += byte(ownBytes + 1);
   }
-  const plain = { definition: [byte(0) & ~HAS_DEVELOPER_FIELDS, ...data.subarray(at + 1, at + ownBytes)], messageBytes };
+  const plain = {
+    definition: [byte(0) & ~HAS_DEVELOPER_FIELDS, ...data.subarray(at + 1, at + ownBytes)],
+    messageBytes,
+  };
   if (byte(0) & HAS_DEVELOPER_FIELDS) {
     for (let count = byte(ownBytes++); count > 0; count--, ownBytes += FIELD_BYTES) messageBytes += byte(ownBytes + 1);
   }

@@ -1,6 +1,6 @@
 import FitParser, { type FitParserOptions } from "fit-file-parser";
 import { range } from "../../../src/domain/measures/numbers.ts";
-import { definitionAt, type Definition, isDefinition, LOCAL_TYPE } from "./definition.ts";
+import { type Definition, definitionAt, isDefinition, LOCAL_TYPE } from "./definition.ts";
 import { closedAt, dataOf, isWhole } from "./header.ts";
 import { FIT_MESSAGES, type FitMessages } from "./messages.ts";
 import { type FitRecord, recordReader } from "./records.ts";
@@ -41,7 +41,10 @@ function split(part: Uint8Array): { record: FitRecord[]; rest: Uint8Array } | un
     if (isDefinition(header)) {
       const definition = definitionAt(data, at);
       const { message, fields, isLittleEndian, plain, ownBytes } = definition;
-      locals[header & LOCAL_TYPE] = { definition, read: message === RECORD ? recordReader(view, fields, isLittleEndian) : undefined };
+      locals[header & LOCAL_TYPE] = {
+        definition,
+        read: message === RECORD ? recordReader(view, fields, isLittleEndian) : undefined,
+      };
       if (MESSAGES_PARSED.has(message)) keep(plain.definition);
       at += ownBytes;
       continue;

@@ -35,7 +35,11 @@ export function unsignedAt(view: DataView, start: number, { places, width, isLit
   for (let index = places.length - 1; index >= 0; index--) {
     const at = start + (places[index] ?? 0);
     const value =
-      width === 1 ? view.getUint8(at) : width === 2 ? view.getUint16(at, isLittleEndian) : view.getUint32(at, isLittleEndian);
+      width === 1
+        ? view.getUint8(at)
+        : width === 2
+          ? view.getUint16(at, isLittleEndian)
+          : view.getUint32(at, isLittleEndian);
     if (value !== (width === 1 ? 0xff : width === 2 ? 0xffff : 0xffff_ffff)) return value;
   }
   return undefined;
@@ -51,11 +55,19 @@ interface Unsigned {
 function matching(fields: readonly Field[], number: number, width: Unsigned["width"]): Field[] {
   return fields.filter(
     (field) =>
-      field.number === number && UNSIGNED[width].includes(field.baseType) && field.bytes > 0 && field.bytes % width === 0,
+      field.number === number &&
+      UNSIGNED[width].includes(field.baseType) &&
+      field.bytes > 0 &&
+      field.bytes % width === 0,
   );
 }
 
-export function unsigned(fields: readonly Field[], number: number, width: Unsigned["width"], isLittleEndian: boolean): Unsigned {
+export function unsigned(
+  fields: readonly Field[],
+  number: number,
+  width: Unsigned["width"],
+  isLittleEndian: boolean,
+): Unsigned {
   return { places: matching(fields, number, width).map(({ at }) => at), width, isLittleEndian };
 }
 
@@ -64,7 +76,11 @@ function scaled(value: number | undefined, scale: number, offset = 0): number | 
 }
 
 /** Reads the records of one definition. One without a time is undefined. */
-export function recordReader(view: DataView, fields: readonly Field[], isLittleEndian: boolean): (start: number) => FitRecord | undefined {
+export function recordReader(
+  view: DataView,
+  fields: readonly Field[],
+  isLittleEndian: boolean,
+): (start: number) => FitRecord | undefined {
   const field = (number: number, width: Unsigned["width"]): Unsigned => unsigned(fields, number, width, isLittleEndian);
   const [time, distance, hr, power] = [field(253, 4), field(5, 4), field(3, 1), field(7, 2)];
   const [speed, enhancedSpeed, altitude, enhancedAltitude] = [field(6, 2), field(73, 4), field(2, 2), field(78, 4)];

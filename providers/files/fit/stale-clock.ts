@@ -82,9 +82,7 @@ export function withTrueClock(messages: FitMessages): { messages: FitMessages; s
       event: messages.event.map((one) =>
         isWrong(one.timestamp) ? { ...one, timestamp: one.timestamp + stale.shiftS } : one,
       ),
-      record: messages.record.map((one) =>
-        isWrong(one.timeS) ? { ...one, timeS: one.timeS + stale.shiftS } : one,
-      ),
+      record: messages.record.map((one) => (isWrong(one.timeS) ? { ...one, timeS: one.timeS + stale.shiftS } : one)),
     },
   };
 }

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { implausibility } from "../../domain/activity/plausibility.ts";
-import { byDate } from "../../domain/measures/calendar.ts";
+import { addDays, byDate } from "../../domain/measures/calendar.ts";
 import { toInstant } from "../../domain/measures/time-zone.ts";
 import type { DecodeOptions, FileQuestion, InputFile } from "../../domain/ports/provider.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import type { Situation } from "../../domain/situation.ts";
+import { HISTORY_DAYS, type Situation } from "../../domain/situation.ts";
 import { message } from "../../text/message.ts";
 import { say } from "../../text/say.ts";
 import type { Coach, FileAccess } from "../coach.ts";
@@ -12,6 +12,7 @@ import { refuseIfMoved } from "../data/moved.ts";
 import { takeLease } from "../lease.ts";
 import { refreshNotebook } from "../notebook/refresh-notebook.ts";
 import { activityQuestion, type DoubtQuestion, readingQuestions } from "../records/doubts.ts";
+import { followTimeZone } from "../records/record-activity.ts";
 import { situationOf } from "../situation.ts";
 import { openIntake, PASTED } from "./intake.ts";
 import { ImportReport, type RunningImport } from "./report.ts";
@@ -26,7 +27,7 @@ export interface ImportRequest {
 
 export interface ImportOutcome {
   report: ImportReport;
-  /** False when the wait ran out. The import goes on, and the same request joins it again. */
+  /** False when the wait ran out, or only old recordings are left. The import goes on, and the same request joins it again. */
   isFinished: boolean;
   situation: Situation;
 }
@@ -36,6 +37,10 @@ const PROGRESS_MS = 250;
 const REPORT_KEPT_MS = 10 * 60_000;
 const LONGEST_IMPORT_MS = 6 * 3_600_000;
 const LONGEST_LABEL = 120;
+/** Fewer take about a second, and the whole report is worth that wait. */
+const LEAST_FOLLOWING_FILES = 200;
+/** A file's own time is in UTC, and a recording can begin days before it ends. */
+const GLANCE_SLACK_DAYS = 2;
 
 function start(coach: Coach, access: FileAccess, { paths, text, answers }: ImportRequest, key: string): RunningImport {
   refuseIfMoved(coach);
@@ -51,6 +56,26 @@ function start(coach: Coach, access: FileAccess, { paths, text, answers }: Impor
   const intake = openIntake(coach, situation, report, { at: toInstant(coach.now()), label, unfinished: key });
   const stopper = new AbortController();
   const options = { timeZone: situation.timeZone, today: situation.today, ...answers };
+  // A plan is made from these days. Older ones only refine what is known of the athlete.
+  const recentFrom = addDays(situation.today, -HISTORY_DAYS);
+  let tellRecentStored = (): void => undefined;
+  const recentStored = new Promise<void>((resolve) => {
+    tellRecentStored = resolve;
+  });
+
+  /** Not when nothing recent is new, or a file waits for an answer: then a plan has gained nothing yet. */
+  function onRecentStored(olderFiles: number): void {
+    const { added, merged, updated } = report.counts;
+    if (olderFiles < LEAST_FOLLOWING_FILES || added + merged + updated === 0 || report.questions.length > 0) return;
+    report.completeFrom = recentFrom;
+    tellRecentStored();
+  }
+
+  /** The athlete may confirm another zone while the files are still being read in the first. */
+  function followNewZone(): void {
+    if ((coach.store.athlete.read().timezone ?? coach.machineTimeZone) === situation.timeZone) return;
+    coach.store.transaction(() => followTimeZone(coach, situationOf(coach)));
+  }
 
   async function work(): Promise<void> {
     const inputs: InputFile[] = [];
@@ -58,10 +83,18 @@ function start(coach: Coach, access: FileAccess, { paths, text, answers }: Impor
     if (text !== undefined) inputs.push({ name: PASTED, read: async () => Buffer.from(text) });
     const untouched = untouchedAmong(coach, inputs, options);
     const reader = coach.providers.find(({ openImport }) => openImport);
-    const files = await reader?.openImport?.(inputs, new Set(untouched.keys()));
+    const files = await reader?.openImport?.(
+      inputs,
+      new Set(untouched.keys()),
+      addDays(recentFrom, -GLANCE_SLACK_DAYS),
+    );
     if (!files) throw new Refusal("unreadable_file", message("import.no-reader"), message("import.fix.export-or-tell"));
     stopper.signal.addEventListener("abort", files.close);
-    await runImport({ coach, options, report, intake, untouched, signal: stopper.signal }, files).finally(files.close);
+    await runImport(
+      { coach, options, report, intake, untouched, signal: stopper.signal, onRecentStored },
+      files,
+    ).finally(files.close);
+    followNewZone();
     if (report.id !== undefined) report.notebookWarning = await refreshNotebook(coach, "history");
   }
   // This lease blocks only an erase or a restore, in this process or another.
@@ -73,6 +106,7 @@ function start(coach: Coach, access: FileAccess, { paths, text, answers }: Impor
   const running: RunningImport = {
     report,
     finished,
+    recentStored,
     waiting: 0,
     stop() {
       stopper.abort(new Refusal("store_unavailable", message("import.stopped"), message("import.fix.again")));
@@ -82,7 +116,10 @@ function start(coach: Coach, access: FileAccess, { paths, text, answers }: Impor
   return running;
 }
 
-/** Imports the files, or joins the same import where it is under way, and waits for as long as the frontend allows. */
+/**
+ * Imports the files, or joins the same import where it is under way. A frontend that limits the wait is also answered
+ * as soon as the recent months are in.
+ */
 export async function importFiles(
   coach: Coach,
   access: FileAccess,
@@ -102,7 +139,10 @@ export async function importFiles(
   const ticker = setInterval(() => onProgress(running.report), PROGRESS_MS);
   let timer: NodeJS.Timeout | undefined;
   const waited = new Promise<false>((resolve) => {
-    if (access.waitMs !== undefined) timer = setTimeout(resolve, access.waitMs, false);
+    if (access.waitMs === undefined) return;
+    timer = setTimeout(resolve, access.waitMs, false);
+    // A call that comes after that is asking for the whole report.
+    if (!running.report.completeFrom) void running.recentStored.then(() => resolve(false));
   });
   // It stops between files, unless another call still wants it. The same request takes it up again.
   const leave = (): void => {

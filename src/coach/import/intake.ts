@@ -188,7 +188,7 @@ export function openIntake(coach: Coach, situation: Situation, report: ImportRep
     };
   }
 
-  return { add, finish, addHeld: (fileId: number): void => void unlinked.push(fileId) };
+  return { add, flush, finish, addHeld: (fileId: number): void => void unlinked.push(fileId) };
 }
 
 export type Intake = ReturnType<typeof openIntake>;

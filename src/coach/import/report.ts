@@ -18,6 +18,8 @@ export class ImportReport {
   /** Of all the data, from 0 to 1. */
   share = 0;
   files = 0;
+  /** Set once everything from this day on is stored, and many older recordings are still to come. */
+  completeFrom: Day | undefined;
   readonly counts: Record<Outcome, number> = { added: 0, merged: 0, updated: 0, unchanged: 0 };
   readonly suspects = new Set<string>();
   /** Of every activity that the files gave. */
@@ -104,6 +106,8 @@ export interface RunningImport {
   report: ImportReport;
   /** Rejects when the store fails. */
   finished: Promise<void>;
+  /** Resolves when the report gets its `completeFrom`, if it ever does. */
+  recentStored: Promise<void>;
   /** By `performance.now()`. */
   endedAtMs?: number;
   /** How many calls are waiting for it and have not been cancelled. */

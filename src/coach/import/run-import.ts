@@ -19,6 +19,8 @@ export interface Run {
   signal: AbortSignal;
   /** By stamp. */
   untouched: ReadonlyMap<string, HeldFile>;
+  /** Called once all is stored but this many old recordings. */
+  onRecentStored(olderFiles: number): void;
 }
 
 /** Files are read ahead so that no worker waits, but only so far. */
@@ -137,7 +139,16 @@ export async function runImport(run: Run, { files }: FileImport): Promise<void> 
     report.share = Math.max(report.share, file.share.to);
   }
 
+  let isRecentStored = false;
   for await (const file of files) {
+    if (file.oneOfOlder && !isRecentStored) {
+      while (ahead.length > 0) await takeOldest();
+      intake.flush();
+      isRecentStored = true;
+      run.onRecentStored(file.oneOfOlder);
+      // The answer goes out before the workers are busy again.
+      await nextTurn();
+    }
     await pause();
     if (countHeld(run, file)) {
       if (ahead.length === 0) report.share = Math.max(report.share, file.share.to);
@@ -150,6 +161,7 @@ export async function runImport(run: Run, { files }: FileImport): Promise<void> 
     while (ahead.length >= AHEAD.files || sum(ahead, (next) => next.file.heldBytes) > AHEAD.bytes) await takeOldest();
   }
   while (ahead.length > 0) await takeOldest();
+  signal.throwIfAborted();
   intake.finish();
   report.settleStrays();
 }

@@ -94,6 +94,8 @@ export interface FoundFile {
   digest?: string;
   /** Its input's stamp, when that alone decides what it holds. */
   stamp?: string | undefined;
+  /** Set on the old recordings that come last: how many they are. */
+  oneOfOlder?: number;
   /** What it takes in memory until it is decoded. */
   heldBytes: number;
   /** Its part of the whole import, from 0 to 1. */
@@ -129,8 +131,11 @@ export interface Provider extends Partial<Service> {
   /** As the athlete reads it, and the `source` of its records. */
   label: string;
   calendar?: CalendarTarget;
-  /** Never fails because of a file's content: that is a problem of the file. One with a `held` stamp is not read. */
-  openImport?(files: readonly InputFile[], held?: ReadonlySet<string>): Promise<FileImport>;
+  /**
+   * Never fails because of a file's content: that is a problem of the file. One with a `held` stamp is not read.
+   * Recordings from before `recentFrom` come last.
+   */
+  openImport?(files: readonly InputFile[], held?: ReadonlySet<string>, recentFrom?: Day): Promise<FileImport>;
   /** Rejects with a `Refusal` when the file is not a course with heights. */
   decodeCourse?(file: InputFile, unit?: HeightUnit): Promise<CourseProfile>;
   /** Rejects with a `Refusal` when the file holds no plan. `today` gives a year to dates that have none. */

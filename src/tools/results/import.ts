@@ -93,8 +93,12 @@ function offered({ profile }: ImportReport, { athlete }: Situation): Record<stri
   );
 }
 
+const FOLLOWING =
+  "The recent months are in, which is enough for a plan, and older files are following. Before records, forecasts or long trends, call import_files again with the same arguments, for the whole report.";
+
 function nextSteps({ report, isFinished, situation }: ImportOutcome, coach?: Coach): string[] {
-  if (!isFinished) return ["Call import_files again with the same arguments, for the rest and the whole report."];
+  if (!isFinished && !report.completeFrom)
+    return ["Call import_files again with the same arguments, for the rest and the whole report."];
   const { athlete, timeZone, plan } = situation;
   const { id, problems, questions, inMiles } = report;
   const changed = id !== undefined;
@@ -111,6 +115,7 @@ function nextSteps({ report, isFinished, situation }: ImportOutcome, coach?: Coa
       Object.keys(others).length > 0 &&
         "Once the plan is applied, offer the heart rates in profile for update_athlete.",
       ...firstPlanSteps(coach, situation, settings),
+      !isFinished && FOLLOWING,
     ].filter((step) => step !== false);
   }
   return [
@@ -125,6 +130,7 @@ function nextSteps({ report, isFinished, situation }: ImportOutcome, coach?: Coa
       `The athlete's time zone is not known, so this machine's (${timeZone}) was used. Confirm it with update_athlete; the dates will follow.`,
     changed &&
       (plan ? "Call check_in for today's advice." : "Call get_context for the fitness this shows and what to ask."),
+    !isFinished && FOLLOWING,
   ].filter((step) => step !== false);
 }
 
@@ -139,6 +145,7 @@ export function importView(outcome: ImportOutcome, coach?: Coach) {
     summary: say(summaryOf(outcome), situation),
     import_id: report.id,
     left: isFinished ? undefined : `about ${Math.max(1, Math.round(100 * (1 - report.share)))}% of the data`,
+    complete_from: isFinished ? undefined : report.completeFrom && formatDay(report.completeFrom),
     question: question && { file: question.file, ask: say(question.cause, situation), ...ANSWERS[question.about] },
     questions: report.goneRows.slice(0, MOST_LISTED).map((gone) => say(gone, situation)),
     ...counts,

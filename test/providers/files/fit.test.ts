@@ -1,5 +1,7 @@
+import fc from "fast-check";
 import { FitBaseType } from "fit-file-parser/encoder";
 import { describe, expect, it } from "vitest";
+import { parsePart } from "../../../providers/files/fit/parse.ts";
 import {
   byteArray,
   encodeFit,
@@ -207,4 +209,27 @@ it.each([
     records: [],
     problems: [{ cause: expect.stringContaining(cause) }],
   });
+});
+
+it("reads records of any layout as the library does, which gets a file whose checksum is wrong", async () => {
+  const { Enum, Uint8, Sint8, Uint16, Sint16, Uint32, Byte } = FitBaseType;
+  const field = fc
+    .tuple(
+      fc.constantFrom(253, 253, 2, 3, 4, 5, 6, 7, 8, 53, 73, 78, 0),
+      fc.constantFrom(Enum, Uint8, Sint8, Uint16, Sint16, Uint32, Byte),
+      fc
+        .constantFrom(4, 4, 8)
+        .chain((size) => fc.array(fc.constantFrom(0, 7, 200, 255, 255), { minLength: size, maxLength: size })),
+    )
+    .map(([number, baseType, bytes]) => ({ number, baseType, size: bytes.length, value: Uint8Array.from(bytes) }));
+  const comparable = async (bytes) =>
+    (await parsePart(bytes)).messages.record.map((one) => ({ ...one, packed: one.packed?.map((byte) => byte ?? 255) }));
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.array(field, { maxLength: 14, size: "max" }), { minLength: 1 }), async (layouts) => {
+      const sound = encodeFit(layouts.map((fields, second) => record(second, fields)));
+      const damaged = Uint8Array.from(sound, (byte, at) => (at === sound.length - 1 ? byte ^ 1 : byte));
+      expect(await comparable(sound)).toEqual(await comparable(damaged));
+    }),
+    { numRuns: 60 },
+  );
 });
