@@ -198,6 +198,7 @@ test("a view keeps no race plan, opens no file and refuses a bad address", async
 
 test("a proposal shows its preview's cautions, which are not kept once it is applied", async () => {
   const { coach, call, draw } = await drawing();
+  await call("set_goal", { name: "Too soon", date: "2027-02-28", distance: "marathon", priority: "A" });
   const { proposal_id } = await call("propose_plan");
   const { cautions } = coach.store.proposals.get(proposal_id);
   expect(cautions).not.toEqual([]);

@@ -1,7 +1,7 @@
 import type { Analysis, Remark } from "../../domain/ports/analysis.ts";
 import { capitalise } from "../../text/format.ts";
 import { say } from "../../text/say.ts";
-import { activityDetails } from "../dashboard/activities.ts";
+import { activityDetails, lapsTable } from "../dashboard/activities.ts";
 import type { Page, RecentActivity } from "../dashboard/dashboard.ts";
 import type { Content } from "../dashboard/html.ts";
 import { activityName, dotted } from "../dashboard/parts.ts";
@@ -17,10 +17,18 @@ export function activityView(recent: RecentActivity, analysis: Analysis, page: P
   const againstPlan = analysis.repetitions.map(
     ({ againstPlan: text, planned }, index) => text && `${index + 1}. ${dotted([planned, say(text, situation)])}`,
   );
+  // Laps would mostly say the repetitions again, so they are folded away.
+  const repetitions = recent.analysis?.repetitions ?? [];
+  const hasRepetitions = repetitions.length > 0;
   return [
     healthCard(page),
     card(dotted([dates.full(activity.date), words(`sport.${activity.sport}`)]), activityName(activity, page), [
-      activityDetails(recent, page),
+      activityDetails(hasRepetitions ? { ...recent, laps: [], analysis: { repetitions, splits: [] } } : recent, page),
+      hasRepetitions &&
+        folded(
+          words(recent.laps.length > 1 ? "dashboard.activity.laps" : "dashboard.activity.splits"),
+          lapsTable(recent, page),
+        ),
       folded(
         words("dashboard.activity.sets"),
         points((analysis.sets ?? []).map((set, at) => `${at + 1}. ${say(set, situation)}`)),

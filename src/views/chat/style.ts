@@ -64,6 +64,7 @@ details > .stack { padding-bottom: 12px; font-size: .9rem }
 .scroll thead th:first-child { text-align: start }
 .scroll tbody th { color: inherit; white-space: normal }
 .scroll small { display: block; color: var(--muted); white-space: normal }
+.fold caption { position: absolute; clip-path: inset(50%) }
 .wraps td { white-space: normal }
 .change { display: grid; grid-template-columns: 1fr 1fr; gap: 2px 6px; font-size: .88rem }
 .change h3 { grid-column: 1 / -1; color: var(--muted); font-size: .8rem }

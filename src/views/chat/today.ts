@@ -2,7 +2,6 @@ import type { Day } from "../../domain/measures/calendar.ts";
 import { range } from "../../domain/measures/numbers.ts";
 import type { Advice } from "../../domain/plan/advice.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
-import { figuresText } from "../../text/facts-text.ts";
 import { type Reason, ruleLast } from "../../text/reasons.ts";
 import type { Page } from "../dashboard/dashboard.ts";
 import { type Content, html, type Markup } from "../dashboard/html.ts";
@@ -10,7 +9,7 @@ import { dotted, stateLabel } from "../dashboard/parts.ts";
 import { alsoDone, healthCard, weekProgress } from "../dashboard/today.ts";
 import { amountsOf, prescription } from "../dashboard/workout.ts";
 import { type Act, actButton, card, folded, noPlan, points, type Tone, verdict } from "./parts.ts";
-import { coaching } from "./week.ts";
+import { coaching, doneLine } from "./week.ts";
 
 type Action = Advice["action"];
 
@@ -80,12 +79,12 @@ function marks({ workout: { id }, outcome: { state } }: WorkoutView, { words }: 
 
 function workoutPart({ view, action, isSetAside }: DaysWorkout, page: Page): Markup {
   const { workout, outcome, title } = view;
-  const { words, format } = page;
+  const { words } = page;
   const isOpen = outcome.state === "planned" || outcome.state === "no_evidence";
-  const recorded = outcome.activities.map((activity) => {
-    const { distance, duration, pace, avg_hr } = figuresText(activity, format);
-    return html`<p><small class="muted">${words("dashboard.workout.recorded")}</small><br><b>${dotted([distance, duration, pace, avg_hr])}</b></p>`;
-  });
+  const recorded = outcome.activities.map(
+    (activity) =>
+      html`<p><small class="muted">${words("dashboard.workout.recorded")}</small><br><b>${doneLine(activity, page)}</b></p>`,
+  );
   const own = action && words("screen.action", { action });
   const toDo = isSetAside
     ? html`<p class="caution">${own} ${words("chat.today.notAsWritten")}</p>`

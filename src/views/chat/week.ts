@@ -1,5 +1,6 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { isBelieved } from "../../domain/activity/doubt/activities.ts";
+import { rideFigures } from "../../domain/activity/ride-figures.ts";
 import { type Day, eachDay, isWithin, weekdayOf, weekFrom } from "../../domain/measures/calendar.ts";
 import type { Plan } from "../../domain/plan/plan.ts";
 import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
@@ -21,9 +22,9 @@ export function coaching({ purpose, fallback, fuelling }: WorkoutView, { words }
   ]);
 }
 
-function doneLine(activity: Activity, { format }: Page): string {
+export function doneLine(activity: Activity, { format }: Page): string {
   const { distance, duration, pace, avg_hr } = figuresText(activity, format);
-  return dotted([distance, duration, pace, avg_hr]);
+  return dotted([distance, duration, pace, ...rideFigures(activity, format), avg_hr]);
 }
 
 function workoutRow(view: WorkoutView, isInFull: boolean, page: Page): Markup {

@@ -71,7 +71,16 @@ function partsTable(
   );
 }
 
-function tables({ activity, laps, analysis, pool }: RecentActivity, page: Page): Content {
+/** Its laps, or its splits where it has none. */
+export function lapsTable({ activity, laps, analysis, pool }: RecentActivity, page: Page): Content {
+  const { words } = page;
+  return laps.length > 1
+    ? partsTable(words("dashboard.activity.laps"), laps, activity, page, pool)
+    : partsTable(words("dashboard.activity.splits"), analysis?.splits ?? [], activity, page, pool);
+}
+
+function tables(recent: RecentActivity, page: Page): Content {
+  const { activity, analysis, pool } = recent;
   const { format, words } = page;
   const sets = (activity.sets ?? []).map(({ exercise, reps, holdS, weightKg }) => [
     exercise,
@@ -80,9 +89,7 @@ function tables({ activity, laps, analysis, pool }: RecentActivity, page: Page):
   ]);
   return [
     partsTable(words("chart.repetitions"), analysis?.repetitions ?? [], activity, page, pool),
-    laps.length > 1
-      ? partsTable(words("dashboard.activity.laps"), laps, activity, page, pool)
-      : partsTable(words("dashboard.activity.splits"), analysis?.splits ?? [], activity, page, pool),
+    lapsTable(recent, page),
     table(
       words("dashboard.activity.sets"),
       [words("dashboard.activity.exercise"), words("dashboard.activity.reps"), words("dashboard.activity.weight")],
