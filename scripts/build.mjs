@@ -89,6 +89,8 @@ function bundleChatView() {
     format: "esm",
     target: "es2022",
     legalComments: "none",
+    // The library logs every message, and so the athlete's data.
+    pure: ["console.debug"],
     write: false,
     metafile: true,
     logLevel: "warning",

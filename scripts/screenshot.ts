@@ -9,6 +9,7 @@ import { type Browser, chromium } from "playwright-core";
 import { createCoach } from "../src/app.ts";
 import { localFrontend } from "../src/cli/local-frontend.ts";
 import { dashboardPage } from "../src/coach/notebook/dashboard.ts";
+import { addDays } from "../src/domain/measures/calendar.ts";
 import { createServer } from "../src/mcp/server.ts";
 import { LANGUAGES } from "../src/text/language.ts";
 import { callTool } from "../src/tools/wrapper.ts";
@@ -44,20 +45,12 @@ async function drawChat(browser: Browser): Promise<void> {
   await client.connect(clientEnd);
   const page = await browser.newPage({ viewport: { width: 400, height: 1200 } });
   const app = await chatApp(page, client);
-  const [first, second] = coach.store.plans.current()?.workouts.filter(({ date }) => new Date(date) > now) ?? [];
+  const easy = coach.store.plans.current()?.workouts.find(({ date, quality }) => new Date(date) > now && !quality);
+  const move = { op: "move", id: easy?.id, date: easy && addDays(easy.date, 2) };
   const calls: Parameters<typeof app.show>[] = [
     ["check_in"],
     ["get_plan"],
-    [
-      "propose_change",
-      {
-        reason: "Late meeting on Tuesday",
-        changes: [
-          { op: "move", id: first?.id, date: second?.date },
-          { op: "move", id: second?.id, date: first?.date },
-        ],
-      },
-    ],
+    ["propose_change", { reason: "A late meeting", changes: [move] }],
   ];
   const images: string[] = [];
   for (const request of calls) {

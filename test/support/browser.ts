@@ -13,9 +13,9 @@ export const browserPath =
   );
 
 /** Headless, and closed after the test. */
-export async function launchBrowser() {
+export async function launchBrowser(args: string[] = []) {
   const { chromium } = await import("playwright-core");
-  const browser = await chromium.launch({ executablePath: browserPath });
+  const browser = await chromium.launch({ executablePath: browserPath, args });
   onTestFinished(() => browser.close());
   return browser;
 }

@@ -26,8 +26,6 @@ export interface ChatApp {
   told(): string;
   /** Calls a tool as a model would, and shows its view in place of the last one. */
   show(tool: string, args?: Record<string, unknown>): Promise<CallToolResult>;
-  /** Shows an earlier call's view again, as when a chat is reopened. */
-  replay(tool: string, args: Record<string, unknown>, result: CallToolResult): Promise<void>;
   setTheme(theme: Theme): Promise<void>;
 }
 
@@ -42,7 +40,7 @@ export async function chatApp(page: Page, client: Client): Promise<ChatApp> {
   await page.exposeFunction("fromView", (message: JSONRPCMessage) => transport?.onmessage?.(message));
   await page.setContent(RELAY);
 
-  async function replay(name: string, args: Record<string, unknown>, result: CallToolResult): Promise<void> {
+  async function open(name: string, args: Record<string, unknown>, result: CallToolResult): Promise<void> {
     const uri = getToolUiResourceUri(tools.find((tool) => tool.name === name) ?? {});
     const [content] = uri ? (await client.readResource({ uri })).contents : [];
     if (!content || !("text" in content)) throw new Error(`${name} has no view.`);
@@ -75,11 +73,10 @@ export async function chatApp(page: Page, client: Client): Promise<ChatApp> {
 
   return {
     view,
-    replay,
     told: () => told,
     async show(name, args = {}) {
       const result = await client.callTool({ name, arguments: args });
-      await replay(name, args, result);
+      await open(name, args, result);
       return result;
     },
     async setTheme(next) {

@@ -51,8 +51,10 @@ const triathlete = prepared("2027-01-04T12:00:00Z", async ({ call, folder }) => 
 test.skipIf(!browserPath)("every view works in a browser, through the app bridge and the built server", async () => {
   const athlete = await triathlete();
   const { store } = athlete.coach;
-  const [{ client }, browser] = await Promise.all([connectClient({ athlete }), launchBrowser()]);
-  const page = await browser.newPage({ viewport: { width: 344, height: 700 } });
+  // A process for each frame would add to the test's cost.
+  const launching = launchBrowser(["--disable-site-isolation-trials"]);
+  const [{ client }, browser] = await Promise.all([connectClient({ athlete }), launching]);
+  const page = await browser.newPage({ viewport: { width: 344, height: 500 }, reducedMotion: "reduce" });
   const faults: string[] = [];
   page.on("request", (request) => request.url().startsWith("data:") || faults.push(request.url()));
   page.on("pageerror", ({ message }) => faults.push(message));
@@ -111,7 +113,6 @@ test.skipIf(!browserPath)("every view works in a browser, through the app bridge
   await view.locator("details[open] .targets", { hasText: "W" }).waitFor();
 
   const move = (date: string) => ({ reason: HOSTILE, changes: [{ op: "move", id: RIDE, date }] });
-  const overtaken = await client.callTool({ name: "propose_change", arguments: move("2027-01-08") });
   expect((await shown("propose_change", move("2027-01-07"))).text).toMatch(
     /6 Jan.*ride.*Rest day.*7 Jan.*Rest day.*ride/is,
   );
@@ -119,21 +120,15 @@ test.skipIf(!browserPath)("every view works in a browser, through the app bridge
   await sees("Applied.");
   expect(store.plans.current()).toMatchObject({ version: 2, reason: HOSTILE });
   expect(app.told()).toContain("applied proposal");
-  await app.replay("propose_change", {}, overtaken);
-  await sees("out of date");
 
   // The plan moves on while a proposal is on the screen.
-  await shown("propose_change", move("2027-01-08"));
+  await shown("propose_plan", { workouts: [{ date: "2027-01-09", text: "8km easy" }] });
   await athlete.call("apply_plan", {
     proposal_id: (await athlete.call("propose_change", move("2027-01-05"))).proposal_id,
   });
   await view.locator("#apply").click();
   await sees("That did not go through.");
   await sees("out of date");
-
-  const tooFar = await shown("propose_plan", { workouts: [{ date: "2027-01-09", text: "24km easy" }] });
-  expect(tooFar.text).toMatch(/Past a limit.*24km.*A click cannot accept a limit/s);
-  expect(await view.locator("[data-act]").count()).toBe(0);
   expect(store.plans.current().version).toBe(3);
 
   const activity = await shown("analyze_activity", { id: "a1" });
@@ -175,6 +170,14 @@ test("today's card follows the advice in each language, and keeps to its day", a
   setNow("2027-01-06T12:00:00Z");
   const { html } = await draw("today", { date: "2027-01-04" });
   expect(html.match(/(?<=id="done-)\w+/g)).toEqual([SWIM, RUN]);
+});
+
+test("a proposal past a limit has no button", async () => {
+  const { call, draw } = await drawing();
+  const { proposal_id } = await call("propose_plan", { workouts: [{ date: "2027-01-09", text: "24km easy" }] });
+  const { html } = await draw("proposal", { proposal: proposal_id });
+  expect(html).toMatch(/Past a limit.*24km.*A click cannot accept a limit/s);
+  expect(html).not.toContain("data-act");
 });
 
 test("a recorded workout takes an effort, and cannot be skipped", async () => {

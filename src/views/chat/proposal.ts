@@ -49,8 +49,8 @@ function side(label: string, views: readonly WorkoutView[], other: readonly Work
     const isInOther = (withTargets: boolean): boolean =>
       other.some((one) => asked([one], withTargets) === asked([view], withTargets));
     if (isInOther(true)) return html`<p class="muted">${view.title}</p>`;
-    const [amount = ""] = amountsOf(view, page);
-    const isOneStep = view.text.startsWith(`${amount} `) && !view.text.includes(",");
+    const [amount] = amountsOf(view, page);
+    const isOneStep = /^[\w.]+ @[^,]*$/.test(view.text);
     const lines = isInOther(false) ? view.targets : [!isOneStep && amount, view.text, view.workout.note];
     return html`<p><b>${view.title}</b>${lines.map((line) => line && html`<small>${line}</small>`)}</p>`;
   });
@@ -82,6 +82,12 @@ function changedDays(before: WeekView[], from: Day, page: Page): Content {
   );
 }
 
+/** A trail week's time, distance and climb take a line each. */
+function stacked(total: string | undefined): Content {
+  const [first, ...others] = total?.split(", ") ?? [];
+  return first && html`${first}${others.map((one) => html`<small>${one}</small>`)}`;
+}
+
 function changedWeeks(before: WeekView[], from: Day, { weeks, words, dates, format }: Page): Content {
   const starts = [...new Set([...before, ...weeks].filter(({ end }) => end >= from).map(({ start }) => start))].sort();
   const rows = starts.flatMap((start) => {
@@ -89,12 +95,11 @@ function changedWeeks(before: WeekView[], from: Day, { weeks, words, dates, form
       const week = some.find((one) => one.start === start);
       return week && plannedText(week, format);
     });
-    return was === is ? [] : [[dates.short(start), was, is && html`<b>${is}</b>`]];
+    return was === is ? [] : [[dates.short(start), stacked(was), stacked(is)]];
   });
   const title = words("chat.proposal.weeks");
-  const headings = ["", words("chat.proposal.before"), words("chat.proposal.after")];
-  if (rows.length > WEEKS_IN_VIEW) return folded(title, html`<div class="wraps">${table("", headings, rows)}</div>`);
-  return rows.length > 0 && html`<div class="wraps">${table(title, headings, rows)}</div>`;
+  const totals = table(title, ["", words("chat.proposal.before"), words("chat.proposal.after")], rows);
+  return rows.length > WEEKS_IN_VIEW ? folded(title, totals) : totals;
 }
 
 function findingsPart({ findings, proposal }: ProposalCard, { situation, words }: Page): Content {

@@ -65,7 +65,6 @@ details > .stack { padding-bottom: 12px; font-size: .9rem }
 .scroll tbody th { color: inherit; white-space: normal }
 .scroll small { display: block; color: var(--muted); white-space: normal }
 .fold caption { position: absolute; clip-path: inset(50%) }
-.wraps td { white-space: normal }
 .change { display: grid; grid-template-columns: 1fr 1fr; gap: 2px 6px; font-size: .88rem }
 .change h3 { grid-column: 1 / -1; color: var(--muted); font-size: .8rem }
 .change > div { display: grid; gap: 6px; align-content: start; padding: 6px 8px; border-radius: 8px; background: var(--soft) }

@@ -107,10 +107,9 @@ export function todayView(today: DayCard, page: Page): Content {
   const reasons = points([...(advice?.reasons ?? []), ...weather].map((reason) => ruleLast(reason, situation)));
   const hasWorkToDo = workouts.some(({ view }) => view.outcome.state === "planned");
   // With nothing left to do, neither "Go ahead" nor a red "Rest" would make sense.
-  const isPlain = advice?.action !== "seek_care" && !hasWorkToDo;
   const advised =
     advice &&
-    (isPlain
+    (!hasWorkToDo
       ? reasons && verdict("calm", undefined, reasons)
       : verdict(TONES[advice.action], words("screen.action", { action: advice.action }), reasons));
   if (isWarning)
@@ -119,7 +118,9 @@ export function todayView(today: DayCard, page: Page): Content {
       card(
         heading,
         undefined,
-        advice?.action === "seek_care" ? advised : html`<p class="caution">${words("dashboard.today.healthFirst")}</p>`,
+        advice?.action === "seek_care"
+          ? verdict("bad", words("screen.action", { action: advice.action }))
+          : html`<p class="caution">${words("dashboard.today.healthFirst")}</p>`,
       ),
     ];
   const others = isToday
