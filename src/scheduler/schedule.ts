@@ -1,6 +1,6 @@
 import type { SportName } from "../domain/activity/activity.ts";
 import { ageOn, weekStartOf } from "../domain/athlete/athlete.ts";
-import { goalRaces, legsOf, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
+import { goalRaces, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
 import { expecting } from "../domain/athlete/health/first-run.ts";
 import { racesToTrainFor } from "../domain/athlete/health/maternity.ts";
 import { restrictionsOf } from "../domain/athlete/health/restriction.ts";
@@ -23,32 +23,55 @@ import { repairerFor } from "../domain/plan/edits/judge.ts";
 import { inTheirSports } from "../domain/plan/edits/stand-ins.ts";
 import { demandsOf } from "../domain/plan/events.ts";
 import { footingOn } from "../domain/plan/footing.ts";
-import type { Plan, PlanDraft } from "../domain/plan/plan.ts";
+import type { Plan, PlanDraft, PlanWeek } from "../domain/plan/plan.ts";
 import { nameAfter } from "../domain/plan/plan-name.ts";
 import { applyRepairs } from "../domain/plan/repairer.ts";
 import { SEASON_RULES } from "../domain/plan/season-rules.ts";
 import type { RaceDemands } from "../domain/ports/event.ts";
-import type { EndurancePlanning, OpenWeek, PlanRequest } from "../domain/ports/schedule.ts";
+import type { EndurancePlanning, OpenWeek, PlanRequest, SportPlanner } from "../domain/ports/schedule.ts";
 import type { Workout } from "../domain/workout/workout.ts";
+import type { TimedSeason } from "./by-time/season.ts";
 import { timedSeason } from "./by-time/season.ts";
 import { planWeekOf, weekScheduler } from "./phases.ts";
 import { type Calendar, chooseRaces, lastDayOf } from "./season.ts";
 import { weekFiller } from "./week.ts";
 
-/** The sports that plan their own weeks. The sport of the goal race's first leg leads. */
-function inTraining(
-  plan: Plan,
-  races: readonly Race[],
-  { sports, situation }: Judge,
-): (NonNullable<ReturnType<EndurancePlanning["begin"]>> & { sport: SportName })[] {
-  const [goal] = goalRaces(races);
-  const lead = goal && legsOf(goal)[0]?.sport;
-  return sports
-    .toSorted((a, b) => Number(b.name === lead) - Number(a.name === lead))
-    .flatMap(({ name, planning }) => {
-      const begun = planning?.role === "endurance" ? planning.begin(plan, situation) : undefined;
-      return begun ? { ...begun, sport: name } : [];
-    });
+type OwnPlanning = ReturnType<EndurancePlanning["begin"]> & { sport: SportName };
+
+/** The sport that sizes its own weeks, wherever a goal does not ask for them by time. */
+function ownPlanningOf(plan: Plan, { sports, situation }: Judge): OwnPlanning {
+  for (const { name, planning } of sports)
+    if (planning?.role === "endurance") return { ...planning.begin(plan, situation), sport: name };
+  throw new Error("One sport must plan its own weeks.");
+}
+
+/** Fills the season's weeks in order, each by time or by the sport's own planner. Each is told of the other's workouts. */
+function layDown(
+  starts: readonly Day[],
+  own: OwnPlanning,
+  timed: TimedSeason | undefined,
+  calendar: Calendar,
+): { weeks: PlanWeek[]; workouts: Workout[]; planner: SportPlanner | undefined } {
+  const joined = starts.every((start) => timed?.holds(start)) ? undefined : own.join(calendar);
+  const { planner, races = [] } = joined ?? {};
+  const recovering = [planner, timed].filter((one) => one !== undefined);
+  const [scheduleWeek, fill] = planner
+    ? [weekScheduler(planner, recovering, calendar), weekFiller(planner, recovering, calendar)]
+    : [];
+  const told = (placed: Workout[]): Workout[] => {
+    for (const workout of placed) if (workout.sport === own.sport) planner?.placed(workout);
+    return placed;
+  };
+  const workouts = [...races, ...told(timed?.enter(races) ?? [])];
+  const weeks = starts.flatMap((start) => {
+    const byTime = timed?.week(start);
+    const scheduled = byTime?.scheduled ?? scheduleWeek?.(start);
+    if (!scheduled) return [];
+    const placed = byTime ? told(byTime.workouts) : (fill?.(scheduled) ?? []);
+    workouts.push(...placed, ...(byTime ? [] : (timed?.beside(start, placed) ?? [])));
+    return planWeekOf(scheduled.week, calendar.races);
+  });
+  return { weeks, workouts, planner };
 }
 
 function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest): PlanDraft {
@@ -58,9 +81,9 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   const demands = new Map(upcoming.map((race) => [race, demandsOf(race, sports, situation)]));
   const demandsFor = (race: Race): RaceDemands => demands.get(race) ?? demandsOf(race, sports, situation);
   const { races, cautions } = chooseRaces(racesToTrainFor(situation), demandsFor);
-  const trained = inTraining(draft.plan, races, judge);
+  const own = ownPlanningOf(draft.plan, judge);
   // In a week of several sports, a run this morning leaves the day open for a swim.
-  const isDayTaken = trained.some((one) => one.hasTrainedToday) && !timedGoals(races, judge)(today);
+  const isDayTaken = own.hasTrainedToday && !timedGoals(races, judge)(today);
   const start = later(draft.plan.startDate, isDayTaken ? addDays(today, 1) : today);
   const lastDay = request.resumes?.endDate ?? lastDayOf(races, start, demandsFor);
   const end = addDays(startOfWeek(lastDay, weekStartOf(athlete)), 6);
@@ -78,33 +101,7 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   };
   const timed = timedSeason(draft.plan, calendar, judge);
   const starts = eachWeekStart({ from: later(draft.plan.startDate, today), to: end }, weekStartOf(athlete));
-  const ownPlanners = starts.every((weekStart) => timed?.holds(weekStart)) ? [] : trained;
-  const joined = ownPlanners.map(({ sport, join }) => ({ sport, ...join(calendar) }));
-  const planners = joined.map(({ planner }) => planner);
-  const [lead] = planners;
-  if (!lead && !timed) return draft;
-  const recovering = timed ? [...planners, timed] : planners;
-  const scheduleWeek = lead && weekScheduler(lead, recovering, calendar);
-  const fill = weekFiller(planners, recovering, calendar);
-  const workouts: Workout[] = [];
-  function takeTimed(placed: readonly Workout[]): void {
-    workouts.push(...placed);
-    for (const { sport, planner } of joined) for (const one of placed) if (one.sport === sport) planner.placed(one);
-  }
-  const ownRaces = joined.flatMap((sport) => sport.races);
-  workouts.push(...ownRaces);
-  takeTimed(timed?.enter(ownRaces) ?? []);
-  const weeks = starts.flatMap((weekStart) => {
-    const byTime = timed?.week(weekStart);
-    const scheduled = byTime?.scheduled ?? scheduleWeek?.(weekStart);
-    if (!scheduled) return [];
-    if (byTime) takeTimed(byTime.workouts);
-    else {
-      const placed = fill(scheduled);
-      workouts.push(...placed, ...(timed?.beside(weekStart, placed) ?? []));
-    }
-    return planWeekOf(scheduled.week, races);
-  });
+  const { weeks, workouts, planner } = layDown(starts, own, timed, calendar);
   const plan = {
     ...draft.plan,
     ...nameAfter(goalRaces(races), { kind: "cycleFrom", day: start }),
@@ -116,7 +113,7 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
     workouts: [...draft.plan.workouts, ...workouts].toSorted(byDate),
   };
   const laidDown: PlanDraft = { ...draft, plan, cautions: [...draft.cautions, ...cautions] };
-  const byOwn = planners.reduce((soFar, planner) => planner.finish(soFar, weeks), laidDown);
+  const byOwn = planner?.finish(laidDown, weeks) ?? laidDown;
   const written = { ...byOwn, plan: inTheirSports(byOwn.plan, judge) };
   const finished = timed?.finish(written, weeks) ?? written;
   const isMixed = new Set(finished.plan.workouts.map(({ sport }) => sport)).size > 1;

@@ -1,6 +1,6 @@
 import { availableS } from "../domain/athlete/availability.ts";
 import { type Day, eachDay, WEEKDAYS, weekdayOf, weekFrom } from "../domain/measures/calendar.ts";
-import { maxBy, range, sum } from "../domain/measures/numbers.ts";
+import { sum } from "../domain/measures/numbers.ts";
 import { committedTo } from "../domain/plan/edits/timed-workouts.ts";
 import { SEASON_RULES } from "../domain/plan/season-rules.ts";
 import type { DaySlot, Layout, ScheduledWeek, SportPlanner, WeekNeeds } from "../domain/ports/schedule.ts";
@@ -10,10 +10,7 @@ import { limitsOn } from "./day-limits.ts";
 import { dayNumber, daysApart, layOut } from "./layout.ts";
 import type { Calendar, Recovering } from "./season.ts";
 
-// Fixed commitments come first. Then sports take their days in turn, the lead sport first. Each later one gets the time and the easy days that are left.
-
-/** Stands in for a day with no cap, so that days can be compared. */
-const WHOLE_DAY_S = 24 * 3600;
+// Fixed commitments in other sports come first. The sport that sizes its own weeks gets the time that they leave.
 
 const LEAST_USEFUL_S = 20 * 60;
 
@@ -23,27 +20,6 @@ function isKey({ quality, kind }: Workout): boolean {
 
 function takenS(date: Day, placed: readonly Workout[]): number {
   return sum(placed, (workout) => (workout.date === date ? workout.durationS : 0));
-}
-
-/** The needs of a sport that comes after others, with their time taken off and one day kept for rest. */
-function besideOthers(needs: WeekNeeds, days: readonly Day[], placed: readonly Workout[]): WeekNeeds {
-  const free = days.filter((date) => takenS(date, placed) === 0).map(dayNumber);
-  const wanted = WEEKDAYS.indexOf(needs.longDay);
-  const restDay = maxBy(free, (day) => (day === wanted ? -Infinity : -Math.min(needs.capsS[day] ?? 0, WHOLE_DAY_S)));
-  const leftS = (date: Day): number => Math.max(0, (needs.capsS[dayNumber(date)] ?? 0) - takenS(date, placed));
-  const capsS = range(7).map((day) =>
-    day === restDay
-      ? 0
-      : sum(
-          days.filter((date) => dayNumber(date) === day),
-          leftS,
-        ),
-  );
-  const keyDays = placed.filter(isKey).map(({ date }) => dayNumber(date));
-  const fitsLong = (day: number): number =>
-    Math.min(capsS[day] ?? 0, needs.capsS[wanted] ?? 0, WHOLE_DAY_S) * (keyDays.includes(day) ? 0 : 1) -
-    daysApart(day, wanted);
-  return { ...needs, capsS, longDay: WEEKDAYS[maxBy(range(7), fitsLong) ?? wanted] ?? needs.longDay };
 }
 
 /** Commitments take their time out of a day, and leave the choice of a rest day to the sport. */
@@ -56,9 +32,9 @@ function besideCommitments(needs: WeekNeeds, days: readonly Day[], fixed: readon
   return { ...needs, capsS };
 }
 
-/** Gives each sport its slots for one week, and returns what they put in them. */
+/** Gives the sport its days for one week, and returns what it puts on them. */
 export function weekFiller(
-  planners: readonly SportPlanner[],
+  planner: SportPlanner,
   recovering: readonly Recovering[],
   calendar: Calendar,
 ): (week: ScheduledWeek) => Workout[] {
@@ -67,11 +43,11 @@ export function weekFiller(
   // Most weeks ask for the same layout, and finding one tries every combination of days.
   const layouts = new Map<string, Layout>();
 
-  function layoutFor(needs: WeekNeeds, days: readonly Day[], placed: readonly Workout[], isLead: boolean): Layout {
+  function layoutFor(needs: WeekNeeds, days: readonly Day[], placed: readonly Workout[]): Layout {
     const all = {
-      ...(isLead || placed.length === 0 ? besideCommitments : besideOthers)(needs, days, placed),
+      ...besideCommitments(needs, days, placed),
       leastDaysApart: isSenior ? spacing.masters_days : 0,
-      busy: isLead ? placed.map(({ date }) => dayNumber(date)) : [],
+      busy: placed.map(({ date }) => dayNumber(date)),
       qualityGapDays: isMaster ? spacing.masters_days : spacing.days,
       hardElsewhere: placed.filter(isKey).map(({ date }) => dayNumber(date)),
     };
@@ -90,18 +66,15 @@ export function weekFiller(
   return (scheduled) => {
     const days = eachDay(weekFrom(scheduled.week.start));
     const placed = commitmentsIn(days, calendar);
-    for (const planner of planners) {
-      const { needs, fill } = planner.week(scheduled);
-      const layout = layoutFor(needs, days, placed, planner === planners[0]);
-      const slots = days.flatMap((date): DaySlot[] => {
-        const role = layout.get(weekdayOf(date));
-        if (!role) return [];
-        const timeS = Math.max(0, availableS(date, situation.athlete, restrictions) - takenS(date, placed));
-        const limits = limitsOn(date, recovering, calendar);
-        return [{ date, role, timeS, limits: isBesideHard(date) ? { ...limits, allowsQuality: false } : limits }];
-      });
-      placed.push(...fill(slots));
-    }
-    return placed;
+    const { needs, fill } = planner.week(scheduled);
+    const layout = layoutFor(needs, days, placed);
+    const slots = days.flatMap((date): DaySlot[] => {
+      const role = layout.get(weekdayOf(date));
+      if (!role) return [];
+      const timeS = Math.max(0, availableS(date, situation.athlete, restrictions) - takenS(date, placed));
+      const limits = limitsOn(date, recovering, calendar);
+      return [{ date, role, timeS, limits: isBesideHard(date) ? { ...limits, allowsQuality: false } : limits }];
+    });
+    return [...placed, ...fill(slots)];
   };
 }

@@ -124,7 +124,7 @@ export interface SportPlanner {
   finish(draft: PlanDraft, weeks: readonly PlanWeek[]): PlanDraft;
 }
 
-/** An endurance sport is given days, week by week. */
+/** The one sport that sizes its own weeks is given days, week by week. Other endurance sports fill slots. */
 export interface EndurancePlanning {
   role: "endurance";
   /** What the athlete should hear about their races, whoever wrote the plan: the forecast, and how real the target is. */
@@ -133,11 +133,11 @@ export interface EndurancePlanning {
   repace?(plan: Plan, situation: Situation): Plan;
   /** True when a key workout went so that the next of its kind should not step up. */
   holdsBack?(outcome: Outcome, situation: Situation): boolean;
-  /** Undefined when the athlete does not train this sport. `races` are the workouts for its legs of the season's races. */
+  /** `races` are the workouts for its legs of the season's races. */
   begin(
     plan: Plan,
     situation: Situation,
-  ): { hasTrainedToday: boolean; join(season: Season): { planner: SportPlanner; races: Workout[] } } | undefined;
+  ): { hasTrainedToday: boolean; join(season: Season): { planner: SportPlanner; races: Workout[] } };
 }
 
 /** A week, with its days that are still to be planned. */
