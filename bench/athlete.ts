@@ -73,17 +73,33 @@ function activityOn(daysAgo: number, isRun: boolean): SourceRecord {
   };
 }
 
-/** A generated athlete with this much history of runs, rides, mornings and journal, ten days into a marathon plan. */
-export async function benchAthlete(folder: string, days: number, raceDate = "2027-05-02"): Promise<BenchAthlete> {
+/** A watch's readings, which vary with `turn` inside the usual band. */
+export function readingsOn(date: string, turn: number): Parameters<Coach["store"]["wellness"]["put"]>[0] {
+  const readings = {
+    hrvRmssdMs: 55 + ((turn * 7) % 13),
+    restingHr: 47 + (turn % 3),
+    sleepS: 25_200 + (turn % 5) * 900,
+  };
+  return { date, source: "watch", ...readings };
+}
+
+/** A new home, in which it is always early in the morning of `today`. */
+export async function emptyAthlete(folder: string, today: () => string): Promise<BenchAthlete> {
   const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_PLANS: join(folder, "plans") };
-  let today = addDays(BENCH_TODAY, -PLANNED_DAYS_AGO);
-  const coach = { ...(await createCoach({ env, cwd: folder })), now: (): Date => new Date(`${today}T05:00:00Z`) };
+  const coach = { ...(await createCoach({ env, cwd: folder })), now: (): Date => new Date(`${today()}T05:00:00Z`) };
   const frontend = frontendOnto(coach, folder, env);
   async function call(tool: string, args: object = {}): Promise<string> {
     const { text, isError } = await callTool(frontend, tool, args);
     if (isError) throw new Error(`${tool}: ${text}`);
     return text;
   }
+  return { coach, env, call };
+}
+
+/** A generated athlete with this much history of runs, rides, mornings and journal, ten days into a marathon plan. */
+export async function benchAthlete(folder: string, days: number, raceDate = "2027-05-02"): Promise<BenchAthlete> {
+  let today = addDays(BENCH_TODAY, -PLANNED_DAYS_AGO);
+  const { coach, env, call } = await emptyAthlete(folder, () => today);
   function live(daysAgo: readonly number[]): void {
     const records = daysAgo.flatMap((ago) => [
       ...(ago % 7 === 3 ? [] : [activityOn(ago, true)]),
@@ -94,12 +110,7 @@ export async function benchAthlete(folder: string, days: number, raceDate = "202
       recordActivities(coach, situation, records);
       for (const ago of daysAgo.toReversed()) {
         if (ago % DAYS_BETWEEN_ENTRIES === 0) writeJournal(coach, situation, entryOn(ago));
-        const readings = {
-          hrvRmssdMs: 55 + ((ago * 7) % 13),
-          restingHr: 47 + (ago % 3),
-          sleepS: 25_200 + (ago % 5) * 900,
-        };
-        coach.store.wellness.put({ date: addDays(BENCH_TODAY, 1 - ago), source: "watch", ...readings });
+        coach.store.wellness.put(readingsOn(addDays(BENCH_TODAY, 1 - ago), ago));
       }
     });
   }

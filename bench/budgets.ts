@@ -1,11 +1,12 @@
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { median, range } from "../src/domain/measures/numbers.ts";
 import { BENCH_TODAY, type BenchAthlete, benchAthlete, TEN_YEARS_DAYS } from "./athlete.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
-import { sizeBudgets, usualExchanges } from "./size-budgets.ts";
-import { callEveryTool } from "./usual-calls.ts";
+import { chatsOf, sizeBudgets } from "./sizes/size-budgets.ts";
+import { callEveryTool } from "./sizes/usual-calls.ts";
 
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 7;
@@ -43,7 +44,7 @@ async function timesByToolMs(athlete: BenchAthlete): Promise<Map<string, number[
 async function measure(scratch: string): Promise<Measurement[]> {
   const athlete = await benchAthlete(scratch, TEN_YEARS_DAYS, RACE_A_YEAR_AWAY);
   try {
-    const sizes = sizeBudgets(await usualExchanges(athlete));
+    const sizes = sizeBudgets(await chatsOf(athlete, (name) => mkdtempSync(join(scratch, name))));
     const medians = [...(await timesByToolMs(athlete))]
       .map(([tool, timesMs]) => ({ tool, ms: median(timesMs) ?? Number.NaN }))
       .toSorted((a, b) => b.ms - a.ms);

@@ -17,6 +17,7 @@ const INTRODUCTION = `# Tools
 An agent calls these over MCP. From a shell, \`stridebook call TOOL 'JSON'\` prints the same result and exits 1 on an error.
 
 - Dates are \`YYYY-MM-DD\`. Quantities are strings with their unit: \`"10km"\`, \`"6.2mi"\`, \`"half"\`, \`"45min"\`, \`"1:38:00"\`.
+- Weather is \`"28C"\` or \`"82F"\`, \`"70%"\`, and \`"1600m"\` or \`"5280ft"\`. A number's range is left out of the tool list, and given in the error.
 - A result is one JSON object in the athlete's units. Empty fields are left out, except the top-level lists \`problems\`, \`findings\`, \`steps\` and \`workouts\`.
 - A result stays under ${RESULT_LIMIT_CHARS.toLocaleString("en")} characters. When a list had to be shortened, a \`cut\` field says which.
 - Every failure is \`{"error":{"code","message","fix"}}\`. Over MCP, an unknown tool is the JSON-RPC error -32602.`;

@@ -15,7 +15,7 @@ const MARKDOWN_TYPE = "text/markdown";
 const MIRRORS = [
   { name: "context", tool: "get_context", description: "The athlete, goals, fitness and plan as stored" },
   { name: "plan", tool: "get_plan", description: "The current training plan" },
-  { name: "zones", tool: "get_zones", description: "Paces and heart-rate zones, with their evidence" },
+  { name: "zones", tool: "get_zones", description: "The main sport's zones, with their evidence" },
   { name: "activities", tool: "list_activities", description: "Recent activities" },
 ] as const;
 

@@ -41,7 +41,7 @@ function annotationsOf({
     readOnlyHint: false,
     // Other corrections keep the original and can be retracted, so they are not destructive.
     destructiveHint: effect === "apply" || effect === "remove" || overwrites,
-    idempotentHint: idempotent,
+    ...(idempotent && { idempotentHint: true }),
     openWorldHint: usesNetwork,
   };
 }

@@ -10,9 +10,18 @@ const names = tools.map((tool) => tool.name);
 const bytes = (value) => Buffer.byteLength(JSON.stringify(value));
 
 /** Unions, tuples, references and nullable types are each mangled or refused by some client. */
-const PORTABLE_KEYWORDS = [
-  ...["type", "description", "default", "enum", "properties", "required", "additionalProperties", "items"],
-  ...["minimum", "maximum", "exclusiveMinimum", "minItems", "maxItems", "minLength", "maxLength"],
+const PORTABLE_KEYWORDS = ["type", "description", "enum", "properties", "required", "additionalProperties", "items"];
+
+/** For arguments with such a name, how the tool's listing must show that the value is written. */
+const QUANTITIES = [
+  [/^(duration|sleep|time|(max|weekly|target)_time)$/, /\d(min|h|:\d\d)/],
+  [/distance$|^longest_run$/, /\dkm|set_goal/],
+  [/^(climb|altitude|pool)$/, /\dm\b|set_goal/],
+  [/^(temperature|dew_point|water)$/, /\dC/],
+  [/^(humidity|incline)$/, /\d%/],
+  [/^(ftp|avg_power)$/, /\dW/],
+  [/^(carbs_per_hour|gel_size|weight)$/, /\dk?g/],
+  [/^(effort|level)$/, /[01]-10/],
 ];
 
 function schemasIn(schema, depth = 0) {
@@ -47,10 +56,19 @@ describe.each(listings)("$name", ({ name, title, description, inputSchema, annot
     expect(title).not.toBe("");
     expect(description.length).toBeGreaterThan(20);
     expect(description.length).toBeLessThan(2000);
-    const hints = annotations.readOnlyHint ? [] : ["destructiveHint", "idempotentHint"];
-    expect(Object.keys(annotations)).toEqual(["readOnlyHint", ...hints, "openWorldHint"]);
+    // Clients decide by these whether to ask, so none is left to its default.
+    const hints = ["readOnlyHint", ...(annotations.readOnlyHint ? [] : ["destructiveHint"]), "openWorldHint"];
+    expect(Object.keys(annotations).filter((hint) => hint !== "idempotentHint")).toEqual(hints);
     if (/^(get|list|search)_/.test(name)) expect(annotations.readOnlyHint).toBe(true);
     if (/^(log|add|set|update|import|propose|apply)_/.test(name)) expect(annotations.readOnlyHint).toBe(false);
+  });
+
+  test("shows how each of its quantities is written", () => {
+    const schemas = schemasIn(inputSchema).map(({ schema }) => schema);
+    const said = [description, ...schemas.map((schema) => schema.description)].join(" ");
+    const fields = schemas.flatMap(({ properties = {} }) => Object.keys(properties));
+    const isUnshown = (field) => QUANTITIES.some(([names, example]) => names.test(field) && !example.test(said));
+    expect(fields.filter(isUnshown)).toEqual([]);
   });
 
   test("has a small, flat, strict and portable schema", () => {

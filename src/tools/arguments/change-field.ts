@@ -78,7 +78,7 @@ const anyText = z.string().optional();
 export const change = z
   .strictObject({
     op: z.enum(Object.keys(OPS) as (keyof typeof OPS)[]),
-    id: anyText.describe("Workout id, or its date"),
+    id: anyText.describe("Or its date"),
     date: anyText,
     with: anyText,
     text: anyText,
@@ -93,9 +93,7 @@ export const change = z
     treadmill_only: z.boolean().optional(),
     timezone: anyText,
     focus,
-    publish: publish.describe(
-      "annotate, rename, add, replace: only if the athlete wants these words on calendars and watch",
-    ),
+    publish: publish.describe("Only if they want these words on calendars and watch"),
   })
   .transform(({ op: opName, ...given }, context): Change => {
     const { fields, schema } = OPS[opName];

@@ -27,13 +27,12 @@ export const waterC = parsed(
   'a water temperature from 0C to 40C, such as "18C" or "65F"',
 );
 
+/** A tool that takes these shows their units in its description, which costs less than a description on each. */
 export const conditionFields = {
-  temperature: temperatureC.optional().describe('"28C", "82F"'),
+  temperature: temperatureC.optional(),
   dew_point: temperatureC.optional(),
-  humidity: parsed(parseHumidityShare, wordsIn()("allowed.humidity")).optional().describe('"70%"'),
-  altitude: parsed((text) => within(parseDistanceM(text), 0, 6000), wordsIn()("allowed.altitude"))
-    .optional()
-    .describe('"1600m", "5280ft"'),
+  humidity: parsed(parseHumidityShare, wordsIn()("allowed.humidity")).optional(),
+  altitude: parsed((text) => within(parseDistanceM(text), 0, 6000), wordsIn()("allowed.altitude")).optional(),
 };
 
 /** Undefined when none was stated. `names` is what a refusal calls the fields. */

@@ -91,7 +91,7 @@ export const courseFields = {
     .string()
     .refine(({ length }) => length <= MOST_TEXT_CHARS, `must be at most ${MOST_TEXT_CHARS} characters`)
     .optional()
-    .describe('Lines: "Hut, 23km, cutoff 14:30, crew"'),
+    .describe("Lines like: Hut, 23km, cutoff 14:30, crew"),
   start: parsed(parseClockS, 'a time of day, such as "06:00"').optional(),
   dark: parsed(parseDarkness, 'the hours of darkness, such as "20:30-05:45"').optional(),
 };

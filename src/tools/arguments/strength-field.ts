@@ -36,9 +36,9 @@ const liftingDay = parsed(
 export const strengthField = z
   .strictObject({
     per_week: whole(1, 7).optional(),
-    days: z.array(liftingDay).optional().describe('"mon", "fri no barbell", "sat dumbbells 30min"'),
-    programme: z.array(words(600)).optional().describe('Their own sessions, only placed: "Push", "Legs: squat 5x5"'),
-    heavy_legs: z.array(words(60)).optional().describe("Names from programme"),
+    days: z.array(liftingDay).optional().describe("Such as mon, sat dumbbells 30min"),
+    programme: z.array(words(600)).optional().describe("Own sessions, such as Legs: squat 5x5"),
+    heavy_legs: z.array(words(60)).optional().describe("From programme"),
   })
   .transform(
     ({ per_week, heavy_legs, ...rest }): StrengthInput => ({ ...rest, perWeek: per_week, heavyLegs: heavy_legs }),

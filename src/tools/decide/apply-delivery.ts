@@ -29,7 +29,7 @@ export const applyDeliveryTool = defineTool({
   name: "apply_delivery",
   title: "Deliver workouts",
   description:
-    "On the athlete's yes, send a previewed delivery and read it back. Repeat it to finish after a failure. Accepted means by the calendar, not on the watch.",
+    "On the athlete's yes, send a previewed delivery. Repeat after a failure. Accepted means by the calendar, not on the watch.",
   effect: "apply",
   idempotent: true,
   usesNetwork: true,

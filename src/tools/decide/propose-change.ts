@@ -38,7 +38,7 @@ export const proposeChangeTool = defineTool({
   name: "propose_change",
   title: "Preview a change",
   description:
-    'Preview edits to the plan; on the athlete\'s yes, apply_plan. Ops: move(id,date) swap(id,with) replace(id,text,sport?) add(date,text,sport?,name?) skip(id) shorten(id,to:"8km"|"40min") annotate(id,text) away(from,to,max_time?,days?,easy_only?,treadmill_only?,timezone?; no limit = no training) ill(from,to) hurt(from,to,sport?) refit(rebuild from what was run) harder speed easier(to?; default this week, race day=whole plan) roll(next cycle,focus?) fitness(new paces) undo rename(name,id?) archive(text:result).',
+    "Preview edits to the plan; on the athlete's yes, apply_plan. Ops: move(id,date) swap(id,with) replace(id,text,sport?) add(date,text,sport?,name?) skip(id) shorten(id,to:8km|40min) annotate(id,text) away(from,to,max_time?,days?,easy_only?,treadmill_only?,timezone?; no limit = no training) ill(from,to) hurt(from,to,sport?) refit(rebuild from what was done) harder speed easier(to?; default this week, race day=whole plan) roll(next cycle,focus?) fitness(new paces) undo rename(name,id?) archive(text:result).",
   effect: "propose",
   view: "proposal",
   input: z.strictObject({ reason: words(300), changes: z.array(change).min(1).max(50) }),

@@ -66,15 +66,14 @@ function targetView(
 export const proposeDeliveryTool = defineTool({
   name: "propose_delivery",
   title: "Preview a delivery",
-  description:
-    "Preview sending the coming workouts to the connected calendars, or with none as watch files and an .ics. Shows what the watch will show.",
+  description: "Preview sending coming workouts to connected calendars, or with none as watch, trainer and .ics files.",
   effect: "propose",
   usesNetwork: true,
   input: z.strictObject({
     weeks: whole(1, 4).optional().describe("1-4, default 2"),
-    to: words(40).optional().describe('One connection, or "files"'),
+    to: words(40).optional().describe("A connection, or files"),
     include: z.enum(["all", "structured"]).optional().describe("structured leaves off easy runs; remembered"),
-    overwrite: z.array(words(20)).optional().describe("Workout ids in conflict, on the athlete's yes"),
+    overwrite: z.array(words(20)).optional().describe("Ids in conflict, on their yes"),
   }),
   async run(request, { coach, signal }) {
     const { proposal, situation, targets, unreachable } = await proposeDelivery(coach, request, signal);

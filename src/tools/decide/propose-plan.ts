@@ -104,18 +104,18 @@ function nextSteps(coach: Coach, preview: PlanPreview, isUnrepaired: boolean): s
 export const proposePlanTool = defineTool({
   name: "propose_plan",
   title: "Preview a plan",
-  description: "Preview a plan through every goal race, or a 28-day cycle with none. Nothing changes until apply_plan.",
+  description: "Preview a plan through every goal, or a 28-day cycle with none. Nothing changes until apply_plan.",
   effect: "propose",
   pathArgument: "file",
   view: "proposal",
   input: z.strictObject({
-    reason: words(300).optional().describe("Why, for the plan's history"),
-    start: day.optional().describe("If not today"),
+    reason: words(300).optional(),
+    start: day.optional(),
     focus: z.enum(FOCUSES).optional().describe("For a cycle"),
-    races: z.array(whatIfRace).min(1).max(10).optional().describe("What-if races, never saved"),
+    races: z.array(whatIfRace).min(1).max(10).optional().describe("What-ifs, as in set_goal"),
     workouts: z.array(writtenWorkout).min(1).max(800).optional().describe("Check this written plan instead"),
     file: words(4096).optional().describe("Or this CSV, XLSX or Markdown plan; start is its week 1"),
-    repair: z.boolean().optional().describe("Repair the written plan"),
+    repair: z.boolean().optional(),
   }),
   async run({ file, ...wish }, { coach, files }) {
     const table = file === undefined ? undefined : await readPlanFile(coach, files.open([file]));

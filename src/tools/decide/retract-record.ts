@@ -10,14 +10,12 @@ export const retractRecordTool = defineTool({
   name: "retract_record",
   title: "Retract a record",
   description:
-    "Take back something recorded by mistake: an activity, match, health issue, goal, journal entry, import or notebook edit by id, or a day's wellness by date.",
+    "Take back a mistaken activity, match, health issue, goal, journal entry, import or notebook edit by id, or wellness by date.",
   effect: "remove",
   idempotent: true,
   input: z.strictObject({
     id: words(20),
-    part: words(60)
-      .optional()
-      .describe('Only this: "debrief", "join", a question number, or a field such as "distance"'),
+    part: words(60).optional().describe("Only debrief, join, a question number or a field"),
     restore: z.boolean().optional().describe("Bring an activity back"),
     why: words(500).optional(),
   }),

@@ -14,13 +14,13 @@ export const analyzeActivityTool = defineTool({
   name: "analyze_activity",
   title: "Analyze an activity",
   description:
-    "One activity: type, planned against done, repetitions, splits, warnings, sensor faults, and questions to ask before judging.",
+    "One activity (default: the latest) against its workout, with questions to ask before judging. Weather: 28C, 70%.",
   effect: "look",
   usesNetwork: true,
   view: "activity",
   input: z.strictObject({
-    id: words(20).optional().describe("Default: the latest"),
-    full: z.boolean().optional().describe("Splits and measures even for a clean run"),
+    id: words(20).optional(),
+    full: z.boolean().optional().describe("All splits and measures"),
     ...weatherFields,
   }),
   async run({ id, full = false, ...weather }, { coach, signal }) {

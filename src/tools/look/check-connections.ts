@@ -80,7 +80,7 @@ export const checkConnectionsTool = defineTool({
   name: "check_connections",
   title: "Check connected services",
   description:
-    "Test each connected service: what works, which permission is missing, how old its data is. Use when data is missing or stale, or to explain connecting. Never ask for a key or password.",
+    "Test connected services when data is missing or stale, or learn how to connect one. Never ask for a key or password.",
   effect: "look",
   usesNetwork: true,
   input: z.strictObject({}),

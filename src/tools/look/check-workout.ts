@@ -89,11 +89,11 @@ function legsView(legs: readonly CheckedWorkout[]): object {
 export const checkWorkoutTool = defineTool({
   name: "check_workout",
   title: "Check a workout",
-  description: "Reads a workout as typed: steps, paces, treadmill speeds, totals and warnings. Saves nothing.",
+  description: "Read a typed run (default), ride, swim or brick: steps, targets, totals. Weather: 28C, 70%, 1600m.",
   effect: "look",
   input: z.strictObject({
-    text: z.string().describe('Such as "2km WU, 5x(1km @T, 1min jog), 10min CD". Guide: notation'),
-    sport: z.enum(SPORT_NAMES).optional().describe("Default running"),
+    text: z.string().describe("2km WU, 5x(1km @T, 1min jog), 10min CD. Guide: notation"),
+    sport: z.enum(SPORT_NAMES).optional(),
     ...conditionFields,
   }),
   run({ text, sport, ...conditions }, { coach }) {

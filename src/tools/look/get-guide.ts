@@ -47,12 +47,11 @@ function contents(guides: Guides): object {
 export const getGuideTool = defineTool({
   name: "get_guide",
   title: "Read a guide",
-  description:
-    "Read a coaching workflow (such as onboard or plan-training), a reference page, or one rule's numbers, reason and evidence. With no topic, lists them all.",
+  description: "Read a workflow, reference page or rule. With no topic, lists them.",
   effect: "look",
   input: z.strictObject({
-    topic: words(120).optional().describe("Skill name, reference name or rule id"),
-    page: whole(1, 99).optional().describe("For a long guide; default 1"),
+    topic: words(120).optional(),
+    page: whole(1, 99).optional(),
   }),
   run({ topic, page = 1 }, { coach }) {
     const guide = topic === undefined ? undefined : coach.guides.read(topic);

@@ -12,14 +12,14 @@ import { defineTool } from "../tool.ts";
 export const getPlanTool = defineTool({
   name: "get_plan",
   title: "Read the plan",
-  description: "One week of the plan in full. With no week or date: this week, and a line for each week to come.",
+  description: "One week of the plan, by number or date. Default: this week, and a line for each to come.",
   effect: "look",
   view: "plan",
   input: z.strictObject({
-    week: whole(1, 999).optional().describe("Week number"),
-    date: day.optional().describe("Any day of the week, YYYY-MM-DD"),
-    version: whole(1, 99_999).optional().describe("An earlier or archived version"),
-    proposal_id: words(20).optional().describe("A proposal not yet applied"),
+    week: whole(1, 999).optional(),
+    date: day.optional(),
+    version: whole(1, 99_999).optional(),
+    proposal_id: words(20).optional(),
     history: z.boolean().optional().describe("List the versions"),
   }),
   run({ proposal_id, history, ...query }, { coach }) {

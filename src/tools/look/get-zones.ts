@@ -16,13 +16,10 @@ export const getZonesTool = defineTool({
   name: "get_zones",
   title: "Paces and zones",
   description:
-    "Fitness and its evidence, paces, treadmill speeds, heart-rate zones and equivalent race times; also for heat or altitude.",
+    "One sport's fitness, paces or power, heart-rate zones and equivalent times; also in weather (28C, 70%, 1600m).",
   effect: "look",
   input: z.strictObject({
-    result: z
-      .strictObject({ distance: distanceM, time: durationS })
-      .optional()
-      .describe('A what-if, such as {distance:"5km",time:"19:45"}. Nothing is saved'),
+    result: z.strictObject({ distance: distanceM, time: durationS }).optional().describe("A what-if: 5km, 19:45"),
     sport: z.enum(ENDURANCE_SPORTS).optional(),
     ...conditionFields,
   }),

@@ -33,19 +33,16 @@ const input = z.strictObject({
   sport: z.enum(SPORT_NAMES).optional(),
   query: words(200).optional().describe("In name or note"),
   race: z.boolean().optional(),
-  distance: distanceM
-    .refine((metres) => metres > 0, "must be more than 0")
-    .optional()
-    .describe('"10K"'),
+  distance: distanceM.refine((metres) => metres > 0, "must be more than 0").optional(),
   sort: z.enum(SORTS).optional(),
   group: z.enum(GROUPINGS).optional(),
   goal: longDistanceM
     .refine((metres) => metres > 0, "must be more than 0")
     .optional()
-    .describe('"2000km" this year'),
+    .describe("For the year: 2000km"),
   before: parsed((text) => (text === "best" ? text : day.safeParse(text).data), 'a date (YYYY-MM-DD) or "best"')
     .optional()
-    .describe('Date or "best": the weeks before it against the latest'),
+    .describe("Date or best: the weeks before it against the latest"),
   weeks: whole(1, 104).optional(),
   limit: whole(1, 100).optional(),
   offset: whole(0, 999_999).optional(),
@@ -105,7 +102,7 @@ function listView({ all }: Found, { limit = DEFAULT_LIMIT, offset }: Args, situa
 export const listActivitiesTool = defineTool({
   name: "list_activities",
   title: "List activities",
-  description: "Search, rank and total all years' activities. distance with sort pace gives best times.",
+  description: "Search, rank and total all activities. distance (10km) with sort pace gives best times.",
   effect: "look",
   input,
   run(args, { coach }) {

@@ -14,22 +14,21 @@ const MOST_WEEKLY_M = 400 * KM_M;
 export const predictRaceTool = defineTool({
   name: "predict_race",
   title: "Predict a race",
-  description: "A race time with its range, from their training and races, against the goal. Saves nothing.",
+  description:
+    "A race time with its range. distance, event and climb as in set_goal. What-ifs: results (half, 1:38:00), weekly_distance (60km).",
   effect: "look",
   input: z.strictObject({
-    distance: raceDistance.describe('"10km", "half", "marathon"'),
+    distance: raceDistance,
     event: words(30).optional(),
     climb: climbM.optional(),
     results: z
       .array(z.strictObject({ distance: distanceM, time: durationS }))
       .refine(({ length }) => length >= 1 && length <= MOST_RESULTS, `must list 1 to ${MOST_RESULTS} races`)
-      .optional()
-      .describe('A what-if, such as [{distance:"half",time:"1:38:00"}]'),
+      .optional(),
     weekly_distance: distanceM
       .refine((weeklyM) => weeklyM === 0 || weeklyM >= KM_M, 'is under a kilometre ("m" is metres, "mi" miles)')
       .refine((weeklyM) => weeklyM <= MOST_WEEKLY_M, "must be at most 400km")
-      .optional()
-      .describe("A what-if"),
+      .optional(),
   }),
   run({ distance, event, climb, results, weekly_distance }, { coach }) {
     const { situation, race, goal, ascentM, forecast } = predictRace(

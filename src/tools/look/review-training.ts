@@ -12,15 +12,15 @@ export const reviewTrainingTool = defineTool({
   name: "review_training",
   title: "Review training",
   description:
-    'Judge a week, 28-day cycle or any range: verdict, planned against done, trends, results, records, lifts, shoes. A week just ended comes with a proposal to apply. Default: this week, or last on its first day. For "am I improving?" use cycle or longer.',
+    "Judge a week (default), 28-day cycle or range: verdict, trends, records, lifts, shoes. A week just ended brings a proposal. For progress, use cycle or longer.",
   // A weekly review stores its proposal, so this is not a look.
   effect: "propose",
   worksWhenMoved: true,
   view: "trends",
   input: z.strictObject({
     period: z.enum(PERIODS).optional(),
-    from: day.optional().describe("Start of a range; with period, a day in it"),
-    to: day.optional().describe("Default today"),
+    from: day.optional().describe("With period, a day in it"),
+    to: day.optional(),
     compare: z.enum(COMPARISONS).optional(),
     compare_from: day.optional(),
     compare_to: day.optional(),

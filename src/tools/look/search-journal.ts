@@ -35,10 +35,10 @@ function summaryOf({ notes, terms, isLoose, searched }: Found): string {
 export const searchJournalTool = defineTool({
   name: "search_journal",
   title: "Search the journal",
-  description: "Find journal entries and debrief notes by words in any script, tag or dates. Newest first.",
+  description: "Find journal entries and debrief notes by words, id, tag or dates.",
   effect: "look",
   input: z.strictObject({
-    query: words(200).optional().describe("Words or stems, or an id"),
+    query: words(200).optional(),
     tag: z.enum(SEARCH_TAGS).optional(),
     from: day.optional(),
     to: day.optional(),

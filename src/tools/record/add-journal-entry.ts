@@ -9,15 +9,15 @@ export const addJournalEntryTool = defineTool({
   name: "add_journal_entry",
   title: "Add a journal entry",
   description:
-    "Keep something for later chats: a decision, a preference, or a lesson (the athlete's own rule, which outranks general ones). Entries cannot be edited.",
+    "Keep a note (default), decision, preference or lesson (their own rule) for later chats. It cannot be edited.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
     text: words(2000),
-    tag: z.enum(JOURNAL_TAGS).optional().describe("Default note"),
+    tag: z.enum(JOURNAL_TAGS).optional(),
     why: words(1000).optional(),
     when: z.array(z.enum(OCCASIONS)).optional().describe("When a lesson comes back; default always"),
-    date: day.optional().describe("Default today"),
+    date: day.optional(),
   }),
   run({ tag = "note", ...rest }, { coach }) {
     const { entry, repeated } = addJournalEntry(coach, { tag, ...rest });

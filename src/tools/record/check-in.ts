@@ -55,6 +55,9 @@ function stepsForModel({ proposal, dropped, asks, notebook, situation }: CheckIn
     asks.closeCall &&
       `Ask which workout this ${isByTime(asks.closeCall.taken.sport) ? "session" : "run"} was, since today's advice rests on it. Then match_activity.`,
     ...notebookSteps(notebook),
+    // The skill is read every morning, so it leaves these cases to a page of their own.
+    (dropped ?? asks.closeCall ?? asks.silent?.[0] ?? asks.partial) &&
+      "If unsure how to settle it, get_guide loose-ends.",
   ];
 }
 
@@ -69,7 +72,7 @@ export const checkInTool = defineTool({
   name: "check_in",
   title: "Check in",
   description:
-    "Start here. Syncs, then gives today's date, workout and advice, the week so far, and open questions. Pass any readings, feelings and weather that you were told.",
+    "Start here. Syncs, then gives today's date, workouts, advice and the week so far. Pass what you were told: sleep 7h30, weather 28C, 70%, 1600m, max_time 45min.",
   effect: "record",
   alwaysLoaded: true,
   // "This week" moves with the calendar, but a first look at an empty home should make no folder.

@@ -4,13 +4,13 @@ import { defineTool } from "../tool.ts";
 export const exportDataTool = defineTool({
   name: "export_data",
   title: "Export all data",
-  description: "Save everything held as restorable JSON, and the activities as CSV.",
+  description: "Save everything as restorable JSON, and activities as CSV.",
   effect: "record",
   writesFiles: true,
   worksWhenMoved: true,
   refreshesNotebook: () => false,
   input: z.strictObject({
-    folder: z.string().min(1).optional().describe("Default: exports in the home"),
+    folder: z.string().min(1).optional(),
     dashboard: z.boolean().optional().describe("Only an HTML page to view"),
   }),
   async run({ folder, dashboard }, { coach, outgoing, redact, progress }) {

@@ -19,7 +19,7 @@ export const importFilesTool = defineTool({
   name: "import_files",
   title: "Import files",
   description:
-    "Import FIT, TCX or GPX files, a spreadsheet log, or the whole export of most watch, ring and training apps, readings included; zips and folders too. Duplicates merge, and repeating resumes. retract_record undoes it.",
+    "Import FIT, TCX, GPX, a spreadsheet log or an app's whole export; zips and folders too. Duplicates merge; repeating resumes.",
   effect: "record",
   pathArgument: "paths",
   // An import can outlast its call, so it refreshes the notebook when it ends.
@@ -32,7 +32,7 @@ export const importFilesTool = defineTool({
       .string()
       .refine((text) => text.trim() !== "" && text.length <= LONGEST_TEXT, `must be 1 to ${LONGEST_TEXT} characters`)
       .optional()
-      .describe("A small CSV table, if there is no path"),
+      .describe("Or a small CSV table"),
     distance_unit: z.enum(ANSWERS.distanceUnit.choices).optional().describe("These five only answer a question"),
     swim_unit: z.enum(ANSWERS.swimUnit.choices).optional(),
     weight_unit: z.enum(ANSWERS.weightUnit.choices).optional(),

@@ -76,7 +76,7 @@ export const logHealthTool = defineTool({
     area: words(60).optional(),
     sports: z.array(z.enum(ENDURANCE_SPORTS)).optional().describe("All that hurt"),
     level: whole(0, 10).optional().describe("0-10"),
-    next_morning_level: whole(0, 10).optional().describe("0-10"),
+    next_morning_level: whole(0, 10).optional(),
     flags: z
       .array(z.enum(HEALTH_FLAGS))
       .optional()
@@ -89,7 +89,7 @@ export const logHealthTool = defineTool({
     clinician: z
       .strictObject({
         running: z.enum(["none", "easy", "run_walk"]),
-        max_time: durationS.optional(),
+        max_time: durationS.optional().describe("30min"),
         alternate_days: z.boolean().optional(),
         no_hills: z.boolean().optional(),
         until: day.optional(),

@@ -17,16 +17,14 @@ const SUMMARIES: Record<Outcome, string> = {
 export const logStrengthTool = defineTool({
   name: "log_strength",
   title: "Log a strength session",
-  description: "Record sets lifted; gives estimated 1RM and the next load. Sending a day again amends it.",
+  description: "Record sets lifted and duration (45min); gives the next loads. Sending a day again amends it.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
     date: day,
     sets: words(2000)
       .optional()
-      .describe(
-        '"squat 5x5 @185lb, row 60kg 8,8,6". With as_planned, only what differed: "squat last set 3, no plank"',
-      ),
+      .describe("squat 5x5 @185lb, row 60kg 8,8,6. With as_planned, only what differed: no plank"),
     as_planned: z.boolean().optional(),
     workout_id: words(20).optional().describe("If planned for another day"),
     duration: durationS.optional(),

@@ -10,12 +10,13 @@ import { defineTool } from "../tool.ts";
 export const logWellnessTool = defineTool({
   name: "log_wellness",
   title: "Log wellness",
-  description: "Record or correct a day's readings, weight or how they feel. For pain or illness, log_health.",
+  description:
+    "Record or correct a day's readings, sleep (7h30), weight (70kg) or feel. For pain or illness, log_health.",
   effect: "record",
   overwrites: true,
   idempotent: true,
   input: z.strictObject({
-    date: day.optional().describe("Default today"),
+    date: day.optional(),
     ...morningFields,
     ...bodyFields,
     period_started: z

@@ -12,14 +12,14 @@ export const matchActivityTool = defineTool({
   name: "match_activity",
   title: "Settle a workout",
   description:
-    "Record the athlete's word on a planned workout: which activities it was, or that it was done with no record, partial or skipped. activity_ids alone marks extras.",
+    "Record their word on a planned workout: which activities it was, or its state, with any unrecorded amount (5km, 25min). activity_ids alone marks extras.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
     workout_id: words(20).optional().describe("Or its date"),
     activity_ids: z.array(words(20)).max(10).optional(),
     state: z.enum(["done", "partial", "skipped"]).optional(),
-    distance: distanceM.optional().describe("Done with no record"),
+    distance: distanceM.optional(),
     duration: durationS.optional(),
     note: words(500).optional(),
   }),

@@ -50,16 +50,16 @@ const input = z.strictObject({
   target_time: durationS.optional(),
   insist: z.boolean().optional().describe("Pace an overambitious target"),
   ...conditionFields,
-  water: waterC.optional().describe('"18C"'),
+  water: waterC.optional().describe("Temperature"),
   course: words(4096).optional().describe("GPX path"),
   ...courseFields,
   hills: z
     .array(z.strictObject({ at: distanceM, length: distanceM, climb: riseM }))
     .refine(({ length }) => length <= MOST_HILLS, `must list at most ${MOST_HILLS}; give more as a course file`)
     .optional()
-    .describe('climb "40m", or "-40m" down'),
+    .describe("Down is -40m"),
   split_every: distanceM.optional(),
-  carbs_per_hour: carbsGPerH.optional().describe('Rehearsed, "60g"'),
+  carbs_per_hour: carbsGPerH.optional().describe("Rehearsed"),
   gel_size: carbsGPerH.refine((gelG) => gelG >= 15 && gelG <= 100, "must be 15g to 100g of carbohydrate").optional(),
 });
 
@@ -87,7 +87,8 @@ export function raceQuestionOf(args: z.output<typeof input>): RaceDayQuestion {
 export const planRaceDayTool = defineTool({
   name: "plan_race_day",
   title: "Plan race day",
-  description: "Readiness, splits or legs, and food for the next race. Remembers course and fuel, not weather.",
+  description:
+    "Readiness, splits or legs, and food for a race (default: the next goal). Remembers course and fuel. Give units: 10km, 1:38:00, 28C, 70%, 400m, 60g; start 06:00, dark 20:30-05:45.",
   effect: "record",
   pathArgument: "course",
   idempotent: true,

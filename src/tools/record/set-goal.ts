@@ -13,11 +13,11 @@ import { defineTool } from "../tool.ts";
 const input = z.strictObject({
   name: words(100).optional(),
   date: day.optional().describe("YYYY-MM-DD"),
-  distance: raceDistance.optional().describe('"10km", "half", "marathon", "sprint", "olympic", "full"'),
+  distance: raceDistance.optional().describe("10km, half, marathon; triathlon: sprint, olympic, half, full"),
   event: words(30).optional().describe("road (default), trail, ride, swim, triathlon, duathlon"),
-  climb: climbM.optional().describe('"1200m"'),
-  priority: z.enum(["A", "B", "C"]).optional().describe("A (default) peak for it, B tune-up, C train through"),
-  target_time: durationS.optional().describe('"1:38:00"'),
+  climb: climbM.optional(),
+  priority: z.enum(["A", "B", "C"]).optional().describe("A (default) peak, B tune-up, C train through"),
+  target_time: durationS.optional(),
   id: words(20).optional(),
   remove: z.boolean().optional(),
 });
@@ -30,7 +30,7 @@ export const setGoalTool = defineTool({
   name: "set_goal",
   title: "Set a goal",
   description:
-    "Add a race (date and distance) or a long-term aim (no date). The same name, or an id, changes that goal. The plan stays as it is.",
+    "Add a race, or with no date an aim. The same name or id changes it. The plan stays. climb 1200m, target_time 1:38:00.",
   effect: "record",
   overwrites: true,
   idempotent: true,

@@ -99,12 +99,12 @@ const input = z.strictObject({
     .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
     .optional()
     .describe("Every day they can train; replaces the list"),
-  weekly_time: weeklyTime.optional(),
+  weekly_time: weeklyTime.optional().describe("The most they have"),
   training_now: z.array(trainingNow).optional(),
   long_run_day: z.enum(WEEKDAYS).optional(),
   max_weekly_distance: distanceWithin(3, 350).optional(),
   max_hard_runs: whole(0, 3).optional().describe("A week"),
-  method: words(30).optional().describe('"norwegian" for sub-threshold'),
+  method: words(30).optional().describe("norwegian: sub-threshold"),
   wanted_runs_per_week: whole(1, 14).optional(),
   ambition: z.enum(AMBITIONS).optional(),
   club_workouts: z
@@ -120,29 +120,29 @@ const input = z.strictObject({
     )
     .max(21)
     .optional()
-    .describe("Fixed every week: club, parkrun, ride, commute. Give text or duration"),
+    .describe("Fixed every week; text or duration"),
   equipment: z.array(z.enum(EQUIPMENT)).optional(),
   avoid: z.array(z.enum(AVOIDABLE)).optional(),
   has_hills: z.boolean().optional(),
   cross_training: z.enum(["cycling", "swimming", "walking", "hiking", "other"]).optional().describe("When hurt"),
   strength: strengthField.optional(),
-  ftp: watts.optional().describe('"250W"'),
+  ftp: watts.optional(),
   ride_threshold_hr: whole(80, 220).optional(),
-  css: words(80).optional().describe('"1:50/100m" or "400m 6:40, 200m 3:00"'),
-  pool: poolField.optional().describe('"25m", "25yd"'),
+  css: words(80).optional().describe("1:50/100m, or 400m 6:40, 200m 3:00"),
+  pool: poolField.optional(),
   shoes: shoesField.optional(),
-  weekly_distance: distanceWithin(0.5, 350, true).optional().describe('What they say they run now: "30km"'),
+  weekly_distance: distanceWithin(0.5, 350, true).optional().describe("Run now"),
   longest_run: distanceWithin(0.1, 350, true).optional().describe("In the last 4 weeks"),
   runs_per_week: whole(0, 14).optional(),
   can_run_unbroken: durationS.refine((seconds) => seconds <= 24 * HOUR_S, "must be at most 24h").optional(),
   gap: z
     .strictObject({ from: day, to: day, was: z.enum(["time_off", "missing_data"]) })
     .optional()
-    .describe("Explains dates with no runs on record"),
+    .describe("Dates with no runs on record"),
   rule_override: z
     .strictObject({ rule: words(60), number: words(60), value: z.number().optional() })
     .optional()
-    .describe("Their own number for a rule; no value removes it"),
+    .describe("No value removes it"),
   clear: z
     .array(parsed((name) => (FIELDS.has(name) ? name : undefined), `one of ${[...FIELDS.keys()].join(", ")}`))
     .optional(),
@@ -211,7 +211,8 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
 export const updateAthleteTool = defineTool({
   name: "update_athlete",
   title: "Update the athlete",
-  description: "Save what the athlete tells you about themselves. Send only what they said; other fields stay.",
+  description:
+    "Save only what the athlete says of themselves; other fields stay. Give units: 30km, 45min, 9h, ftp 250W, pool 25m or 25yd.",
   effect: "record",
   overwrites: true,
   idempotent: true,

@@ -78,6 +78,16 @@ export function outcomeLine(outcome: Outcome, situation: Situation): string | un
 }
 
 const MOST_EXTRAS = 5;
+/** A week of several sports can have twice as many. */
+const MOST_FULL_ROWS = 6;
+
+/** For a workout that went as planned, whose row already gives the day and the sport. */
+function shortOutcome(outcome: Outcome, situation: Situation): string | undefined {
+  const { state, activities, note, daysLate } = outcome;
+  const isPlain = state === "done" && activities.length > 0 && !note && !daysLate && !assumption(outcome, situation);
+  if (!isPlain || activities.some(({ origin }) => origin === "athlete")) return undefined;
+  return `done (${activities.map((activity) => `${activity.id}, ${timeText(activity)}`).join(" + ")})`;
+}
 
 /** This week up to yesterday, and whatever was done outside the plan. */
 export function weekRows({ week, matching, situation }: Brief): string[] {
@@ -86,10 +96,15 @@ export function weekRows({ week, matching, situation }: Brief): string[] {
   const extras = matching.orphans.filter(
     ({ date }) => isWithin(date, weekFrom(week.start)) && date >= (situation.plan?.startDate ?? date),
   );
+  const isShort = isModel(situation) && past.length > MOST_FULL_ROWS;
+  const told = (outcome: Outcome): string =>
+    (isShort ? shortOutcome(outcome, situation) : undefined) ??
+    outcomeLine(outcome, situation) ??
+    say(message("screen.state", { state: "planned" }), situation);
   const rows = [
     ...past.map(({ workout: { id, date }, title, outcome }) => ({
       date,
-      text: `${weekdayText(date, situation)} ${id} ${title}: ${outcomeLine(outcome, situation) ?? say(message("screen.state", { state: "planned" }), situation)}`,
+      text: `${weekdayText(date, situation)} ${id} ${title}: ${told(outcome)}`,
     })),
     ...extras.slice(-MOST_EXTRAS).map((activity) => ({
       date: activity.date,

@@ -109,10 +109,11 @@ export function weekDetail(week: WeekView, situation: Situation): object {
   };
 }
 
-/** One line a week: its number, start, phase, volume, longest run and hard days. A brief one names only races. */
+/** One line a week: its number, start, phase, volume, longest run and hard days. A brief one leaves out each sport's time, and names only races. */
 function weekLine(week: WeekView, situation: Situation, isBrief: boolean): string {
   const { format } = situation;
-  const size = withSports(plannedText(week, format), week, "planned", situation);
+  const total = plannedText(week, format);
+  const size = isBrief ? total : withSports(total, week, "planned", situation);
   const done = week.done.count > 0 && week.horizon === "firm" ? ` (${weekDone(week, situation, "already")})` : "";
   const longestRun = longestText([week], format, true);
   const longest = longestRun ? `, longest ${longestRun}` : "";

@@ -1,5 +1,5 @@
-import { addDays } from "../src/domain/measures/calendar.ts";
-import { BENCH_TODAY, type BenchAthlete } from "./athlete.ts";
+import { addDays } from "../../src/domain/measures/calendar.ts";
+import { BENCH_TODAY, type BenchAthlete } from "../athlete.ts";
 
 type Send = (tool: string, args?: object) => Promise<string>;
 
@@ -46,4 +46,22 @@ export async function callEveryTool(athlete: BenchAthlete, send: Send, round: nu
   await send("retract_record", { id: store.activities.between(lately).find(({ sport }) => sport === "swimming")?.id });
   await send("log_health", { kind: "pain", area: "left calf", level: 2, note: "Tight on the stairs" });
   await send("retract_record", { id: store.health.all().at(-1)?.id });
+}
+
+export interface Exchange {
+  tool: string;
+  args: object;
+  reply: string;
+}
+
+/** One call of every tool, in order. */
+export async function usualExchanges(athlete: BenchAthlete): Promise<Exchange[]> {
+  const exchanges: Exchange[] = [];
+  async function send(tool: string, args: object = {}): Promise<string> {
+    const reply = await athlete.call(tool, args);
+    exchanges.push({ tool, args, reply });
+    return reply;
+  }
+  await callEveryTool(athlete, send, 0);
+  return exchanges;
 }
