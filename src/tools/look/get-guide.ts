@@ -34,12 +34,16 @@ function topicsOf(guides: Guides, skill: string, kind: Guide["kind"]): string[] 
 
 function contents(guides: Guides): object {
   return {
-    topics: guides.skills.map(({ name, description }) => ({
-      topic: name,
-      description,
-      references: topicsOf(guides, name, "reference"),
-      rules: topicsOf(guides, name, "rule"),
-    })),
+    topics: guides.skills.map(({ name, description }) => {
+      const rules = topicsOf(guides, name, "rule");
+      return {
+        topic: name,
+        // The ids of its rules say when a skill of rules is of use, and the list must fit in one result.
+        description: rules.length > 0 ? description.replace(/ Use .*/, "") : description,
+        references: topicsOf(guides, name, "reference"),
+        rules,
+      };
+    }),
     next_steps: ["Call get_guide with a topic, a reference or a rule id."],
   };
 }

@@ -51,10 +51,15 @@ export function nextView({ week, brief: { situation } }: Outlook): object {
   };
 }
 
-export function newPaces({ paces, brief }: Outlook): object | undefined {
+export function newPaces({ paces, brief }: Outlook, ending: Ending | undefined): object | undefined {
   if (!paces?.[0]) return undefined;
   if (sportsInPlay(brief.situation).length === 1) return targetChanges(paces[0]);
-  return Object.fromEntries(paces.map((one) => [one.sport, targetChanges(one)]));
+  return Object.fromEntries(
+    paces.map((one) => {
+      const isInProposal = ending?.changes?.some((line) => line.includes(one.byEvidence.fitness));
+      return [one.sport, { ...targetChanges(one), ...(isInProposal && { evidence: undefined }) }];
+    }),
+  );
 }
 
 function targetChanges({ inPlan, byEvidence }: { inPlan: ZoneSheet; byEvidence: ZoneSheet }): object {

@@ -147,7 +147,7 @@ export function reviewView(review: Review, unread: readonly Unread[], ending: En
     lifts: review.lifts,
     shoes: shoeLines(review),
     compared_with: comparisonView(review),
-    new_paces: outlook && newPaces(outlook),
+    new_paces: outlook && newPaces(outlook, ending),
     next: outlook && nextView(outlook),
     proposal: ending,
     next_steps: reviewSteps(review, ending),
