@@ -1,5 +1,6 @@
 // Bundles the command into dist/. A build may overlap another build or a running server: chunks are named by their
-// content, every file appears by an atomic rename, and the entries come last. `--prune` keeps no chunk of an earlier build.
+// content, every file appears by an atomic rename, and the entries come last. `--prune` keeps no chunk of an earlier build,
+// and `--out=FOLDER` builds elsewhere.
 import { mkdir, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,7 +12,7 @@ import { BUNDLE_OPTIONS } from "./bundle-options.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const dist = join(root, "dist");
+const dist = process.argv.find((flag) => flag.startsWith("--out="))?.slice("--out=".length) ?? join(root, "dist");
 const entry = join(dist, "cli.js");
 const WORKERS = {
   "import-worker": "providers/files/archive/pool/worker.ts",

@@ -1,4 +1,4 @@
-// Installs the working tree from a packed tarball and from a git URL, deletes the source, and coaches with each.
+// Installs the working tree from a packed tarball, a git URL and the Claude Desktop bundle, deletes the source, and coaches with each.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import {
@@ -22,6 +22,8 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { filesIn } from "../src/cli/workspace/step.ts";
 import { packageRoot } from "../src/package.ts";
 import { sampleAthlete } from "./demo/sample-athlete.ts";
+import { mcpb } from "./packaging/mcpb.ts";
+import { stage } from "./packaging/stage.ts";
 
 const TODAY = "2027-01-05";
 /** Over a megabyte in all, below which an import starts no worker. */
@@ -58,7 +60,7 @@ async function install(route: string, from: string): Promise<string> {
   const folder = join(scratch, route);
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
-  await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", from);
+  await run(folder, "npm", "install", "--prefer-offline", "--engine-strict", "--no-audit", "--no-fund", from);
   return folder;
 }
 
@@ -120,15 +122,50 @@ async function coachFrom(folder: string): Promise<void> {
   }
 }
 
+/** From the tarball's build, and without the SQLite of other systems, so that it costs little. */
+async function unpackBundle(): Promise<string> {
+  const [staged, file, folder] = [join(source, "staged"), join(source, "stridebook.mcpb"), join(scratch, "bundle")];
+  await stage(staged, { dist: join(source, "dist") });
+  await mcpb("pack", staged, file);
+  await mcpb("unpack", file, folder);
+  const needed = (root: string): string[] => filesIn(root).filter((name) => !/\.(d\.ts|map)$/.test(name));
+  assert.deepEqual(needed(folder), needed(staged), "the packer left files out");
+  for (const licence of ["LICENSE", "dist/THIRD-PARTY-NOTICES.txt", "node_modules/libsql/LICENSE"])
+    assert(existsSync(join(folder, licence)), `${licence} is missing`);
+  return folder;
+}
+
+/** Started as its manifest says, with no setting made: Claude Desktop then passes on the placeholders. */
+async function coachFromBundle(folder: string): Promise<void> {
+  const userHome = join(scratch, "desktop user");
+  mkdirSync(userHome);
+  const { args, env }: { args: string[]; env: Record<string, string> } = JSON.parse(
+    readFileSync(join(folder, "manifest.json"), "utf8"),
+  ).server.mcp_config;
+  const client = new Client({ name: "check-package", version: "1" });
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: args.map((arg) => arg.replace(/\$\{__dirname\}/, () => folder).replace(/\$\{HOME\}/, () => userHome)),
+      env: { ...env, HOME: userHome, USERPROFILE: userHome, STRIDEBOOK_NOW: `${TODAY}T07:00:00Z`, TZ: "UTC" },
+      cwd: folder,
+    }),
+  );
+  await mainJob(client, join(userHome, "history")).finally(() => client.close());
+  assert(existsSync(join(userHome, ".stridebook/plans/plan.md")), "the bundle wrote no plan in the home");
+}
+
 try {
   await commitWorkingTree();
-  const folders = await Promise.all([
+  const packing = pack();
+  const [bundle, ...folders] = await Promise.all([
+    packing.then(unpackBundle),
     install("git", `git+${pathToFileURL(source)}`),
-    pack().then((tarball) => install("tarball", tarball)),
+    packing.then((tarball) => install("tarball", tarball)),
   ]);
   rmSync(source, { recursive: true });
-  await Promise.all(folders.map(coachFrom));
-  console.log("The package works from a tarball and from a git URL: init, import, plan, apply and check in.");
+  await Promise.all([coachFromBundle(bundle), ...folders.map(coachFrom)]);
+  console.log("The package works from a tarball, a git URL and the bundle: import, plan, apply, check in and notebook.");
 } finally {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }
