@@ -6,6 +6,7 @@ import { apple } from "./apple.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { budgets } from "./budgets.ts";
 import { checkIn } from "./check-in.ts";
+import { clients } from "./clients/clients.ts";
 import { conformance } from "./conformance.ts";
 import { course } from "./course.ts";
 import { delivery } from "./delivery.ts";
@@ -39,6 +40,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   faults,
   gateway,
   conformance,
+  clients,
 ];
 
 const names = BENCHMARKS.map(({ name }) => name);

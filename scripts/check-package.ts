@@ -165,7 +165,9 @@ try {
   ]);
   rmSync(source, { recursive: true });
   await Promise.all([coachFromBundle(bundle), ...folders.map(coachFrom)]);
-  console.log("The package works from a tarball, a git URL and the bundle: import, plan, apply, check in and notebook.");
+  console.log(
+    "The package works from a tarball, a git URL and the bundle: import, plan, apply, check in and notebook.",
+  );
 } finally {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -64,7 +64,6 @@ function claudeCodePlugin(): object {
     description,
     author,
     license,
-    skills: "./.agents/skills",
     mcpServers: { [name]: { command: "node", args: [`${root}/dist/cli.js`, "serve"] } },
     // A plug-in can carry no allow rules.
     hooks: {
@@ -88,6 +87,11 @@ export const MANIFESTS: Record<string, object> = {
   "package.json": { name, version, description, license, engines, type: "module", private: true },
   "manifest.json": desktopBundle,
   ".claude-plugin/plugin.json": claudeCodePlugin(),
-  ".claude-plugin/marketplace.json": { name, description, owner: author, plugins: [{ name, description, source: "./" }] },
+  ".claude-plugin/marketplace.json": {
+    name,
+    description,
+    owner: author,
+    plugins: [{ name, description, source: "./" }],
+  },
   "gemini-extension.json": geminiExtension,
 };

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PATH_HOOK } from "../../src/cli/workspace/allow-lists/claude-code.ts";
-import { packageRoot } from "../../src/package.ts";
+import { packagedSkillsFolder, packageRoot } from "../../src/package.ts";
 import { MANIFESTS } from "./manifests.ts";
 import { stageLibsql } from "./sqlite.ts";
 
@@ -23,6 +23,8 @@ export async function stage(folder: string, { isForDesktop = false, dist }: Opti
   if (dist) cpSync(dist, built, { recursive: true });
   else execFileSync(process.execPath, [join(packageRoot, "scripts/build.mjs"), `--out=${built}`], { stdio: "inherit" });
   for (const name of SHIPPED) cpSync(join(packageRoot, name), join(folder, name), { recursive: true });
+  // Where a plug-in's and an extension's are looked for.
+  cpSync(packagedSkillsFolder, join(folder, "skills"), { recursive: true });
   for (const [name, manifest] of Object.entries(MANIFESTS)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), `${JSON.stringify(manifest, null, 2)}\n`);

@@ -7,7 +7,7 @@ import { cloneAllowLists } from "../../scripts/clone-allow-lists.ts";
 import { withAllowList } from "../../src/cli/workspace/allow-lists/add-allow-list.ts";
 import { toolsThatAsk } from "../../src/cli/workspace/allow-lists/allow-list.ts";
 import { CLIENTS } from "../../src/cli/workspace/clients.ts";
-import { configureInWorkspace } from "../../src/cli/workspace/configure.ts";
+import { configureForUser, configureInWorkspace } from "../../src/cli/workspace/configure.ts";
 import { packageRoot } from "../../src/package.ts";
 import { listings } from "../../src/tools/listings.ts";
 import { temporaryFolder } from "../support/folders.ts";
@@ -115,9 +115,18 @@ test("Gemini CLI is never told to trust the server, and the person's confirmatio
     { [file]: JSON.stringify({ tools }) },
     { ".gemini/policies/mine.toml": policy, [file]: '{"mcp":{"allowed":["stridebook"]}}' },
   );
-  expect(settings.tools.allowed).toEqual(expect.arrayContaining(["glob", "mcp_stridebook_check_in"]));
+  expect(settings.tools.allowed).toEqual(expect.arrayContaining(["glob", "activate_skill", "mcp_stridebook_check_in"]));
   expect(settings.tools.allowed.join()).not.toMatch(/set_goal|log_health|erase|apply|import|propose_plan|\*/);
   expect(settings.tools.confirmationRequired).toEqual(tools.confirmationRequired);
   expect(text).not.toMatch(/"trust"|"mcp"/);
   expect(steps.at(-1).note.key).toBe("workspace.approves-all");
+});
+
+test("in the person's own file, Gemini CLI is allowed only Stridebook's tools", () => {
+  const machine = { userHome: temporaryFolder(), platform: "linux", env: {} };
+  const job = { workspace: temporaryFolder(), node: "node", program: "cli.js", machine, isDryRun: false };
+  const client = CLIENTS.find(({ name }) => name === "gemini");
+  const [, { path }] = withAllowList(client, job, configureForUser(client, job, true));
+  const { allowed } = JSON.parse(readFileSync(path, "utf8")).tools;
+  expect(allowed).toEqual(toolsThatAsk("never").map(({ name }) => `mcp_stridebook_${name}`));
 });

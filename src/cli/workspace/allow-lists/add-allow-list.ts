@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { packageRoot } from "../../../package.ts";
 import { message } from "../../../text/message.ts";
 import type { Client } from "../clients.ts";
@@ -27,7 +27,8 @@ function write(list: AllowList, what: Step["what"], path: string, { machine, wor
     const own = [path, ...list.ownFiles(machine, workspace)].map((file) =>
       settingsIn(file, file.endsWith(".toml") ? tomlSyntax() : JSON_SYNTAX),
     );
-    const change = (present: Settings): Settings => list.add(present, own);
+    const scope = path.startsWith(workspace + sep) ? "workspace" : "every folder";
+    const change = (present: Settings): Settings => list.add(present, own, scope);
     const step = editSettings({ what, path, syntax: list.syntax, change }, isDryRun);
     return { ...step, note: step.note ?? list.caution?.(own) };
   });

@@ -14,7 +14,7 @@ export interface AllowList {
   /** Every file in which the person may have a rule of their own for a tool. */
   ownFiles(machine: Machine, workspace: string): string[];
   /** `present` with the list merged in, less every tool that `own` has a rule for. `own` includes `present`. */
-  add(present: Settings, own: readonly Settings[]): Settings;
+  add(present: Settings, own: readonly Settings[], scope?: "workspace" | "every folder"): Settings;
   /** About a setting of theirs that does more than it seems to. */
   caution?(own: readonly Settings[]): Message | undefined;
 }

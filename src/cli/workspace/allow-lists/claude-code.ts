@@ -7,7 +7,7 @@ import { type AllowList, covers, listOf, toolsThatAsk } from "./allow-list.ts";
 export const PATH_HOOK = "allow-without-path.mjs";
 const SERVER = "mcp__stridebook";
 
-function allowingHook(matcher: string, script: string, pathArgument?: string): Settings {
+export function allowingHook(matcher: string, script: string, pathArgument?: string): Settings {
   return { matcher, hooks: [{ type: "command", command: "node", args: [script, ...listOf(pathArgument)] }] };
 }
 

@@ -7,6 +7,8 @@ import { type AllowList, covers, listOf, toolsThatAsk } from "./allow-list.ts";
 
 const SERVER = "stridebook";
 const PREFIX = `mcp_${SERVER}_`;
+/** Its own tool for reading a skill, which would ask on each "good morning". No list can name the skills. */
+const OPEN_SKILL = "activate_skill";
 
 /** `tools.allowed` would outrank most rules of a policy file. */
 function heldByPolicy({ rule }: Settings, name: string): boolean {
@@ -15,14 +17,14 @@ function heldByPolicy({ rule }: Settings, name: string): boolean {
     .filter(({ decision }) => decision !== "allow")
     .some(({ mcpName, toolName = "*" }) =>
       mcpName === undefined
-        ? covers(listOf(toolName), PREFIX + name)
-        : covers([mcpName], SERVER) && covers(listOf(toolName), name, PREFIX + name),
+        ? covers(listOf(toolName), name)
+        : name.startsWith(PREFIX) && covers([mcpName], SERVER) && covers(listOf(toolName), name, name.slice(PREFIX.length)),
     );
 }
 
 function isHeld(settings: Settings, name: string): boolean {
   const { confirmationRequired, exclude } = tableAt(settings, ["tools"]);
-  return covers([...listOf(confirmationRequired), ...listOf(exclude)], PREFIX + name) || heldByPolicy(settings, name);
+  return covers([...listOf(confirmationRequired), ...listOf(exclude)], name) || heldByPolicy(settings, name);
 }
 
 function approvesAll(settings: Settings): boolean {
@@ -44,11 +46,12 @@ export const geminiAllowList: AllowList = {
       ...names.map((name) => join(policies, name)),
     ];
   },
-  add(present, own) {
+  add(present, own, scope = "workspace") {
     const allowed = listOf(tableAt(present, ["tools"]).allowed);
-    const added = toolsThatAsk("never")
-      .filter(({ name }) => !allowed.includes(PREFIX + name) && !own.some((settings) => isHeld(settings, name)))
-      .map(({ name }) => PREFIX + name);
+    const added = [
+      ...(scope === "workspace" ? [OPEN_SKILL] : []),
+      ...toolsThatAsk("never").map(({ name }) => PREFIX + name),
+    ].filter((name) => !allowed.includes(name) && !own.some((settings) => isHeld(settings, name)));
     return added.length > 0 ? merged(present, { tools: { allowed: [...allowed, ...added] } }) : present;
   },
   caution: (own) => (own.some(approvesAll) ? message("workspace.approves-all") : undefined),
