@@ -64,6 +64,8 @@ export const CLIENTS: readonly Client[] = [
     projectFile: ".codex/config.toml",
     // Codex passes on no variable that is not named.
     entry: { env_vars: ["STRIDEBOOK_HOME", "STRIDEBOOK_PLANS"] },
+    // Otherwise it begins without a server that is slow to start.
+    project: { mcp_optional_startup_grace_ms: 15_000 },
     takesCwd: true,
     user: ({ userHome, env }) => inFolder(env.CODEX_HOME ?? join(userHome, ".codex"), "config.toml"),
   },

@@ -81,7 +81,13 @@ function withTomlTable(text: string, keys: readonly string[], present: Settings,
   return whole.replace(section, (body) => changes.reduce((all, [key, value]) => withTomlValue(all, key, value), body));
 }
 
-/** Changes only values within these tables, in place. A parser then vouches for the result. */
+/** Keys outside any table must come before the first. */
+function withTopValues(text: string, present: Settings, wanted: Settings): string {
+  const added = Object.entries(wanted).filter(([key, value]) => !(key in present) && !isTable(value));
+  return added.map(([key, value]) => `${key} = ${tomlValue(value)}\n`).join("") + text;
+}
+
+/** Adds values at the top, and changes only values within these tables, in place. A parser then vouches for the result. */
 export function tomlSyntax(...tables: (readonly string[])[]): Syntax {
   const read = (text: string): Settings | undefined => parsed(() => toml.parse(text));
   return {
@@ -91,7 +97,7 @@ export function tomlSyntax(...tables: (readonly string[])[]): Syntax {
       const present = read(text);
       const edited = tables.reduce(
         (all, keys) => withTomlTable(all, keys, tableAt(present, keys), tableAt(wanted, keys)),
-        text,
+        withTopValues(text, present ?? {}, wanted),
       );
       return isSame(read(edited), wanted) ? withLineEndsOf(text, edited) : undefined;
     },

@@ -18,7 +18,9 @@ function heldByPolicy({ rule }: Settings, name: string): boolean {
     .some(({ mcpName, toolName = "*" }) =>
       mcpName === undefined
         ? covers(listOf(toolName), name)
-        : name.startsWith(PREFIX) && covers([mcpName], SERVER) && covers(listOf(toolName), name, name.slice(PREFIX.length)),
+        : name.startsWith(PREFIX) &&
+          covers([mcpName], SERVER) &&
+          covers(listOf(toolName), name, name.slice(PREFIX.length)),
     );
 }
 
