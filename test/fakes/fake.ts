@@ -57,6 +57,10 @@ export async function listen(answer: (request: FakeRequest) => FakeAnswer) {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
     fault: undefined as ((request: FakeRequest, index: number) => Fault | undefined) | undefined,
+    /** Brings a new fake to the state of the one that got these requests. */
+    replay(earlier: readonly FakeRequest[]) {
+      for (const request of earlier) answer(request);
+    },
     close() {
       server.closeAllConnections();
       server.close();

@@ -12,9 +12,9 @@ import { ACTS, killRange } from "./kills.ts";
 
 const english = (said) => say(said, readerIn("en"));
 
-// The benchmark kills every act, 50 times each.
+// The benchmark kills every act, 25 times each.
 test("a server killed while it applies a plan loses nothing and leaves nothing half done", async () => {
-  const kill = await (await killRange(temporaryFolder()))(ACTS["applying a plan"]);
+  const kill = await (await killRange(temporaryFolder()))(ACTS["applying a runner's plan"]);
   for (const moment of [0, 0.6]) expect((await kill(moment)).faults).toEqual([]);
 });
 

@@ -8,6 +8,8 @@ import { range } from "../../src/domain/measures/numbers.ts";
 import { damageIn } from "../../src/store/integrity.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
+import { poolFit, repeats, swum } from "../fixtures/swims.ts";
+import { TRIATHLETE } from "../support/delivery-faults.ts";
 import { frontendOnto } from "../support/frontend.ts";
 import { callers } from "../support/replies.ts";
 import { startServer } from "./server.ts";
@@ -23,12 +25,67 @@ function editWeek(plans: string) {
   writeFileSync(join(plans, WEEK), page.replace("[ ]", "[x]").replace("<!-- notes -->", "$&\nHeavy legs"));
 }
 
+/** Six files of each sport, on days before the plan. */
+const RECORDINGS = {
+  runs: (day: string) => fitFile({ start: `${day}T07:00:00Z`, samples: steady(400, { speedMPerS: 3 }) }),
+  rides: (day: string) =>
+    fitFile({ start: `${day}T10:00:00Z`, sport: "cycling", samples: steady(1300, { speedMPerS: 8, powerW: 190 }) }),
+  swims: (day: string) =>
+    poolFit(
+      `${day}T17:00:00Z`,
+      repeats(8, () => swum(4, 110), 20),
+    ),
+};
+
+/** Leaves a first plan applied, and a season to apply as p2. */
+async function runner(onDay): Promise<void> {
+  await onDay(2, async ({ call }) => {
+    await call("update_athlete", { timezone: "UTC", weekly_distance: "48km", runs_per_week: 5, longest_run: "16km" });
+    await call("log_activity", { ...RUN, date: addDays(MONDAY, -20), distance: "10km", race: true });
+    const workouts = [2, 3, 5, 8, 10, 12].map((day) => ({ date: addDays(MONDAY, day), text: "8km @E" }));
+    await call("apply_plan", { proposal_id: (await call("propose_plan", { workouts })).proposal_id });
+    await call("set_goal", { name: "Spring 10K", date: addDays(MONDAY, 62), distance: "10km" });
+    await call("propose_plan");
+  });
+}
+
+/** Leaves a season that began nine days ago and has less time now, a new season as p2, and a refit as p3. */
+async function triathlete(onDay): Promise<void> {
+  await onDay(-7, async ({ call }) => {
+    await call("update_athlete", TRIATHLETE.athlete);
+    await call("log_activity", { ...RUN, date: addDays(MONDAY, -20), distance: "10km", race: true });
+    await call("set_goal", TRIATHLETE.goal);
+    await call("apply_plan", { proposal_id: (await call("propose_plan")).proposal_id });
+  });
+  await onDay(2, async ({ call }) => {
+    await call("update_athlete", { ftp: "235W", weekly_time: "7h" });
+    await call("propose_plan");
+    await call("propose_change", { reason: "The weekly review", changes: [{ op: "refit" }] });
+  });
+}
+
+const applying = (athlete, proposal_id: string) => ({ athlete, tool: "apply_plan", args: { proposal_id } });
+const importing = (athlete, path: keyof typeof RECORDINGS) => ({
+  athlete,
+  tool: "import_files",
+  args: { paths: [path] },
+  isFileByFile: true,
+});
+
 /** Each is safe to repeat, as a model would after a lost reply. Only an import may stop part-way, between files. */
 export const ACTS = {
-  "applying a plan": { tool: "apply_plan", args: { proposal_id: "p2" } },
-  importing: { tool: "import_files", args: { paths: ["runs"] }, isFileByFile: true },
-  logging: { tool: "log_activity", args: { ...RUN, date: MONDAY, start_time: "06:00", note: "Windy" } },
-  "taking notebook edits": { tool: "check_in", args: {}, prepare: editWeek },
+  "applying a runner's plan": applying(runner, "p2"),
+  "importing runs": importing(runner, "runs"),
+  logging: {
+    athlete: runner,
+    tool: "log_activity",
+    args: { ...RUN, date: MONDAY, start_time: "06:00", note: "Windy" },
+  },
+  "taking notebook edits": { athlete: runner, tool: "check_in", args: {}, prepare: editWeek },
+  "applying a triathlete's plan": applying(triathlete, "p2"),
+  "applying a refit": applying(triathlete, "p3"),
+  "importing rides": importing(triathlete, "rides"),
+  "importing swims": importing(triathlete, "swims"),
 };
 
 /** A line for each thing that is held. An activity's id is left out, since files may be read in any order. */
@@ -45,13 +102,13 @@ function linesOf({ store }) {
 }
 
 /** One athlete, whom each kill finds in the same state. An undisturbed run of the act says what is right. */
-export async function killRange(folder: string) {
+export async function killRange(folder: string, athlete = runner) {
   const live = join(folder, "live");
   const [home, plans] = [join(live, "home"), join(live, "plans")];
   const env = { STRIDEBOOK_HOME: home, STRIDEBOOK_PLANS: plans, STRIDEBOOK_NOW: "2027-01-06T07:00:00Z", TZ: "UTC" };
 
-  async function opened(work) {
-    const coach = await createCoach({ env, cwd: folder });
+  async function opened(work, now = env.STRIDEBOOK_NOW) {
+    const coach = await createCoach({ env: { ...env, STRIDEBOOK_NOW: now }, cwd: folder });
     const frontend = frontendOnto(coach, folder, env);
     return work({ coach, ...callers((tool, args) => callTool(frontend, tool, args)) }).finally(() =>
       coach.store.close(),
@@ -66,19 +123,11 @@ export async function killRange(folder: string) {
     };
   }
 
-  mkdirSync(join(folder, "runs"), { recursive: true });
-  for (const day of range(6)) {
-    const start = `${addDays(MONDAY, -3 - 2 * day)}T07:00:00Z`;
-    writeFileSync(join(folder, "runs", `${day}.fit`), fitFile({ start, samples: steady(400, { speedMPerS: 3 }) }));
+  for (const [sport, fileOn] of Object.entries(RECORDINGS)) {
+    mkdirSync(join(folder, sport), { recursive: true });
+    for (const at of range(6)) writeFileSync(join(folder, sport, `${at}.fit`), fileOn(addDays(MONDAY, -3 - 2 * at)));
   }
-  await opened(async ({ call }) => {
-    await call("update_athlete", { timezone: "UTC", weekly_distance: "48km", runs_per_week: 5, longest_run: "16km" });
-    await call("log_activity", { ...RUN, date: addDays(MONDAY, -20), distance: "10km", race: true });
-    const workouts = [2, 3, 5, 8, 10, 12].map((day) => ({ date: addDays(MONDAY, day), text: "8km @E" }));
-    await call("apply_plan", { proposal_id: (await call("propose_plan", { workouts })).proposal_id });
-    await call("set_goal", { name: "Spring 10K", date: addDays(MONDAY, 62), distance: "10km" });
-    await call("propose_plan");
-  });
+  await athlete((day: number, work) => opened(work, `${addDays(MONDAY, day)}T07:00:00Z`));
   cpSync(live, join(folder, "start"), { recursive: true });
 
   /** Kills the server `delayMs` after the act first writes to the store, or else once it has answered. */

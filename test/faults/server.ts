@@ -2,14 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { CHILD_FLAGS } from "../support/node-flags.ts";
+import { SHORT_LIVED_FLAGS } from "../support/node-flags.ts";
 import { callers } from "../support/replies.ts";
 
 const BUILT = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 /** The built server on bare pipes, which an SDK client would not let us cut. `through` is a command that starts it. */
 export async function startServer({ folder, env }, through: string[] = []) {
-  const [command, ...args] = [...through, process.execPath, ...CHILD_FLAGS, BUILT, "serve"];
+  const [command, ...args] = [...through, process.execPath, ...SHORT_LIVED_FLAGS, BUILT, "serve"];
   const child = spawn(command, args, { cwd: folder, env: { ...env, PATH: process.env.PATH } });
   const ended = once(child, "close");
   const waiting = new Map();

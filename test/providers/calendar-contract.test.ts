@@ -3,7 +3,7 @@ import { range } from "../../src/domain/measures/numbers.ts";
 import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { withoutPages } from "../support/coach.ts";
-import { deliverThrough, TRIATHLETE } from "../support/delivery-faults.ts";
+import { pendingDelivery, TRIATHLETE } from "../support/delivery-faults.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { connectHome, started } from "../support/services.ts";
@@ -142,29 +142,23 @@ describe.each([
   });
 
   test("ends with the approved workouts, when an answer is lost", async () => {
-    const { requests, faults } = await deliverThrough(await start(), temporaryFolder());
+    const deliver = await pendingDelivery(start, temporaryFolder());
+    const { requests, faults } = await deliver(temporaryFolder());
     const broken = await Promise.all(
       // The benchmark breaks every request, in every way.
       range(requests)
         .filter((at) => at % 3 === 1)
-        .map(async (at) =>
-          deliverThrough(await start(), temporaryFolder(), { at, fault: { how: "reset", after: true } }),
-        ),
+        .map((at) => deliver(temporaryFolder(), { at, fault: { how: "reset", after: true } })),
     );
     expect([...faults, ...broken.flatMap((run) => run.faults)]).toEqual([]);
     expect(requests).toBeGreaterThan(5);
   });
 
   test("ends with a triathlete's fortnight too, with each brick's legs named in order", async () => {
-    const fake = await start();
-    const { faults } = await deliverThrough(
-      fake,
-      temporaryFolder(),
-      { at: 6, fault: { how: "reset", after: true } },
-      TRIATHLETE,
-    );
+    const deliver = await pendingDelivery(start, temporaryFolder(), TRIATHLETE);
+    const { faults, entries } = await deliver(temporaryFolder(), { at: 6, fault: { how: "reset", after: true } });
     expect(faults).toEqual([]);
-    const legs = fake.calendar.entries().filter(({ name }) => name.startsWith("Brick"));
+    const legs = entries.filter(({ name }) => name.startsWith("Brick"));
     expect(legs.map(({ name }) => name.slice(0, 9))).toEqual(["Brick 1/2", "Brick 2/2"]);
     expect(legs[0].date).toBe(legs[1].date);
   });

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCoach } from "../../src/app.ts";
 import { addDays } from "../../src/domain/measures/calendar.ts";
@@ -71,8 +71,14 @@ export interface Breakage {
   attempt?(env: Record<string, string>, proposalId: string): Promise<void>;
 }
 
-/** Returns what is wrong at the end, and how many requests the first attempt made. It closes the fake. */
-export async function deliverThrough(fake: FakeService, folder: string, breakage?: Breakage, story = RUNNER) {
+/** The athlete's own entries, which a delivery must leave alone. Returns the way to see them. */
+function withOwnEntries({ calendar }: FakeService): () => string {
+  calendar.addOwn("2027-01-07", "Club run", "workout");
+  calendar.addOwn("2027-01-10", "Park race", "race");
+  return () => JSON.stringify(calendar.entries().filter(({ isOurs }) => !isOurs));
+}
+
+async function chatIn(folder: string, fake: FakeService) {
   const home = join(folder, "home");
   const env = {
     ...fake.env,
@@ -83,19 +89,31 @@ export async function deliverThrough(fake: FakeService, folder: string, breakage
   mkdirSync(join(home, "credentials"), { recursive: true });
   writeFileSync(join(home, "credentials", `${fake.name}.json`), JSON.stringify(fake.credentials));
   const coach = await createCoach({ env, cwd: folder });
+  // Nothing here looks at the notebook, and its pages are most of the cost.
+  coach.notebook.publish = async () => [];
+  // Only another process is ever killed, so this one need not wait for the disk.
+  coach.store.database.script("PRAGMA synchronous = OFF");
   const frontend = frontendOnto(coach, folder, env);
-  const { call } = callers((tool, args) => callTool(frontend, tool, args));
+  return {
+    ...callers((tool, args) => callTool(frontend, tool, args)),
+    env,
+    planned: () => coach.store.plans.latest().workouts.filter(({ date }) => date <= LAST_DAY),
+    close() {
+      coach.store.close();
+      fake.server.close();
+    },
+  };
+}
+
+/** A first delivery, the story's changes, and the preview of a second. */
+async function proposeSecond(fake: FakeService, folder: string, story: Story): Promise<string> {
+  const { call, planned, close } = await chatIn(folder, fake);
   const applied = async (tool, args) => {
     const { proposal_id, findings } = await call(tool, args);
     await call("apply_plan", { proposal_id, accept: findings.map(({ rule }) => ({ rule, reason: "a test" })) });
   };
-  const planned = () => coach.store.plans.latest().workouts.filter(({ date }) => date <= LAST_DAY);
-  const { calendar, server } = fake;
   try {
-    calendar.addOwn("2027-01-07", "Club run", "workout");
-    calendar.addOwn("2027-01-10", "Park race", "race");
-    const own = () => JSON.stringify(calendar.entries().filter(({ isOurs }) => !isOurs));
-    const ownBefore = own();
+    withOwnEntries(fake);
     await call("update_athlete", story.athlete);
     await call("log_activity", {
       date: "2026-12-15",
@@ -108,33 +126,57 @@ export async function deliverThrough(fake: FakeService, folder: string, breakage
     await applied("propose_plan", { workouts: story.workouts });
     await call("apply_delivery", { proposal_id: (await call("propose_delivery", { include: "all" })).proposal_id });
     await applied("propose_change", { reason: "life", changes: story.changes(planned()) });
-    const { proposal_id } = await call("propose_delivery");
-
-    const first = server.requests.length;
-    server.fault = (_request, index) => (breakage && index === first + breakage.at ? breakage.fault : undefined);
-    await (breakage?.attempt ? breakage.attempt(env, proposal_id) : call("apply_delivery", { proposal_id }));
-    const requests = server.requests.length - first;
-    server.fault = undefined;
-
-    const { workouts } = await call("apply_delivery", { proposal_id });
-    const days = calendar
-      .entries()
-      .flatMap(({ isOurs, date = "no day" }) => (isOurs ? date : []))
-      .sort();
-    const after = await call("propose_delivery");
-    const [ids, approvedDays] = [planned().map(({ id }) => id), planned().map(({ date }) => date)];
-    const faults = [
-      workouts
-        .map(({ state }) => state)
-        .sort()
-        .join() !== `${"accepted,".repeat(ids.length)}withdrawn` && `states ${JSON.stringify(workouts)}`,
-      days.join() !== approvedDays.join() && `entries on ${days}`,
-      after.calendars[0].unchanged !== ids.join(", ") && `content ${JSON.stringify(after.calendars)}`,
-      own() !== ownBefore && "the athlete's own entries changed",
-    ].filter(Boolean);
-    return { requests, faults: faults.map((fault) => `request ${breakage?.at}: ${fault}`) };
+    return (await call("propose_delivery")).proposal_id;
   } finally {
-    coach.store.close();
-    server.close();
+    close();
   }
+}
+
+/**
+ * Sets the story up once, in `origin`. Returns the way to make its second delivery, on a copy of the home and of the
+ * service. That gives what is wrong at the end, the calendar's entries, and how many requests the first attempt made.
+ */
+export async function pendingDelivery(start: () => Promise<FakeService>, origin: string, story = RUNNER) {
+  const original = await start();
+  const proposal_id = await proposeSecond(original, origin, story);
+
+  return async (folder: string, breakage?: Breakage) => {
+    const fake = await start();
+    const { calendar, server } = fake;
+    const own = withOwnEntries(fake);
+    const ownBefore = own();
+    server.replay(original.server.requests);
+    cpSync(origin, folder, { recursive: true });
+    const { call, env, planned, close } = await chatIn(folder, fake);
+    try {
+      server.fault = (_request, index) => (breakage && index === breakage.at ? breakage.fault : undefined);
+      await (breakage?.attempt ? breakage.attempt(env, proposal_id) : call("apply_delivery", { proposal_id }));
+      const requests = server.requests.length;
+      server.fault = undefined;
+
+      const { workouts } = await call("apply_delivery", { proposal_id });
+      const days = calendar
+        .entries()
+        .flatMap(({ isOurs, date = "no day" }) => (isOurs ? date : []))
+        .sort();
+      const after = await call("propose_delivery");
+      const [ids, approvedDays] = [planned().map(({ id }) => id), planned().map(({ date }) => date)];
+      const faults = [
+        workouts
+          .map(({ state }) => state)
+          .sort()
+          .join() !== `${"accepted,".repeat(ids.length)}withdrawn` && `states ${JSON.stringify(workouts)}`,
+        days.join() !== approvedDays.join() && `entries on ${days}`,
+        after.calendars[0].unchanged !== ids.join(", ") && `content ${JSON.stringify(after.calendars)}`,
+        own() !== ownBefore && "the athlete's own entries changed",
+      ].filter(Boolean);
+      return {
+        requests,
+        entries: calendar.entries(),
+        faults: faults.map((fault) => `request ${breakage?.at}: ${fault}`),
+      };
+    } finally {
+      close();
+    }
+  };
 }

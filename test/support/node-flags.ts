@@ -7,5 +7,7 @@ export const WORKER_FLAGS = [
   ...(process.version.startsWith("v20.") ? ["--interrupt-budget=1000000"] : []),
 ];
 
+export const SHORT_LIVED_FLAGS = ["--no-opt", "--single-threaded-gc", "--min-semi-space-size=16"];
+
 /** For the programs that a test starts. The benchmarks share some helpers, and measure Node as people run it. */
-export const CHILD_FLAGS = process.env.VITEST ? ["--no-opt", "--single-threaded-gc", "--min-semi-space-size=16"] : [];
+export const CHILD_FLAGS = process.env.VITEST ? SHORT_LIVED_FLAGS : [];
