@@ -2,6 +2,8 @@ import type { Database } from "./database.ts";
 import { metaStore } from "./records/meta.ts";
 import { tablesOf } from "./snapshot-tables.ts";
 
+type Cited = { activityId?: string } | undefined;
+
 /** A kept race plan quotes runs by their day. Quotes of days that no longer hold one go; the splits stay for race day. */
 function dropQuotedRuns(database: Database): boolean {
   const days = new Set(database.column<string>("SELECT date FROM activities"));
@@ -22,19 +24,24 @@ function dropQuotedRuns(database: Database): boolean {
 }
 
 /**
- * A pinned fitness quotes the race behind it. This removes such references to deleted activities from plans and
+ * A pinned fitness quotes the race, ride or test behind it. This removes such references to deleted activities from plans and
  * proposals, and leaves the paces. It works on a backup of any schema too. True when it removed any.
  */
 export function dropCitations(database: Database): boolean {
   const held = ["activities", "former_activities"].filter((table) => tablesOf(database).includes(table));
   const ids = new Set(held.flatMap((table) => database.column<string>(`SELECT 'a' || id FROM ${table}`)));
-  const isGone = (key: string, value: { activityId?: string } | null): boolean =>
-    key === "evidence" && value?.activityId !== undefined && !ids.has(value.activityId);
+  const isGone = (source: Cited): boolean => source?.activityId !== undefined && !ids.has(source.activityId);
+  const withoutGone = (key: string, value: (Cited & { evidence?: Cited; basis?: object }) | null): unknown => {
+    if (key === "power" && value && isGone(value)) return undefined;
+    if (!isGone(value?.evidence)) return value;
+    // A swim test's second time stands in its basis.
+    return { ...value, evidence: undefined, basis: value?.basis && { ...value.basis, shortS: undefined } };
+  };
   let wasAny = held.includes("activities") && dropQuotedRuns(database);
   for (const table of ["plans", "proposals"])
-    for (const row of database.column<number>(`SELECT rowid FROM ${table} WHERE instr(json, '"evidence":')`))
+    for (const row of database.column<number>(`SELECT rowid FROM ${table} WHERE instr(json, '"activityId":')`))
       for (const json of database.column<string>(`SELECT json FROM ${table} WHERE rowid = ?`, row)) {
-        const without = JSON.stringify(JSON.parse(json, (key, value) => (isGone(key, value) ? undefined : value)));
+        const without = JSON.stringify(JSON.parse(json, withoutGone));
         if (without === json) continue;
         database.run(`UPDATE ${table} SET json = ? WHERE rowid = ?`, without, row);
         wasAny = true;

@@ -22,6 +22,7 @@ export interface FtpEvidence {
   ftpW: number;
   /** The effort that it was worked out from. */
   effort?: PowerBest;
+  activityId?: string;
 }
 
 const [RAMP_S, SHORT_TEST_S, TEST_S] = [MINUTE_S, 8 * MINUTE_S, 20 * MINUTE_S];
@@ -58,11 +59,17 @@ function ftpShare(durationS: number, rules: RuleBook): number {
 
 function fromBest(
   kind: FtpEvidence["kind"],
-  date: Day,
+  { id, date }: Activity,
   efforts: readonly PowerBest[],
   rules: RuleBook,
 ): FtpEvidence | undefined {
-  const all = efforts.map((effort) => ({ kind, date, effort, ftpW: effort.watts * ftpShare(effort.durationS, rules) }));
+  const all = efforts.map((effort) => ({
+    kind,
+    date,
+    effort,
+    activityId: id,
+    ftpW: effort.watts * ftpShare(effort.durationS, rules),
+  }));
   return maxBy(all, ({ ftpW }) => ftpW);
 }
 
@@ -95,19 +102,19 @@ function testIn(ride: Activity, planned: Workout | undefined, rules: RuleBook): 
   if (lengthS === undefined || powerFaults.some(({ kind }) => kind !== "spikes")) return undefined;
   if (lengthS === RAMP_S) {
     const effort = effortsIn(ride).find((one) => one.durationS === RAMP_S);
-    return effort && { kind: "ramp", date, effort, ftpW: effort.watts * rule.ramp_share };
+    return effort && { kind: "ramp", date, effort, activityId: ride.id, ftpW: effort.watts * rule.ramp_share };
   }
   if (powerBests)
     return fromBest(
       "test",
-      date,
+      ride,
       powerBests.filter((best) => best.durationS >= lengthS),
       rules,
     );
   // A longer ride's average has the warm-up in it.
   const longestMin = race && !planned ? rule.longest_race_min : rule.longest_average_min;
   const isAllTest = durationS >= SHORT_TEST_S && durationS <= longestMin * MINUTE_S;
-  return isAllTest ? fromBest("test", date, effortsIn(ride), rules) : undefined;
+  return isAllTest ? fromBest("test", ride, effortsIn(ride), rules) : undefined;
 }
 
 function plannedTests(situation: Situation): Map<string, Workout> {
@@ -165,7 +172,7 @@ function gather(situation: Situation): FtpEvidence[] {
       ride.powerBests || ride.durationS <= tests.longest_average_min * MINUTE_S || said || found.length > 0;
     const long = effortsIn(ride).filter(({ durationS }) => isTelling && durationS >= TEST_S);
     found.push(
-      ...[fromBest("ride", date, long, rules), byCriticalPower(date, recent, rules)].filter((one) => one !== undefined),
+      ...[fromBest("ride", ride, long, rules), byCriticalPower(date, recent, rules)].filter((one) => one !== undefined),
     );
   }
   // On the day of a test, the athlete's word comes after it.

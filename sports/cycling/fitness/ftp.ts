@@ -61,14 +61,14 @@ function timeOffShare(since: Day, situation: Situation): number {
 export function assessFtp(situation: Situation): Fitness {
   const ftp = ftpOn(situation.today, situation);
   if (!ftp) return {};
-  const { kind, date, effort } = ftp.evidence;
+  const { kind, date, effort, activityId } = ftp.evidence;
   const score = Math.round(ftp.watts * (1 - timeOffShare(date, situation)));
   const { noticeable_share } = situation.rules.numbers(RIDE_FITNESS_RULES)["ftp-ageing"];
   return {
     score,
     noticeable: Math.max(1, Math.round(score * noticeable_share)),
     ...(score < ftp.watts && { scoreBeforeBreak: ftp.watts }),
-    power: { kind, date, ...known({ effort, isLowerBound: ftp.isLowerBound || undefined }) },
+    power: { kind, date, ...known({ effort, activityId, isLowerBound: ftp.isLowerBound || undefined }) },
   };
 }
 

@@ -7,6 +7,8 @@ export interface PowerSource {
   kind: "test" | "ramp" | "stated" | "ride" | "critical-power";
   date: Day;
   effort?: PowerBest;
+  /** The ride that held the effort. */
+  activityId?: string;
   /** No test or statement lies under it. */
   isLowerBound?: boolean;
 }

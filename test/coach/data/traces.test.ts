@@ -97,3 +97,27 @@ test.each(["disconnect", "expiry"])(
   },
   60_000,
 );
+
+test("a disconnect leaves no figure of a Strava ride or swim that a plan's targets came from", async () => {
+  const { call, coach, fake, strava, folder } = await withStrava();
+  const ride = { sport_type: "Ride", average_watts: 287, device_watts: true };
+  fake.addRun({ ...RUN, name: "FTP test", distanceM: 13_000, durationS: 1234, raw: ride });
+  const swim = { start: "2026-04-23T10:00:00Z", distanceM: 1000, durationS: 1093, raw: { sport_type: "Swim" } };
+  fake.addRun({ ...RUN, ...swim });
+  await call("check_in");
+  await call("log_activity", { id: "a2", race: true });
+  const workouts = [
+    { date: "2026-04-25", sport: "cycling", text: "45min @65%" },
+    { date: "2026-04-26", sport: "swimming", text: "6x100 r20" },
+  ];
+  const { proposal_id, findings } = await call("propose_plan", { workouts });
+  await call("apply_plan", { proposal_id, accept: findings.map(({ rule }) => ({ rule, reason: "My own plan" })) });
+  const pinned = coach.store.plans.current().fitness;
+  expect([pinned.cycling.power.effort.watts, pinned.swimming.evidence.durationS]).toEqual([287, 1093]);
+
+  await disconnectProvider(coach, strava);
+  const holdsFigure = (name: string) =>
+    /[: ](287|1234|1093)[,}W]|20:34|18:13/.test(readFileSync(join(folder, name), "latin1"));
+  expect(filesUnder(folder).filter((name) => !/objects|\.svg$/.test(name) && holdsFigure(name))).toEqual([]);
+  expect(coach.store.plans.current().fitness.cycling.score).toBe(pinned.cycling.score);
+});
