@@ -10,8 +10,8 @@ const ALLOWED: readonly { path: RegExp; kind: string }[] = [
   { path: /^test\/frozen\/v\d+\/export\.json$/, kind: "Stridebook export" },
   { path: /^test\/frozen\/v\d+\/stridebook\.db$/, kind: "database" },
   // Another made-up athlete, with a notebook, as the first release wrote them.
-  { path: /^test\/frozen\/dd55bcd\/export\.json$/, kind: "Stridebook export" },
-  { path: /^test\/frozen\/dd55bcd\/home\/stridebook\.db$/, kind: "database" },
+  { path: /^test\/frozen\/dd55bcd\/(rides-and-swims\/)?export\.json$/, kind: "Stridebook export" },
+  { path: /^test\/frozen\/dd55bcd\/(home|rides-and-swims)\/stridebook\.db$/, kind: "database" },
   { path: /^test\/frozen\/dd55bcd\/plans\//, kind: "notebook page" },
 ];
 

@@ -2,9 +2,10 @@
 // (p3), a note and a moved workout on a week's page, and a page of their own. It is never changed.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { damageIn } from "../../src/store/integrity.ts";
 import { readerIn, say } from "../../src/text/say.ts";
+import { exportOf, filesUnder, restoreInto } from "../coach/data/rich-home.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
 import { temporaryAthlete } from "../support/folders.ts";
@@ -67,4 +68,47 @@ test.each([
   coach.store.database.run(`UPDATE plans SET json = ${change} WHERE version = 2`);
   expect(() => coach.store.plans.current()).toThrow(cause);
   expect(say(damageIn(coach.store.database), readerIn("en"))).toMatch(cause);
+});
+
+// Another athlete of that commit, with a ride and a swim from files and by word, and ten of them in a written plan.
+describe("released rides and swims", () => {
+  const path = (name: string) => join(released, "rides-and-swims", name);
+  const { activities, plan } = JSON.parse(readFileSync(path("export.json"), "utf8"));
+  const now = "2027-01-04T08:00:00Z";
+  const OPENED = {
+    home: () => testCoach({ now, fill: (folder) => cpSync(path("stridebook.db"), join(folder, "home/stridebook.db")) }),
+    async export() {
+      const chat = await testCoach({ now });
+      await restoreInto(chat, readFileSync(path("export.json")));
+      return chat;
+    },
+  };
+
+  test.each(["home", "export"])("open whole from the %s, and still show, check and deliver", async (from) => {
+    const chat = await OPENED[from]();
+    const { call, plansFolder } = chat;
+    const held = ({ id, date, sport, steps, duration_s }) => ({ id, date, sport, steps, duration_s });
+    expect(JSON.parse(await exportOf(chat))).toMatchObject({ activities, plan: { workouts: plan.workouts.map(held) } });
+    const said = [
+      await call("check_in"),
+      await call("analyze_activity", { id: "a1" }),
+      await call("analyze_activity", { id: "a2" }),
+    ];
+    const weeks = [await call("get_plan", { week: 1 }), await call("get_plan", { week: 2 })];
+    expect(new Set(JSON.stringify(weeks).match(/"w\d+"/g)).size).toBe(plan.workouts.length);
+    for (const { sport, text } of plan.workouts) said.push(await call("check_workout", { sport, text }));
+
+    const moved = await call("propose_change", {
+      reason: "Work",
+      changes: [{ op: "move", id: "w3", date: "2027-01-16" }],
+    });
+    await call("apply_plan", { proposal_id: moved.proposal_id });
+    const preview = await call("propose_delivery", { include: "all" });
+    const { workouts } = await call("apply_delivery", { proposal_id: preview.proposal_id });
+    expect(new Set(workouts.map(({ id }) => id)).size).toBe(plan.workouts.length);
+    expect(filesUnder(join(plansFolder, "watch")).filter((name) => name.endsWith(".fit"))).toHaveLength(
+      plan.workouts.length,
+    );
+    expect(JSON.stringify([said, weeks, preview])).not.toMatch(/undefined|NaN/);
+  });
 });
