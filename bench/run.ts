@@ -18,6 +18,7 @@ import { fitImport } from "./import.ts";
 import { multisport } from "./multisport.ts";
 import { planner } from "./planner.ts";
 import { questions } from "./questions.ts";
+import { readers } from "./readers/readers.ts";
 import { replay } from "./replay.ts";
 import { seasons } from "./seasons.ts";
 import { startup } from "./startup.ts";
@@ -38,6 +39,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   budgets,
   questions,
   faults,
+  readers,
   gateway,
   conformance,
   clients,

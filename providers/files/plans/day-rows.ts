@@ -47,7 +47,9 @@ function workoutOf({ cells }: Row, section: Section): PlanCell | undefined {
   );
   const main = detail ?? label ?? lengths[0] ?? words[0];
   if (!main) return undefined;
-  const notes = [...words, ...at(columnsWith(section, "pace", "note"))].filter((one) => one !== main && one !== label);
+  const notes = [...words, ...lengths.slice(1), ...at(columnsWith(section, "pace", "note"))].filter(
+    (one) => one !== main && one !== label,
+  );
   return {
     ...main,
     label: main === label ? undefined : label?.text,
@@ -105,7 +107,8 @@ export function dayRows(section: Section): Entries {
     const dayNumber = Number(DAY_NUMBER.exec(dayCell?.text ?? "")?.[1]);
     const weekday = dayCell ? weekdayAfter(dayCell.text, last?.weekday) : dateCell ? undefined : last?.weekday;
     if (dayCell && !weekday && !(dayNumber > 0) && (date === undefined || isWeekDate)) {
-      if (cell) read.unread.push({ ...dayCell, why: "It is no day of the week, so its row is left out." });
+      if (cell || /\d/.test(dayCell.text))
+        read.unread.push({ ...dayCell, why: "It is no day of the week, so its row is left out." });
       continue;
     }
     if (dayCell) offset = dayNumber > 0 ? (dayNumber - 1) % 7 : undefined;

@@ -1,5 +1,5 @@
 import type { Day } from "../../../src/domain/measures/calendar.ts";
-import { sum } from "../../../src/domain/measures/numbers.ts";
+import { highest, range, sum } from "../../../src/domain/measures/numbers.ts";
 import type { PlanTable } from "../../../src/domain/ports/plan-table.ts";
 import type { InputFile } from "../../../src/domain/ports/provider.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
@@ -76,6 +76,14 @@ function listed(what: string, names: readonly (string | undefined)[]): string[] 
   return names.length > 0 ? [`${what}: ${cleanName([...new Set(names)].join(", "), 200)}.`] : [];
 }
 
+/** By their headers. One with none, as when a stray separator pushes a row along, is known by its first cell. */
+function unusedColumns({ section: { headers, rows }, used }: Sheet["parts"][number]): string[] {
+  return range(highest(rows, ({ cells }) => cells.length)).flatMap((column) => {
+    const first = used.includes(column) ? undefined : rows.find(({ cells }) => cells[column]?.text)?.cells[column];
+    return first ? headers[column] || `one with no header (${first.place})` : [];
+  });
+}
+
 function tableOf(all: readonly Sheet[], today: Day): PlanTable {
   const sheets = continuing(all);
   const parts = sheets.flatMap((sheet) => sheet.parts);
@@ -93,9 +101,6 @@ function tableOf(all: readonly Sheet[], today: Day): PlanTable {
   const ofTitles = sheets.flatMap(({ name = "", lines }) => [name, ...lines]).flatMap((line) => unitIn(line) ?? []);
   const ofCorner = parts.flatMap(({ section }) => section.headers.flatMap((header) => unitIn(header) ?? []));
   const units = [entries.find(({ total }) => total)?.total?.unit, ...ofHeaders, ...ofCorner];
-  const unused = parts.flatMap(({ section, used }) =>
-    section.headers.filter((header, column) => header && !used.includes(column) && textsIn(section, column).length > 0),
-  );
   const titled = new Set(ofTitles).size === 1 ? ofTitles[0] : undefined;
   return {
     ...weeks,
@@ -107,7 +112,7 @@ function tableOf(all: readonly Sheet[], today: Day): PlanTable {
     unread: [...parts.flatMap(({ unread }) => unread), ...weeks.unread],
     notices: [
       ...weeks.notices,
-      ...listed("Columns not used", unused),
+      ...listed("Columns not used", parts.flatMap(unusedColumns)),
       ...listed(
         "Sheets left out, as other versions of the same weeks",
         all.filter((sheet) => !sheets.includes(sheet)).map(({ name }) => name),

@@ -76,7 +76,7 @@ function join(cells: PlanCell[], added: PlanCell): void {
     Object.assign(held, { ...words, length: `${length.text}${unit}` });
   } else if (/\d/.test(held.text) && /\d/.test(added.text)) cells.push(added);
   else if (/\d/.test(added.text)) Object.assign(held, { ...added, label: held.text });
-  else held.note = added.text;
+  else held.note = held.note ? `${held.note}; ${added.text}` : added.text;
 }
 
 export function weekRows(section: Section, key: string): Entries {
@@ -120,7 +120,8 @@ export function weekRows(section: Section, key: string): Entries {
     if (isRecord && !isNew) continue;
     if (!isNew && !goesOn) {
       const [first] = filled(row.cells);
-      if (first && own.length > 1)
+      // A lone cell with no figure is a heading, such as a phase.
+      if (first && (own.length > 1 || own.some(({ text }) => /\d/.test(text))))
         read.unread.push({ ...first, why: "It is no week's number or date, so its row is left out." });
       continue;
     }

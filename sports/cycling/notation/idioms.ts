@@ -99,12 +99,8 @@ const IDIOMS: readonly (readonly [RegExp, Expand])[] = (
   ] satisfies [string, Expand][]
 ).map(([pattern, expand]) => [new RegExp(pattern, "gi"), expand]);
 
-/** Longer than any workout, and left for the reader to refuse. */
-const MOST_CHARACTERS = 2000;
-
 export function withoutIdioms(text: string, rider: Rider): { text: string; assumptions: string[] } {
   const assumptions: string[] = [];
-  if (text.length > MOST_CHARACTERS) return { text, assumptions };
   const written = IDIOMS.reduce(
     (soFar, [pattern, expand]) =>
       soFar.replace(pattern, (idiom: string, ...found: unknown[]) => {

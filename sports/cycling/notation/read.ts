@@ -5,6 +5,7 @@ import type { ReadText } from "../../../src/domain/ports/sport.ts";
 import { invalid } from "../../../src/domain/refusal.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { dividedInto } from "../../../src/domain/workout/notation/divided.ts";
+import { refuseLongText } from "../../../src/domain/workout/notation/length.ts";
 import { readWorkout } from "../../../src/domain/workout/notation/parse.ts";
 import { printBand, printWorkout } from "../../../src/domain/workout/notation/print.ts";
 import type { KnownUnit, Vocabulary, Word } from "../../../src/domain/workout/notation/vocabulary.ts";
@@ -137,6 +138,7 @@ export function isPlainlyRide(text: string, { athlete, plan }: Situation): boole
 
 /** `ofTable` is given for a cell of a plan's table. */
 export function readRide(written: string, rider: Rider, ofTable?: KnownUnit): ReadText {
+  refuseLongText(written);
   const { units } = rider.situation.format;
   if (/\d[^(:\n]*\brun\b[^):]*$|^run\b/i.test(written))
     throw invalid(

@@ -319,6 +319,12 @@ export class Grammar extends Lookahead {
   /** All that follows a set's length. */
   #tail(phrase: Phrase, depth: number): void {
     const { source } = this.reader;
+    const said = new Set<string>();
+    /** Each of these has one place in a phrase, so a second would silently replace the first. */
+    const once = (what: string, token: Token): void => {
+      if (said.has(what)) throw source.refuse(token, "misfit", "Give it once, or start another set.");
+      said.add(what);
+    };
     for (let token = this.peek(); token; token = this.peek()) {
       if (depth > MOST_DEPTH) throw source.refuse(token, "too-deep", `Nest at most ${MOST_DEPTH} deep.`);
       if (this.#words(phrase)) continue;
@@ -328,6 +334,7 @@ export class Grammar extends Lookahead {
           source.assumptions.add(
             `The lengths after ${source.quote({ from: phrase.span.from, to: token.to })} are read as its parts.`,
           );
+        once("parts", token);
         this.at += isMark ? 1 : 0;
         phrase.division = this.#parts(phrase, depth);
         continue;
@@ -354,6 +361,9 @@ export class Grammar extends Lookahead {
       else if (token.kind === "medley-set")
         phrase.turns = MEDLEY_SET.filter(({ stroke }) => !stroke || token.to - token.from > 4);
       else if (token.kind === "odds" || token.kind === "evens") {
+        once(token.kind, token);
+        if (phrase.turns.length > 0 && phrase.takesTurns !== "by-repetition")
+          throw source.refuse(token, "misfit", "Give what the odds and the evens are, and no other list.");
         if (phrase.takesTurns !== "by-repetition") [phrase.turns, phrase.takesTurns] = [[{}, {}], "by-repetition"];
         phrase.turns[token.kind === "odds" ? 0 : 1] = this.#manner();
       } else if (token.kind === "open") this.#aside(token, phrase, depth);
@@ -361,6 +371,7 @@ export class Grammar extends Lookahead {
         (token.kind === "as" || token.kind === "alternating") &&
         (isAmount(this.peek()) || this.peek()?.kind === "open")
       ) {
+        once("parts", token);
         phrase.division = this.#parts(phrase, depth);
       }
     }

@@ -5,6 +5,7 @@ import { HOUR_S, KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { ReadText } from "../../../src/domain/ports/sport.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { LONGEST_TEXT, refuseLongText } from "../../../src/domain/workout/notation/length.ts";
 import { readWorkout } from "../../../src/domain/workout/notation/parse.ts";
 import { Source } from "../../../src/domain/workout/notation/source.ts";
 import type { Block, Pool } from "../../../src/domain/workout/workout.ts";
@@ -23,7 +24,7 @@ import { printDistance } from "./print.ts";
 import { type Token, tokenise } from "./tokens.ts";
 import { saysAlone } from "./words.ts";
 
-const MOST = { characters: 2000, steps: 1000, distanceM: 350 * KM_M, durationS: 24 * HOUR_S, name: 100 };
+const MOST = { steps: 1000, distanceM: 350 * KM_M, durationS: 24 * HOUR_S, name: 100 };
 const USUAL_TEST_S = 40 * MINUTE_S;
 /** "Swim 45" in a plan's table. Only a round hundred could be a distance. */
 const LONE_MINUTES = /^(?:easy )?(?:swim(?:ming)?:? )?(?:easy )?(?!100\b)([1-9]\d|1[0-8]\d)(?: easy)?(?: swim)?$/i;
@@ -117,7 +118,7 @@ function readSets(text: string, fitness: Fitness, situation: Situation): ReadTex
     prescription,
     assumptions: [...source.assumptions],
     name: heading && cleanName(heading, MOST.name),
-    note: cleanName(source.remarks.join("; "), MOST.characters),
+    note: cleanName(source.remarks.join("; "), LONGEST_TEXT),
   };
 }
 
@@ -149,10 +150,7 @@ export function isPlainlySwim(text: string): boolean {
 
 /** A swim as swimmers write it. Throws a `Refusal` that points at whatever is not wholly understood. */
 export function readSwim(text: string, fitness: Fitness, situation: Situation): ReadText {
-  if (text.length > MOST.characters) {
-    const cause = message("notation.too-long", { count: text.length, most: MOST.characters });
-    throw new Refusal("invalid_argument", cause, "Give one workout at a time, with repeats written as 10x100.");
-  }
+  refuseLongText(text);
   try {
     return readSets(tidied(text), fitness, situation);
   } catch (refused) {

@@ -97,8 +97,12 @@ export async function* readPieces(texts: AsyncIterator<string>): AsyncGenerator<
   async function value(): Promise<unknown> {
     let end = endOfValue(rest);
     for (; end === undefined; end = endOfValue(rest)) {
-      if (rest.length > LONGEST_VALUE) throw damagedFile(message("damage.endless"));
+      const searched = rest.length;
+      if (searched > LONGEST_VALUE) throw damagedFile(message("damage.endless"));
       if (!(await readMore())) throw damagedFile(message("damage.cut-off"));
+      // Each search starts again, so searching after every chunk would take time by the square of a value's length.
+      const enough = Math.min(2 * searched, LONGEST_VALUE);
+      while (rest.length <= enough && (await readMore()));
     }
     try {
       const parsed: unknown = JSON.parse(rest.slice(0, end));

@@ -13,12 +13,19 @@ import { type ArgumentReaders, queueEdit } from "./intake.ts";
 
 /** An editor empties a file before it writes it, so an empty one is given this long to fill. */
 const SAVING_MS = 2000;
+/** What one edit may add to a page. */
+const MOST_ADDED = { characters: 100_000, lines: 2000 };
 
 type TakePage = typeof import("./take-page.ts").takePage;
 
 function savingLeftMs(path: string): number {
   const file = statSync(path, { throwIfNoEntry: false });
   return file?.size === 0 ? clamp(file.mtimeMs + SAVING_MS - Date.now(), 0, SAVING_MS) : 0;
+}
+
+function hasGrownTooMuch(render: string, edited: string): boolean {
+  const lines = (text: string): number => text.split("\n").length;
+  return edited.length - render.length > MOST_ADDED.characters || lines(edited) - lines(render) > MOST_ADDED.lines;
 }
 
 /** True when the file held something new. */
@@ -57,7 +64,9 @@ function takeFile(
       ? [message("edit.not-utf8")]
       : baseSeal === undefined || !render
         ? [message("edit.unknown-version")]
-        : takePage(coach, { render, seal: baseSeal, edited: body, isWhole: seal !== undefined, isCopy, readers });
+        : hasGrownTooMuch(render.text, body)
+          ? [message("edit.too-long", MOST_ADDED)]
+          : takePage(coach, { render, seal: baseSeal, edited: body, isWhole: seal !== undefined, isCopy, readers });
   const report = (...sentences: Message[]): void =>
     queueEdit(coach, { fileName, kind: "problem", said: asMessage(sentences) });
   // A refused line of the athlete sheet comes with its cause and fix, which would be cut short in one long report.

@@ -29,13 +29,14 @@ interface EditedPage {
 const keyOf = (edit: unknown): string => digest(JSON.stringify(edit)).slice(0, 16);
 
 function takeProperties({ isNew, fault }: Intake, { properties, rendered }: PageEdits, own: OwnWords): void {
+  const held = new Map(Object.entries(own.properties));
   for (const [name, value] of properties) {
     if (!isNew(["property", name, value])) continue;
-    if (Object.hasOwn(rendered, name) && !Object.hasOwn(own.properties, name))
-      fault(message("edit.our-property", { name }));
-    else if (value === undefined) delete own.properties[name];
-    else own.properties = { ...own.properties, [name]: value };
+    if (Object.hasOwn(rendered, name) && !held.has(name)) fault(message("edit.our-property", { name }));
+    else if (value === undefined) held.delete(name);
+    else held.set(name, value);
   }
+  own.properties = Object.fromEntries(held);
 }
 
 /** Inside a transaction. Returns what was not understood. */
@@ -44,7 +45,7 @@ export function takePage(coach: Coach, { render, seal, edited, isWhole, isCopy, 
   const { fileName } = render;
   const situation = situationOf(coach);
   const edits = readEdits(sealOf(render.text).body, edited);
-  const taken = new Set(render.taken);
+  const [earlier, taken] = [new Set(render.taken), new Set(render.taken)];
   const faults = new Map<string, Message>();
   const intake: Intake = {
     coach,
@@ -56,10 +57,10 @@ export function takePage(coach: Coach, { render, seal, edited, isWhole, isCopy, 
     isNew(edit) {
       const key = keyOf(edit);
       taken.add(key);
-      return !render.taken.includes(key);
+      return !earlier.has(key);
     },
-    wasTaken: (edit) => render.taken.includes(keyOf(edit)),
-    wasSaved: (edit) => !isCopy && render.taken.includes(keyOf(edit)),
+    wasTaken: (edit) => earlier.has(keyOf(edit)),
+    wasSaved: (edit) => !isCopy && earlier.has(keyOf(edit)),
     report: (kind, said) => queueEdit(coach, { fileName, kind, said }),
     fault: (said) => void faults.set(keyOf(said), said),
   };

@@ -8,7 +8,7 @@ import { weekdayAtStart } from "./days.ts";
 
 type Field = NameUnder<"notebook.athlete.fields">;
 
-const FIELD_LINE = /^[-*+] +\**([^*:：]+)[:：]\**(.*)$/;
+const FIELD_LINE = /^[-*+] +(?! )\**([^*:：]+)[:：]\**(.*)$/;
 const NUMBERS: readonly Field[] = [
   "birth_year",
   "max_hr",

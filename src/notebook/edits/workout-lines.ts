@@ -4,7 +4,7 @@ import type { Day } from "../../domain/measures/calendar.ts";
 // Reads back what `pages/workout-items.ts` writes.
 
 const BOX = /^[-*+] +\[(.?)\] */;
-const MARK = /\s*<!-- (w\d+) (\d{4}-\d\d-\d\d) -->/;
+const MARK = /(?<!\s)\s*<!-- (w\d+) (\d{4}-\d\d-\d\d) -->/;
 const NOTATION = /`([^`]*)`/;
 
 export interface WorkoutLine {
@@ -60,6 +60,19 @@ export function splitWorkouts(
   return { workouts, lines };
 }
 
+/** Comparing takes time by the square of the words that differ. */
+const MOST_WORDS_COMPARED = 400;
+
+function wordChanges(was: string, now: string): { added?: boolean; removed?: boolean; value: string }[] {
+  const isKept = now.startsWith(was);
+  return (
+    diffWords(was, now, { maxEditLength: MOST_WORDS_COMPARED }) ?? [
+      { removed: !isKept, value: was },
+      { added: true, value: isKept ? now.slice(was.length) : now },
+    ]
+  );
+}
+
 /** `isAltered` says that something else was changed, which cannot be taken as a change of plan. */
 export function workoutEdits(
   before: readonly WorkoutLine[],
@@ -81,7 +94,7 @@ export function workoutEdits(
     }
     // A line pasted from another page has nothing here to be compared with.
     if (!was) continue;
-    const words = diffWords(was.rest, now.rest);
+    const words = wordChanges(was.rest, now.rest);
     const isReworded = words.some(({ removed }) => removed) || (was.notation !== undefined && !now.notation);
     const added = words.flatMap(({ added, value }) => (added ? value.trim() : [])).join(" ");
     isAltered ||= isReworded;

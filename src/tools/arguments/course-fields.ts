@@ -15,6 +15,7 @@ import { parsed } from "./fields.ts";
 
 const MOST_TEXT_CHARS = 6000;
 const MOST_CUTOFF_S = 72 * HOUR_S;
+const DAY_NAME = /^(?:mon|tues?|wed(?:ne)?s?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.? ?/;
 const EXAMPLE =
   'Write a line each, as in "Ridge, 23km, cutoff 14:30, crew, drop bag, stop 10min". A cut-off is a time of day ("14:30", "sun 02:00") or the time since the start ("8h30").';
 
@@ -32,7 +33,7 @@ function parseDarkness(text: string): Darkness | undefined {
 
 function parseCutoff(text: string): Cutoff | undefined {
   const weekday = WEEKDAYS.find((day) => text.startsWith(day));
-  const clockS = parseClockS(weekday ? text.replace(/^[a-z]+\.? ?/, "") : text);
+  const clockS = parseClockS(text.replace(DAY_NAME, ""));
   if (clockS !== undefined) return { clockS, weekday };
   // "30:00" is no time of day, so it is hours and minutes.
   const elapsedS = parseDurationS(/^\d+:\d\d$/.test(text) ? `${text}:00` : text);

@@ -7,10 +7,13 @@ import { wordsIn } from "../../text/words.ts";
 
 // Quantities arrive as strings with their unit and leave these fields as SI numbers.
 
+/** Of a date, a quantity or the like. Longer text never reaches a pattern. */
+const LONGEST_PARSED = 200;
+
 /** A string field that `parse` must understand. `allowed` completes "… is not". */
 export function parsed<Value>(parse: (text: string) => Value | undefined, allowed: string): z.ZodType<Value, string> {
   return z.string({ error: `must be ${allowed}` }).transform((text, context) => {
-    const value = parse(text);
+    const value = text.length <= LONGEST_PARSED ? parse(text) : undefined;
     if (value !== undefined) return value;
     context.addIssue({ code: "custom", message: `${JSON.stringify(text.slice(0, 40))} is not ${allowed}` });
     return z.NEVER;

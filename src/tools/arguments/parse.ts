@@ -13,6 +13,8 @@ type Path = readonly PropertyKey[];
 
 const MOST_FAULTS = 8;
 const LONGEST_ECHO = 40;
+/** Of all the arguments of one call. A written plan for a year is a tenth of this. */
+const MOST = { characters: 1_000_000, values: 10_000 };
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {
   string: "a string",
@@ -95,8 +97,27 @@ function wrongValue({ path, message, input, code }: z.core.$ZodIssue): Fault {
   };
 }
 
+/** Without recursion, since JSON can nest deeper than the stack. */
+function isTooLarge(args: unknown): boolean {
+  const values = [args];
+  let characters = 0;
+  for (const value of values) {
+    if (typeof value === "string") characters += value.length;
+    const inner = typeof value === "object" && value !== null ? Object.values(value) : [];
+    if (characters > MOST.characters || values.length + inner.length > MOST.values) return true;
+    values.push(...inner);
+  }
+  return false;
+}
+
 /** The parsed arguments. Throws one `Refusal` that names each wrong field, what is allowed and the fix. */
 export function parseArguments(tool: Tool, args: unknown): Record<string, unknown> {
+  if (isTooLarge(args))
+    throw new Refusal(
+      "invalid_argument",
+      `The arguments hold more than ${MOST.characters} characters or ${MOST.values} values.`,
+      "Send less in one call, and give a large table as a file. Nothing was changed.",
+    );
   const parsed = tool.input.safeParse(args, { error: allowedBy, reportInput: true });
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;

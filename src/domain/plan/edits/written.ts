@@ -4,6 +4,7 @@ import { fitnessIn } from "../../athlete/fitness.ts";
 import type { Day } from "../../measures/calendar.ts";
 import type { ReadText } from "../../ports/sport.ts";
 import { invalid, Refusal } from "../../refusal.ts";
+import { refuseLongText } from "../../workout/notation/length.ts";
 import { isRestDay, sportNamedIn } from "../../workout/notation/sport-words.ts";
 import type { KnownUnit } from "../../workout/notation/vocabulary.ts";
 import { type Prescription, unroll, type Workout } from "../../workout/workout.ts";
@@ -57,6 +58,7 @@ export function readText(
   ofTable?: KnownUnit,
 ): ReadText & { text: string } {
   const { sports, situation } = judge;
+  refuseLongText(text);
   if (/\p{L}/u.test(text) && isRestDay(text))
     throw invalid(
       message("notation.rest-day", { words: cleanName(text, 40) }),

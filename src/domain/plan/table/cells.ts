@@ -185,7 +185,11 @@ export class CellReader {
   /** Where the day's length is more than its steps come to, the rest is easy running around them. */
   #within(steps: ReadText, length: string, text: string, unit: PlanCell["unit"]): ReadText {
     const whole = this.text(length, unit);
-    if (whole instanceof Refusal || steps.prescription.sport !== whole.prescription.sport) return steps;
+    if (whole instanceof Refusal) {
+      const said = `"${cleanName(length, 40)}" beside "${cleanName(text, 60)}" is not understood, so the steps are followed.`;
+      return { ...steps, assumptions: [...steps.assumptions, said] };
+    }
+    if (steps.prescription.sport !== whole.prescription.sport) return steps;
     const share =
       steps.prescription.distanceM && whole.prescription.distanceM
         ? steps.prescription.distanceM / whole.prescription.distanceM

@@ -1,5 +1,6 @@
 import type { SportName } from "../../activity/activity.ts";
 import { parseDurationS } from "../../measures/quantities.ts";
+import { LONGEST_TEXT } from "./length.ts";
 import { sportNamedIn } from "./sport-words.ts";
 
 // Cuts a text in several sports into one text for each, which that sport's own reader then takes.
@@ -38,7 +39,6 @@ const OFF_THE_BIKE = /\b(?:straight )?off[ -](?:the[ -])?bike\b|\botb\b|\b(?:tra
 const TRANSITION = /^\(?(?:(?:quick|fast) )?(?:(\d.*?) )?(?:t[12]|transition)(?::? \(?(\d[^)]*)\)?)?\)?$/i;
 const ROUNDS = /^(\d+) ?(?:[x×]|rounds? of) ?[([](.*)[)\]]$/is;
 const HEADING = /^(?:(?:swim|bike|run)[/-](?:bike|run) )?brick(?: workout| session)?\b[\s:–-]*|\s*\(?\bbrick\)?$/gi;
-const MOST_CHARACTERS = 2000;
 
 function sportsIn(text: string): SportName[] {
   const found = text.split(/(?<=\p{L})(?!\p{L})/u).flatMap((words) => {
@@ -127,7 +127,7 @@ function roundsOf(piece: Piece): Piece[] {
 
 /** Undefined for a text in one sport, and for a choice between sports. */
 export function brickIn(written: string): Brick | undefined {
-  if (written.length > MOST_CHARACTERS || /\sor\s/i.test(written)) return undefined;
+  if (written.length > LONGEST_TEXT || /\sor\s/i.test(written)) return undefined;
   const assumptions: string[] = [];
   const text = written
     .trim()

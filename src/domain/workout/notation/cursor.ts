@@ -63,20 +63,22 @@ export class Cursor {
   phrase(skip = 0, hasLength = false): Token[] {
     const phrase: Token[] = [];
     const tokens = this.#tokens.slice(this.at + skip);
+    let [isSized, hasTarget, needsNoLength] = [hasLength, false, false];
     for (const [at, token] of tokens.entries()) {
       const [next, after] = tokens.slice(at + 1, at + 3);
       const isLinked = phrase.at(-1)?.kind === "in" || phrase.at(-1)?.kind === "at";
       const leadsRecovery =
         (token.kind === "recovery" && (isLength(next) || (isRecoveryRole(next) && isLength(after)))) ||
         (isRecoveryRole(token) && isLength(next) && !isRecoveryRole(after)) ||
-        (isRecoveryRole(token) && next?.kind === "back" && phrase.some(({ kind }) => kind === "target")) ||
+        (isRecoveryRole(token) && next?.kind === "back" && hasTarget) ||
         (token.kind === "back" && !isRecoveryRole(phrase.at(-1)));
-      const needsNoLength = phrase.some(
-        (word) => word.kind === "lap" || word.kind === "back" || (word.kind === "target" && word.usualS),
-      );
-      const isComplete = hasLength || phrase.some(isLength) || (needsNoLength && leadsRecovery);
+      const isComplete = isSized || (needsNoLength && leadsRecovery);
       if (ENDS_PHRASE.includes(token.kind) || (isComplete && !isLinked && (isLength(token) || leadsRecovery))) break;
       phrase.push(token);
+      isSized ||= isLength(token);
+      hasTarget ||= token.kind === "target";
+      needsNoLength ||=
+        token.kind === "lap" || token.kind === "back" || (token.kind === "target" && Boolean(token.usualS));
     }
     return phrase;
   }

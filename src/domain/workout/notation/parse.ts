@@ -6,6 +6,7 @@ import { type Block, type Climb, hasClimb, isRepeat, unroll } from "../workout.t
 import { addClimb, checkClimb, shareClimb, withClimbJoined } from "./climb.ts";
 import { Grammar } from "./grammar.ts";
 import { applyTitle, type Labelled, withoutLabels } from "./labels.ts";
+import { refuseLongText } from "./length.ts";
 import type { Token } from "./lexicon.ts";
 import { withBrackets, withoutSections } from "./outline.ts";
 import { LONGEST, spanOf } from "./phrase.ts";
@@ -13,7 +14,6 @@ import { tokenise } from "./shorthand.ts";
 import { Source } from "./source.ts";
 import type { Reading, Vocabulary } from "./vocabulary.ts";
 
-const MOST_CHARACTERS = 2000;
 const LONGEST_NAME = 100;
 const LONGEST_NOTE = 2000;
 
@@ -68,10 +68,7 @@ function labelsOf(
 
 /** The steps in a text, and what it left open. Throws a `Refusal` that points at whatever is not wholly understood. */
 export function readWorkout(text: string, vocabulary: Vocabulary): Reading {
-  if (text.length > MOST_CHARACTERS) {
-    const cause = message("notation.too-long", { count: text.length, most: MOST_CHARACTERS });
-    throw new Refusal("invalid_argument", cause, "Give one workout at a time, with repeats written as 5x(…).");
-  }
+  refuseLongText(text);
   const lines = text.trim().replace(/\r\n?/g, "\n");
   const listed = vocabulary.timed ? withoutSections(lines) : { text: lines, headings: [] };
   const labelled = withoutLabels(listed.text, vocabulary);

@@ -37,6 +37,7 @@ function lengthOf(token: Token, place: Place, source: Source): Length {
     const isMetres = Number.isInteger(value) && value >= BARE_METRES.least && value <= BARE_METRES.most;
     const isRoundMetres = value % 100 === 0 && value > 0 && value <= LONGEST_ROUND_METRES;
     if (place !== "alone" && !source.timed && (isMetres || isRoundMetres)) return { distanceM: value };
+    if (value > Number.MAX_SAFE_INTEGER) throw source.refuse(token, "length", "Check the figure.");
     throw source.ask(
       token,
       "no-unit",
