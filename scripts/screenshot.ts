@@ -9,7 +9,6 @@ import { type Browser, chromium } from "playwright-core";
 import { createCoach } from "../src/app.ts";
 import { localFrontend } from "../src/cli/local-frontend.ts";
 import { dashboardPage } from "../src/coach/notebook/dashboard.ts";
-import { addDays } from "../src/domain/measures/calendar.ts";
 import { createServer } from "../src/mcp/server.ts";
 import { LANGUAGES } from "../src/text/language.ts";
 import { callTool } from "../src/tools/wrapper.ts";
@@ -46,11 +45,11 @@ async function drawChat(browser: Browser): Promise<void> {
   const page = await browser.newPage({ viewport: { width: 400, height: 1200 } });
   const app = await chatApp(page, client);
   const easy = coach.store.plans.current()?.workouts.find(({ date, quality }) => new Date(date) > now && !quality);
-  const move = { op: "move", id: easy?.id, date: easy && addDays(easy.date, 2) };
+  const change = { op: "shorten", id: easy?.id, to: "4km" };
   const calls: Parameters<typeof app.show>[] = [
     ["check_in"],
     ["get_plan"],
-    ["propose_change", { reason: "A late meeting", changes: [move] }],
+    ["propose_change", { reason: "Short of time on Wednesday", changes: [change] }],
   ];
   const images: string[] = [];
   for (const request of calls) {
