@@ -188,7 +188,7 @@ test("the athlete's page takes edits of the week and of present training, and dr
   });
   for (const args of [
     { weekly_time: "9:00" },
-    { training_now: [{ sport: "cycling", longest: "80km" }] },
+    { training_now: [{ sport: "cycling", longest: "8000km" }] },
     { long_run_day: "fri" },
   ])
     expect((await refusal("update_athlete", args)).code).toBe("invalid_argument");

@@ -1,6 +1,7 @@
 import type { Activity, PowerBest } from "../../../src/domain/activity/activity.ts";
 import { isAssisted } from "../../../src/domain/activity/doubt/rides.ts";
 import { bestOfEachLength } from "../../../src/domain/activity/recording/power.ts";
+import { statementsOf } from "../../../src/domain/athlete/athlete.ts";
 import type { PowerSource } from "../../../src/domain/athlete/fitness.ts";
 import { FTP_W } from "../../../src/domain/athlete/ftp.ts";
 import type { Day } from "../../../src/domain/measures/calendar.ts";
@@ -149,13 +150,14 @@ function gather(situation: Situation): FtpEvidence[] {
     (ride) => effortsIn(ride).length > 0,
   );
   const planned = rides.length > 0 ? plannedTests(situation) : undefined;
-  const said = athlete.statedFitness?.cycling;
+  const said = statementsOf(athlete.statedFitness?.cycling);
   const found: FtpEvidence[] = [];
   let recent: Activity[] = [];
   for (const ride of rides) {
     const { date } = ride;
     const isLately = (other: { date: Day }): boolean => daysBetween(other.date, date) <= rule.window_days;
-    const isSinceWord = (other: Activity): boolean => !said || other.date > said.statedOn || date <= said.statedOn;
+    const isSinceWord = (other: Activity): boolean =>
+      said.every(({ statedOn }) => other.date > statedOn || date <= statedOn);
     recent = [...recent.filter((other) => isLately(other) && isSinceWord(other)), ride];
     const test = testIn(ride, planned?.get(ride.id), rules);
     const shown =
@@ -169,14 +171,14 @@ function gather(situation: Situation): FtpEvidence[] {
     }
     // An easy ride's average would make a first FTP far too low.
     const isTelling =
-      ride.powerBests || ride.durationS <= tests.longest_average_min * MINUTE_S || said || found.length > 0;
+      ride.powerBests || ride.durationS <= tests.longest_average_min * MINUTE_S || said.length > 0 || found.length > 0;
     const long = effortsIn(ride).filter(({ durationS }) => isTelling && durationS >= TEST_S);
     found.push(
       ...[fromBest("ride", ride, long, rules), byCriticalPower(date, recent, rules)].filter((one) => one !== undefined),
     );
   }
   // On the day of a test, the athlete's word comes after it.
-  const stated: FtpEvidence[] = said ? [{ kind: "stated", date: said.statedOn, ftpW: said.score }] : [];
+  const stated = said.map(({ statedOn, score }): FtpEvidence => ({ kind: "stated", date: statedOn, ftpW: score }));
   return [...found.filter(({ ftpW }) => ftpW >= FTP_W.low && ftpW <= FTP_W.high), ...stated].toSorted(byDate);
 }
 

@@ -73,7 +73,7 @@ export function hardRide(
   const fullMin = ladder.restMin(minutes);
   for (const restMin of fullMin > 3 && ladder.kind !== "vo2max" ? [fullMin, fullMin - 1] : [fullMin]) {
     const main = count === 1 ? effort : { repeat: count, steps: [effort, timed(restMin, undefined, "spin")] };
-    const steps = around([main], restMin, totalMin, rider);
+    const steps = around([main], count === 1 ? 0 : restMin, totalMin, rider);
     if (steps) return rideOf(steps, rider, { kind: ladder.kind, template: name });
   }
   return undefined;

@@ -1,6 +1,7 @@
 import type { Activity, Performance, SwimSet } from "../../../src/domain/activity/activity.ts";
 import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
 import { isCalledTest, type RecordedTest, testsInTwo, testWithin } from "../../../src/domain/activity/swim/tests.ts";
+import { statementsOf } from "../../../src/domain/athlete/athlete.ts";
 import {
   cssOfSwim,
   cssOfTest,
@@ -122,8 +123,8 @@ export function signsOf(situation: Situation): Sign[] {
   const tests = testSigns(swims, situation);
   const isOfTest = ({ date, swum }: Sign): boolean =>
     tests.some((test) => test.date === date || (swum && test.swum?.durationS === swum.durationS));
-  const stated = situation.athlete.statedFitness?.swimming;
-  const said: Sign[] = stated ? [{ kind: "stated", date: stated.statedOn, score: stated.score }] : [];
+  const stated = statementsOf(situation.athlete.statedFitness?.swimming);
+  const said = stated.map(({ statedOn, score }): Sign => ({ kind: "stated", date: statedOn, score }));
   return [
     ...swims.flatMap((swim) => trainingSign(swim, situation)).filter((sign) => !isOfTest(sign)),
     ...swims.flatMap((swim) => raceSign(swim, situation)).filter((sign) => !isOfTest(sign)),

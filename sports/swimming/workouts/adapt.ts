@@ -1,5 +1,5 @@
 import type { Performance } from "../../../src/domain/activity/activity.ts";
-import { floorTo, maxBy } from "../../../src/domain/measures/numbers.ts";
+import { floorTo, maxBy, sum } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import { type Block, isRepeat, type Prescription, type Step } from "../../../src/domain/workout/workout.ts";
 import { lengthsM, withinM } from "./lengths.ts";
@@ -30,11 +30,16 @@ export function reestimate(prescription: Prescription, swimmer: Swimmer): Prescr
 
 /** The block with one repetition fewer, or a little shorter. Empty when it can lose no more and stay. */
 function trimmed(block: Block, swimmer: Swimmer): Block[] {
-  if (isRepeat(block)) return times(block.repeat - 1, block.steps);
+  if (isRepeat(block)) {
+    const onceM = sum(stepsIn(block.steps), ({ distanceM = 0 }) => distanceM);
+    // One short repetition is no set.
+    return block.repeat === 2 && onceM > 0 && onceM < swimmer.hundredM - 1 ? [] : times(block.repeat - 1, block.steps);
+  }
   const { distanceM, durationS = 0, sendOffS, parts, ...kept } = block;
   if (!distanceM) return durationS > MINUTE_S ? [{ ...kept, durationS: floorTo(durationS - 1, MINUTE_S) }] : [];
   const pairM = lengthsM(2, swimmer.pool);
-  return distanceM > pairM ? [{ ...kept, distanceM: withinM(distanceM - pairM, swimmer.pool) }] : [];
+  const leastM = block.role === "work" ? Math.max(pairM, swimmer.hundredM + 1) : pairM;
+  return distanceM > leastM ? [{ ...kept, distanceM: withinM(distanceM - pairM, swimmer.pool) }] : [];
 }
 
 /** Drops a rest that no longer follows a swim. */

@@ -142,7 +142,8 @@ export function long(room: Room, goalM = Infinity): Prescription | undefined {
   }
   const eachM = repetitionM(500, room, Math.min(room.repeatedM, spareM() / 2));
   const once = withRest(swim(eachM, AEROBIC), room);
-  const count = countIn(leftS(steps, room), once, room);
+  // A few spare lengths are no set, and go to the cool-down.
+  const count = eachM < repetitionM(100, room) ? 0 : countIn(leftS(steps, room), once, room);
   // Thirty of the same are counted more easily, and swum better, in rounds.
   const round = [...times(4, once), ...withRest(swim(eachM, PULL), room)];
   steps.push(...(count > 12 ? times(Math.floor(count / 5), round) : times(count, once)));

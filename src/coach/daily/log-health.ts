@@ -61,7 +61,7 @@ function issueMeant(report: HealthReport, situation: Situation): HealthIssue | u
   const alike = openIssues(situation).filter(({ kind }) => kind === (report.kind ?? kind));
   const isSame = ({ kind, area, note }: HealthIssue): boolean =>
     kind === "illness" ||
-    note === report.note ||
+    (note === report.note && (area === undefined || report.area === undefined || kind !== "pain")) ||
     (kind === "pain" && area !== undefined && area.toLowerCase() === report.area?.toLowerCase());
   const same = report.kind && alike.find(isSame);
   if (same) return same;

@@ -1,10 +1,13 @@
 import type { SportName } from "../../domain/activity/activity.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import type { StatedTraining } from "../../domain/athlete/athlete.ts";
-import { type Athlete, ageOn, type StatedRunning } from "../../domain/athlete/athlete.ts";
+import { type Athlete, ageOn, type StatedRunning, statementsOf } from "../../domain/athlete/athlete.ts";
 import { checkedFtp } from "../../domain/athlete/ftp.ts";
 import { poolOf, readCss } from "../../domain/athlete/swim-speed.ts";
 import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
+import { roundTo } from "../../domain/measures/numbers.ts";
+import { MINUTE_S } from "../../domain/measures/units.ts";
+import { usualMPerS } from "../../domain/plan/across-sports/usual-speed.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import { createRuleBook, type RuleOverride, type RuleValues } from "../../domain/rules.ts";
 import type { GapAnswer, Situation } from "../../domain/situation.ts";
@@ -23,11 +26,18 @@ import { checkClubWorkouts, clubWorkoutsFrom } from "./club-workouts.ts";
 
 /** A new statement keeps the other values of the last one only while they are this fresh. */
 const STATEMENT_LIFE_DAYS = 28;
+/** A threshold that is given again this soon corrects the last one, which leaves the trend. */
+const CORRECTION_DAYS = 7;
 const AGE = { low: 5, high: 110 };
 
 type Profile = Omit<Athlete, "statedRunning" | "ruleOverrides">;
 type Statement = Omit<StatedRunning, "statedOn">;
-type TrainingInput = Omit<StatedTraining, "statedOn"> & { sport: SportName };
+type TrainingInput = Omit<StatedTraining, "statedOn"> & {
+  sport: SportName;
+  /** Distances that stand for the two times, at their usual speed. */
+  weeklyM?: number;
+  longestM?: number;
+};
 export type AthleteField = keyof Profile | keyof Statement | "css" | "ftp";
 
 export interface AthleteChange {
@@ -65,7 +75,18 @@ function restated(held: StatedRunning | undefined, change: AthleteChange, today:
   return left && Object.keys(left).length > 1 ? left : undefined;
 }
 
-function withTraining(athlete: Athlete, { sport, ...said }: TrainingInput, today: Day): Athlete {
+function withTraining(
+  athlete: Athlete,
+  { sport, weeklyM, longestM, ...given }: TrainingInput,
+  situation: Situation,
+): Athlete {
+  const { today } = situation;
+  const timeOf = (distanceM: number | undefined): number | undefined =>
+    distanceM && Math.max(5 * MINUTE_S, roundTo(distanceM / usualMPerS(sport, situation), 5 * MINUTE_S));
+  const said = {
+    ...given,
+    ...known({ weeklyS: timeOf(weeklyM) ?? given.weeklyS, longestS: timeOf(longestM) ?? given.longestS }),
+  };
   const held = athlete.statedTraining?.[sport];
   const fresh = held && daysBetween(held.statedOn, today) <= STATEMENT_LIFE_DAYS ? held : undefined;
   const stated = Object.keys(said).length > 0 ? { ...fresh, ...said, statedOn: today } : undefined;
@@ -113,19 +134,26 @@ function overridden(
   return overrides;
 }
 
-function withCss(athlete: Athlete, css: AthleteChange["css"], { today, format }: Situation): Athlete {
-  if (css === undefined) return athlete;
-  const swimming =
-    css === null ? undefined : { statedOn: today, score: readCss(css, poolOf(athlete, format.units).unit) };
-  const stated = known({ ...athlete.statedFitness, swimming });
+/** A null score forgets all that they said of the sport. */
+function withThreshold(athlete: Athlete, sport: SportName, score: number | null, today: Day): Athlete {
+  const earlier = statementsOf(athlete.statedFitness?.[sport]).filter(
+    ({ statedOn }) => daysBetween(statedOn, today) > CORRECTION_DAYS,
+  );
+  const latest = score === null ? undefined : { statedOn: today, score, ...(earlier.length > 0 && { earlier }) };
+  const stated = known({ ...athlete.statedFitness, [sport]: latest });
   return known({ ...athlete, statedFitness: Object.keys(stated).length > 0 ? stated : undefined });
 }
 
+function withCss(athlete: Athlete, css: AthleteChange["css"], { today, format }: Situation): Athlete {
+  if (css === undefined) return athlete;
+  const score = css === null ? null : readCss(css, poolOf(athlete, format.units).unit);
+  return withThreshold(athlete, "swimming", score, today);
+}
+
 function withFtp(athlete: Athlete, ftpW: AthleteChange["ftpW"], { today }: Situation): Athlete {
-  if (ftpW === undefined) return athlete;
-  const cycling = ftpW === null ? undefined : { statedOn: today, score: checkedFtp(ftpW) };
-  const stated = known({ ...athlete.statedFitness, cycling });
-  return known({ ...athlete, statedFitness: Object.keys(stated).length > 0 ? stated : undefined });
+  return ftpW === undefined
+    ? athlete
+    : withThreshold(athlete, "cycling", ftpW === null ? null : checkedFtp(ftpW), today);
 }
 
 function checkHeartRates({ restingHr, aerobicThresholdHr, thresholdHr, maxHr }: Athlete): void {
@@ -232,7 +260,7 @@ export function changeAthlete(coach: Coach, change: AthleteChange, ask?: AskAthl
     checkAge(change.profile, zoned.today);
     checkStatement(stated ?? {}, zoned);
     const athlete = {
-      ...(change.training ?? []).reduce((soFar, said) => withTraining(soFar, said, zoned.today), profile),
+      ...(change.training ?? []).reduce((soFar, said) => withTraining(soFar, said, zoned), profile),
       ...known({
         statedRunning: stated,
         ruleOverrides: overrides.length > 0 ? overrides : undefined,

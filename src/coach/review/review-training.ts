@@ -11,7 +11,7 @@ import type { Intensity, Measurement, Signal, TrainingRecord } from "../../domai
 import type { Sport } from "../../domain/ports/sport.ts";
 import { amountAgainstHabit, amountAgainstPlan } from "../../domain/review/amount.ts";
 import { type Completion, completionOf } from "../../domain/review/completion.ts";
-import { knownDayCount, type Unknown, unknownIn } from "../../domain/review/coverage.ts";
+import { knownDayCount, silencesIn, type Unknown, unknownIn } from "../../domain/review/coverage.ts";
 import { comparedWith, daysSoFar, type Period, periodOf, type ReviewRequest } from "../../domain/review/period.ts";
 import { datedIn, everUpTo, timedOnly, withoutUntimedResults } from "../../domain/review/record.ts";
 import { feelSignals, healthSignals, readingSignals } from "../../domain/review/recovery.ts";
@@ -98,7 +98,8 @@ function loadOver(coach: Coach, days: DayRange, unknown: Unknown[], record: Trai
 
 /** With rides or swims, nothing is known before the record begins, and a gap in one sport is none while another goes on. */
 function unknownFor(coach: Coach, sports: Reviewed, days: DayRange, record: TrainingRecord): Unknown[] {
-  const gaps = unknownIn(days, record, mainSport(coach.sports, record.situation).review);
+  const own = mainSport(coach.sports, record.situation).review?.silences?.(days, record);
+  const gaps = unknownIn(days, record, own ?? silencesIn(sports, days, record));
   if (!isReviewedByTime(sports)) return gaps;
   const isReviewed = ({ sport }: { sport: SportName }): boolean => sports.includes(sport);
   const ever = everUpTo(days.to);

@@ -37,6 +37,13 @@ export interface StatedTraining {
 export interface StatedFitness {
   statedOn: Day;
   score: number;
+  /** What they gave before, oldest first. */
+  earlier?: Omit<StatedFitness, "earlier">[];
+}
+
+/** Every threshold that they gave for a sport, oldest first. */
+export function statementsOf(stated: StatedFitness | undefined): Omit<StatedFitness, "earlier">[] {
+  return stated ? [...(stated.earlier ?? []), { statedOn: stated.statedOn, score: stated.score }] : [];
 }
 
 /** What the athlete can ask to be left out of their plans. */

@@ -1,8 +1,9 @@
 import { type Message, message } from "../../text/message.ts";
 import type { Activity } from "../activity/activity.ts";
 import { isHeldBack } from "../athlete/health/health-guidance.ts";
+import { POOL_UNIT_M, poolOf, swimDistanceText } from "../athlete/swim-speed.ts";
 import { addDays, type Day, daysBetween } from "../measures/calendar.ts";
-import { groupBy, highest, range, sum } from "../measures/numbers.ts";
+import { groupBy, highest, range, roundTo, sum } from "../measures/numbers.ts";
 import type { SportNeeds, TrainingNeeds } from "../ports/needs.ts";
 import type { Readiness } from "../ports/racing.ts";
 import type { Situation } from "../situation.ts";
@@ -33,16 +34,21 @@ const ADVICE: Record<Readiness["verdict"], Message> = {
   "not fit to race today": message("stage.notFit"),
 };
 
-function longestIn({ sport, longFloor }: SportNeeds, done: readonly Activity[], { athlete }: Situation): Measure[] {
+function longestIn(
+  { sport, longFloor }: SportNeeds,
+  done: readonly Activity[],
+  { athlete, format }: Situation,
+): Measure[] {
   if (!longFloor) return [];
   const own = done.filter((one) => one.sport === sport);
   const stated = own.length === 0 ? athlete.statedTraining?.[sport] : undefined;
   const isTimed = "durationS" in longFloor;
   const recorded = highest(own, (one) => (isTimed ? one.durationS : (one.distanceM ?? 0)));
   const longest = recorded || (isTimed ? stated?.longestS : stated?.unbrokenM);
+  const { unit } = poolOf(athlete, format.units);
   const shown = (amount: number): { durationS: number } | string =>
-    isTimed ? { durationS: amount } : `${Math.round(amount)}m`;
-  const asked = isTimed ? longFloor.durationS : longFloor.distanceM;
+    isTimed ? { durationS: amount } : swimDistanceText(amount, unit);
+  const asked = isTimed ? longFloor.durationS : roundTo(longFloor.distanceM, 25 * POOL_UNIT_M[unit]);
   const values = { sport: message(`sport.${sport}`), count: own.length, asked: shown(asked) };
   return [
     longest

@@ -1,10 +1,13 @@
+import type { SportName } from "../activity/activity.ts";
 import { restrictionsOf } from "../athlete/health/restriction.ts";
-import { addDays, type DayRange, dayCount, eachDay, isWithin } from "../measures/calendar.ts";
+import { addDays, type DayRange, dayCount, eachDay, earlier, isWithin } from "../measures/calendar.ts";
 import { sum } from "../measures/numbers.ts";
 import { allowsRunning } from "../plan/plan.ts";
-import type { ReviewCapability, TrainingRecord } from "../ports/review.ts";
+import type { TrainingRecord } from "../ports/review.ts";
 import type { Situation } from "../situation.ts";
+import { HISTORY_DAYS } from "../situation.ts";
 import { overlap } from "./record.ts";
+import { reviewRules } from "./rules.ts";
 
 /** Days of which nothing is known. They are never counted as rest. */
 export interface Unknown extends DayRange {
@@ -44,10 +47,30 @@ function isAccountedFor(days: DayRange, record: TrainingRecord): boolean {
   );
 }
 
-export function unknownIn(days: DayRange, record: TrainingRecord, sport: ReviewCapability | undefined): Unknown[] {
+/** Long stretches with nothing in any of these sports, after the first that is on record. Time off is known, and left out. */
+export function silencesIn(sports: readonly SportName[], days: DayRange, record: TrainingRecord): Unknown[] {
+  const { situation } = record;
+  const { today, gapAnswers, unread } = situation;
+  const around = { from: addDays(days.from, -HISTORY_DAYS), to: earlier(addDays(days.to, HISTORY_DAYS), today) };
+  const byWord = record.workoutsIn(around).filter((one) => /^(reported|partial)$/.test(record.outcomeOf(one).state));
+  const dates = [...record.activitiesIn(around), ...byWord]
+    .flatMap(({ sport, date }) => (sports.includes(sport) ? date : []))
+    .toSorted();
+  const timeOff = gapAnswers.filter(({ was }) => was === "time_off");
+  const missing = [...gapAnswers.filter(({ was }) => was === "missing_data"), ...unread];
+  const isMissing = (gap: DayRange): boolean => missing.some((stretch) => overlap(stretch, gap));
+  const { least_gap_days } = reviewRules(situation)["review-coverage"];
+  return dates
+    .map((date, at) => ({ from: addDays(date, 1), to: addDays(dates[at + 1] ?? around.to, -1) }))
+    .filter((gap) => gap.from <= gap.to && (dayCount(gap) >= least_gap_days || isMissing(gap)))
+    .flatMap((gap) => without(gap, timeOff))
+    .map((gap) => ({ ...gap, isMissingData: isMissing(gap) }));
+}
+
+export function unknownIn(days: DayRange, record: TrainingRecord, silences: readonly Unknown[]): Unknown[] {
   const excused = excusedDays(record.situation);
   const saidMissing = record.situation.gapAnswers.filter(({ was }) => was === "missing_data");
-  return (sport?.silences?.(days, record) ?? []).flatMap(({ isMissingData, ...silence }) => {
+  return silences.flatMap(({ isMissingData, ...silence }) => {
     const inside = overlap(silence, days);
     if (!inside) return [];
     if (saidMissing.some((said) => isWithin(inside.from, said))) return [{ ...inside, isMissingData }];

@@ -12,7 +12,7 @@ export const REVIEW_RULES = {
     "warnings",
     "proof_days",
   ],
-  "review-coverage": ["most_unknown_share"],
+  "review-coverage": ["most_unknown_share", "least_gap_days"],
   "review-windows": ["window_days", "least_days"],
   "review-recovery": [
     "least_readings",

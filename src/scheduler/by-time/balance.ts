@@ -2,6 +2,7 @@ import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
 import { maxBy, sum } from "../../domain/measures/numbers.ts";
 import { blockStartOf } from "../../domain/plan/plan.ts";
+import { datedIn } from "../../domain/review/record.ts";
 import type { BlockAims } from "./aims.ts";
 import type { FittedOuting } from "./fit.ts";
 import { within } from "./fit.ts";
@@ -21,7 +22,7 @@ export function balanced(
   outings: readonly FittedOuting[],
   start: Day,
   aims: BlockAims,
-  { log, plan, calendar }: TimePlanner,
+  { log, plan, calendar, situation: { today } }: TimePlanner,
 ): FittedOuting[] {
   const days = { from: blockStartOf({ ...plan, races: [...calendar.races] }, start), to: addDays(start, 6) };
   const sports = aims.sports.map((aim) => {
@@ -31,9 +32,15 @@ export function balanced(
       LEAST_KEPT_SHARE * weekS,
       sum(own, (one) => one.leastS),
     );
-    const planned = log
-      .between(days, aim.sport)
-      .filter(({ isRace, habitLongestS }) => !isRace && habitLongestS === undefined);
+    // The past counts as it was planned, so that a missed swim takes nothing from the rides and runs.
+    const planned = [
+      ...datedIn(plan.workouts, days).filter(
+        ({ date, sport, raceId }) => date < today && sport === aim.sport && !raceId,
+      ),
+      ...log
+        .between(days, aim.sport)
+        .filter(({ date, isRace, habitLongestS }) => date >= today && !isRace && habitLongestS === undefined),
+    ];
     return { aim, own, weekS, leastS, doneS: sum(planned, ({ durationS }) => durationS) };
   });
   for (let cut = 0; cut < MOST_CUTS; cut++) {

@@ -119,6 +119,19 @@ function correctedView({ before, activity, situation }: Corrected, coach: Coach)
   };
 }
 
+/** A race in several sports is logged leg by leg, and no leg is an all-out test. Undefined on any other day. */
+function afterLeg(activity: Activity, sameDay: readonly Activity[], { goals }: Situation): string[] | undefined {
+  const race = goals.find(({ date, legs = [] }) => date === activity.date && legs.length > 1);
+  if (!race?.legs || !activity.race) return undefined;
+  const sports = [...new Set(race.legs.map(({ sport }) => sport))];
+  if (!sports.includes(activity.sport))
+    return [
+      `${race.name} counts leg by leg (${sports.join(", ")}). Ask for the splits, log each with race: true, and retract_record ${activity.id}.`,
+    ];
+  const left = sports.filter((sport) => ![activity, ...sameDay].some((one) => one.sport === sport));
+  return left.length > 0 ? [`Log the rest of ${race.name} too: ${left.join(", ")}.`] : [];
+}
+
 export const logActivityTool = defineTool({
   name: "log_activity",
   title: "Log an activity",
@@ -216,7 +229,9 @@ export const logActivityTool = defineTool({
       also_that_day: sameDay.map((other) => activityRow(other, situation.format)),
       shoes: worn.shoes,
       questions: [...pairQuestions([activity, ...sameDay], situation), worn.question],
-      next_steps: isPedalled(activity.sport) ? afterRide(activity, situation, coach) : isNewRace ? [afterRace] : [],
+      next_steps:
+        afterLeg(activity, sameDay, situation) ??
+        (isPedalled(activity.sport) ? afterRide(activity, situation, coach) : isNewRace ? [afterRace] : []),
     };
   },
 });

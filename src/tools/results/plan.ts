@@ -1,5 +1,6 @@
 import { amountText, climbText } from "../../domain/activity/totals.ts";
-import { sportList } from "../../domain/athlete/trained-sports.ts";
+import { stoppedBy } from "../../domain/athlete/health/restriction.ts";
+import { runsOnly, sportList } from "../../domain/athlete/trained-sports.ts";
 import type { Amount } from "../../domain/measures/amount.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { Absence, Plan } from "../../domain/plan/plan.ts";
@@ -130,11 +131,12 @@ export function weekLines(weeks: readonly WeekView[], situation: Situation): str
   return weeks.map((week, index) => weekLine(week, situation, index >= inDetail));
 }
 
-export function absenceLine(absence: Absence, reader: Reader): string {
+export function absenceLine(absence: Absence, reader: Situation): string {
   const { kind, from, to, days, maxTimeS, easyOnly, timezone, crossTraining } = absence;
   const { sports } = absence;
+  const ruledOut = sports ?? (runsOnly(reader) ? [] : stoppedBy(absence, reader));
   const limits = [
-    ...(kind === "hurt" ? (sports ?? []).map((sport) => message("screen.noSports", { sports: { sport } })) : []),
+    ...(kind === "hurt" ? ruledOut.map((sport) => message("screen.noSports", { sports: { sport } })) : []),
     kind === "away" && sports && message("screen.onlySports", { sports: sportList(sports) }),
     days &&
       (sports

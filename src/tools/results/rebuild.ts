@@ -20,11 +20,15 @@ function ranLine(weeks: readonly WeekView[], comparison: Comparison): string | u
     workouts.length > 0 &&
     (end < today || (end === today && workouts.every(({ outcome }) => outcome.state !== "planned")));
   const [last, before] = weeks.filter(isOver).toReversed();
+  if (
+    last?.bySport &&
+    last.done.durationS === 0 &&
+    last.workouts.some(({ outcome }) => outcome.state === "no_evidence")
+  )
+    return `No training is on record in the week of ${last.start}.`;
   const share = (week: WeekView): string => {
     if (week.bySport) return `${formatDuration(week.done.durationS)} of ${formatDuration(week.durationS)}`;
-    const distanceM = week.done.distanceM + week.reported.distanceM;
-    const durationS = week.done.durationS + week.reported.durationS;
-    return `${sizeOf({ distanceM, durationS }, comparison)} of ${sizeOf(week, comparison)}`;
+    return `${sizeOf(week.done, comparison)} of ${sizeOf(week, comparison)}`;
   };
   return (
     last &&

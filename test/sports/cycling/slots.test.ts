@@ -134,3 +134,10 @@ describe("the ride library", () => {
     });
   });
 });
+
+test("a hard ride of any length ends easy, and never with a one-minute cool-down", () => {
+  for (const athlete of [{}, { avoid: ["intervals"] }]) {
+    const { ride } = season({ athlete });
+    for (const at of range(50)) expect(ride(3 * at, 25 + at).text).toMatch(/(spin\)|([2-9]|\d\d)min CD|@endurance)$/);
+  }
+});

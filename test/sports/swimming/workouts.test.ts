@@ -207,3 +207,17 @@ test.each([
     findings({ ...workouts.parse(text, CSS, situation), ...words }, situation).map(({ severity }) => severity),
   ).toEqual(severities);
 });
+
+test("no swim holds a lone scrap of a set, as it is made or once it is shortened", () => {
+  const SCRAP = /, (25|50|75)m (aerobic|easy|pull|kick)[^,]*, \d+m CD/;
+  for (const unbrokenM of [400, 1000]) {
+    const situation = swimmer(unbrokenM);
+    const { fill } = season(situation, CSS);
+    for (const week of range(25)) {
+      const swim = fill(week % 2, "long", 20 + week);
+      expect(textOf(swim, situation)).not.toMatch(SCRAP);
+      const cut = workouts.shorten(swim, { durationS: 0.7 * swim.durationS }, CSS, situation);
+      if (cut) expect(textOf(cut, situation)).not.toMatch(SCRAP);
+    }
+  }
+});

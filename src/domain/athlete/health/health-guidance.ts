@@ -100,11 +100,13 @@ function bySport(verdict: HealthGuidance, issue: HealthIssue, situation: Situati
   const isOrdered = verdict.rule === "clinician-advice" && inPlay.includes(DEFAULT_SPORT);
   const untold = (named: SportName[]): SportName[] => named.filter((sport) => !isOrdered || sport !== DEFAULT_SPORT);
   const action = stopped.length > 0 ? "rest" : easy.length > 0 ? "easy" : "proceed";
+  const isFreeOfAll = (sport: SportName): boolean =>
+    situation.health.every((other) => actionIn(sport, other, situation) === "proceed");
   const sentences = [
     isOrdered && verdict.advice,
     ...untold(stopped).map((sport) => about("health.sportsStopped", [sport])),
     about("health.sportsEasy", untold(easy)),
-    action !== "proceed" && about("health.sportsFree", free),
+    action !== "proceed" && about("health.sportsFree", free.filter(isFreeOfAll)),
     action === "proceed" && words("health.carryOnAny"),
     action === "easy" && verdict.rule === "pain" && issue.level === undefined && words("health.askLevel"),
     action === "rest" && verdict.rule === "pain" && words("health.seeIfLasting"),

@@ -13,7 +13,7 @@ import {
 import { maxBy } from "../../measures/numbers.ts";
 import { type Absence, allowsRunning, TRIP_RULES } from "../../plan/plan.ts";
 import type { Situation } from "../../situation.ts";
-import { DEFAULT_SPORT, ENDURANCE_SPORTS } from "../trained-sports.ts";
+import { DEFAULT_SPORT, ENDURANCE_SPORTS, sportsInPlay } from "../trained-sports.ts";
 import { boneRestrictions, isBoneInjury } from "./bone-return.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, PAIN_FLAGS, urgencyOf } from "./health.ts";
 import { type Injury, strainOn } from "./injury-sites.ts";
@@ -92,15 +92,15 @@ function inEach(sports: readonly SportName[], limitsOf: (sport: SportName) => Sp
 const KEPT_EASY = { easyOnly: true, noGrowth: true } as const;
 
 /** `limits` bind the sports that load an injury. While they stop those, the sports near it stay easy. */
-function byStrain(injury: Injury, limits: SportLimits, situation: Situation): Binding {
+function byStrain(injury: Injury | readonly Injury[], limits: SportLimits, situation: Situation): Binding {
   const ofStrain = { loaded: limits, near: limits.maxTimeS === 0 ? KEPT_EASY : undefined, spared: undefined };
-  const strains = new Map<SportName, keyof typeof ofStrain>(
-    ENDURANCE_SPORTS.map((sport) => [sport, strainOn(sport, injury, situation)]),
-  );
-  return inEach(
-    SPORT_NAMES,
-    (sport) => ofStrain[strains.get(sport) ?? (injury.sports?.includes(sport) ? "loaded" : "spared")],
-  );
+  return inEach(SPORT_NAMES, (sport) => {
+    const own = ENDURANCE_SPORTS.find((name) => name === sport);
+    const strains = [injury]
+      .flat()
+      .map((one) => (own ? strainOn(own, one, situation) : one.sports?.includes(sport) && "loaded"));
+    return ofStrain[strains.includes("loaded") ? "loaded" : strains.includes("near") ? "near" : "spared"];
+  });
 }
 
 /** The stand-in for running, where running is stopped and that sport is not. */
@@ -114,8 +114,23 @@ function injuryOf(issue: HealthIssue, { athlete, health }: Situation): Injury {
   return { area, sports, crossTraining: athlete.crossTraining, isBone: isBoneInjury(issue, health) };
 }
 
+/** An edit that names no sport means the pains on record. One that began later does not change what it meant. */
+function injuriesBehind({ from, to, sports, crossTraining }: Absence, situation: Situation): Injury[] {
+  const during = situation.health.filter(
+    (issue) => issue.kind === "pain" && issue.since <= to && (issue.resolvedOn ?? to) >= from,
+  );
+  const atFirst = during.filter(({ since }) => since <= from);
+  const known = (atFirst.length > 0 ? atFirst : during).map((pain) => injuryOf(pain, situation));
+  // A stand-in for the runs says that running is what hurts.
+  const meant: SportName[] = crossTraining ? [DEFAULT_SPORT] : sportsInPlay(situation);
+  const explains = ENDURANCE_SPORTS.some(
+    (sport) => meant.includes(sport) && known.some((one) => strainOn(sport, one, situation) === "loaded"),
+  );
+  return explains && !sports ? known : [{ sports }];
+}
+
 function ofAbsence(absence: Absence, situation: Situation): Restriction {
-  const { athlete, rules, health } = situation;
+  const { athlete, rules } = situation;
   const { kind, from, to, days, maxTimeS, easyOnly, sports } = absence;
   const base = {
     from,
@@ -137,13 +152,7 @@ function ofAbsence(absence: Absence, situation: Situation): Restriction {
     return { ...trip, ...inEach(ENDURANCE_SPORTS, limitsOf) };
   }
   const crossTraining = absence.crossTraining ?? athlete.crossTraining;
-  const pains = health.filter(
-    (issue) => issue.kind === "pain" && issue.since <= to && (issue.resolvedOn ?? to) >= from,
-  );
-  // An edit that says nothing of the injury means the one pain on record, if that leaves running out.
-  const [known] = pains.length === 1 && !sports ? pains.map((pain) => injuryOf(pain, situation)) : [];
-  const isSame = known && strainOn(DEFAULT_SPORT, known, situation) === "loaded";
-  const injury = { ...(isSame ? known : { sports }), crossTraining };
+  const injury = injuriesBehind(absence, situation).map((one) => ({ ...one, crossTraining }));
   if (mayRun) return { ...base, ...byStrain(injury, { days, maxTimeS, easyOnly: true }, situation) };
   return { ...base, ...withStandIn(byStrain(injury, { maxTimeS: 0 }, situation), crossTraining) };
 }
@@ -295,6 +304,12 @@ export function restrictionsFor(sport: SportName, restrictions: readonly Restric
     const limits = bySport?.[sport];
     return limits ? { ...cause, ...limits, bySport: { [sport]: limits } } : [];
   });
+}
+
+/** The athlete's sports that an absence rules out. */
+export function stoppedBy(absence: Absence, situation: Situation): SportName[] {
+  const own = [ofAbsence(absence, situation)];
+  return sportsInPlay(situation).filter((sport) => restrictionsFor(sport, own).some(({ maxTimeS }) => maxTimeS === 0));
 }
 
 export function restrictionsOn(day: Day, restrictions: readonly Restriction[]): Restriction[] {

@@ -6,10 +6,11 @@ import { standingS } from "../../athlete/availability.ts";
 import { restrictionsOf } from "../../athlete/health/restriction.ts";
 import type { Day, DayRange } from "../../measures/calendar.ts";
 import { addDays, daysBefore, daysBetween, eachDay, eachWeekStart, later, weekFrom } from "../../measures/calendar.ts";
-import { floorTo, groupBy, highest, median, round, sum } from "../../measures/numbers.ts";
+import { floorTo, groupBy, highest, maxBy, median, round, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import { datedIn } from "../../review/record.ts";
 import { usualMPerS } from "../across-sports/usual-speed.ts";
+import { CLUB_TEMPLATE } from "../commitments.ts";
 import type { Finding } from "../finding.ts";
 import { blockStartOf } from "../plan.ts";
 import { buildUpTo, peakWeekS } from "./allowances.ts";
@@ -35,6 +36,8 @@ function lastWeeks({ race }: RaceGoal, weeks: number): DayRange {
 function longMiss({ sport, longFloor }: TimedSport, goal: RaceGoal, { log, rules, situation }: TimeContext): Miss[] {
   if (!longFloor) return [];
   const days = lastWeeks(goal, rules["goal-needs"].last_weeks);
+  // Lessons have no distance, and their own finding says what the race needs.
+  if (log.between(days, sport).findLast(({ isRace }) => !isRace)?.workout?.kind === "lesson") return [];
   const mPerS = usualMPerS(sport, situation);
   const farthestM = highest(
     log.between(days, sport),
@@ -109,6 +112,18 @@ function causeOf(goal: RaceGoal, weekCount: number, { plan, situation }: TimeCon
   });
 }
 
+/** A commitment that stands for a sport's long workout never grows, so it is what keeps that under the floor. */
+function heldByCommitment(goal: RaceGoal, { log, rules }: TimeContext): Message | undefined {
+  const days = lastWeeks(goal, rules["goal-needs"].last_weeks);
+  for (const { sport, longFloor } of goal.sports) {
+    const longest = maxBy(log.between(days, sport), ({ durationS, isRace }) => (isRace ? 0 : durationS))?.workout;
+    if (longest?.template !== CLUB_TEMPLATE || !longFloor || !("durationS" in longFloor)) continue;
+    if (longest.durationS < longFloor.durationS)
+      return message("time.lengthenFixed", { sport: { sport }, floor: longFloor });
+  }
+  return undefined;
+}
+
 function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
   const { plan, log, rules, situation } = context;
   const { race, peakFloorS } = goal;
@@ -134,6 +149,20 @@ function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
     goal.shorter.find((one) => one.peakFloorS <= Math.min(peakS, situation.athlete.weeklyTimeS ?? Infinity)) ??
     goal.shorter.at(-1);
   const cause = causeOf(goal, planned.length, context);
+  const isFar = [
+    misses.find(({ said }) => said === peak) ?? [],
+    ...goal.sports.map((one) => longMiss(one, goal, context)),
+  ]
+    .flat()
+    .some(({ byShare }) => byShare > rules["goal-needs"].far_share);
+  const isNear = misses.every(({ byShare }) => byShare <= rules["goal-needs"].far_share / 2);
+  const offer = shorter
+    ? message(isFar ? "time.onlyShorter" : "time.offerShorter", {
+        cause,
+        race: shorter.name,
+        floor: { durationS: shorter.peakFloorS },
+      })
+    : message(isFar ? "time.onlyLater" : "time.offerLater", { cause });
   return [
     {
       rule: "goal-needs",
@@ -148,9 +177,7 @@ function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
           misses.map(({ said }) => said),
         ),
       }),
-      repair: shorter
-        ? message("time.offerShorter", { cause, race: shorter.name, floor: { durationS: shorter.peakFloorS } })
-        : message("time.offerLater", { cause }),
+      repair: (isNear && heldByCommitment(goal, context)) || offer,
     },
   ];
 }

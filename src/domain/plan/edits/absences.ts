@@ -2,8 +2,8 @@ import { formatDay } from "../../../text/format.ts";
 import { type Message, message } from "../../../text/message.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
-import { restrictionsFor, restrictionsOf } from "../../athlete/health/restriction.ts";
-import { isByTime, runsOnly, sportList, sportsInPlay } from "../../athlete/trained-sports.ts";
+import { stoppedBy } from "../../athlete/health/restriction.ts";
+import { isByTime, runsOnly, sportList } from "../../athlete/trained-sports.ts";
 import {
   addDays,
   type Day,
@@ -129,10 +129,7 @@ function rearranged(plan: Plan, absence: Absence, judge: Judge): Required<Edited
 /** For someone with several sports, what an absence that names none was taken to mean. */
 function assumedSports(absence: Absence, { situation }: Judge): Message[] {
   if (absence.sports || absence.kind === "ill" || runsOnly(situation)) return [];
-  const own = restrictionsOf([absence], situation).filter(({ rule }) => rule === "calendar");
-  const stopped = sportsInPlay(situation).filter((sport) =>
-    restrictionsFor(sport, own).some(({ maxTimeS }) => maxTimeS === 0),
-  );
+  const stopped = stoppedBy(absence, situation);
   return stopped.some(isByTime) ? [message("caution.sports-assumed", { sports: sportList(stopped) })] : [];
 }
 
