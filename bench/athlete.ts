@@ -7,6 +7,7 @@ import { situationOf } from "../src/coach/situation.ts";
 import type { ActivityDetail, SourceRecord } from "../src/domain/activity/activity.ts";
 import { addDays } from "../src/domain/measures/calendar.ts";
 import { range, round } from "../src/domain/measures/numbers.ts";
+import { HALF_MARATHON_M } from "../src/domain/measures/units.ts";
 import { callTool } from "../src/tools/wrapper.ts";
 import { frontendOnto } from "../test/support/frontend.ts";
 
@@ -15,6 +16,7 @@ export const BENCH_TODAY = "2027-01-07";
 const PLANNED_DAYS_AGO = 10;
 /** Ten years of these are 5,000 activities. */
 const ACTIVITIES_A_DAY = 1.37;
+const DAYS_BETWEEN_RACES = 56;
 const RECORDED_DAYS = 14;
 const DAYS_BETWEEN_ENTRIES = 2;
 
@@ -73,6 +75,29 @@ function activityOn(daysAgo: number, isRun: boolean): SourceRecord {
   };
 }
 
+/** Twice a week. */
+function swimOn(daysAgo: number): SourceRecord[] {
+  const date = addDays(BENCH_TODAY, -daysAgo);
+  const start = `${date}T12:00:00Z`;
+  const facts = { sport: "swimming", date, start, distanceM: 2000, durationS: 2500 + (daysAgo % 9) * 20 } as const;
+  return [1, 5].includes(daysAgo % 7) ? [{ source: "watch", key: start, origin: "device", facts }] : [];
+}
+
+/** A 5K, a 10K and a half marathon in turn, from which the athlete's own forecast is learned. */
+function raceOn(daysAgo: number): SourceRecord {
+  const run = activityOn(daysAgo, true);
+  const distanceM = [5000, 10_000, HALF_MARATHON_M][Math.floor(daysAgo / DAYS_BETWEEN_RACES) % 3] ?? 5000;
+  const durationS = Math.round(2600 * (distanceM / 10_000) ** 1.07) + (daysAgo % 40);
+  return { ...run, facts: { ...run.facts, distanceM, durationS, avgHr: 172, maxHr: 185, race: true } };
+}
+
+interface Habits {
+  /** Races every eight weeks. */
+  races?: boolean;
+  /** Swims as well, and the plan is for a triathlon. */
+  isTriathlete?: boolean;
+}
+
 /** A watch's readings, which vary with `turn` inside the usual band. */
 export function readingsOn(date: string, turn: number): Parameters<Coach["store"]["wellness"]["put"]>[0] {
   const readings = {
@@ -97,12 +122,18 @@ export async function emptyAthlete(folder: string, today: () => string): Promise
 }
 
 /** A generated athlete with this much history of runs, rides, mornings and journal, ten days into a marathon plan. */
-export async function benchAthlete(folder: string, days: number, raceDate = "2027-05-02"): Promise<BenchAthlete> {
+export async function benchAthlete(
+  folder: string,
+  days: number,
+  raceDate = "2027-05-02",
+  { races, isTriathlete }: Habits = {},
+): Promise<BenchAthlete> {
   let today = addDays(BENCH_TODAY, -PLANNED_DAYS_AGO);
   const { coach, env, call } = await emptyAthlete(folder, () => today);
   function live(daysAgo: readonly number[]): void {
     const records = daysAgo.flatMap((ago) => [
-      ...(ago % 7 === 3 ? [] : [activityOn(ago, true)]),
+      ...(ago % 7 === 3 ? [] : [races && ago % DAYS_BETWEEN_RACES === 46 ? raceOn(ago) : activityOn(ago, true)]),
+      ...(isTriathlete ? swimOn(ago) : []),
       ...((ago * (ACTIVITIES_A_DAY - 6 / 7)) % 1 < ACTIVITIES_A_DAY - 6 / 7 ? [activityOn(ago, false)] : []),
     ]);
     coach.store.transaction(() => {
@@ -124,7 +155,11 @@ export async function benchAthlete(folder: string, days: number, raceDate = "202
     duration: "43:00",
     race: true,
   });
-  await call("set_goal", { name: "City marathon", date: raceDate, distance: "marathon", priority: "A" });
+  if (isTriathlete) await call("update_athlete", { ftp: "220W", css: "1:55/100m", weekly_time: "9h" });
+  const goal = isTriathlete
+    ? { name: "Lake triathlon", event: "triathlon", distance: "olympic" }
+    : { name: "City marathon", distance: "marathon" };
+  await call("set_goal", { ...goal, date: raceDate, priority: "A" });
   await call("apply_plan", { proposal_id: JSON.parse(await call("propose_plan")).proposal_id });
   today = BENCH_TODAY;
   live(range(PLANNED_DAYS_AGO).map((at) => at + 1));

@@ -15,6 +15,7 @@ import { forecast } from "./forecast/forecast.ts";
 import { prediction } from "./forecast/prediction.ts";
 import { gateway } from "./gateway.ts";
 import { fitImport } from "./import.ts";
+import { journal } from "./journal.ts";
 import { multisport } from "./multisport.ts";
 import { planner } from "./planner.ts";
 import { questions } from "./questions.ts";
@@ -28,6 +29,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   planner,
   multisport,
   checkIn,
+  journal,
   course,
   prediction,
   forecast,

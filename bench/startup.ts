@@ -8,7 +8,7 @@ import type { Benchmark, Measurement } from "./benchmark.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const ROUNDS = 21;
-const MOST_RATIO = 1.4;
+const MOST_RATIO = 1.2;
 
 interface Contender {
   name: string;

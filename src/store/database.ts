@@ -54,8 +54,17 @@ const OUTSIDE_FAULTS: readonly (readonly [symptom: RegExp, fix: Message])[] = [
   [/readonly|unable to open|disk is full|disk I\/O/i, message("store.disk-fix")],
 ];
 
-async function openDriver(path: string, readOnly: boolean): Promise<Driver> {
+/** Undefined on Node 20, and on the later versions whose SQLite was built without the full-text index. */
+function builtInSqlite(): NodeSqlite | undefined {
   const builtIn = process.getBuiltinModule("node:sqlite") as NodeSqlite | undefined;
+  const probe = builtIn && new builtIn.DatabaseSync(":memory:", { readOnly: false });
+  const hasIndex = probe?.prepare("SELECT 1 WHERE sqlite_compileoption_used('ENABLE_FTS5')").all().length === 1;
+  probe?.close();
+  return hasIndex ? builtIn : undefined;
+}
+
+async function openDriver(path: string, readOnly: boolean): Promise<Driver> {
+  const builtIn = builtInSqlite();
   if (builtIn) {
     const connection = new builtIn.DatabaseSync(path, { readOnly });
     return {

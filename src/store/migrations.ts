@@ -85,6 +85,40 @@ export const MIGRATIONS: readonly string[] = [
      BEGIN DELETE FROM activity_revision; INSERT INTO activity_revision VALUES (hex(randomblob(8))); END;`,
   // No table changes. Plans are written in format 3 from here on, which an older program would misread.
   "SELECT 1;",
+  // The search index: see records/search.ts. A note is a journal entry, or a debrief under minus its activity's id.
+  `CREATE VIEW journal_notes AS
+     SELECT id, tag, iif(json_valid(json), json ->> 'retracts', NULL) AS retracts,
+       printf('%s j %015d', iif(json_valid(json), json ->> 'date', ''), id) AS place FROM journal;
+   CREATE VIEW debrief_notes AS
+     SELECT activity_id, printf('%s a %s %015d', date, start, id) AS place
+     FROM debriefs JOIN activities ON id = activity_id WHERE NOT retracted;
+   CREATE TABLE notes (
+     id INTEGER PRIMARY KEY, tag TEXT NOT NULL DEFAULT 'debrief', retracts TEXT, place TEXT NOT NULL,
+     indexed_by TEXT NOT NULL DEFAULT '', folded TEXT, grams TEXT);
+   CREATE INDEX notes_by_place ON notes (place);
+   CREATE INDEX notes_by_tag ON notes (tag, place);
+   CREATE INDEX notes_by_version ON notes (indexed_by);
+   CREATE INDEX notes_by_retracts ON notes (retracts) WHERE retracts NOTNULL;
+   CREATE TABLE note_removals (id INTEGER PRIMARY KEY);
+   CREATE VIRTUAL TABLE note_index USING fts5 (
+     grams, content = notes, content_rowid = id, tokenize = ascii, detail = none, columnsize = 0);
+   INSERT INTO notes (id, tag, retracts, place) SELECT * FROM journal_notes;
+   INSERT INTO notes (id, place) SELECT -activity_id, place FROM debrief_notes;
+   CREATE TRIGGER note_indexed AFTER UPDATE OF grams ON notes BEGIN
+     INSERT INTO note_index (note_index, rowid, grams) SELECT 'delete', old.id, old.grams WHERE old.grams NOTNULL;
+     INSERT INTO note_index (rowid, grams) VALUES (new.id, new.grams); END;
+   CREATE TRIGGER note_removed AFTER DELETE ON notes WHEN old.grams NOTNULL BEGIN
+     INSERT INTO note_index (note_index, rowid, grams) VALUES ('delete', old.id, old.grams);
+     INSERT INTO note_removals VALUES (NULL); END;
+   CREATE TRIGGER entry_noted AFTER INSERT ON journal BEGIN
+     INSERT INTO notes (id, tag, retracts, place) SELECT * FROM journal_notes WHERE id = new.id; END;
+   CREATE TRIGGER entry_noted_again AFTER UPDATE ON journal BEGIN
+     DELETE FROM notes WHERE id = old.id;
+     INSERT INTO notes (id, tag, retracts, place) SELECT * FROM journal_notes WHERE id = new.id; END;
+   CREATE TRIGGER entry_unnoted AFTER DELETE ON journal BEGIN DELETE FROM notes WHERE id = old.id; END;
+   CREATE TRIGGER debrief_noted AFTER INSERT ON debrief_changes BEGIN
+     DELETE FROM notes WHERE id = -new.activity_id;
+     INSERT INTO notes (id, place) SELECT -activity_id, place FROM debrief_notes WHERE activity_id = new.activity_id; END;`,
 ];
 
 function schemaVersion(database: Database, newestKnown: number): number {

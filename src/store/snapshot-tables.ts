@@ -11,8 +11,12 @@ function quoted(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
+/** Without a full-text index and the tables that it keeps for itself. */
 export function tablesOf(database: Database): string[] {
-  return database.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'");
+  return database.column(
+    `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
+       AND name IN (SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table')`,
+  );
 }
 
 export function columnsOf(database: Database, table: string): string[] {
@@ -67,6 +71,7 @@ function replaceRows(database: Database, isFilled: boolean): void {
     database.script(`DELETE FROM main.${name}`);
     if (isFilled) database.script(`INSERT INTO main.${name} (${columns}) SELECT ${columns} FROM incoming.${name}`);
   }
+  database.script("INSERT INTO main.note_index (note_index) VALUES ('rebuild')");
   for (const { sql } of triggers) database.script(sql);
 }
 

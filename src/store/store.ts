@@ -15,6 +15,7 @@ import { metaStore } from "./records/meta.ts";
 import { notebookStore } from "./records/notebook.ts";
 import { planStore } from "./records/plans.ts";
 import { proposalStore } from "./records/proposals.ts";
+import { searchStore } from "./records/search.ts";
 import { sourceRecordStore } from "./records/source-records.ts";
 import { syncStore } from "./records/sync.ts";
 import { wellnessStore } from "./records/wellness.ts";
@@ -60,6 +61,7 @@ function storeOn(database: Database) {
     matches: matchStore(database),
     deliveries: deliveryStore(database),
     journal: journalStore(database),
+    search: searchStore(database),
     plans: planStore(database),
     proposals: proposalStore(database),
     activities: activityStore(database, sourceRecords),

@@ -1,5 +1,6 @@
 import type { Coach, FileAccess, FileDelivery } from "../coach/coach.ts";
 import { screenRecentWords } from "../coach/daily/screen-words.ts";
+import { indexNotes } from "../coach/daily/search-journal.ts";
 import { refuseIfMoved } from "../coach/data/moved.ts";
 import { nearNames } from "../coach/near-names.ts";
 import { refreshNotebook } from "../coach/notebook/refresh-notebook.ts";
@@ -123,6 +124,15 @@ function catchUp(coach: Coach, { log, redact }: Frontend): void {
   }
 }
 
+/** A search finds the same without it, so a failure is only logged. */
+function indexNewNotes(coach: Coach, { log, redact }: Frontend): void {
+  try {
+    indexNotes(coach);
+  } catch (error) {
+    log(redact(`The search index was not brought up to date: ${error}`));
+  }
+}
+
 /** Every call from every frontend passes through here. It never rejects. */
 export async function callTool(
   frontend: Frontend,
@@ -164,6 +174,7 @@ export async function callTool(
     };
     const run = (): object | Promise<object> => tool.run(parsed, call);
     const result = await (tool.effect === "look" || tool.effect === "propose" ? run() : runWriting(tool, coach, run));
+    if (written) indexNewNotes(coach, frontend);
     // Even a look removes what has expired.
     if (written || tracesIn(coach)) frontend.wrote?.(tool.title);
     return { text: withinLimit(tidyResult(result, frontend.redact)), isError: false };

@@ -2,9 +2,10 @@ import type { Debrief } from "../../domain/activity/debrief/debrief.ts";
 import { JOURNAL_TAGS, type JournalEntry } from "../../domain/athlete/journal.ts";
 import { fold, placeOf, termsOf } from "../../domain/athlete/text-search.ts";
 import { cycleEntries } from "../../domain/athlete/wellness/cycle.ts";
-import { byDate, type Day, type DayRange, isWithin } from "../../domain/measures/calendar.ts";
+import { type Day, isWithin } from "../../domain/measures/calendar.ts";
 import { highest } from "../../domain/measures/numbers.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import type { NoteRow, NoteScope } from "../../store/records/search.ts";
 import { formatFor } from "../../text/format.ts";
 import { type Reader, readerIn, say } from "../../text/say.ts";
 import type { Coach } from "../coach.ts";
@@ -26,21 +27,15 @@ export interface Note extends Pick<JournalEntry, "id" | "date" | "text" | "why" 
 }
 
 export interface Found {
-  /** Newest first. */
+  /** The page that was asked for, newest first. */
   notes: Note[];
+  /** Of all the pages. */
+  count: number;
   terms: string[];
   /** True when no note has every term, and these have the most of them. */
   isLoose: boolean;
   /** How many notes have that tag and those dates. */
   searched: number;
-}
-
-function journalNotes({ store }: Coach, days: DayRange): Note[] {
-  const entries = store.journal.all();
-  const withdrawals = new Map(entries.flatMap((entry) => (entry.retracts ? [[entry.retracts, entry]] : [])));
-  return entries
-    .filter(({ date }) => isWithin(date, days))
-    .map((entry) => ({ ...entry, withdrawnBy: withdrawals.get(entry.id) }));
 }
 
 /** The answers and the feedback. A question's wording is left out, since it names causes that were never confirmed. */
@@ -50,24 +45,93 @@ function wordsOf({ answers, feedback = {} }: Debrief, reader: Reader): string {
   return [type, ...said, wentWell, toImprove, nextTwoDays, insight].filter(Boolean).join(" | ");
 }
 
-function debriefNotes({ store }: Coach, days: DayRange): Note[] {
+/** Undefined for a debrief with no words. */
+function noteAt({ store }: Pick<Coach, "store">, { id, place }: NoteRow): Note | undefined {
+  if (id.startsWith("j")) return store.journal.get(id);
+  const debrief = store.debriefs.get(id);
   // No choice holds a quantity, so the units do not matter.
-  const reader = { format: formatFor("metric") };
-  const debriefed = new Set(store.debriefs.changedSince(0));
-  return (debriefed.size > 0 ? store.activities.between(days) : []).flatMap(({ id, date }) => {
-    const debrief = debriefed.has(id) && store.debriefs.get(id);
-    const text = debrief && wordsOf(debrief, reader);
-    return text ? [{ id, date, tag: "debrief" as const, text }] : [];
+  const text = debrief && wordsOf(debrief, { format: formatFor("metric") });
+  return text ? { id, date: place.slice(0, place.indexOf(" ")), tag: "debrief", text } : undefined;
+}
+
+function foldedOf({ text, why = "" }: Note): string {
+  return fold(`${text}\n${why}`);
+}
+
+/** Brings the search index up to date. Until then, a search reads what is new one note at a time. */
+export function indexNotes(coach: Pick<Coach, "store">): void {
+  coach.store.search.index((row) => {
+    const note = noteAt(coach, row);
+    return note && foldedOf(note);
   });
 }
 
-function cycleNotes({ store }: Coach, days: DayRange): Note[] {
-  return cycleEntries(store.wellness.all())
-    .filter(({ date }) => isWithin(date, days))
-    .map((entry) => ({ id: entry.date, date: entry.date, tag: "cycle", text: cycleText(entry, readerIn("en")) }));
+type Folded = NoteRow & { folded: string };
+
+/** The notes of one tag and span of days. */
+interface Shelf {
+  count: number;
+  named(id: string): NoteRow | undefined;
+  /** At least this many of the newest. */
+  newest(count: number): NoteRow[];
+  /** At least those with all of the terms, or with any. */
+  candidates(terms: readonly string[], joiner: "AND" | "OR"): Folded[];
+  read(row: NoteRow): Note | undefined;
 }
 
-export function searchJournal(coach: Coach, { query, tag, from, to }: Search): Found {
+function indexedShelf(coach: Coach, scope: NoteScope): Shelf {
+  const { search, journal } = coach.store;
+  const [waiting, blank]: [Folded[], Set<string>] = [[], new Set()];
+  for (const row of search.waiting(scope)) {
+    const note = noteAt(coach, row);
+    if (note) waiting.push({ ...row, folded: foldedOf(note) });
+    else blank.add(row.id);
+  }
+  return {
+    count: search.count(scope) - blank.size,
+    named: (id) => (blank.has(id) ? undefined : search.get(scope, id)),
+    newest: (count) => search.newest(scope, count + blank.size).filter(({ id }) => !blank.has(id)),
+    // Another process may index a note between the two reads.
+    candidates: (terms, joiner) => [
+      ...new Map([...waiting, ...search.candidates(scope, terms, joiner)].map((row) => [row.id, row])).values(),
+    ],
+    read(row) {
+      const [note, withdrawal] = [noteAt(coach, row), search.withdrawalOf(row.id)];
+      return note && { ...note, withdrawnBy: withdrawal === undefined ? undefined : journal.get(withdrawal) };
+    },
+  };
+}
+
+/** The cycle is private, so it is in no index, and is searched only when it is asked for. */
+function cycleShelf({ store }: Coach, { days }: NoteScope): Shelf {
+  const notes = cycleEntries(store.wellness.all())
+    .filter(({ date }) => !days || isWithin(date, days))
+    .map((entry): Note => ({ id: entry.date, date: entry.date, tag: "cycle", text: cycleText(entry, readerIn("en")) }));
+  const rows = notes.map((note) => ({ id: note.id, place: note.date, folded: foldedOf(note) }));
+  return {
+    count: notes.length,
+    named: (id) => rows.find((row) => row.id === id),
+    newest: () => rows,
+    candidates: () => rows,
+    read: ({ id }) => notes.find((note) => note.id === id),
+  };
+}
+
+/** The notes with every term, or else those with the most of them. */
+function bestOn(shelf: Shelf, terms: readonly string[]): { rows: NoteRow[]; isLoose: boolean } {
+  const hitsIn = ({ folded }: Folded): number => terms.filter((term) => placeOf(term, folded) >= 0).length;
+  const whole = shelf.candidates(terms, "AND").filter((row) => hitsIn(row) === terms.length);
+  if (whole.length > 0 || terms.length === 1) return { rows: whole, isLoose: whole.length === 0 };
+  const some = shelf.candidates(terms, "OR");
+  const most = Math.max(1, highest(some, hitsIn));
+  return { rows: some.filter((row) => hitsIn(row) === most), isLoose: true };
+}
+
+export function searchJournal(
+  coach: Coach,
+  { query, tag, from, to }: Search,
+  page: { skip: number; count: number },
+): Found {
   const days = { from: from ?? "0000-01-01", to: to ?? "9999-12-31" };
   if (days.from > days.to)
     throw new Refusal("invalid_argument", `from (${from}) is after to (${to}).`, "Give the earlier date as from.");
@@ -78,29 +142,22 @@ export function searchJournal(coach: Coach, { query, tag, from, to }: Search): F
       "query has no word in it.",
       "Give a word, or leave query out to list entries.",
     );
-
-  const debriefs = tag === undefined || tag === "debrief" ? debriefNotes(coach, days) : [];
-  // The cycle is private, so it is searched only when it is asked for.
-  const cycle = tag === "cycle" ? cycleNotes(coach, days) : [];
-  const notes = [...debriefs, ...cycle, ...journalNotes(coach, days)].filter(
-    (note) => tag === undefined || note.tag === tag,
-  );
-  const named = notes.find(({ id }) => terms.length === 1 && id === terms[0]);
-  if (named) return { notes: [named], terms: [], isLoose: false, searched: notes.length };
-
-  const scored = notes.map((note) => {
-    const folded = terms.length > 0 ? fold(`${note.text}\n${note.why ?? ""}`) : "";
-    return { note, hits: terms.filter((term) => placeOf(term, folded) >= 0).length };
+  const shelf = (tag === "cycle" ? cycleShelf : indexedShelf)(coach, { tag, days: from || to ? days : undefined });
+  const end = page.skip + page.count;
+  const found = (rows: NoteRow[]): Found => ({
+    notes: rows
+      .toSorted((a, b) => (a.place < b.place ? 1 : -1))
+      .slice(page.skip, end)
+      .flatMap((row) => shelf.read(row) ?? []),
+    count: rows.length,
+    terms: [],
+    isLoose: false,
+    searched: shelf.count,
   });
-  const most = highest(scored, ({ hits }) => hits);
-  const best = most > 0 || terms.length === 0 ? scored.filter(({ hits }) => hits === most) : [];
-  return {
-    notes: best
-      .map(({ note }) => note)
-      .toSorted(byDate)
-      .toReversed(),
-    terms,
-    isLoose: most < terms.length,
-    searched: notes.length,
-  };
+  const [first, second] = terms;
+  if (first === undefined) return { ...found(shelf.newest(end)), count: shelf.count };
+  const named = second === undefined && shelf.named(first);
+  if (named) return found([named]);
+  const { rows, isLoose } = bestOn(shelf, terms);
+  return { ...found(rows), terms, isLoose };
 }

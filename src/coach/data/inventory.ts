@@ -53,6 +53,8 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
   activity_revision: "A mark by which a running process knows that its copy of the activities is current.",
   debrief_changes: "A log for the notebook, which the store's triggers write again.",
   delivery_proposals: "Previews, which last a day.",
+  notes: "The search index's copy of the journal and debriefs, which is made again from them.",
+  note_removals: "A mark that the search index has removed text to clear.",
   notebook_files: "How the plans folder stood on this machine.",
   notebook_renders: "Recent versions of the pages, which are written again from the rest.",
 };

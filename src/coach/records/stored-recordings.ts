@@ -7,16 +7,25 @@ import { recordFromFiles } from "./record-activity.ts";
 
 export const MEASURED_KEY = "recordings-measured";
 
+/** A look never writes, so that there was nothing to measure is remembered only until the record changes. */
+class LastLook {
+  revision: string | undefined;
+}
+
 /** Rides and swims that an earlier release stored gain their measures from the samples and laps that it kept. Once a home. */
 export function measureStoredRecordings(coach: Coach): void {
-  const { meta, sourceRecords, transaction } = coach.store;
-  if (meta.get(MEASURED_KEY)) return;
+  const { activities, meta, sourceRecords, transaction } = coach.store;
+  const [last, revision] = [coach.history.keeper.one(LastLook), activities.revision()];
+  if (meta.get(MEASURED_KEY) || (revision !== undefined && revision === last.revision)) return;
   const unmeasured = sourceRecords
     .withDetailIn(SPORT_NAMES.filter(isPedalled))
     // A service's samples are its estimate unless it listed the ride with power.
     .filter(({ origin, facts }) => !facts.powerBests && !facts.powerFaults && (origin === "device" || facts.avgPowerW));
   const swims = sourceRecords.withDetailIn(["swimming"]).filter(({ facts }) => !facts.swim);
-  if (unmeasured.length + swims.length === 0) return;
+  if (unmeasured.length + swims.length === 0) {
+    last.revision = revision;
+    return;
+  }
   transaction(() => {
     const measured = unmeasured.flatMap((record) => {
       const detail = sourceRecords.detail(record);

@@ -6,9 +6,10 @@ import { countOf } from "../snapshot-tables.ts";
 
 /** Every list is in the order of writing, oldest first. */
 export function journalStore(database: Database) {
-  const { select, all, add } = numbered(database, "journal", "j", storedEntry, ["tag"]);
+  const { select, all, get, add } = numbered(database, "journal", "j", storedEntry, ["tag"]);
   return {
     all,
+    get,
     add,
     count: (): number => countOf(database, "journal"),
     /** For a note that was saved while it was still being typed. */
@@ -20,7 +21,8 @@ export function journalStore(database: Database) {
     /** The lessons that no later entry has withdrawn. */
     standingLessons: (): JournalEntry[] =>
       select(
-        "WHERE tag = 'lesson' AND json ->> 'retracts' IS NULL AND 'j' || id NOT IN (SELECT json ->> 'retracts' FROM journal WHERE json ->> 'retracts' IS NOT NULL) ORDER BY id",
+        `WHERE id IN (SELECT id FROM notes WHERE tag = 'lesson' AND retracts ISNULL)
+           AND 'j' || id NOT IN (SELECT retracts FROM notes WHERE retracts NOTNULL) ORDER BY id`,
       ),
   };
 }

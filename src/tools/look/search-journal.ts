@@ -24,11 +24,11 @@ function noteRow(note: Note, terms: readonly string[], count: number): Record<st
   };
 }
 
-function summaryOf({ notes, terms, isLoose, searched }: Found): string {
+function summaryOf({ count: total, terms, isLoose, searched }: Found): string {
   const entries = (count: number): string => formatCount(count, "entry", "entries");
   if (searched === 0) return "No entries are on record, or none with the tag and dates given.";
-  if (notes.length === 0) return `No match in ${entries(searched)}. Try a shorter stem, or the athlete's own language.`;
-  const count = `${entries(notes.length)}${terms.length > 0 ? ` of ${searched}` : ""}`;
+  if (total === 0) return `No match in ${entries(searched)}. Try a shorter stem, or the athlete's own language.`;
+  const count = `${entries(total)}${terms.length > 0 ? ` of ${searched}` : ""}`;
   return isLoose ? `None has every word. Those with the most: ${count}, newest first.` : `${count}, newest first.`;
 }
 
@@ -45,17 +45,16 @@ export const searchJournalTool = defineTool({
     skip: whole(0, 99_999).optional(),
   }),
   run({ skip = 0, ...search }, { coach }) {
-    const found = searchJournal(coach, search);
-    const { notes, terms } = found;
-    const page = notes.slice(skip, skip + PAGE);
+    const found = searchJournal(coach, search, { skip, count: PAGE });
+    const { notes: page, count, terms } = found;
     const rows = page.map((note) => noteRow(note, terms, page.length));
     const next = skip + page.length;
     const cuts = [
-      skip > 0 && `The newest ${Math.min(skip, notes.length)} are skipped.`,
-      next < notes.length && `${notes.length - next} older: call again with skip ${next}.`,
+      skip > 0 && `The newest ${Math.min(skip, count)} are skipped.`,
+      next < count && `${count - next} older: call again with skip ${next}.`,
       rows.some(({ text, why }, at) => text !== page[at]?.text || why !== page[at]?.why) &&
         "Long entries are shortened: give an id as the query to read one.",
     ];
-    return { summary: summaryOf(found), count: notes.length, cut: cuts.filter(Boolean).join(" "), entries: rows };
+    return { summary: summaryOf(found), count, cut: cuts.filter(Boolean).join(" "), entries: rows };
   },
 });

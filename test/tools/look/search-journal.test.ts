@@ -1,7 +1,13 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { indexNotes } from "../../../src/coach/daily/search-journal.ts";
 import { NO_DEBRIEF } from "../../../src/domain/activity/debrief/debrief.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
-import { testCoach } from "../../support/coach.ts";
+import { damageIn } from "../../../src/store/integrity.ts";
+import { storeFileIn } from "../../../src/store/snapshot.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 async function journal(...entries) {
   const chat = await testCoach({ now: "2027-01-04T08:00:00Z" });
@@ -28,13 +34,15 @@ test("finds words in any script, whatever their case, accents or width", async (
     ["رَكَضْتُ اليوم", "ركضت"],
     ["Ran 1:38:00 (100% effort) 🎉", "1:38:00", "(100%", "🎉"],
   ];
-  const { ids } = await journal(...cases.map(([text]) => text));
+  const { ids, coach } = await journal(...cases.map(([text]) => text));
+  indexNotes(coach);
   for (const [at, [, ...queries]] of cases.entries())
     for (const query of queries) expect(await ids({ query }), query).toEqual([`j${at + 1}`]);
 });
 
 test("does not find what only looks alike", async () => {
-  const { ids } = await journal("달리기", "バス", "15k with the championship group", "เข่า");
+  const { ids, coach } = await journal("달리기", "バス", "15k with the championship group", "เข่า");
+  indexNotes(coach);
   for (const query of ["다", "ハス", "5k", "hip", "IT", "เข้า"]) expect(await ids({ query }), query).toEqual([]);
 });
 
@@ -92,4 +100,52 @@ test("refuses a query with no word, and dates in the wrong order", async () => {
   const { refusal } = await journal();
   expect((await refusal("search_journal", { query: "?!" })).message).toMatch(/no word/);
   expect((await refusal("search_journal", { from: "2027-01-02", to: "2027-01-01" })).message).toMatch(/after/);
+});
+
+test("finds with the index what it finds without, and leaves no replaced or retracted text in it", async () => {
+  const { call, coach, search, home } = await journal(
+    "膝が痛い",
+    "장거리 달리기",
+    "Côte, 1:38:00",
+    "a\0b 🎉",
+    "ship 15k",
+    "5k hip",
+  );
+  const { store } = coach;
+  const queries = [
+    "膝",
+    "痛い",
+    "달리",
+    "ote",
+    "cote",
+    "38:0",
+    "1.38",
+    "b",
+    "🎉",
+    "hip",
+    "5k 膝 hip",
+    'a"b',
+    "a*",
+    "NOT",
+    "j3",
+  ];
+  const all = () => Promise.all(queries.map((query) => search({ query })));
+  const before = await all();
+  await call("log_activity", { date: "2027-01-02", sport: "running", distance: "5km", duration: "30min" });
+  expect(store.search.waiting({})).toEqual([]);
+  expect(await all()).toEqual(before);
+
+  store.debriefs.put("a1", { ...NO_DEBRIEF, feedback: { insight: "鱻麤龘" } });
+  await call("add_journal_entry", { text: "Slept well" });
+  expect((await search({ query: "麤" })).entries).toMatchObject([{ id: "a1" }]);
+  await call("retract_record", { id: "a1" });
+  expect((await search({ query: "麤" })).count).toBe(0);
+  expect(store.database.rows("SELECT 1 FROM note_index_data WHERE instr(block, CAST('麤龘' AS BLOB))")).toEqual([]);
+
+  store.debriefs.remove("a1");
+  store.journal.complete("j1", "Fine");
+  await call("add_journal_entry", { text: "Slept badly" });
+  const file = readFileSync(storeFileIn(home));
+  for (const gone of ["麤龘", "が痛"]) expect(file.includes(gone), gone).toBe(false);
+  expect(damageIn(store.database)).toBeUndefined();
 });
