@@ -13,7 +13,7 @@ import { delivery } from "./delivery.ts";
 import { faults } from "./faults.ts";
 import { forecast } from "./forecast/forecast.ts";
 import { prediction } from "./forecast/prediction.ts";
-import { gateway } from "./gateway.ts";
+import { gateway } from "./gateway/gateway.ts";
 import { fitImport } from "./import.ts";
 import { journal } from "./journal.ts";
 import { multisport } from "./multisport.ts";

@@ -37,6 +37,11 @@ export async function startGateway(env: Record<string, string>, port = 0) {
   return gateway;
 }
 
+/** The process ids of the workers that it has started. */
+export function workersOf({ log }: { log: string }): number[] {
+  return [...log.matchAll(/as process (\d+)/g)].map(([, pid]) => Number(pid));
+}
+
 /** Keeps cookies, and follows redirects for as long as they stay on the gateway. */
 export function browserAt(origin: string) {
   const cookies = new Map();
