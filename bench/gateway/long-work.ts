@@ -45,7 +45,7 @@ export function longWork(scratch: string): LongWork[] {
       prepare: (call) =>
         succeeding(call, "set_goal", { name: "Far marathon", date: "2028-01-09", distance: "marathon", priority: "A" }),
       async run(call) {
-        for (const _ of range(PLANS)) await succeeding(call, "propose_plan", { goal: "g2" });
+        for (const _ of range(PLANS)) await succeeding(call, "propose_plan");
       },
     },
   ];

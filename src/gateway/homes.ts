@@ -1,5 +1,5 @@
 import type { Setup } from "./pool/messages.ts";
-import { type JobOptions, type Limits, workerPool } from "./pool/pool.ts";
+import { type JobOptions, workerPool } from "./pool/pool.ts";
 import { workerProcess } from "./pool/worker-process.ts";
 import type { Member, Registry } from "./registry.ts";
 import type { ErrandName, InputOf, ResultOf } from "./worker/errands.ts";
@@ -12,17 +12,16 @@ interface Surroundings extends Setup {
   log(line: string): void;
   /** For each worker's Node. */
   nodeFlags: readonly string[];
-  limits?: Partial<Limits>;
 }
 
 const QUIET_MS = 120_000;
 
-export function homesOf({ config, origin, registry, log, nodeFlags, limits }: Surroundings) {
+export function homesOf({ config, origin, registry, log, nodeFlags }: Surroundings) {
   const quietTimers = new Map<string, NodeJS.Timeout>();
   let tidying = Promise.resolve();
   let isClosing = false;
   const startProcess = (): ReturnType<typeof workerProcess> => workerProcess(nodeFlags);
-  const pool = workerPool({ setup: { config, origin }, startProcess, wrote: tidyLater, log, limits });
+  const pool = workerPool({ setup: { config, origin }, startProcess, wrote: tidyLater, log });
 
   /** Rejects for a member who has been removed, and with an `Unserved` when no worker saw it through. */
   function run<Name extends ErrandName>(

@@ -5,15 +5,12 @@ import { type Load, membersAt, nextJob, type Waiting } from "./placing.ts";
 import { busy, overShare, shuttingDown, tooLong, workerFailed } from "./unserved.ts";
 import { Overrun, type WorkerProcess } from "./worker-process.ts";
 
-export interface Limits {
-  /** For one member, running or waiting. */
-  mostRequests: number;
-  longestWaitMs: number;
-  longestRunMs: number;
-}
-
+/** For one member, running or waiting. A chat app sends a few at once. */
+const MOST_REQUESTS = 16;
 /** A client gives up after about a minute, and should first hear that the gateway is busy. */
-const LIMITS: Limits = { mostRequests: 16, longestWaitMs: 30_000, longestRunMs: 300_000 };
+const LONGEST_WAIT_MS = 30_000;
+/** For a job, or for one turn of an import that has outlasted its call. */
+const LONGEST_RUN_MS = 300_000;
 const START_OR_STOP_MS = 60_000;
 
 export interface JobOptions {
@@ -44,12 +41,10 @@ interface Surroundings {
   startProcess(): WorkerProcess;
   wrote(member: Member): void;
   log(line: string): void;
-  limits?: Partial<Limits>;
 }
 
 /** Runs each member's jobs on one worker at a time. Workers start as they are needed, with one to spare. */
-export function workerPool({ setup, startProcess, wrote, log, limits }: Surroundings) {
-  const { mostRequests, longestWaitMs, longestRunMs } = { ...LIMITS, ...limits };
+export function workerPool({ setup, startProcess, wrote, log }: Surroundings) {
   const mostWorkers = setup.config.workers;
   /** The one that has gone longest without a job comes first, so that homes spread and every worker stays warm. */
   const workers = new Set<Worker>();
@@ -68,7 +63,7 @@ export function workerPool({ setup, startProcess, wrote, log, limits }: Surround
     log(isOverrun ? "a worker ran too long, and was ended" : "a worker failed");
     workers.delete(worker);
     for (const [id, open] of openIn) if (open.worker === worker) openIn.delete(id);
-    for (const job of worker.jobs.values()) job.reject(isOverrun ? tooLong(longestRunMs) : workerFailed());
+    for (const job of worker.jobs.values()) job.reject(isOverrun ? tooLong(LONGEST_RUN_MS) : workerFailed());
   }
 
   function engage(worker: Worker, task: Promise<void>): void {
@@ -120,7 +115,7 @@ export function workerPool({ setup, startProcess, wrote, log, limits }: Surround
   function takeTurn(worker: Worker): void {
     const nowMs = performance.now();
     const oldestMs = Math.min(nowMs, ...[...worker.jobs.values()].map(({ sinceMs }) => sinceMs));
-    const turn = worker.process.turn(worker.unsent.splice(0), oldestMs + longestRunMs - nowMs);
+    const turn = worker.process.turn(worker.unsent.splice(0), oldestMs + LONGEST_RUN_MS - nowMs);
     engage(
       worker,
       turn.then((report) => hear(worker, report)),
@@ -179,10 +174,10 @@ export function workerPool({ setup, startProcess, wrote, log, limits }: Surround
         (job) => job.member.id === member.id,
       );
       if (isClosing) return Promise.reject(shuttingDown());
-      if (theirs.length >= mostRequests) return Promise.reject(overShare(mostRequests));
+      if (theirs.length >= MOST_REQUESTS) return Promise.reject(overShare(MOST_REQUESTS));
       return new Promise((resolve, reject) => {
         const order: Start = { ...errand, act: "start", id: ++lastId };
-        const patience = setTimeout(() => unqueue(job).reject(busy(longestWaitMs)), longestWaitMs);
+        const patience = setTimeout(() => unqueue(job).reject(busy(LONGEST_WAIT_MS)), LONGEST_WAIT_MS);
         const sinceMs = performance.now();
         const job: Job = { member, order, isLong, onPart, sinceMs, overtaken: 0, patience, resolve, reject };
         queue.add(job);

@@ -80,6 +80,8 @@ export function openHomes({ config, registry, open }: Surroundings) {
       home.visits.add(visit);
       return visit.finally(async () => {
         home.visits.delete(visit);
+        // SQLite would keep up to 2 MB of pages for each open home, which the system has cached anyway.
+        if (held.get(member.id) === home) home.coach?.store.database.script("PRAGMA shrink_memory");
         if (!registry.member("id", member.id)) await release(member);
       });
     },
