@@ -80,6 +80,20 @@ test("a home leaves a worker that another has taken, which is told to close it",
   expect(started[0].orders.at(-1)).toEqual({ act: "release", member: { id: "ana" } });
 });
 
+test("a worker leaves the cores to those further ahead, until their own workers turn out to be slow", async () => {
+  fakeTime();
+  const { ask, end, running } = await club(2);
+  const members = ["ana", "ben", "cai", "dee", "eve"];
+  await ask("zoe1");
+  for (const name of members) await ask(`${name}1`).then(() => end(`${name}1`));
+  for (const name of members) await ask(`${name}2`);
+  await ask("zoe2");
+  await end("zoe1");
+  expect(running()).toEqual(["", "ana2"]);
+  await vi.advanceTimersByTimeAsync(100);
+  expect(running()).toEqual(["ben2", "ana2"]);
+});
+
 test("an import that outlasts its call keeps its worker for its own member", async () => {
   fakeTime();
   const { ask, end, turn, running } = await club(2);

@@ -34,7 +34,7 @@ export interface ImportOutcome {
 
 const PROGRESS_MS = 250;
 /** After this, the files may have changed, and a repeated request reads them again. */
-const REPORT_KEPT_MS = 10 * 60_000;
+export const REPORT_KEPT_MS = 10 * 60_000;
 const LONGEST_IMPORT_MS = 6 * 3_600_000;
 const LONGEST_LABEL = 120;
 /** Fewer take about a second, and the whole report is worth that wait. */

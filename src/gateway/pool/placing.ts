@@ -1,13 +1,14 @@
-// Which waiting job a worker takes next.
+// Which waiting job goes to which free worker.
 
 export interface Placed {
   member: { id: string };
   /** Work that grows with the size of a home or a file. */
   isLong: boolean;
+  /** When it came, and then when it started. */
+  sinceMs: number;
 }
 
 export interface Waiting extends Placed {
-  sinceMs: number;
   /** How many later jobs have gone first because their home was open in the free worker. */
   overtaken: number;
 }
@@ -29,8 +30,12 @@ export interface Scene<Job extends Waiting> {
   nowMs: number;
 }
 
-/** Opening a home elsewhere costs about as much as a call, so a job waits this much longer for its own worker. */
-const MOST_OVERTAKEN = 4;
+/** A call costs about twice as much in a home that has just moved, so a job first lets this many pass. */
+const MOST_OVERTAKEN = 6;
+/** A job with this many ahead of it takes no core from them. */
+const FAR_BACK = 3;
+/** A call that has run for longer may go on for seconds, and nobody should wait for it. */
+const BRIEF_MS = 80;
 /** Calls that share a worker also share its crash, so a job first waits this long for an empty one. */
 const SHARE_AFTER_MS = 50;
 
@@ -64,14 +69,27 @@ function allowedOn<Job extends Waiting>(worker: Load, { queue, workers, mostWork
   });
 }
 
-/** With `mayMove`, also a job whose home is open in another worker. It counts the overtaking that its choice causes. */
-export function nextJob<Job extends Waiting>(worker: Load, scene: Scene<Job>, mayMove: boolean): Job | undefined {
-  const allowed = allowedOn(worker, scene);
-  const isDue = ({ member, overtaken }: Job): boolean => {
-    const own = scene.openIn.get(member.id)?.worker;
-    return !own || own === worker || hasLongWork(own) || overtaken >= MOST_OVERTAKEN;
-  };
-  const job = allowed.find(isDue) ?? (mayMove ? allowed[0] : undefined);
-  if (job) for (const earlier of allowed.slice(0, allowed.indexOf(job))) earlier.overtaken += 1;
-  return job;
+/** The oldest job that a free worker should take, if any. It counts the overtaking that its choice causes. */
+export function nextPlacing<Job extends Waiting, Worker extends Load>(
+  free: readonly Worker[],
+  scene: Scene<Job>,
+): { job: Job; worker: Worker } | undefined {
+  const { queue, workers, openIn, mostWorkers, nowMs } = scene;
+  const isHeldUp = (worker: Load): boolean =>
+    hasLongWork(worker) || [...worker.jobs.values()].some(({ sinceMs }) => nowMs - sinceMs > BRIEF_MS);
+  const offers = free.flatMap((worker) =>
+    allowedOn(worker, scene).map((job, place, allowed) => {
+      const own = openIn.get(job.member.id)?.worker;
+      const isDue = !own || own === worker || isHeldUp(own) || job.overtaken >= MOST_OVERTAKEN;
+      return { job, worker, isDue, isAtHome: own === worker, passed: allowed.slice(0, place) };
+    }),
+  );
+  const [best] = offers.toSorted(
+    (a, b) => +b.isDue - +a.isDue || queue.indexOf(a.job) - queue.indexOf(b.job) || +b.isAtHome - +a.isAtHome,
+  );
+  // There is one worker more than there are cores.
+  const soonFree = workers.filter((worker) => worker.jobs.size > 0 && !isHeldUp(worker));
+  if (!best || (best.passed.length >= FAR_BACK && soonFree.length >= Math.max(1, mostWorkers - 1))) return undefined;
+  for (const job of best.passed) job.overtaken += 1;
+  return best;
 }

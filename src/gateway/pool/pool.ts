@@ -1,7 +1,7 @@
 import { Refusal } from "../../domain/refusal.ts";
 import type { Member } from "../registry.ts";
 import type { Order, Outcome, Part, Report, Setup, Start } from "./messages.ts";
-import { type Load, membersAt, nextJob, type Waiting } from "./placing.ts";
+import { type Load, membersAt, nextPlacing, type Waiting } from "./placing.ts";
 import { busy, overShare, shuttingDown, tooLong, workerFailed } from "./unserved.ts";
 import { Overrun, type WorkerProcess } from "./worker-process.ts";
 
@@ -11,6 +11,7 @@ const MOST_REQUESTS = 16;
 const LONGEST_WAIT_MS = 30_000;
 /** For a job, or for one turn of an import that has outlasted its call. */
 const LONGEST_RUN_MS = 300_000;
+const LOOK_AGAIN_MS = 20;
 const START_OR_STOP_MS = 60_000;
 
 export interface JobOptions {
@@ -50,6 +51,7 @@ export function workerPool({ setup, startProcess, wrote, log }: Surroundings) {
   const workers = new Set<Worker>();
   const queue = new Set<Job>();
   const openIn = new Map<string, { worker: Worker; member: Member }>();
+  let lookingAgain: NodeJS.Timeout | undefined;
   let [lastId, isClosing] = [0, false];
 
   function unqueue(job: Job): Job {
@@ -144,14 +146,17 @@ export function workerPool({ setup, startProcess, wrote, log }: Surroundings) {
     const free = (): Worker[] => [...workers].filter(({ task }) => !task);
     for (const worker of free()) if (worker.process.hasDied()) lose(worker);
     const hadJobs = queue.size > 0;
-    for (const mayMove of [false, true])
-      for (const worker of queue.size > 0 ? free() : []) {
-        const scene = { queue: [...queue], workers: [...workers], openIn, mostWorkers, nowMs: performance.now() };
-        const job = nextJob(worker, scene, mayMove);
-        if (job) place(job, worker);
-      }
+    while (queue.size > 0) {
+      const scene = { queue: [...queue], workers: [...workers], openIn, mostWorkers, nowMs: performance.now() };
+      const next = nextPlacing(free(), scene);
+      if (!next) break;
+      place(next.job, next.worker);
+    }
     for (const worker of free()) if (worker.unsent.length > 0 || isInUse(worker)) takeTurn(worker);
     if (hadJobs && workers.size < mostWorkers && [...workers].every((one) => membersAt(one).length > 0)) addWorker();
+    // A free worker may have held back for a call that turns out to be slow.
+    clearTimeout(lookingAgain);
+    if (queue.size > 0 && free().length > 0) lookingAgain = setTimeout(dispatch, LOOK_AGAIN_MS);
   }
 
   /** On closing, an import that has outlasted its call is stopped and not waited for. */

@@ -4,8 +4,13 @@ import { isAlive } from "../../coach/lease.ts";
 import { packageRoot } from "../../package.ts";
 import type { Order, Report, Setup } from "./messages.ts";
 
-/** A home that needs more than this ends its worker, and not the gateway. */
-const LARGEST_HEAP_MB = 2048;
+const HEAP_FLAGS = [
+  // A home that needs more ends its worker, and not the gateway.
+  "--max-old-space-size=2048",
+  // With V8's own growth a worker of 67 homes held 35 MB more, and was no faster.
+  "--max-semi-space-size=4",
+  "--heap-growing-percent=20",
+];
 
 /** A task rejects when the process has died, or was killed for not answering within `withinMs`. */
 export interface WorkerProcess {
@@ -31,7 +36,9 @@ export function workerProcess(nodeFlags: readonly string[]): WorkerProcess {
     workerType: "process",
     maxWorkers: 1,
     forkOpts: {
-      execArgv: [`--max-old-space-size=${LARGEST_HEAP_MB}`, ...nodeFlags],
+      execArgv: [...HEAP_FLAGS, ...nodeFlags],
+      // glibc would keep freed memory in an arena for each thread.
+      env: { MALLOC_ARENA_MAX: "2", ...process.env },
       signal: killer.signal,
       killSignal: "SIGKILL",
     },

@@ -1,4 +1,5 @@
 import type { Coach } from "../../coach/coach.ts";
+import { REPORT_KEPT_MS } from "../../coach/import/import-files.ts";
 import { purgeExpired } from "../../coach/sync/expire.ts";
 import type { GatewayConfig } from "../config.ts";
 import type { Member, Registry } from "../registry.ts";
@@ -28,6 +29,13 @@ async function closeCoach({ runningImports, store }: Coach): Promise<void> {
   store.close();
 }
 
+function importStates(coach: Coach | undefined): ("running" | "ended")[] {
+  return [...(coach?.runningImports.values() ?? [])].flatMap(({ endedAtMs }) => {
+    if (endedAtMs === undefined) return "running";
+    return performance.now() - endedAtMs < REPORT_KEPT_MS ? "ended" : [];
+  });
+}
+
 export function openHomes({ config, registry, open }: Surroundings) {
   const mostOpen = MOST_OPEN / Math.min(config.workers, 2);
   const held = new Map<string, Held>();
@@ -55,7 +63,7 @@ export function openHomes({ config, registry, open }: Surroundings) {
     // A map keeps its order, so the least recently used comes first.
     held.delete(member.id);
     if (held.size >= mostOpen) {
-      const unused = [...held].find(([, { visits, coach }]) => visits.size === 0 && !coach?.runningImports.size);
+      const unused = [...held].find(([, { visits, coach }]) => visits.size === 0 && importStates(coach).length === 0);
       if (unused) void shut(unused[0]);
     }
     held.set(member.id, home);
@@ -92,13 +100,9 @@ export function openHomes({ config, registry, open }: Surroundings) {
       taken.set(id, working.then(giveBack, giveBack));
       return working;
     },
-    /** The members with an import that is under way, or with one whose report no call has yet taken. */
+    /** The members whose import is running, or has ended with a report that no call has yet taken. */
     withImport: (state: "running" | "ended"): string[] =>
-      [...held].flatMap(([id, { coach }]) =>
-        [...(coach?.runningImports.values() ?? [])].some(({ endedAtMs }) => !endedAtMs === (state === "running"))
-          ? id
-          : [],
-      ),
+      [...held].flatMap(([id, { coach }]) => (importStates(coach).includes(state) ? id : [])),
     /** Closes one once its visits end, and deletes it if its member has been removed. */
     release,
     /** Waits for the visits under way, and stops the imports that have outlasted theirs. */
