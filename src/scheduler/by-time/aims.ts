@@ -13,7 +13,7 @@ import { timedPrescription } from "../../domain/plan/edits/timed-workouts.ts";
 import type { GoalLeg } from "../../domain/ports/slots.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S } from "./state.ts";
+import { HABIT_DAYS, NOTCH_S } from "./state.ts";
 
 /** One sport's part in a block. */
 export interface SportAim extends TimedSport {
@@ -34,6 +34,7 @@ export interface BlockAims extends TimedGoal {
 
 /** One day stays free, and no day is taken to hold more than this. */
 const LONGEST_DAY_S = 8 * HOUR_S;
+/** Lifting gives way until the other sports have this share of the week, where the goal needs that much. */
 const LEAST_ENDURANCE_SHARE = 0.85;
 
 function budgetOf({ sports, peakFloorS }: TimedGoal, { situation, sizes, sports: plugIns }: TimePlanner): number {
@@ -46,7 +47,6 @@ function budgetOf({ sports, peakFloorS }: TimedGoal, { situation, sizes, sports:
     sport && !sizes.has(sport) ? timedPrescription(sport, steps, situation).durationS : 0,
   );
   const weekS = athlete.weeklyTimeS ?? Infinity;
-  // Lifting serves the other sports, and gives way in a week that is too small for the goal.
   return Math.min(
     sum(daysS.slice(0, 6), (dayS) => dayS),
     Math.max(weekS - supportS - otherS, weekS / 2, Math.min(LEAST_ENDURANCE_SHARE * weekS, peakFloorS)),
@@ -140,7 +140,7 @@ const DISTANCE_ROOM_MULTIPLE = 1.04;
 /** The time that reaches a sport's floor for the long workout, at the speed of its longest of late. */
 export function longFloorS({ sport, longFloor }: SportAim, day: Day, { log, situation }: TimePlanner): number {
   if (!longFloor || "durationS" in longFloor) return longFloor?.durationS ?? 0;
-  const farthest = maxBy(log.between(daysBefore(day, 28), sport), ({ distanceM = 0, isRace }) =>
+  const farthest = maxBy(log.between(daysBefore(day, HABIT_DAYS), sport), ({ distanceM = 0, isRace }) =>
     isRace ? 0 : distanceM,
   );
   const mPerS = farthest?.distanceM ? farthest.distanceM / farthest.durationS : usualMPerS(sport, situation);

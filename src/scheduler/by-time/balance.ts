@@ -4,7 +4,7 @@ import { maxBy, sum } from "../../domain/measures/numbers.ts";
 import { blockStartOf } from "../../domain/plan/plan.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import type { BlockAims } from "./aims.ts";
-import type { FittedOuting } from "./fit.ts";
+import type { FittedOuting } from "./day-size.ts";
 import { within } from "./fit.ts";
 import type { TimePlanner } from "./state.ts";
 

@@ -4,7 +4,7 @@ import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { byDate, daysBefore, eachDay, WEEKDAYS, weekFrom } from "../../domain/measures/calendar.ts";
 import { maxBy, range, roundTo } from "../../domain/measures/numbers.ts";
-import { HOUR_S } from "../../domain/measures/units.ts";
+import { DAY_S } from "../../domain/measures/units.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { dayNumber } from "../layout.ts";
 import type { BlockAims } from "./aims.ts";
@@ -14,18 +14,31 @@ import { daysFor } from "./days.ts";
 import type { Outing } from "./outings.ts";
 import { outingsOfPortion } from "./outings.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S, timeOn } from "./state.ts";
+import { HABIT_DAYS, NOTCH_S, timeOn } from "./state.ts";
 
 // Puts a week's outings on the athlete's calendar.
 
 export type DatedOuting = Outing & { date: Day };
 
+/** What it costs to leave an outing out of the week, on the scale of the costs in days.ts. */
+const LEFT_OUT_COST = { long: 300, needed: 120, brick: 60, spare: 22 };
+/** A brick's leg wants a day with room for this share of its most. */
+const BRICK_ROOM_SHARE = 0.7;
+/** A brick's leg chooses after the long and the hard workouts, so that its first leg has a day. */
+const BRICK_TURN = 1.5;
+
+function leftOutCostOf({ role, rank, aim }: Outing): number {
+  if (role === "long") return LEFT_OUT_COST.long;
+  if (rank < aim.leastPerWeek) return LEFT_OUT_COST.needed;
+  return role === "brick" ? LEFT_OUT_COST.brick : LEFT_OUT_COST.spare;
+}
+
 /** The order in which days are chosen: the long workouts that need the most room, then what each sport cannot do without. */
 function inOrder(outings: readonly Outing[], aims: BlockAims, start: Day, planner: TimePlanner): Unplaced[] {
   return outings
-    .map(({ key, aim, role, rank, leastS, needsDayBetween }) => {
-      const { sport, sizes, leastPerWeek } = aim;
-      const isNeeded = rank < leastPerWeek;
+    .map((outing) => {
+      const { key, aim, role, rank, leastS, needsDayBetween } = outing;
+      const { sport, sizes } = aim;
       const longS =
         role === "long" ? Math.max(sizes.usualS, roundTo(longPeakS(aim, aims, start, planner), 3 * NOTCH_S)) : 0;
       return {
@@ -34,10 +47,10 @@ function inOrder(outings: readonly Outing[], aims: BlockAims, start: Day, planne
         role,
         needsDayBetween,
         tiresLegs: sizes.tiresLegs,
-        wantedS: longS || (role === "brick" ? (aims.brick?.mostS ?? 0) * 0.7 : sizes.usualS),
+        wantedS: longS || (role === "brick" ? (aims.brick?.mostS ?? 0) * BRICK_ROOM_SHARE : sizes.usualS),
         leastS,
-        leftOutCost: role === "long" ? 300 : isNeeded ? 120 : role === "brick" ? 60 : 22,
-        turn: (role === "long" && sizes.tiresLegs ? -longS : 0) + (role === "brick" ? 1.5 : rank),
+        leftOutCost: leftOutCostOf(outing),
+        turn: (role === "long" && sizes.tiresLegs ? -longS : 0) + (role === "brick" ? BRICK_TURN : rank),
       };
     })
     .toSorted((a, b) => a.turn - b.turn);
@@ -57,9 +70,11 @@ function shapeOf(
   const days = byWeekday(start);
   const sports = aims.sports.map(({ sport }) => sport);
   // JSON has no infinity, and a shape is remembered by its JSON.
-  const capS = (day: Day, sport: SportName): number => Math.min(capOf(day, sport), 24 * HOUR_S);
+  const capS = (day: Day, sport: SportName): number => Math.min(capOf(day, sport), DAY_S);
   const habitOf = (sport: SportName): number[] => {
-    const done = log.between(daysBefore(plan.startDate, 28), sport).filter((one) => one.habitLongestS === undefined);
+    const done = log
+      .between(daysBefore(plan.startDate, HABIT_DAYS), sport)
+      .filter((one) => one.habitLongestS === undefined);
     return range(7).filter((day) => done.filter(({ date }) => dayNumber(date) === day).length >= 2);
   };
   const longSport = maxBy(aims.sports, ({ sport, share, isKeptUp }) =>

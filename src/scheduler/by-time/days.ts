@@ -4,6 +4,7 @@ import { HOUR_S } from "../../domain/measures/units.ts";
 import type { TimedGoal } from "../../domain/plan/by-time/needs.ts";
 import { daysApart } from "../layout.ts";
 import type { OutingRole } from "./outings.ts";
+import { MOST_A_DAY } from "./state.ts";
 
 // Gives each outing of a week its weekday. Days are numbered from Monday, which is 0.
 
@@ -35,7 +36,7 @@ export interface Placed {
 
 export type Unplaced = Omit<Placed, "day"> & { leftOutCost: number };
 
-const SATURDAY = 5;
+export const SATURDAY = 5;
 
 /** What it costs to have these two in one week, this far apart. The weights only rank. */
 function pairCost(a: Placed, b: Placed): number {
@@ -67,7 +68,7 @@ function sharedDayCost(
   const sameDay = others.filter((other) => other.day === day);
   const dayS = shape.daysS[day] ?? 0;
   const first = sameDay.find((other) => other.sport === shape.brick?.first);
-  const isFull = role === "brick" ? !first : sameDay.filter((other) => other.role !== "brick").length >= 2;
+  const isFull = role === "brick" ? !first : sameDay.filter((other) => other.role !== "brick").length >= MOST_A_DAY;
   if (isFull || sum(sameDay, (other) => other.leastS) + leastS > dayS) return Infinity;
   const leftS = Math.min(shape.capsS[sport]?.[day] ?? 0, Math.max(0, dayS - sum(sameDay, (other) => other.wantedS)));
   const lostCost = (Math.max(0, wantedS - leftS) / HOUR_S) * (role === "long" ? 30 : 16);

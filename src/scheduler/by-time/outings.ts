@@ -33,25 +33,72 @@ const LEAST_BRICK_S = 10 * MINUTE_S;
 const BRICK_SHARE = 0.17;
 /** A hard workout has its warm-up to hold, so it is the longer. */
 const QUALITY_WEIGHT = 1.2;
+/** A second leg that stands for one of the sport's ordinary outings takes at most this multiple of a brick's own most. */
+const FULL_LEG_MULTIPLE = 1.5;
+/** A commitment stands for the long workout from this share of its length. */
+const LONG_ENOUGH_SHARE = 0.8;
+/** The weakest leg gains most from being done often, so its workouts are cut to this share of the usual length. */
+const WEAKEST_LENGTH_SHARE = 0.8;
+/** In workouts: how far time must pass a whole number to need one more, and how near it must come to afford one. */
+const SLACK = { needed: 0.15, worthwhile: 0.1, affordable: 0.2 };
+/** A plan's first days are for finding the routine, and have no brick where there is time. */
+const SETTLING_DAYS = 14;
 
 /** Bricks come every full week as the race nears, and every other week of the build before that. */
 export function hasBrick({ race, brick }: BlockAims, { week }: ScheduledWeek, { rules, plan }: TimePlanner): boolean {
   if (!race || !brick || !(isTrainingPhase(week.phase) || week.phase === "taper" || week.phase === "race"))
     return false;
   const weeksOut = Math.floor(daysBetween(week.start, race.date) / 7);
-  // The first two weeks are for finding the routine, where there is time.
-  if (daysBetween(plan.startDate, week.start) < 14 && weeksOut > brick.floor + 2) return false;
+  if (daysBetween(plan.startDate, week.start) < SETTLING_DAYS && weeksOut > brick.floor + 2) return false;
   if (weeksOut <= rules.bricks.last_weeks) return !week.cutback || weeksOut < brick.floor;
   return week.phase !== "base" && week.isLoading && week.loadingLeft % 2 === 0;
 }
 
-function countOf({ aim, room, timeS, longS }: Portion, isWeakest: boolean): number {
+function affordableIn(timeS: number, leastS: number): number {
+  return Math.floor(timeS / leastS + SLACK.affordable);
+}
+
+function countOf({ aim, room, timeS, longS }: Portion, isWeakest: boolean, hasBrickLeg: boolean): number {
   const { sizes, leastPerWeek } = aim;
-  // The weakest leg gains most from being done often, but no workout is added that is not worth changing for.
-  const byLength = 1 + Math.ceil((timeS - longS) / (Math.min(longS, sizes.usualS) * (isWeakest ? 0.8 : 1)) - 0.15);
-  const worthwhile = 1 + Math.floor((timeS - longS) / sizes.leastQualityS + 0.1);
-  const affordable = Math.max(1, Math.floor(timeS / (room.leastWorkoutS ?? sizes.leastS) + 0.2));
-  return Math.min(Math.max(leastPerWeek, Math.min(byLength, worthwhile)), room.mostWorkouts, affordable);
+  const eachS = Math.min(longS, sizes.usualS) * (isWeakest ? WEAKEST_LENGTH_SHARE : 1);
+  const byLength = 1 + Math.ceil((timeS - longS) / eachS - SLACK.needed);
+  // No workout is added that is not worth changing for.
+  const worthwhile = 1 + Math.floor((timeS - longS) / sizes.leastQualityS + SLACK.worthwhile);
+  const affordable = Math.max(1, affordableIn(timeS, room.leastWorkoutS ?? sizes.leastS));
+  const count = Math.min(Math.max(leastPerWeek, Math.min(byLength, worthwhile)), room.mostWorkouts, affordable);
+  // A brick's leg comes beside the long and the hard workout where the time allows.
+  const hasSpare = !room.leastWorkoutS && timeS - longS >= sizes.leastS + LEAST_BRICK_S;
+  return hasBrickLeg && hasSpare ? Math.max(count, Math.min(3, room.mostWorkouts)) : count;
+}
+
+type Ranked = Pick<Outing, "role" | "rank">;
+
+/** The long workout, a hard one, the brick's leg, and easy ones. A sport that is trained alone has a second hard one. */
+function rolesOf(count: number, aim: SportAim, aims: BlockAims, hasBrickLeg: boolean): Ranked[] {
+  const isAlone = aims.sports.filter(({ isKeptUp }) => !isKeptUp).length === 1;
+  const roleAt = (rank: number): OutingRole => {
+    if (aim.isKeptUp) return "easy";
+    if (hasBrickLeg && rank === Math.min(2, count - 1)) return "brick";
+    if (rank === 0) return "long";
+    return rank === 1 || (isAlone && rank === 3) ? "quality" : "easy";
+  };
+  return range(count).map((rank) => ({ role: roleAt(rank), rank }));
+}
+
+/** The outings that are left once each commitment has taken the place of the one most like it. */
+function besideCommitments(roles: readonly Ranked[], taken: readonly Workout[], portion: Portion): Ranked[] {
+  const { sizes } = portion.aim;
+  const left = [...roles];
+  if (taken.length === 0) return left;
+  for (const { quality, durationS } of taken) {
+    const isLong = durationS >= LONG_ENOUGH_SHARE * portion.longS && durationS > sizes.usualS;
+    const order: OutingRole[] = isLong ? ["long", "easy"] : quality ? ["quality", "easy"] : ["easy", "quality"];
+    const at = order.map((role) => left.findLastIndex((one) => one.role === role)).find((index) => index >= 0);
+    if (at !== undefined) left.splice(at, 1);
+  }
+  // Commitments that take the sport's whole time leave none for more.
+  const timeS = portion.timeS - sum(taken, ({ durationS }) => durationS);
+  return left.slice(0, Math.max(0, affordableIn(timeS, sizes.leastS)));
 }
 
 /** `taken` are the sport's commitments, each of which stands for one of its outings. */
@@ -63,65 +110,47 @@ export function outingsOfPortion(
 ): Outing[] {
   const { aim, room } = portion;
   const { sport, sizes } = aim;
-  const isBrick = withBrick && aims.brick?.second === sport;
-  const usualCount = countOf(portion, aims.weakest === sport);
-  const hasSpare = !room.leastWorkoutS && portion.timeS - portion.longS >= sizes.leastS + LEAST_BRICK_S;
-  const count = isBrick && hasSpare ? Math.max(usualCount, Math.min(3, room.mostWorkouts)) : usualCount;
-  const isAlone = aims.sports.filter(({ isKeptUp }) => !isKeptUp).length === 1;
-  const roles = range(count).map((rank): OutingRole => {
-    if (aim.isKeptUp) return "easy";
-    if (isBrick && rank === Math.min(2, count - 1)) return "brick";
-    return rank === 0 ? "long" : rank === 1 || (isAlone && rank === 3) ? "quality" : "easy";
-  });
-  const left = roles.map((role, rank) => ({ role, rank }));
-  for (const { quality, durationS } of taken) {
-    const isLong = durationS >= 0.8 * portion.longS && durationS > sizes.usualS;
-    const order: OutingRole[] = isLong ? ["long", "easy"] : quality ? ["quality", "easy"] : ["easy", "quality"];
-    const at = order.map((role) => left.findLastIndex((one) => one.role === role)).find((index) => index >= 0);
-    if (at !== undefined) left.splice(at, 1);
-  }
-  const timeS = portion.timeS - sum(taken, ({ durationS }) => durationS);
-  // Commitments that take the sport's whole time leave none for more.
-  if (taken.length > 0) left.splice(Math.max(0, Math.floor(timeS / sizes.leastS + 0.2)));
+  const hasBrickLeg = withBrick && aims.brick?.second === sport;
+  const count = countOf(portion, aims.weakest === sport, hasBrickLeg);
+  const left = besideCommitments(rolesOf(count, aim, aims, hasBrickLeg), taken, portion);
   const has = (role: OutingRole): boolean => left.some((one) => one.role === role);
+  const timeS = portion.timeS - sum(taken, ({ durationS }) => durationS);
+  const isSetLength = Boolean(room.leastWorkoutS);
+  const mostBrickS = aims.brick?.mostS ?? 0;
+
+  // The long workout and a short brick leg have lengths of their own, and the others share the rest.
   const longShareS = (room.longShare?.(count) ?? 1) * portion.timeS;
-  const longS = has("long")
-    ? Math.min(timeS, count === 1 ? room.mostWorkoutS : Math.min(portion.longS, longShareS))
-    : 0;
-  const isShortBrick = has("brick") && count > 2 && !room.leastWorkoutS;
-  const brickS = isShortBrick
-    ? clamp(
-        Math.min(BRICK_SHARE * portion.timeS, timeS - longS - sizes.leastQualityS),
-        LEAST_BRICK_S,
-        aims.brick?.mostS ?? 0,
-      )
-    : 0;
-  const weightOf = ({ role }: (typeof left)[number]): number =>
-    role === "long" || (role === "brick" && isShortBrick)
-      ? 0
-      : role === "quality" && !room.leastWorkoutS
-        ? QUALITY_WEIGHT
-        : 1;
-  const unitS = (timeS - longS - brickS) / (sum(left, weightOf) || 1);
+  const mostLongS = count === 1 ? room.mostWorkoutS : Math.min(portion.longS, longShareS);
+  const longS = has("long") ? Math.min(timeS, mostLongS) : 0;
+  const isShortBrick = has("brick") && count > 2 && !isSetLength;
+  const wantedBrickS = Math.min(BRICK_SHARE * portion.timeS, timeS - longS - sizes.leastQualityS);
+  const brickS = isShortBrick ? clamp(wantedBrickS, LEAST_BRICK_S, mostBrickS) : 0;
+  const weights: Record<OutingRole, number> = {
+    long: 0,
+    brick: isShortBrick ? 0 : 1,
+    quality: isSetLength ? 1 : QUALITY_WEIGHT,
+    easy: 1,
+  };
+  const unitS = (timeS - longS - brickS) / (sum(left, ({ role }) => weights[role]) || 1);
   const mostS = Math.min(
     room.mostWorkoutS,
     sizes.mostOrdinaryS,
     Math.max(portion.longS, sizes.firstS, (room.leastWorkoutS ?? 0) + NOTCH_S),
   );
-  return left.map((one) => {
-    const ordinaryS = Math.min(
-      mostS,
-      unitS * weightOf(one),
-      one.role === "brick" && !room.leastWorkoutS ? (aims.brick?.mostS ?? 0) * 1.5 : Infinity,
-    );
-    return {
-      ...one,
-      key: `${sport} ${one.role} ${one.rank}`,
-      aim,
-      durationS: one.role === "long" ? longS : weightOf(one) === 0 ? brickS : ordinaryS,
-      leastS: room.leastWorkoutS ?? (one.role === "brick" ? LEAST_BRICK_S : sizes.leastS),
-      needsDayBetween: room.needsDayBetween ?? false,
-      longShare: room.longShare,
-    };
-  });
+  const lengthsS: Record<OutingRole, number> = {
+    long: longS,
+    brick: isShortBrick ? brickS : Math.min(mostS, unitS, isSetLength ? Infinity : mostBrickS * FULL_LEG_MULTIPLE),
+    quality: Math.min(mostS, unitS * weights.quality),
+    easy: Math.min(mostS, unitS),
+  };
+  return left.map(({ role, rank }) => ({
+    role,
+    rank,
+    key: `${sport} ${role} ${rank}`,
+    aim,
+    durationS: lengthsS[role],
+    leastS: room.leastWorkoutS ?? (role === "brick" ? LEAST_BRICK_S : sizes.leastS),
+    needsDayBetween: room.needsDayBetween ?? false,
+    longShare: room.longShare,
+  }));
 }

@@ -60,9 +60,12 @@ export function previewOf(blocks: readonly BlockAims[], planner: TimePlanner): S
   };
 }
 
+/** A cycle takes its aim from the week that holds this day of it. */
+export const TELLING_DAY = 10;
+
 /** The direction of the 28 days from a day, in a block that is sized by time. */
 export function directionFrom(from: Day, weeks: readonly PlanWeek[]): Direction {
-  const phase = weeks.findLast(({ start }) => start <= addDays(from, 10))?.phase ?? "base";
+  const phase = weeks.findLast(({ start }) => start <= addDays(from, TELLING_DAY))?.phase ?? "base";
   const aim = phase === "race" ? "taper" : phase === "break" || phase === "run-walk" ? "return" : phase;
   const words = wordsIn();
   return {

@@ -24,8 +24,9 @@ import { weekScheduler } from "../phases.ts";
 import type { Calendar, Recovering } from "../season.ts";
 import type { BlockAims } from "./aims.ts";
 import { aimsOf } from "./aims.ts";
+import { SATURDAY } from "./days.ts";
 import { blockFiller } from "./fill-week.ts";
-import { directionFrom, previewOf } from "./preview.ts";
+import { directionFrom, previewOf, TELLING_DAY } from "./preview.ts";
 import type { TimePlanner } from "./state.ts";
 import { upkeepIn } from "./upkeep.ts";
 import { weekSizer } from "./week-size.ts";
@@ -77,6 +78,36 @@ function plannerOf(plan: Plan, calendar: Calendar, recovering: readonly Recoveri
   };
 }
 
+/** Only what stops every sport puts a block off. */
+function bindingAll({ sports }: TimedGoal, planner: TimePlanner): Restriction[] {
+  const [first = [], ...others] = sports.map(({ sport }) => planner.restrictionsIn(sport));
+  const isSame = (a: Restriction, b: Restriction): boolean =>
+    a.from === b.from && a.rule === b.rule && (a.maxTimeS === 0) === (b.maxTimeS === 0) && a.noGrowth === b.noGrowth;
+  return first.filter((one) => others.every((own) => own.some((other) => isSame(one, other))));
+}
+
+interface Block {
+  aims: BlockAims;
+  fill: ReturnType<typeof blockFiller>;
+  schedule(start: Day): ScheduledWeek;
+}
+
+function blockOf(goal: TimedGoal, aims: BlockAims, recovering: Recovering, planner: TimePlanner): Block {
+  const given = planner.calendar;
+  const calendar: Calendar = {
+    ...given,
+    restrictions: bindingAll(goal, planner),
+    demandsOf: (race) => ({
+      ...given.demandsOf(race),
+      taperDays: Math.max(LEAST_TAPER_DAYS, given.demandsOf(race).taperDays),
+    }),
+  };
+  const cyclePhase = given.request.focus === "threshold" || given.request.focus === "speed" ? "build" : "base";
+  const saturdayOf = (start: Day): Day => addDays(start, (SATURDAY - dayNumber(start) + 7) % 7);
+  const lead = { cyclePhase, holdIn: () => undefined, longDayIn: saturdayOf } as const;
+  return { aims, fill: blockFiller(aims, planner), schedule: weekScheduler(lead, [recovering], calendar) };
+}
+
 /** Undefined for a season with no such block or race. `plan` holds the workouts that are kept. */
 export function timedSeason(plan: Plan, given: Calendar, judge: Judge): TimedSeason | undefined {
   const { sports, situation } = judge;
@@ -95,38 +126,9 @@ export function timedSeason(plan: Plan, given: Calendar, judge: Judge): TimedSea
   for (const entry of races) planner.record(entry);
   const raceAims = raceGoals.map((goal) => aimsOf(goal, races, planner));
   const sizeWeek = weekSizer(planner);
-  const blocks = new Map<
-    TimedGoal,
-    { aims: BlockAims; fill: ReturnType<typeof blockFiller>; schedule(start: Day): ScheduledWeek }
-  >();
-
-  function blockOf(goal: TimedGoal): NonNullable<ReturnType<typeof blocks.get>> {
-    const aims = raceAims.find(({ race }) => race === goal.race) ?? aimsOf(goal, races, planner);
-    // Only what stops every sport puts the block off.
-    const [first, ...others] = goal.sports.map(({ sport }) => planner.restrictionsIn(sport));
-    const bindsAll = (one: Restriction): boolean =>
-      others.every((own) =>
-        own.some(
-          (other) =>
-            other.from === one.from &&
-            other.rule === one.rule &&
-            (other.maxTimeS === 0) === (one.maxTimeS === 0) &&
-            other.noGrowth === one.noGrowth,
-        ),
-      );
-    const calendar: Calendar = {
-      ...given,
-      restrictions: (first ?? []).filter(bindsAll),
-      demandsOf: (race) => ({
-        ...given.demandsOf(race),
-        taperDays: Math.max(LEAST_TAPER_DAYS, given.demandsOf(race).taperDays),
-      }),
-    };
-    const cyclePhase = given.request.focus === "threshold" || given.request.focus === "speed" ? "build" : "base";
-    const saturdayOf = (start: Day): Day => addDays(start, (5 - dayNumber(start) + 7) % 7);
-    const lead = { cyclePhase, holdIn: () => undefined, longDayIn: saturdayOf } as const;
-    return { aims, fill: blockFiller(aims, planner), schedule: weekScheduler(lead, [recovering], calendar) };
-  }
+  const blocks = new Map<TimedGoal, Block>();
+  const aimsFor = (goal: TimedGoal): BlockAims =>
+    raceAims.find(({ race }) => race === goal.race) ?? aimsOf(goal, races, planner);
 
   return {
     holds: (start) => goalOn(start) !== undefined,
@@ -142,7 +144,7 @@ export function timedSeason(plan: Plan, given: Calendar, judge: Judge): TimedSea
     week(start) {
       const goal = goalOn(start);
       if (!goal) return undefined;
-      const block = blocks.get(goal) ?? blockOf(goal);
+      const block = blocks.get(goal) ?? blockOf(goal, aimsFor(goal), recovering, planner);
       blocks.set(goal, block);
       const scheduled = block.schedule(start);
       return { scheduled, workouts: block.fill(scheduled, sizeWeek(scheduled, block.aims)) };
@@ -159,7 +161,7 @@ export function timedSeason(plan: Plan, given: Calendar, judge: Judge): TimedSea
       const count = Math.max(1, Math.round((daysBetween(given.start, given.end) + 1) / CYCLE_DAYS));
       const directions = range(count).flatMap((cycle) => {
         const from = addDays(given.start, cycle * CYCLE_DAYS);
-        return goalOn(addDays(from, 10))
+        return goalOn(addDays(from, TELLING_DAY))
           ? directionFrom(from, weeks)
           : (draft.plan.directions[cycle] ?? directionFrom(from, weeks));
       });

@@ -2,7 +2,7 @@ import type { SportName } from "../../domain/activity/activity.ts";
 import type { Ambition } from "../../domain/athlete/athlete.ts";
 import { availableS } from "../../domain/athlete/availability.ts";
 import type { Restriction } from "../../domain/athlete/health/restriction.ts";
-import type { Day } from "../../domain/measures/calendar.ts";
+import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import type { TimeRules } from "../../domain/plan/by-time/allowances.ts";
 import type { TimeLog } from "../../domain/plan/by-time/time-log.ts";
@@ -35,6 +35,16 @@ export function timeOn(day: Day, sport: SportName, planner: TimePlanner): number
   return availableS(day, planner.situation.athlete, planner.restrictionsIn(sport), sport);
 }
 
+/** True for a week that holds the plan's first day, or follows that day by less than a week. */
+export function isFirstWeek(start: Day, { plan }: TimePlanner): boolean {
+  return Math.abs(daysBetween(plan.startDate, start)) < 7;
+}
+
+/** What the athlete did in this many days counts as their habit. */
+export const HABIT_DAYS = 28;
+/** The most workouts on one day. A brick's second leg comes on top. */
+export const MOST_A_DAY = 2;
+/** Workouts are sized in steps of this. */
 export const NOTCH_S = 5 * MINUTE_S;
 /** An easy workout is worth changing for at this share of the shortest hard one. */
 export const WORTH_SHARE = 0.75;

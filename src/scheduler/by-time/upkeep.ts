@@ -6,12 +6,15 @@ import { stepAllowance } from "../../domain/plan/by-time/allowances.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S, timeOn } from "./state.ts";
+import { MOST_A_DAY, NOTCH_S, timeOn } from "./state.ts";
 
 // While a running race is the goal, a later race's other sports are kept up with a little easy training.
 
 /** A race further off than this asks for nothing yet. One nearer than the second gets two workouts a week. */
 const DAYS_AHEAD = { once: 182, twice: 56 };
+/** Once the race is near, the week's first workout takes this share of the leg's time. */
+const LEG_SHARE = 0.9;
+const RACE_WEEK_SHARE = 0.5;
 
 /** The easy workouts to add to a week that another sport's planner has filled. */
 export function upkeepIn(
@@ -37,17 +40,18 @@ export function upkeepIn(
       const leftS = (day: Day): number => timeOn(day, sport, planner) - sum(on(day), ({ durationS }) => durationS);
       const open = days.filter((day) => {
         const { share, isQuiet } = planner.limitsOn(day);
-        const isFree = on(day).length < 2 && on(day).every((one) => one.sport !== sport && one.kind !== "long");
+        const isFree =
+          on(day).length < MOST_A_DAY && on(day).every((one) => one.sport !== sport && one.kind !== "long");
         return day !== restDay && share > 0 && !isQuiet && isFree && leftS(day) >= sizes.leastS;
       });
       const date = maxBy(open, (day) => -on(day).length - 2 * on(day).filter(({ quality }) => quality).length);
       if (!date) break;
       const { share, raceWeekOf } = planner.limitsOn(date);
-      const wantedS = isNear && count === 0 ? Math.max(sizes.firstS, (leg?.durationS ?? 0) * 0.9) : sizes.firstS;
+      const wantedS = isNear && count === 0 ? Math.max(sizes.firstS, (leg?.durationS ?? 0) * LEG_SHARE) : sizes.firstS;
       const stepS = stepAllowance(log, { date, sport }, sizes, rules)?.aimS ?? Infinity;
       const weekLeftS = (planner.situation.athlete.weeklyTimeS ?? Infinity) - sum(week, ({ durationS }) => durationS);
       const durationS = floorTo(
-        Math.min(Math.min(wantedS, stepS) * (raceWeekOf ? 0.5 : share), leftS(date), weekLeftS),
+        Math.min(Math.min(wantedS, stepS) * (raceWeekOf ? RACE_WEEK_SHARE : share), leftS(date), weekLeftS),
         NOTCH_S,
       );
       const slot = { date, purpose: "easy", durationS, phase: "base", isLight: share < 1, goal: leg } as const;

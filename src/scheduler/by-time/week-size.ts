@@ -1,13 +1,13 @@
 import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
-import { addDays, daysBetween } from "../../domain/measures/calendar.ts";
+import { addDays } from "../../domain/measures/calendar.ts";
 import { sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import { blockAllowance, cutbackLineS, growthAllowance, startAllowance } from "../../domain/plan/by-time/allowances.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
-import { NOTCH_S, WORTH_SHARE } from "./state.ts";
+import { isFirstWeek, NOTCH_S, WORTH_SHARE } from "./state.ts";
 
 /** How large a week is. */
 export interface WeekSize {
@@ -16,22 +16,20 @@ export interface WeekSize {
   share: number;
   /** The limits on the whole week, what was done included. */
   mostS: number;
-  /** The full weeks from this one to the last that can hold the peak. */
-  fullWeeksLeft: number;
 }
 
-function leastOf({ sizes, leastPerWeek }: SportAim): number {
+function leastSportS({ sizes, leastPerWeek }: SportAim): number {
   return leastPerWeek * Math.max(sizes.leastS, WORTH_SHARE * sizes.firstS);
 }
 
 /** The week that gives each sport its workouts, at their shortest. */
 function smallestWeekS({ sports }: BlockAims): number {
-  return sum(sports, leastOf);
+  return sum(sports, leastSportS);
 }
 
 /** A start keeps what the athlete does, and adds the short workouts that each sport lacks. */
 function leastWeekS({ sports }: BlockAims, { log, plan }: TimePlanner): number {
-  return sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastOf(aim)));
+  return sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastSportS(aim)));
 }
 
 /** One big week, or one missed, is not the level that the athlete trains at. */
@@ -42,10 +40,14 @@ function shownS(start: Day, { log }: TimePlanner): number {
   return Math.min(log.highestWeekS(start, 3), MOST_OF_USUAL_MULTIPLE * log.usualS(start));
 }
 
+/** With no race, a week grows by this share of a steady step. */
+const CYCLE_STEP_SHARE = { gentle: 0.4, other: 0.7 };
+
 function stepS(fromS: number, weeksLeft: number, aims: BlockAims, { rules, ambition }: TimePlanner): number {
   const rule = rules["time-plan"];
   const steadyS = Math.max(rule.week_share * fromS, rule.week_min * MINUTE_S);
-  if (!aims.race) return Math.min(aims.peakS - fromS, steadyS * (ambition === "gentle" ? 0.4 : 0.7));
+  if (!aims.race)
+    return Math.min(aims.peakS - fromS, steadyS * CYCLE_STEP_SHARE[ambition === "gentle" ? "gentle" : "other"]);
   // The peak is held for two weeks where there is time.
   const evenS = (toS: number, weeks: number): number => (toS - fromS) / Math.max(1, weeks);
   const hurriedS = Math.max(rule.hurried_share * fromS, rule.hurried_min * MINUTE_S);
@@ -57,6 +59,8 @@ function stepS(fromS: number, weeksLeft: number, aims: BlockAims, { rules, ambit
 const CUTBACK_ROOM_SHARE = 0.9;
 /** A week under this share of the level was lost, and the next one is a step on the way back. */
 const LOST_WEEK_SHARE = 0.5;
+/** The first week grows only when growing by this multiple in the later ones would miss the floor. */
+const STEADY_MULTIPLE = 1.1;
 
 /** Sizes one season's weeks. Ask for them in order, each once the one before is filled. */
 export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims: BlockAims) => WeekSize {
@@ -65,7 +69,7 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
   let reachedS: number | undefined;
   return ({ week, block, waits }, aims) => {
     const { start } = week;
-    const isFirst = Math.abs(daysBetween(plan.startDate, start)) < 7;
+    const isFirst = isFirstWeek(start, planner);
     const allowances = [growthAllowance, blockAllowance].map((allowance) => allowance(log, start, rules));
     if (isFirst) allowances.push(startAllowance(log, plan.startDate, rules));
     const mostS = Math.min(aims.budgetS, ...allowances.map(({ limitS }) => limitS));
@@ -77,7 +81,10 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
       restrictionsOn(addDays(start, 3), planner.restrictionsIn(sport)).some(({ noGrowth }) => noGrowth),
     );
     const grows =
-      week.isLoading && !waits && !isHeld && (!isFirst || aims.peakFloorS > fromS * 1.1 ** (fullWeeksLeft - 2));
+      week.isLoading &&
+      !waits &&
+      !isHeld &&
+      (!isFirst || aims.peakFloorS > fromS * STEADY_MULTIPLE ** (fullWeeksLeft - 2));
     const wantedS = fromS + (grows ? Math.max(0, stepS(fromS, fullWeeksLeft, aims, planner)) : 0);
     const levelS = Math.min(mostS, Math.max(wantedS, smallestWeekS(aims)), aims.peakS);
     reachedS = levelS;
@@ -87,7 +94,6 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     return {
       levelS,
       mostS: Math.min(mostS, week.cutback ? CUTBACK_ROOM_SHARE * cutbackLineS(log, start, rules) : Infinity, taperS),
-      fullWeeksLeft,
       share: week.cutback ? rule.cutback_share : isComingBack ? rule.back_share : 1,
     };
   };

@@ -7,7 +7,7 @@ import type { Purpose, Slot } from "../../domain/ports/slots.ts";
 import type { Prescription, Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims } from "./aims.ts";
 import { balanced } from "./balance.ts";
-import type { FittedOuting } from "./fit.ts";
+import type { FittedOuting } from "./day-size.ts";
 import { dayLeftS } from "./fit.ts";
 import type { TimePlanner } from "./state.ts";
 import { NOTCH_S } from "./state.ts";
@@ -18,6 +18,8 @@ const FUELLED_FROM_S = 90 * MINUTE_S;
 const FUEL_REHEARSAL_DAYS = 70;
 /** A test takes longer than most hard workouts. */
 const TEST_EXTRA_S = 15 * MINUTE_S;
+/** The most that one workout of the largest sport takes of what the others left. */
+const MOST_HANDED_ON_S = 3 * NOTCH_S;
 
 export interface WeekToWrite {
   scheduled: ScheduledWeek;
@@ -69,9 +71,44 @@ function lacksEdge(
   return !left.some((one) => isWithin(one.date, days) && week.purposes.get(one) === "quality");
 }
 
+/** The length that an outing should have, and the most that is left for it. */
+interface Size {
+  wantedS: number;
+  roomS: number;
+}
+
+/** A test or a brisk workout is tried first where one is due. Undefined when the room holds no workout. */
+function prescriptionFor(
+  outing: FittedOuting,
+  { wantedS, roomS }: Size,
+  needsEdge: boolean,
+  { scheduled, aims, purposes }: WeekToWrite,
+  planner: TimePlanner,
+): Prescription | undefined {
+  const { aim, role, leastS } = outing;
+  const asked = (purpose: Purpose, atLeastS = 0): Prescription | undefined => {
+    const durationS = Math.min(Math.max(leastS, roundTo(Math.max(wantedS, atLeastS), NOTCH_S)), roomS);
+    if (durationS < leastS) return undefined;
+    return planner.fillerOf(aim.sport)?.workoutFor(slotOf(outing, purpose, durationS, scheduled, aims));
+  };
+  const purpose = purposes.get(outing) ?? "easy";
+  if (purpose === "test") {
+    const test = asked("test", aim.sizes.leastQualityS + TEST_EXTRA_S);
+    return (needsEdge ? test?.quality : test?.kind === "test") ? test : asked("quality");
+  }
+  if (!needsEdge) return asked(purpose);
+  const brisk = role === "brick" ? asked("race-effort") : asked("quality", aim.sizes.leastQualityS);
+  return brisk?.quality ? brisk : asked(purpose);
+}
+
+function priorityOf({ aim, role, rank, limits }: FittedOuting, { quality }: Prescription): Workout["priority"] {
+  if (quality || (role === "long" && limits.allowsLong)) return "key";
+  return role === "easy" && (rank >= aim.leastPerWeek || aim.isKeptUp) ? "optional" : "normal";
+}
+
 /** The smallest sport is written first. What rounding leaves goes on to the next workout, and the largest sport evens out the week. */
 export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOuting, Workout> {
-  const { scheduled, aims, outings, purposes, fixed } = week;
+  const { scheduled, aims, outings, fixed } = week;
   const made = new Map<FittedOuting, Workout>();
   const timesS = new Map(outings.map((one) => [one, one.durationS]));
   const timeOf = (some: readonly FittedOuting[]): number => sum(some, (one) => timesS.get(one) ?? 0);
@@ -82,7 +119,7 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
   let [owedS, mostS] = [0, week.mostS];
   for (const [turn, outing] of inTurn.entries()) {
     const left = inTurn.slice(turn + 1);
-    const { date, aim, role, rank, limits } = outing;
+    const { date, aim, role } = outing;
     if (isBalanced && inTurn[turn - 1]?.aim !== aim) {
       const wanted = [outing, ...left].map((one) => ({ ...one, durationS: timesS.get(one) ?? 0 }));
       const beforeS = timeOf(outings);
@@ -93,38 +130,18 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
     }
     const plannedS = timesS.get(outing) ?? 0;
     const day = outings.filter((one) => one.date === date);
-    const isEdge = lacksEdge(outing, left, week, planner) && week.mayBeHard(outing);
+    const needsEdge = lacksEdge(outing, left, week, planner) && week.mayBeHard(outing);
     const spareS = Math.min(
       dayLeftS(date, day, fixed, planner) - timeOf(day),
-      (isEdge ? week.mostS : mostS) - timeOf(outings),
+      (needsEdge ? week.mostS : mostS) - timeOf(outings),
     );
     const roomS = floorTo(Math.min(outing.mostS, plannedS + spareS) + 1, NOTCH_S);
-    const wantedS = plannedS + (role === "long" ? 0 : clamp(owedS, -NOTCH_S, aim === lead ? 3 * NOTCH_S : 0));
-    const asked = (purpose: Purpose, timeS: number): Prescription | undefined => {
-      const durationS = Math.min(Math.max(outing.leastS, roundTo(timeS, NOTCH_S)), roomS);
-      if (durationS < outing.leastS) return undefined;
-      return planner.fillerOf(aim.sport)?.workoutFor(slotOf(outing, purpose, durationS, scheduled, aims));
-    };
-    const purpose = purposes.get(outing) ?? "easy";
-    const tried =
-      purpose === "test"
-        ? asked("test", Math.max(wantedS, aim.sizes.leastQualityS + TEST_EXTRA_S))
-        : isEdge &&
-          asked(
-            role === "brick" ? "race-effort" : "quality",
-            Math.max(wantedS, role === "brick" ? 0 : aim.sizes.leastQualityS),
-          );
-    const isTaken = tried && (isEdge ? tried.quality : tried.kind === "test");
-    const prescription = isTaken ? tried : asked(purpose === "test" ? "quality" : purpose, wantedS);
+    const wantedS = plannedS + (role === "long" ? 0 : clamp(owedS, -NOTCH_S, aim === lead ? MOST_HANDED_ON_S : 0));
+    const prescription = prescriptionFor(outing, { wantedS, roomS }, needsEdge, week, planner);
     owedS += plannedS - (prescription?.durationS ?? 0);
     timesS.set(outing, prescription?.durationS ?? 0);
     if (!prescription) continue;
-    const isKey = prescription.quality || (role === "long" && limits.allowsLong);
-    const priority = isKey
-      ? "key"
-      : (rank >= aim.leastPerWeek || aim.isKeptUp) && role === "easy"
-        ? "optional"
-        : "normal";
+    const priority = priorityOf(outing, prescription);
     const workout: Workout = { ...prescription, id: planner.calendar.request.nextId(), date, priority };
     made.set(outing, workout);
     planner.record(workout);
