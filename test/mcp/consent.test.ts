@@ -114,12 +114,14 @@ describe("a limit", () => {
   test.each([
     ["weekly-growth", "limit_share", 0.5, "from 20% to 50%"],
     ["easy-share", "limit_share", 0.5, "from 75% to 50%"],
-    ["red-flag", "suspended_days", 0, "from 7 to 0"],
-    ["long-run-cap", "high_volume_from_km", 10, "from 120 to 10"],
-    ["recent-volume", "unknown_week_km", 90, "from 20 to 90"],
+    ["red-flag", "suspended_days", 0, "from 7 days to 0 days"],
+    ["long-run-cap", "high_volume_from_km", 10, "from 120km to 10km"],
+    ["recent-volume", "unknown_week_km", 90, "from 20km to 90km"],
   ])("in %s is not loosened through %s without a yes", async (rule, number, value, words) => {
     const args = { name: "Ana", rule_override: { rule, number, value } };
-    expect(await needsYes(await testCoach(), "update_athlete", args)).toContain(words);
+    const form = await needsYes(await testCoach(), "update_athlete", args);
+    expect(form).toContain(words);
+    expect(form).not.toContain(number);
   });
 
   test("is tightened freely, and taking that back loosens it", async () => {

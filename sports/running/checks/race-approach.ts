@@ -120,8 +120,9 @@ export function checkRaceLeaps({ plan, buildUps, log, rules, situation }: CheckC
   const hasOwnFinding = (race: Race): boolean =>
     buildUps.some((buildUp) => buildUp.race === race) &&
     (isByEffort(race) || preparationNeeded(race.distanceM, { rules }) !== undefined);
+  const isRun = ({ date }: Race): boolean => log.recent.runs.some((run) => run.date === date && run.race);
   return racesOnlyIn("running", plan.races)
-    .filter((race) => race.date >= situation.today && !hasOwnFinding(race))
+    .filter((race) => race.date >= situation.today && !hasOwnFinding(race) && !isRun(race))
     .flatMap((race) => {
       const longestM = log.longestM({ from: addDays(race.date, -42), to: addDays(race.date, -1) });
       if (race.distanceM <= LEAP_OF_LONGEST_MULTIPLE * longestM) return [];

@@ -42,6 +42,7 @@ export function fitnessHistory(situation: Situation): FitnessHistory {
     measure: "VDOT",
     days: point ? [...past, onDay({ ...point, date: situation.today }, timeOffMultiple)] : past,
     races: model.races.map(({ date, vdot }) => ({ date, score: round(vdot, 1) })),
+    trainingScore: point && round(point.score * timeOffMultiple, 1),
     record: describeRecord(model.races, situation),
   };
 }

@@ -11,8 +11,9 @@ import {
   earlier,
   isWithin,
   startOfWeek,
+  weekdayOf,
 } from "../../../src/domain/measures/calendar.ts";
-import { clamp, highest, sum } from "../../../src/domain/measures/numbers.ts";
+import { clamp, groupBy, highest, sum } from "../../../src/domain/measures/numbers.ts";
 import { KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import { type Matching, matchingOf } from "../../../src/domain/plan/matching/matching.ts";
 import { HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
@@ -89,6 +90,18 @@ function lastRungOf(situation: Situation): Workout | undefined {
   return isOrdered ? undefined : rung;
 }
 
+/**
+ * True when what they have said since the plan was made is no account of its run/walk: it had not begun, or their runs
+ * are longer than any in it. A beginner's start that was only assumed is then corrected.
+ */
+function saidMoreThanLadder({ athlete: { statedRunning: stated }, plan }: Situation): boolean {
+  if (!plan || !stated?.weeklyM || stated.unbrokenS !== undefined) return false;
+  const rungs = plan.workouts.filter(({ kind }) => kind === "run-walk");
+  if (rungs.every(({ date }) => date >= stated.statedOn)) return true;
+  const runM = Math.max(stated.longestM ?? 0, stated.weeklyM / (stated.runsPerWeek || 7));
+  return runM > highest(rungs, ({ distanceM = 0 }) => distanceM);
+}
+
 /** Someone who cannot yet run half an hour without walking, or of whom nothing is known. */
 function isBeginner(runs: readonly Run[], situation: Situation): boolean {
   const unbrokenS = runningRules(situation).beginner.unbroken_min * MINUTE_S;
@@ -98,7 +111,7 @@ function isBeginner(runs: readonly Run[], situation: Situation): boolean {
   const saidSincePlan = stated && situation.plan && stated.statedOn >= situation.plan.startDate;
 
   if (stated?.unbrokenS !== undefined && stated.unbrokenS >= unbrokenS && (!lastRung || saidSincePlan)) return false;
-  if (lastRung && lastRung.date >= situation.today) return true;
+  if (lastRung && lastRung.date >= situation.today) return !(saidSincePlan && saidMoreThanLadder(situation));
   if (stated?.unbrokenS !== undefined && stated.unbrokenS < unbrokenS) return !ranUnbrokenSince(stated.statedOn);
   if (stated?.weeklyM === 0) return !runs.some((run) => run.unbrokenS >= unbrokenS);
   // Someone who regularly runs two thirds of that is not a beginner, and run-walk would be a step back.
@@ -127,18 +140,27 @@ export function recentRunning(situation: Situation): RecentRunning {
 
   // A single run between two stretches of missing data is not used to estimate weekly volume.
   const isLone = (day: Day): boolean => !isRecorded(addDays(day, -1)) && !isRecorded(addDays(day, 1));
+  const innerGaps = gaps.filter(({ was, from }) => was === "missing_data" && from > (runDays[0] ?? today));
   const measure = (window: DayRange): Habit & { days: number; count: number } => {
-    const days = eachDay(window).filter((day) => isRecorded(day) && !isLone(day)).length;
+    const known = eachDay(window).filter((day) => isRecorded(day) && !isLone(day));
     const inside = runs.filter(({ date }) => isWithin(date, window) && !isLone(date));
-    const perWeek = (total: number): number => (days === 0 ? 0 : (total * 7) / days);
-    const count = inside.length;
-    const daysPerWeek = perWeek(new Set(inside.map(({ date }) => date)).size);
+    const weekdays = groupBy(known, weekdayOf);
+    // A gap reaches from one run to the next, so it swallows the rest days at both ends, and a plain mean of the other
+    // days is too high. Each weekday then gets its own mean.
+    const isByWeekday = weekdays.size === 7 && innerGaps.some(({ from, to }) => from <= window.to && to >= window.from);
+    const perWeek = (totalOf: (runs: Run[]) => number): number => {
+      if (!isByWeekday) return known.length === 0 ? 0 : (totalOf(inside) * 7) / known.length;
+      return sum(
+        [...weekdays],
+        ([weekday, days]) => totalOf(inside.filter(({ date }) => weekdayOf(date) === weekday)) / days.length,
+      );
+    };
     return {
-      days,
-      count,
-      weeklyM: perWeek(sum(inside, (run) => run.distanceM)),
-      runsPerWeek: perWeek(count),
-      daysPerWeek,
+      days: known.length,
+      count: inside.length,
+      weeklyM: perWeek((some) => sum(some, (run) => run.distanceM)),
+      runsPerWeek: perWeek((some) => some.length),
+      daysPerWeek: perWeek((some) => new Set(some.map(({ date }) => date)).size),
     };
   };
   const weeksBefore = (day: Day): DayRange => ({ from: addDays(day, -7 * rule.weeks), to: addDays(day, -1) });

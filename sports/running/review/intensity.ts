@@ -68,6 +68,11 @@ function byItsFigures(run: Activity, { pacing, zones, usualBpm }: Yardstick, har
   const isFast = ({ distanceM, durationS }: Performance): boolean => distanceM / durationS >= pacing.mPerS.T;
   const isCalm = usualBpm !== undefined && run.avgHr !== undefined && run.avgHr <= usualBpm;
   if (hasPace && !isCalm && (ranHard(run, pacing) || run.bests?.some(isFast))) return { grade: "hard", by: "pace" };
+  if (pacing.measured && (run.beltMPerS ?? 0) >= (pacing.mPerS.M + pacing.mPerS.T) / 2)
+    return { grade: "hard", by: "pace" };
+  // A treadmill has no best mile to show its repetitions, and no hill to explain a peak.
+  if (zones && run.terrain === "indoor" && !run.heat && (run.maxHr ?? 0) >= zones.thresholdBelowBpm)
+    return { grade: "hard", by: "heart rate" };
   if (run.effort !== undefined && run.effort >= hardEffort) return { grade: "hard", by: "effort" };
   if (zones && run.avgHr && !run.heat)
     return { grade: run.avgHr < zones.easyBelowBpm ? "easy" : "hard", by: "heart rate" };

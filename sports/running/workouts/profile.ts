@@ -29,7 +29,8 @@ const JOG_OF_EASY_SPEED = 0.88;
 const SLOWDOWN_PER_INCLINE_PERCENT = 0.036;
 export const LONGEST_STRIDE_S = 30;
 const MOST_STRIDES_S = 4 * MINUTE_S;
-const LONGEST_HILL_SPRINT_S = 90;
+/** A longer hard climb is aerobic work, for which the jog down is recovery enough. */
+const LONGEST_HILL_SPRINT_S = 60;
 
 /** What a lap-button step with no estimate is taken to last. */
 function openLengthS({ role }: Step): number {

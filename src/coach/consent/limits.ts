@@ -50,6 +50,17 @@ const STRICTER_WHEN: Readonly<Record<string, "lower" | "higher">> = {
   fever: "higher",
 };
 
+/** A number's name means nothing to the athlete, but its last word gives the unit. */
+function withUnit(amount: number, name: string): MessageValue {
+  const unit = name.split("_").at(-1) ?? "";
+  if (unit === "share") return `${Number((amount * 100).toFixed(2))}%`;
+  if (unit === "percent") return `${amount}%`;
+  if (unit === "multiple") return `${amount}×`;
+  if (unit === "days" || unit === "weeks") return message(`consent.${unit}`, { count: amount });
+  if (unit === "hours") return `${amount}h`;
+  return ["km", "m", "min", "h", "s", "kg", "bpm"].includes(unit) ? `${amount}${unit}` : String(amount);
+}
+
 /**
  * For a change to one of the athlete's own numbers. Most numbers can move some limit, as a guess at their fitness does,
  * so only a change that is known to be stricter, or that goes back to the packaged number, needs no yes.
@@ -67,8 +78,7 @@ export function overrideRequest(
   const isSafe = stricter ? to < from === (stricter === "lower") : to === packaged;
   if (to === from || isSafe) return undefined;
 
-  const shown = (amount: number): MessageValue =>
-    number.endsWith("_share") ? `${Number((amount * 100).toFixed(2))}%` : String(amount);
-  const values = { rule: ruleTitle(rule), number, from: shown(from), to: shown(to), packaged: shown(packaged) };
+  const shown = (amount: number): MessageValue => withUnit(amount, number);
+  const values = { rule: ruleTitle(rule), from: shown(from), to: shown(to), packaged: shown(packaged) };
   return { paragraphs: [message("consent.override", values)], agree: message("consent.override.agree"), facts: rule };
 }

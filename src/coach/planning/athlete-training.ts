@@ -71,7 +71,7 @@ export function programmeFrom(coach: Coach, reported: StrengthInput, situation: 
     throw new Refusal(
       "needs_answer",
       "A name alone does not say whether a session works the legs hard, and its place in the week depends on that.",
-      "Send strength.heavy_legs too, with the names of those that do, or an empty list.",
+      "Send strength.heavy_legs too, with the names of those that do, or an empty list. Nothing was saved, so send every other field again with it.",
     );
   }
   return sessions.map((prescription) => {

@@ -59,6 +59,8 @@ export interface FitnessHistory {
   /** Oldest first, through the whole record. A stretch with no evidence has none. */
   days: FitnessOnDay[];
   races: Pick<FitnessOnDay, "date" | "score">[];
+  /** The score that today's training goes by, where that can differ from the estimate. */
+  trainingScore?: number;
   /** How far off the forecasts would have been for the athlete's own races, in a sentence. */
   record: string | undefined;
 }

@@ -45,7 +45,7 @@ const timeToday = durationS.refine(
   'must be at least 5min ("1:30" is minutes and seconds; write "1h30")',
 );
 
-function stepsForModel({ proposal, dropped, asks, notebook, situation }: CheckIn): (string | undefined)[] {
+function stepsForModel({ proposal, dropped, asks, problems, notebook, situation }: CheckIn): (string | undefined)[] {
   return [
     proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
     proposal?.knockOn &&
@@ -54,6 +54,9 @@ function stepsForModel({ proposal, dropped, asks, notebook, situation }: CheckIn
       `Offer the other day${dropped.why === "advised" ? " in place of that change" : ""}. If wanted, pass dropped.changes to propose_change.`,
     asks.closeCall &&
       `Ask which workout this ${isByTime(asks.closeCall.taken.sport) ? "session" : "run"} was, since today's advice rests on it. Then match_activity.`,
+    asks.silent &&
+      problems.some(({ severity }) => severity === "limit") &&
+      'First ask about every workout with "no evidence", and record each with match_activity. The limits count those as not done, so offer a refit only if they were missed.',
     ...notebookSteps(notebook),
     // The skill is read every morning, so it leaves these cases to a page of their own.
     (dropped ?? asks.closeCall ?? asks.silent?.[0] ?? asks.partial) &&

@@ -53,7 +53,7 @@ describe("a gap", () => {
 
   test("that is missing data costs neither volume nor fitness", () => {
     const situation = situationWith({ activities: withGap, gapAnswers: [{ ...GAP, was: "missing_data" }] });
-    expect(recentRunning(situation).weeklyM / 50_000).toBeCloseTo(1.05, 1);
+    expect(recentRunning(situation).weeklyM / 50_000).toBeCloseTo(1, 3);
     expect(assessFitness(situation).score).toBeCloseTo(50, 1);
     expect(recentTraining(situation).questions).toEqual([]);
   });

@@ -37,6 +37,8 @@ const FIT_PER_DOUBLING = 0.04;
 const MOST_BLOCK_SHARE = 0.75;
 /** A block begins with a step up within this time. A progression has no such moment. */
 const STEP_UP_S = 3 * MINUTE_S;
+/** With no warm-up, a bout this long is the run's own pace, and the slower stretches only interrupt it. */
+const OWN_PACE_S = 20 * MINUTE_S;
 /** Each bout leaves this much running outside it, in speeding up and slowing down. */
 const SLOWING_S = 10;
 
@@ -127,7 +129,7 @@ function isWorkout(trace: Trace, spans: readonly Span[], rest: Trace, signal: Si
   const isJogged = running(recoveries).length > recoveries.length * 0.75;
   return (
     (spans.length >= 3 || hasBlock) &&
-    (isWarmedUp || isJogged) &&
+    (isWarmedUp || (isJogged && highest(spans, lengthOf) < OWN_PACE_S)) &&
     groundLead >= rule.irregular_faster_share &&
     [rest, easy].every((others) => leads(work, others, rule.irregular_faster_share))
   );

@@ -1,4 +1,4 @@
-import { TRAIL_RACE } from "../../../../src/domain/athlete/goal.ts";
+import { TRAIL_RACE, upcomingRaces } from "../../../../src/domain/athlete/goal.ts";
 import type { Situation } from "../../../../src/domain/situation.ts";
 import type { Prescription } from "../../../../src/domain/workout/workout.ts";
 import { isByEffort } from "../races.ts";
@@ -10,7 +10,10 @@ export function timedByForecast(
   { raceId, durationS }: Prescription & { raceId?: string },
   situation: Situation,
 ): Prescription {
-  const race = situation.plan?.races.find(({ id }) => id === raceId);
+  // In a preview, the race is not yet in the athlete's plan.
+  const race = [...(situation.plan?.races ?? []), ...upcomingRaces(situation.goals, situation.today)].find(
+    ({ id }) => id === raceId,
+  );
   if (!race || race.legs?.[1] || !isByEffort(race)) return estimated;
   return { ...estimated, durationS: finishTimeOf(race, race.event === TRAIL_RACE, situation)?.timeS ?? durationS };
 }

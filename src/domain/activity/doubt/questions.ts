@@ -8,6 +8,7 @@ import { HOUR_S, KM_M, MINUTE_S, POUND_KG } from "../../measures/units.ts";
 import type { Activity, Doubt } from "../activity.ts";
 import type { ReadingDoubt } from "./readings.ts";
 
+const MIDDLING_WEIGHT_KG = 70;
 const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
 
 function figures({ distanceM, durationS }: Pick<Activity, "distanceM" | "durationS">): Message {
@@ -99,13 +100,13 @@ export function doubtText(activity: Activity, reader: Reader): string | undefine
   return doubt && withNextStep(message("list.item", { item: doubtQuestion(activity, doubt, reader) }), answer, reader);
 }
 
-export function readingDoubtText({ record: { date }, value, against }: ReadingDoubt, reader: Reader): string {
+export function readingDoubtText({ record: { date }, field, value, against }: ReadingDoubt, reader: Reader): string {
   const answer = `It is left out until log_wellness gets date ${date} with the correction, or with confirmed: true.`;
   const ask = (fact: Message, meant: MessageValue): string => {
     const question = message("doubt.isItRight", { slip: meant === undefined ? undefined : wasIt(meant) });
     return withNextStep(message("list.item", { item: [fact, question] }), answer, reader);
   };
-  if (!against) {
+  if (field === "sleepS") {
     const fact = message("doubt.sleep", {
       time: { durationS: value },
       day: { day: date },
@@ -113,12 +114,13 @@ export function readingDoubtText({ record: { date }, value, against }: ReadingDo
     });
     return ask(fact, value < HOUR_S && value * 60 <= 12 * HOUR_S ? { durationS: value * 60 } : undefined);
   }
+  const [asPounds, asKilograms] = [`${round(value, 1)}lb`, `${round(value / POUND_KG, 1)}kg`];
+  if (!against) {
+    const fact = message("doubt.firstWeight", { weight: { weightKg: value }, day: { day: date } });
+    return ask(fact, value > MIDDLING_WEIGHT_KG ? asPounds : asKilograms);
+  }
   const fits = (weightKg: number): boolean => Math.abs(weightKg / against.weightKg - 1) < 0.1;
-  const meant = fits(value * POUND_KG)
-    ? `${round(value, 1)}lb`
-    : fits(value / POUND_KG)
-      ? `${round(value / POUND_KG, 1)}kg`
-      : undefined;
+  const meant = fits(value * POUND_KG) ? asPounds : fits(value / POUND_KG) ? asKilograms : undefined;
   return ask(
     message("doubt.weight", {
       weight: { weightKg: value },

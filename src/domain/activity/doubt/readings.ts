@@ -17,7 +17,7 @@ function weightDoubts(
   isConfirmed: (doubt: ReadingDoubt) => boolean,
   numbers: DoubtNumbers,
 ): ReadingDoubt[] {
-  const { weight_share, weekly_weight_share } = numbers["doubt-readings"];
+  const { weight_share, weekly_weight_share, least_first_kg, most_first_kg } = numbers["doubt-readings"];
   const { count, within_days, agree_share } = numbers["doubt-new-normal"];
   let doubts: ReadingDoubt[] = [];
   let against: ReadingDoubt["against"];
@@ -26,7 +26,10 @@ function weightDoubts(
     if (weightKg === undefined) continue;
     const doubt: ReadingDoubt = { record, field: "weightKg", value: weightKg, against };
     const allowed = against ? weight_share + (weekly_weight_share * daysBetween(against.date, date)) / 7 : 0;
-    if (against && Math.abs(weightKg / against.weightKg - 1) > allowed && !isConfirmed(doubt)) {
+    const isOdd = against
+      ? Math.abs(weightKg / against.weightKg - 1) > allowed
+      : weightKg < least_first_kg || weightKg > most_first_kg;
+    if (isOdd && !isConfirmed(doubt)) {
       doubts.push(doubt);
       // Only a run with no trusted weight in it counts, so that a second person on a shared scale never becomes the norm.
       const alike = doubts.filter(

@@ -29,7 +29,14 @@ export const DOUBT_RULES = {
   "doubt-swim-trial": ["over_best_times"],
   "doubt-date": ["near_days", "alone_days"],
   "doubt-new-normal": ["count", "within_days", "agree_share", "past_limit_share"],
-  "doubt-readings": ["weight_share", "weekly_weight_share", "least_sleep_min", "most_sleep_hours"],
+  "doubt-readings": [
+    "weight_share",
+    "weekly_weight_share",
+    "least_first_kg",
+    "most_first_kg",
+    "least_sleep_min",
+    "most_sleep_hours",
+  ],
 } as const;
 
 export type DoubtNumbers = RuleNumbers<typeof DOUBT_RULES>;

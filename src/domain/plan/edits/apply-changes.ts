@@ -73,12 +73,24 @@ function refuseOutOfTurn(plan: Plan, { op }: Change, index: number): void {
     throw invalid("The plan is archived by then.", "Bring it back with undo, or start a new one with propose_plan.");
 }
 
+/** "Move Saturday to Sunday, and Sunday to Monday" means Sunday's own workout, and not the one that has just joined it. */
+function aboutOwnWorkout(change: Change, before: Plan, now: Plan): Change {
+  if (change.op !== "move" && change.op !== "skip") return change;
+  const [own, ...others] = before.workouts.filter(({ date }) => date === change.id);
+  const isStillThere = now.workouts.some(({ id, date }) => id === own?.id && date === own.date);
+  return own && isStillThere && others.length === 0 ? { ...change, id: own.id } : change;
+}
+
 function inTurn(plan: Plan, changes: readonly Change[], editor: Editor): Required<Edited> {
   return changes.reduce<Required<Edited>>(
     (soFar, change, index) => {
       try {
         refuseOutOfTurn(soFar.plan, change, index);
-        const { plan: next, cautions = [] } = applyChange(soFar.plan, change, editor);
+        const { plan: next, cautions = [] } = applyChange(
+          soFar.plan,
+          aboutOwnWorkout(change, plan, soFar.plan),
+          editor,
+        );
         return {
           plan: BY_HAND.includes(change.op) ? marked(soFar.plan, next, editor) : next,
           cautions: [...soFar.cautions, ...cautions],

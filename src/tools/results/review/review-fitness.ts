@@ -3,12 +3,14 @@ import { addDays, type Day, type DayRange, daysBetween } from "../../../domain/m
 import { maxBy } from "../../../domain/measures/numbers.ts";
 
 const MOST_IN_HISTORY = 8;
+/** Two scores this far apart would be taken for a change in fitness. */
+const NOTABLE_DIFFERENCE = 1;
 /** An estimate from longer before a day than this says nothing of that day. */
 const STANDS_FOR_DAYS = 45;
 
 /** The estimate at both ends of the range, and at even steps through the whole record. */
 export function fitnessView(
-  { measure, days, record, shown = (score) => score.toFixed(1) }: FitnessHistory,
+  { measure, days, record, trainingScore, shown = (score) => score.toFixed(1) }: FitnessHistory,
   range: DayRange,
 ): object | undefined {
   const [first, last] = [days[0], days.at(-1)];
@@ -26,6 +28,10 @@ export function fitnessView(
   return {
     estimate:
       after && `${measure} ${withRange(after)}${before ? `, from ${shown(before.score)} before this range` : ""}`,
+    paces_use:
+      after === last && trainingScore !== undefined && Math.abs(trainingScore - last.score) >= NOTABLE_DIFFERENCE
+        ? `${measure} ${shown(trainingScore)}, as in get_zones. The estimate is for the trend: set no pace from it.`
+        : undefined,
     history: [...new Set([first, ...steps.toReversed()])].map((day) => `${day.date}: ${withRange(day)}`),
     best: best.score > last.score ? `${shown(best.score)} on ${best.date}` : undefined,
     record,
