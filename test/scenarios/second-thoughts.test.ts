@@ -116,3 +116,19 @@ test("a first weight that may be in pounds is asked about, and the right one is 
   expect((await call("log_wellness", { date: "2026-12-24", weight: "165kg" })).doubt).toContain("165lb");
   expect((await call("log_wellness", { weight: "165lb" })).doubt).toBeUndefined();
 });
+
+test("running that is only presumed does not make a new plan's first week break a limit", async () => {
+  const club_workouts = [{ day: "sat", name: "parkrun" }];
+  const { call, plan, setNow } = await chatWith({
+    weekly_distance: "40km",
+    runs_per_week: 4,
+    longest_run: "14km",
+    club_workouts,
+  });
+  await call("log_activity", { ...HALF, date: "2026-12-20", distance: "10km", duration: "50:00" });
+  for (const date of ["2026-12-22", "2026-12-24"])
+    await call("log_activity", { date, sport: "running", distance: "9km", duration: "54:00" });
+  await plan();
+  setNow("2026-12-27T08:00:00Z");
+  expect((await call("check_in")).advice.action).toBe("proceed");
+});

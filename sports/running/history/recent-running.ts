@@ -49,6 +49,8 @@ export interface RecentRunning extends Habit {
   shortestGapDays: number;
   /** The most that they may have run that day without our knowing: an average day, or what the plan asked. */
   mostUnrecordedM(day: Day): number;
+  /** From this day on, it is the plan that says what they may have run. */
+  plannedFrom?: Day;
   /** The habit in the four weeks before a day, where enough of them is on record. */
   habitBefore(day: Day): Habit | undefined;
 }
@@ -224,6 +226,7 @@ export function recentRunning(situation: Situation): RecentRunning {
     gaps,
     shortestGapDays: shortestGapDays(runDays, situation),
     mostUnrecordedM: (day) => (isKnown(day) ? 0 : (silentlyPlannedM(day, situation, matching) ?? habit.weeklyM / 7)),
+    plannedFrom: plan?.startDate,
     habitBefore,
   };
 }

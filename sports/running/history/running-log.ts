@@ -39,6 +39,12 @@ export class RunningLog {
     return this.between({ from: day, to: day });
   }
 
+  #filledM(past: DayRange): number {
+    const days = eachDay(past);
+    const shortfallM = (this.recent.weeklyM / 7) * days.length - sum(this.between(past), (run) => run.distanceM);
+    return Math.max(0, Math.min(sum(days, this.recent.mostUnrecordedM), shortfallM));
+  }
+
   /** Unknown is not zero: days with no record are filled up to the athlete's usual rate, and never beyond it. */
   unrecordedM(days: DayRange): number {
     if (days.from >= this.#today) return 0;
@@ -47,11 +53,14 @@ export class RunningLog {
     const cached = this.#unrecordedM.get(key);
     if (cached !== undefined) return cached;
 
-    const dailyM = this.recent.weeklyM / 7;
-    const pastDays = eachDay(past);
-    const unknownM = sum(pastDays, this.recent.mostUnrecordedM);
-    const shortfallM = dailyM * pastDays.length - sum(this.between(past), (run) => run.distanceM);
-    const filledM = Math.max(0, Math.min(unknownM, shortfallM));
+    const { plannedFrom = past.from, mostUnrecordedM } = this.recent;
+    // The days before a plan keep what was presumed when it was made, or its own first week would come to break a limit.
+    const apartM =
+      plannedFrom > past.from && plannedFrom <= past.to
+        ? this.#filledM({ ...past, to: addDays(plannedFrom, -1) }) +
+          sum(eachDay({ ...past, from: plannedFrom }), mostUnrecordedM)
+        : Infinity;
+    const filledM = Math.min(this.#filledM(past), apartM);
     this.#unrecordedM.set(key, filledM);
     return filledM;
   }

@@ -45,7 +45,14 @@ const timeToday = durationS.refine(
   'must be at least 5min ("1:30" is minutes and seconds; write "1h30")',
 );
 
-function stepsForModel({ proposal, dropped, asks, problems, notebook, situation }: CheckIn): (string | false | undefined)[] {
+function stepsForModel({
+  proposal,
+  dropped,
+  asks,
+  problems,
+  notebook,
+  situation,
+}: CheckIn): (string | false | undefined)[] {
   return [
     proposal && `Show the change. On a yes, apply_plan ${proposal.proposal.id}.`,
     proposal?.knockOn &&
