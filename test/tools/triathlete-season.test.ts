@@ -158,3 +158,14 @@ test("a run that was only reported counts once in a refit", async () => {
   const { summary } = await call("propose_change", { reason: "Review", changes: [{ op: "refit" }] });
   expect(summary).toMatch(/^Ran 16km of 16km/);
 });
+
+test("a marathoner's test keeps clear of a triathlon on the way", async () => {
+  const { call, coach } = await testCoach({ now: at(0) });
+  await call("update_athlete", { weekly_distance: "41km", runs_per_week: 4, longest_run: "16km" });
+  await call("set_goal", { name: "City", distance: "marathon", date: day(125) });
+  await call("set_goal", { name: "Sprint", event: "triathlon", distance: "sprint", priority: "B", date: day(76) });
+  const { workouts } = coach.store.proposals.get((await call("propose_plan", {})).proposal_id).plan;
+  const tests = workouts.filter(({ kind, sport }) => kind === "test" && sport === "running");
+  expect(tests.length).toBeGreaterThan(0);
+  expect(datedIn(tests, { from: day(69), to: day(83) })).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { racesOnlyIn, upcomingRaces } from "../../../../src/domain/athlete/goal.ts";
 import type { Day } from "../../../../src/domain/measures/calendar.ts";
 import { addDays, daysBetween } from "../../../../src/domain/measures/calendar.ts";
 import { maxBy } from "../../../../src/domain/measures/numbers.ts";
@@ -13,12 +14,16 @@ const DAYS_CLEAR_OF_RACES = 13;
 /** A test is at most this share of the longest recent run. */
 const MOST_OF_LONGEST_SHARE = 0.8;
 
+/** A triathlon, a ride or a swim tests no running pace, but it tires the legs as a race does. */
+function otherRaceDays({ situation: { goals, today } }: Planner): Day[] {
+  const races = upcomingRaces(goals, addDays(today, -DAYS_CLEAR_OF_RACES));
+  const onFoot = racesOnlyIn("running", races);
+  return races.flatMap((race) => (onFoot.includes(race) ? [] : race.date));
+}
+
 /** The weeks of a build-up that test the paces for its race. A tune-up in the same stretch counts as one. */
-function checkpointWeeks(
-  { outline }: TrainingBlock,
-  aim: RaceGoal,
-  { rules, races, start, resumes }: Planner,
-): OutlineWeek[] {
+function checkpointWeeks({ outline }: TrainingBlock, aim: RaceGoal, planner: Planner): OutlineWeek[] {
+  const { rules, races, start, resumes } = planner;
   const rule = rules.checkpoints;
   const { race } = aim;
   const isInStretch = (day: Day): boolean =>
@@ -39,7 +44,7 @@ function checkpointWeeks(
       isInStretch(week.start) &&
       isInStretch(addDays(week.start, 6)) &&
       (week.isLoading || week.cutback) &&
-      tuneUps.every((date) => Math.abs(daysBetween(addDays(week.start, 3), date)) > 9),
+      [...tuneUps, ...otherRaceDays(planner)].every((date) => Math.abs(daysBetween(addDays(week.start, 3), date)) > 9),
   );
   const chosen: OutlineWeek[] = [];
   while (chosen.length + tuneUps.length < wanted) {
@@ -79,8 +84,9 @@ export function testDueM(
   const isStale = measuredOn.every((day) => daysBetween(day, week.start) >= rule.stale_days);
   const checkpoints = aim ? checkpointWeeks(block, aim, planner) : [];
   const isClear =
-    races.every(({ date }) => Math.abs(daysBetween(week.start, date)) > DAYS_CLEAR_OF_RACES + 7) &&
-    checkpoints.every(({ start }) => Math.abs(daysBetween(week.start, start)) > DAYS_CLEAR_OF_RACES + 7);
+    [...races.map(({ date }) => date), ...otherRaceDays(planner)].every(
+      (date) => Math.abs(daysBetween(week.start, date)) > DAYS_CLEAR_OF_RACES + 7,
+    ) && checkpoints.every(({ start }) => Math.abs(daysBetween(week.start, start)) > DAYS_CLEAR_OF_RACES + 7);
   const isCheckpoint = checkpoints.some(({ start }) => start === week.start);
   if (!isCheckpoint)
     return week.cutback &&
