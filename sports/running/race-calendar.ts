@@ -1,5 +1,6 @@
 import { addDays, type Day, daysBetween } from "../../src/domain/measures/calendar.ts";
 import { KM_M } from "../../src/domain/measures/units.ts";
+import { LONGEST_RECOVERY_DAYS } from "../../src/domain/plan/season-rules.ts";
 import { isHalfOrLonger } from "./allowances.ts";
 import { isMarathonLength } from "./fitness/pacing.ts";
 import { racedEffortM } from "./history/run.ts";
@@ -42,8 +43,6 @@ export interface Recovery {
   daysAfter: number;
   days: number;
 }
-
-const LONGEST_RECOVERY_DAYS = 35;
 
 /** The race, run or planned, that the athlete is still recovering from on a day. */
 export function recoveryOn(day: Day, log: RunningLog, rules: RunningRules): Recovery | undefined {

@@ -1,6 +1,7 @@
 import { goalRaces, type Race } from "../domain/athlete/goal.ts";
 import { restrictionsOn } from "../domain/athlete/health/restriction.ts";
 import { type Day, daysBetween } from "../domain/measures/calendar.ts";
+import { RACE_WEEK_DAYS } from "../domain/plan/season-rules.ts";
 import type { DayLimits } from "../domain/ports/schedule.ts";
 import type { Recovering } from "./season.ts";
 import { type Calendar, recoveryOn } from "./season.ts";
@@ -9,7 +10,6 @@ import { type Calendar, recoveryOn } from "./season.ts";
 
 const ORDINARY: DayLimits = { share: 1, allowsLong: true, allowsQuality: true, isQuiet: false };
 const REST: DayLimits = { ...ORDINARY, share: 0 };
-const RACE_WEEK_DAYS = 6;
 /** Before a race that is not the goal, the last hard workout is more than this many days out. After any race, a long one waits as long. */
 const FRESH_DAYS = 3;
 

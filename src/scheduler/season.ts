@@ -1,6 +1,6 @@
 import { goalRaces, type Race } from "../domain/athlete/goal.ts";
 import { addDays, type Day, daysBetween } from "../domain/measures/calendar.ts";
-import { CYCLE_DAYS } from "../domain/plan/season-rules.ts";
+import { CYCLE_DAYS, LONGEST_RECOVERY_DAYS } from "../domain/plan/season-rules.ts";
 import type { RaceDemands } from "../domain/ports/event.ts";
 import type { DatedDemands, Season, SportPlanner } from "../domain/ports/schedule.ts";
 import { type Message, message } from "../text/message.ts";
@@ -53,8 +53,6 @@ export function lastDayOf(races: readonly Race[], start: Day, demandsOf: Calenda
 
 /** Whatever knows of races that the athlete must recover from. */
 export type Recovering = Pick<SportPlanner, "racesIn">;
-
-const LONGEST_RECOVERY_DAYS = 35;
 
 /** The race, in any sport, that the athlete is still recovering from on a day. */
 export function recoveryOn(day: Day, planners: readonly Recovering[]): DatedDemands | undefined {

@@ -1,5 +1,6 @@
 import { type CorrectedActivity, pacedPart } from "../domain/activity/corrections.ts";
 import { known } from "../domain/activity/merging/merge-facts.ts";
+import { isOnFoot } from "../domain/activity/sport-names.ts";
 import type { PoolUnit } from "../domain/athlete/swim-speed.ts";
 import { round } from "../domain/measures/numbers.ts";
 import { KM_M } from "../domain/measures/units.ts";
@@ -8,8 +9,6 @@ import { type Format, formatClock } from "./format.ts";
 import { message } from "./message.ts";
 import { type Reader, say } from "./say.ts";
 import { swimFigures, swimUnitOf } from "./swim-text.ts";
-
-const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
 
 /** `14.6km/h to 13.5km/h`, with one entry for each repetition. */
 export function beltSpeedsText(speeds: readonly BeltSpeed[], reader: Reader): string {
@@ -44,7 +43,7 @@ export function figuresText(
 ): Partial<Record<FigureName, string>> {
   const { sport = "other", distanceM, durationS, leftOut, avgHr, maxHr, beltMPerS, suspect } = activity;
   const { inclinePercent, lactateMmolPerL, effort, carbsGPerH } = activity;
-  const paced = durationS && ON_FOOT.includes(sport) && !suspect && pacedPart({ distanceM, durationS, leftOut });
+  const paced = durationS && isOnFoot(sport) && !suspect && pacedPart({ distanceM, durationS, leftOut });
   const text = (value: number | undefined, write: (known: number) => string): string | undefined =>
     value === undefined ? undefined : write(value);
   return known({

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { activityData } from "../../src/coach/notebook/chart-data.ts";
+import { activityData } from "../../src/coach/notebook/activity-chart.ts";
 import { historyPages } from "../../src/coach/notebook/history-pages.ts";
 import { formatHours } from "../../src/text/format.ts";
 import { testCoach } from "../support/coach.ts";

@@ -1,3 +1,4 @@
+import { isAssisted } from "../../../src/domain/activity/doubt/rides.ts";
 import { highest } from "../../../src/domain/measures/numbers.ts";
 import type { Analysis, AnalysisRequest, Repetition } from "../../../src/domain/ports/analysis.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
@@ -82,7 +83,7 @@ function missingFrom(study: Study, { asked, canTell, zone }: Reading): Message[]
   const { activity, atS, watts, hr, avgHr, intensity, thresholdBpm } = study;
   return [
     activity.doubt && message("cycling.missing.doubt"),
-    (activity.assisted || activity.seemsAssisted) && message("cycling.missing.assisted"),
+    isAssisted(activity) && message("cycling.missing.assisted"),
     !watts && !hr && (atS.length === 0 || activity.avgPowerW) && message("cycling.missing.samples"),
     (watts || hr) &&
       atS.length < activity.durationS * LEAST_SAMPLED_SHARE &&

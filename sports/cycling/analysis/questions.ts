@@ -1,4 +1,4 @@
-import { type Option, option, question } from "../../../src/domain/activity/debrief/question.ts";
+import { answerTo, type Option, option, question } from "../../../src/domain/activity/debrief/question.ts";
 import { joinQuestionId, restartGapS } from "../../../src/domain/activity/merging/restart.ts";
 import { maxBy, mean } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf, overlapS } from "../../../src/domain/measures/spans.ts";
@@ -7,7 +7,7 @@ import type { Choice, Question } from "../../../src/domain/ports/analysis.ts";
 import { type MessageKey, message, type NameUnder } from "../../../src/text/message.ts";
 import { series } from "../../../src/text/phrases.ts";
 import type { Reading } from "./reading.ts";
-import { answerTo, type Study } from "./study.ts";
+import type { Study } from "./study.ts";
 import { amountLines, heartFaultText, offText } from "./words.ts";
 
 type Asker = (study: Study, reading: Reading) => Question | undefined;

@@ -66,8 +66,3 @@ export function studyRide(request: AnalysisRequest, situation: Situation): Study
     heartFaults,
   };
 }
-
-export function answerTo({ confirmed }: Study, id: string): string | undefined {
-  const answer = confirmed.answers.find(({ questionId }) => questionId === id);
-  return answer && (answer.letter ?? "");
-}

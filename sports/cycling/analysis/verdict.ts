@@ -1,3 +1,4 @@
+import { answerTo } from "../../../src/domain/activity/debrief/question.ts";
 import { highest, range } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Remark } from "../../../src/domain/ports/analysis.ts";
@@ -7,7 +8,7 @@ import { ftpEvidence, isAnchor } from "../fitness/evidence.ts";
 import { meanIn } from "./efforts.ts";
 import { wattsText } from "./measures.ts";
 import type { Reading } from "./reading.ts";
-import { answerTo, type Study } from "./study.ts";
+import type { Study } from "./study.ts";
 import { amountLines, bpmText } from "./words.ts";
 
 const HEART_TEST_S = 20 * MINUTE_S;

@@ -1,19 +1,17 @@
 import { fitnessIn } from "../../../src/domain/athlete/fitness.ts";
 import { legsOf } from "../../../src/domain/athlete/goal.ts";
 import { type Day, daysBetween } from "../../../src/domain/measures/calendar.ts";
-import { highest, maxBy, sum } from "../../../src/domain/measures/numbers.ts";
+import { sum } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
-import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
 import { ambitionOf, type Phase, type Plan } from "../../../src/domain/plan/plan.ts";
 import type { Season } from "../../../src/domain/ports/schedule.ts";
 import type { GoalLeg, Slot, SlotFiller } from "../../../src/domain/ports/slots.ts";
-import type { Prescription, Workout } from "../../../src/domain/workout/workout.ts";
+import type { Prescription } from "../../../src/domain/workout/workout.ts";
 import { middleOf, raceBand, riderOf } from "./intensity.ts";
-import { isLadder, LADDERS, type Ladder, type LadderName, rungAt } from "./ladders.ts";
+import type { LadderName } from "./ladders.ts";
 import {
   cadenceRide,
   enduranceRide,
-  hardRide,
   LEAST_RIDE_MIN,
   openers,
   raceEffortRide,
@@ -22,16 +20,8 @@ import {
   testRide,
 } from "./library.ts";
 import { menuFor } from "./menus.ts";
-import { hardTimeOf } from "./profile.ts";
-
-/** A library ride that was planned. One still to come is taken as done. */
-interface Ridden {
-  date: Day;
-  template: string;
-  rung: number;
-  isDone: boolean;
-  isLight: boolean;
-}
+import { climb } from "./progression.ts";
+import { rideLog } from "./ride-log.ts";
 
 const EASY_PHASES: readonly Phase[] = ["run-walk", "break", "return", "recovery"];
 const LATELY_DAYS = 28;
@@ -42,8 +32,9 @@ function isBeforeRun({ race }: GoalLeg): boolean {
   return legsOf(race).at(-1)?.sport !== "cycling";
 }
 
-/** Cycling's side of a season: it climbs each ladder from where the athlete's done workouts left it. */
-export function rideSlots(plan: Plan, { situation, request, start }: Season): SlotFiller {
+/** Cycling's side of a season: it chooses the ride for each slot. */
+export function rideSlots(plan: Plan, season: Season): SlotFiller {
+  const { situation } = season;
   const { athlete, today } = situation;
   const { avoid = [] } = athlete;
   const rider = riderOf(fitnessIn(plan, "cycling"), situation);
@@ -59,72 +50,9 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
   );
   const isRegular = weeklyS >= rule.regular_hours * HOUR_S;
 
-  const ridden: Ridden[] = [];
+  const log = rideLog(season, rider);
+  const { ridden, isFresh, recent } = log;
   const lightDays = new Set<Day>();
-  let lastTiring: Day | undefined;
-  function note(workout: Workout, isDone: boolean, isLight: boolean): void {
-    const { date, template, steps } = workout;
-    if (workout.quality || workout.kind === "long") lastTiring = date;
-    if (!template) return;
-    const rung = isLadder(template) ? rungAt(template, hardTimeOf(steps, rider)) : 0;
-    ridden.push({ date, template, rung, isDone, isLight });
-  }
-  const before = request.resumes ?? situation.plan;
-  for (const workout of before?.workouts ?? []) {
-    const { sport, date } = workout;
-    // A new plan replaces what the old one still had to come.
-    if (sport !== "cycling" || date >= start || (!request.resumes && date > today)) continue;
-    const { state } = matchingOf(situation).outcomeOf(workout);
-    const week = before?.weeks.findLast((one) => one.start <= date);
-    const isLight = week !== undefined && (week.cutback || week.phase === "taper" || week.phase === "race");
-    note(
-      workout,
-      date >= today ? state !== "skipped" && state !== "partial" : state === "done" || state === "reported",
-      isLight,
-    );
-  }
-
-  const isFresh = (one: Ridden, date: Day): boolean => daysBetween(one.date, date) <= rule.kept_days;
-  const recent = (template: string, date: Day): Ridden[] =>
-    ridden.filter((one) => one.template === template && !one.isLight && isFresh(one, date));
-
-  /** One rung above the best that was done, once a week. A workout that was missed or cut short comes again. */
-  function rungFor(name: LadderName, date: Day): number {
-    const all = recent(name, date);
-    const done = all.filter(({ isDone }) => isDone);
-    const { first } = LADDERS[name];
-    const last = all.at(-1);
-    if (done.length === 0) {
-      const isInTraining = ridden.some((one) => isLadder(one.template) && isFresh(one, date) && one.isDone);
-      const earlier = isInTraining ? ridden.filter((one) => one.template === name && one.isDone) : [];
-      const from = isRegular && ambition !== "gentle" ? first : first - 1;
-      return last?.rung ?? Math.max(from, highest(earlier, ({ rung }) => rung) - 1);
-    }
-    const best = highest(done, ({ rung }) => rung);
-    if (last && !last.isDone) return Math.min(last.rung, best + 1);
-    const atBest = done.filter(({ rung }) => rung === best);
-    const hasSettled = daysBetween(atBest[0]?.date ?? date, date) >= rule.step_days;
-    return hasSettled && atBest.length >= (ambition === "gentle" ? 2 : 1) ? best + 1 : best;
-  }
-
-  function climb(name: LadderName, { date, isLight, phase }: Slot, minutes: number): Prescription | undefined {
-    const ladder: Ladder = LADDERS[name];
-    const done = recent(name, date).filter(({ isDone }) => isDone);
-    const wanted = rungFor(name, date);
-    const [count = 0, each = 0] = ladder.rungs[Math.min(wanted, maxBy(done, ({ rung }) => rung)?.rung ?? wanted)] ?? [];
-    const top = ladder.rungs.length - (ambition === "gentle" ? 2 : 1);
-    const from = isLight
-      ? rungAt(name, count * each * MINUTE_S * rule.light_share ** (phase === "race" ? 2 : 1))
-      : Math.min(wanted, top);
-    for (let rung = from; rung >= 0; rung--) {
-      // Power rises only when the time cannot, and after this much has been done at the lower power.
-      const mayRise = !isLight && rung < wanted && rider.ftpW !== undefined && ambition !== "gentle";
-      const isRaised = mayRise && done.some((one) => one.rung >= rung && daysBetween(one.date, date) >= rule.step_days);
-      const ride = hardRide(name, rung, isRaised, minutes, rider);
-      if (ride) return ride;
-    }
-    return undefined;
-  }
 
   /** The menu's ride that has waited longest. A light week takes no turn from a full one. */
   function quality(slot: Slot, minutes: number): Prescription | undefined {
@@ -138,7 +66,7 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
     };
     const menu = menuFor(slot, tastes, rider.rules).sort((a, b) => waitedDays(b) - waitedDays(a));
     for (const name of menu) {
-      const ride = climb(name, slot, minutes);
+      const ride = climb(name, slot, minutes, { log, rider, ambition, isRegular });
       if (ride) return ride;
     }
     return undefined;
@@ -173,6 +101,7 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
     if (purpose === "skills") return cadenceRide(minutes, recent("cadence", date).length, rider);
     if (purpose === "opener") return openers(minutes, avoid.includes("intervals") || avoid.includes("strides"), rider);
     if (purpose === "easy") {
+      const lastTiring = log.lastTiring();
       const isTired = phase === "recovery" || (lastTiring !== undefined && daysBetween(lastTiring, date) === 1);
       return isTired && minutes <= LONGEST_RECOVERY_MIN ? recoveryRide(minutes, rider) : undefined;
     }
@@ -191,7 +120,7 @@ export function rideSlots(plan: Plan, { situation, request, start }: Season): Sl
       const ride = special(slot, minutes) ?? enduranceRide(minutes, isLong ? "long" : "easy", rider);
       return slot.rehearsesFuel && ride.template === "long" ? { ...ride, template: "fuel-rehearsal" } : ride;
     },
-    placed: (workout) => note(workout, true, lightDays.has(workout.date)),
+    placed: (workout) => log.note(workout, true, lightDays.has(workout.date)),
     preview: () => ({
       assumptions: rider.ftpW ? [] : ["No FTP is known, so rides go by heart rate and effort."],
       cautions: [],

@@ -1,3 +1,4 @@
+import { answerTo } from "../../../src/domain/activity/debrief/question.ts";
 import { unitLengthM } from "../../../src/domain/measures/units.ts";
 import type { Analysis, AnalysisRequest } from "../../../src/domain/ports/analysis.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
@@ -6,7 +7,6 @@ import { asMessage, series } from "../../../src/text/phrases.ts";
 import { faultsOf } from "./faults.ts";
 import { measuresOf } from "./measures.ts";
 import { openQuestions } from "./questions/questions.ts";
-import { answerTo } from "./reading.ts";
 import { splitsOf } from "./repetitions/stretches.ts";
 import { type Study, studyRun } from "./study.ts";
 import { missingFrom, summaryOf } from "./summary.ts";

@@ -1,5 +1,6 @@
 import type { ActivityDetail } from "../../../src/domain/activity/activity.ts";
 import type { CorrectedActivity } from "../../../src/domain/activity/corrections.ts";
+import { answerTo } from "../../../src/domain/activity/debrief/question.ts";
 import { isOfHeartRate, sensorFaults } from "../../../src/domain/activity/recording/sensor-faults.ts";
 import { heartRateAnchors } from "../../../src/domain/athlete/heart-rate.ts";
 import { comparableM, isRunOn } from "../../../src/domain/measures/grade.ts";
@@ -43,12 +44,6 @@ export interface Reading extends AnalysisRequest {
 export const COVERED_SHARE = 0.85;
 /** As many as the planner counts as strides, with some slack. */
 const MOST_STRIDES_S = 5 * MINUTE_S;
-
-/** The letter chosen for a question, "" for an answer in words, or undefined when it has no answer. */
-export function answerTo({ confirmed }: Pick<Reading, "confirmed">, questionId: string): string | undefined {
-  const answer = confirmed.answers.findLast((one) => one.questionId === questionId);
-  return answer && (answer.letter ?? "");
-}
 
 function usableDetail({ detail, activity }: AnalysisRequest): ActivityDetail | undefined {
   const covers = ({ streams }: ActivityDetail): boolean =>

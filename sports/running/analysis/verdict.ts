@@ -1,10 +1,10 @@
+import { answerTo } from "../../../src/domain/activity/debrief/question.ts";
 import { mean } from "../../../src/domain/measures/numbers.ts";
 import type { Measure, Remark } from "../../../src/domain/ports/analysis.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { series } from "../../../src/text/phrases.ts";
 import type { Comparison } from "./against-plan.ts";
 import { wasHot } from "./heat.ts";
-import { answerTo } from "./reading.ts";
 import { overallZone } from "./run-type.ts";
 import type { Study } from "./study.ts";
 import { indexesWhere, whichRepetitions } from "./words.ts";

@@ -2,6 +2,7 @@ import { addDays, daysBetween, isWithin } from "../../../src/domain/measures/cal
 import { highest, sum } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Finding } from "../../../src/domain/plan/finding.ts";
+import { aboutWeek } from "../../../src/domain/plan/finding.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { allowedRuns, isHalfOrLonger, spikeAllowanceM } from "../allowances.ts";
 import { lastStepOfWeek, returnOrLastStepOn, returnRunM, returnWeekM } from "../history/returns.ts";
@@ -11,7 +12,6 @@ import { minutes } from "../workouts/settings.ts";
 import { type CheckContext, isBeginnerOn } from "./context.ts";
 import {
   aboutRun,
-  aboutWeek,
   BROKEN,
   crossingOf,
   easeIt,

@@ -1,12 +1,13 @@
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { maxBy, sum } from "../../../src/domain/measures/numbers.ts";
 import type { Finding } from "../../../src/domain/plan/finding.ts";
+import { aboutWeek } from "../../../src/domain/plan/finding.ts";
 import { message } from "../../../src/text/message.ts";
 import { isPlanned, type PlannedRun, type Run } from "../history/run.ts";
 import { isNorwegian } from "../method.ts";
 import { qualityBanOn } from "../quality-ban.ts";
 import type { CheckContext } from "./context.ts";
-import { aboutRun, aboutWeek, BROKEN, crossingOf, easeIt, WORTH_A_NOTE } from "./findings.ts";
+import { aboutRun, BROKEN, crossingOf, easeIt, WORTH_A_NOTE } from "./findings.ts";
 
 function leastValuable(runs: readonly PlannedRun[]): PlannedRun | undefined {
   return maxBy(

@@ -10,13 +10,13 @@ import { addDays, type Day, isWithin } from "../../../src/domain/measures/calend
 import { maxBy, sum } from "../../../src/domain/measures/numbers.ts";
 import { CLUB_KIND } from "../../../src/domain/plan/commitments.ts";
 import type { Finding } from "../../../src/domain/plan/finding.ts";
+import { aboutWeek } from "../../../src/domain/plan/finding.ts";
 import { message } from "../../../src/text/message.ts";
 import { isPlanned, type PlannedRun, runningM } from "../history/run.ts";
 import { minutes } from "../workouts/settings.ts";
 import type { CheckContext } from "./context.ts";
 import {
   aboutRun,
-  aboutWeek,
   BROKEN,
   crossingOf,
   easeIt,

@@ -2,6 +2,7 @@ import { addDays, daysBetween, earlier, isWithin, weekFrom } from "../../../src/
 import { median, sum } from "../../../src/domain/measures/numbers.ts";
 import { KM_M } from "../../../src/domain/measures/units.ts";
 import type { Finding } from "../../../src/domain/plan/finding.ts";
+import { aboutWeek } from "../../../src/domain/plan/finding.ts";
 import { message } from "../../../src/text/message.ts";
 import { isHalfOrLonger } from "../allowances.ts";
 import { isMarathonLength } from "../fitness/pacing.ts";
@@ -11,7 +12,7 @@ import { taperDays } from "../race-calendar.ts";
 import { fits } from "../workouts/settings.ts";
 import { smallestSharpener } from "../workouts/sharpener.ts";
 import type { BuildUp, CheckContext } from "./context.ts";
-import { aboutRun, aboutWeek, BROKEN, crossingOf, shortenTo, trimVolume, WORTH_A_NOTE } from "./findings.ts";
+import { aboutRun, BROKEN, crossingOf, shortenTo, trimVolume, WORTH_A_NOTE } from "./findings.ts";
 import { aboutRace, daysOut, toDoIn } from "./race-days.ts";
 
 /** Runs come in round lengths and have a least length, so a taper only comes near its aims. */

@@ -1,6 +1,7 @@
 import { addDays, daysBetween, weekFrom } from "../../../src/domain/measures/calendar.ts";
 import { highest, range } from "../../../src/domain/measures/numbers.ts";
 import type { Finding } from "../../../src/domain/plan/finding.ts";
+import { aboutWeek } from "../../../src/domain/plan/finding.ts";
 import { message } from "../../../src/text/message.ts";
 import {
   type Allowance,
@@ -11,7 +12,7 @@ import {
   startAllowanceM,
 } from "../allowances.ts";
 import { type CheckContext, type CheckedWeek, isBeginnerOn } from "./context.ts";
-import { aboutWeek, BROKEN, crossingOf, trimVolume } from "./findings.ts";
+import { BROKEN, crossingOf, trimVolume } from "./findings.ts";
 
 /** The beginners' ladder and a return have their own rules for volume. */
 function ordinaryWeeks(context: CheckContext): CheckedWeek[] {

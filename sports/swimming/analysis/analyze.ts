@@ -1,3 +1,4 @@
+import { answerTo } from "../../../src/domain/activity/debrief/question.ts";
 import type { Bout } from "../../../src/domain/activity/swim/bouts.ts";
 import type { Minute } from "../../../src/domain/activity/swim/jumps.ts";
 import { swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
@@ -27,7 +28,7 @@ import { swimFigures } from "../../../src/text/swim-text.ts";
 import { printSwim } from "../notation/print.ts";
 import { isHardZone } from "../workouts/timing.ts";
 import { openQuestions } from "./questions.ts";
-import { answerTo, type Study, studyOf, totalOf, zoneSwum } from "./study.ts";
+import { type Study, studyOf, totalOf, zoneSwum } from "./study.ts";
 import { againstPlanText, offText, pace, plannedName, setText } from "./words.ts";
 
 const RULE = "swim-debrief";

@@ -1,10 +1,10 @@
-import { type Option, question } from "../../../src/domain/activity/debrief/question.ts";
+import { answerTo, type Option, question } from "../../../src/domain/activity/debrief/question.ts";
 import { joinQuestionId, restartGapS } from "../../../src/domain/activity/merging/restart.ts";
 import { mendedDistanceM } from "../../../src/domain/activity/swim/measures.ts";
 import { swimDistanceText } from "../../../src/domain/athlete/swim-speed.ts";
 import type { Question } from "../../../src/domain/ports/analysis.ts";
 import { message, type NameUnder } from "../../../src/text/message.ts";
-import { answerTo, type Study } from "./study.ts";
+import type { Study } from "./study.ts";
 import { againstPlanText, pace } from "./words.ts";
 
 type Asker = (study: Study) => Question | undefined;

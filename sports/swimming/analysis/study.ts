@@ -139,8 +139,3 @@ export function studyOf(request: AnalysisRequest, situation: Situation): Study {
     doneShare: workout && (byDistance || activity.durationS / workout.durationS),
   };
 }
-
-export function answerTo({ confirmed }: Study, id: string): string | undefined {
-  const answer = confirmed.answers.find(({ questionId }) => questionId === id);
-  return answer && (answer.letter ?? "");
-}

@@ -6,16 +6,8 @@ import type { Coach } from "../coach.ts";
 import { isJoined } from "../records/join-activities.ts";
 import { analyzeActivity } from "../review/analyze-activity.ts";
 import { situationOf } from "../situation.ts";
-import {
-  activityData,
-  courseData,
-  fitnessData,
-  hasChartStreams,
-  hrvData,
-  loadData,
-  powerCurveData,
-  volumeData,
-} from "./chart-data.ts";
+import { activityData, hasChartStreams } from "./activity-chart.ts";
+import { courseData, fitnessData, hrvData, loadData, powerCurveData, volumeData } from "./chart-data.ts";
 import { currentPage, SEAL, sealedPage } from "./sealed-pages.ts";
 
 type Charts = typeof import("../../views/charts/index.ts");

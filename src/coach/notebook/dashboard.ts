@@ -24,7 +24,8 @@ import { confirmedOf } from "../records/find-activity.ts";
 import { analyzeActivity } from "../review/analyze-activity.ts";
 import { situationOf } from "../situation.ts";
 import { trainedFitness } from "../sports.ts";
-import { activityData, fitnessData, hrvData, loadData, poolOf, powerCurveData, volumeData } from "./chart-data.ts";
+import { activityData, poolOf } from "./activity-chart.ts";
+import { fitnessData, hrvData, loadData, powerCurveData, volumeData } from "./chart-data.ts";
 
 const MOST_ACTIVITIES = 12;
 

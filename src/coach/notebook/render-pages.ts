@@ -17,7 +17,7 @@ import { isJoined } from "../records/join-activities.ts";
 import { shoesOf } from "../shoes/shoes.ts";
 import { situationOf } from "../situation.ts";
 import { trainedFitness } from "../sports.ts";
-import { hasChartStreams } from "./chart-data.ts";
+import { hasChartStreams } from "./activity-chart.ts";
 import { readOnlyPages } from "./read-only-pages.ts";
 import { openEdits } from "./waiting-edits.ts";
 

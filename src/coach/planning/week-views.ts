@@ -1,10 +1,11 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import type { SportName } from "../../domain/activity/sport-names.ts";
+import { IN_RACE_ORDER } from "../../domain/activity/sport-names.ts";
 import { type Training, timeVolumeOf, totalsOf, type Volume, volumeOf } from "../../domain/activity/totals.ts";
 import { type Fitness, fitnessIn, isSetByTime } from "../../domain/athlete/fitness.ts";
 import { TRAIL_RACE } from "../../domain/athlete/goal.ts";
 import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
-import { DEFAULT_SPORT, IN_RACE_ORDER, isByTime, runsOnly } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, isByTime, runsOnly } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays, daysBetween, isWithin, weekFrom } from "../../domain/measures/calendar.ts";
 import type { Conditions } from "../../domain/measures/conditions.ts";

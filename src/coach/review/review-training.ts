@@ -1,9 +1,10 @@
 import type { SportName } from "../../domain/activity/activity.ts";
 import { believedWellness } from "../../domain/activity/doubt/readings.ts";
+import { IN_RACE_ORDER } from "../../domain/activity/sport-names.ts";
 import type { Volume } from "../../domain/activity/totals.ts";
 import type { FitnessHistory } from "../../domain/athlete/fitness.ts";
 import type { WornPair } from "../../domain/athlete/shoes/wear.ts";
-import { IN_RACE_ORDER, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
+import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import type { Wellness } from "../../domain/athlete/wellness/wellness.ts";
 import { addDays, byDate, type Day, type DayRange, daysBetween, earlier } from "../../domain/measures/calendar.ts";
 import { sum } from "../../domain/measures/numbers.ts";

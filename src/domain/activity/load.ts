@@ -7,7 +7,7 @@ import type { OwnLoad, Sport } from "../ports/sport.ts";
 import type { Situation } from "../situation.ts";
 import type { Workout } from "../workout/workout.ts";
 import type { Activity, SportName } from "./activity.ts";
-import { isUntimed, usualMPerS } from "./untimed.ts";
+import { isUntimed, presumedMPerS } from "./untimed.ts";
 
 /** The scale: an hour at threshold. */
 const THRESHOLD_HOUR = 100;
@@ -93,7 +93,7 @@ export function activityLoads(
     const ownLoad = sports.find(({ name }) => name === sport)?.ownLoad?.(situation);
     const byHeartRate = heartRateScorer(situation, anchors, ownLoad?.thresholdBpm);
     const own = situation.activities.filter((activity) => activity.sport === sport);
-    const mPerS = usualMPerS(sport, own);
+    const mPerS = presumedMPerS(sport, own);
     const byDuration: Scorer = (activity) =>
       (isUntimed(activity) ? (activity.distanceM ?? 0) / mPerS / HOUR_S : hoursOf(activity)) *
       numbers["load-from-duration"].load_per_hour;

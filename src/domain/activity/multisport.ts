@@ -3,10 +3,11 @@ import { groupBy, maxBy, sum } from "../measures/numbers.ts";
 import { MINUTE_S } from "../measures/units.ts";
 import { roughTimeS } from "../racing/legs.ts";
 import type { Activity, SportName } from "./activity.ts";
+import { IN_RACE_ORDER } from "./sport-names.ts";
 
 // A watch or a service gives a brick or a triathlon as one activity a leg, often with its transitions and a row for the whole.
 
-const LEG_SPORTS: readonly SportName[] = ["swimming", "cycling", "running"];
+const LEG_SPORTS: readonly SportName[] = IN_RACE_ORDER;
 /** From the end of one leg to the start of the next. A summary's start may be rounded, and so overlap. */
 const GAP_S = { least: -2 * MINUTE_S, most: 20 * MINUTE_S };
 /** Of a leg's distance: less is a warm-up, and more is something else. */

@@ -5,7 +5,7 @@ import { MATCHING_RULES } from "../plan/matching/matching-rules.ts";
 import type { RuleBook } from "../rules.ts";
 import type { Activity, SportName } from "./activity.ts";
 import { byStart } from "./merging/pieces.ts";
-import { isUntimed, usualMPerS } from "./untimed.ts";
+import { isUntimed, presumedMPerS } from "./untimed.ts";
 
 /** One or more activities done in one go, such as a warm-up, a workout and a cool-down. It is never stored. */
 export interface Session {
@@ -78,7 +78,7 @@ export function sessionsOf(activities: readonly Activity[], rules: RuleBook): Se
   const speeds = new Map<SportName, number>();
   function lengthS(piece: Activity): number {
     if (!isUntimed(piece)) return piece.durationS;
-    const mPerS = speeds.get(piece.sport) ?? usualMPerS(piece.sport, activities);
+    const mPerS = speeds.get(piece.sport) ?? presumedMPerS(piece.sport, activities);
     speeds.set(piece.sport, mPerS);
     return (piece.distanceM ?? 0) / mPerS;
   }

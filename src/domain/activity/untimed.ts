@@ -17,10 +17,14 @@ export function timeText(facts: Pick<ActivityFacts, "untimed" | "durationS">): s
   return isUntimed(facts) ? undefined : formatClock(facts.durationS);
 }
 
-/** The athlete's usual speed in a sport. It sizes an untimed activity's load, and is never shown or stored. */
-export function usualMPerS(sport: SportName, activities: readonly ActivityFacts[]): number {
-  const speeds = activities.flatMap(({ sport: own, distanceM, durationS }) =>
+/** The speed of each activity in a sport that has both a distance and a time, in their order. */
+export function speedsMPerS(sport: SportName, activities: readonly ActivityFacts[]): number[] {
+  return activities.flatMap(({ sport: own, distanceM, durationS }) =>
     own === sport && distanceM && durationS ? distanceM / durationS : [],
   );
-  return median(speeds) ?? EASY_M_PER_S[sport] ?? EASY_RUN_M_PER_S;
+}
+
+/** The speed that an untimed activity is taken to have. It sizes its load, and is never shown or stored. */
+export function presumedMPerS(sport: SportName, activities: readonly ActivityFacts[]): number {
+  return median(speedsMPerS(sport, activities)) ?? EASY_M_PER_S[sport] ?? EASY_RUN_M_PER_S;
 }

@@ -13,9 +13,6 @@ export const DEFAULT_SPORT = "running" satisfies SportName;
 export const ENDURANCE_SPORTS = [DEFAULT_SPORT, "cycling", "swimming"] as const satisfies SportName[];
 export type EnduranceSport = (typeof ENDURANCE_SPORTS)[number];
 
-/** As a triathlon has them, which is how several sports are listed. */
-export const IN_RACE_ORDER = ["swimming", "cycling", DEFAULT_SPORT] as const satisfies EnduranceSport[];
-
 export const LATELY_DAYS = 42;
 
 function among(names: readonly SportName[]): EnduranceSport[] {

@@ -3,6 +3,7 @@ import { joined, message } from "../../text/message.ts";
 import type { Day } from "../measures/calendar.ts";
 import { byDate, type DayRange, isWithin, weekdayOf } from "../measures/calendar.ts";
 import { groupBy } from "../measures/numbers.ts";
+import type { Workout } from "../workout/workout.ts";
 import type { Finding } from "./finding.ts";
 import { isBlocking } from "./finding.ts";
 import type { Plan } from "./plan.ts";
@@ -59,4 +60,11 @@ export function commitmentCautions(changes: readonly GivenWay[]): Message[] {
 /** Commitments are at home, so they lapse on days that the athlete has declared away, ill or hurt. */
 export function isAbsentOn(day: Day, restrictions: readonly (DayRange & { rule: string })[]): boolean {
   return restrictions.some((one) => one.rule === "calendar" && isWithin(day, one));
+}
+
+const PRIORITY_ORDER = ["optional", "normal", "key"];
+
+/** The plan is built round the athlete's commitments, so our own workouts give way first. */
+export function importanceOf({ template, priority }: Workout): number {
+  return template === CLUB_TEMPLATE ? PRIORITY_ORDER.length : PRIORITY_ORDER.indexOf(priority);
 }

@@ -108,3 +108,20 @@ export function foremost(alike: readonly Finding[]): Finding[] {
   const isNote = alike[0]?.severity === "note";
   return isNote ? [maxBy(alike, ({ excess }) => excess) ?? []].flat() : alike.slice(0, MOST_LIMITS_A_RULE);
 }
+
+export type Verdict = Pick<Finding, "severity" | "excess">;
+export type FindingWords = Pick<Finding, "message" | "repair" | "remedies">;
+
+export function aboutWorkout(
+  rule: string,
+  workout: Pick<Workout, "id" | "date">,
+  { severity, excess }: Verdict,
+  words: FindingWords,
+): Finding {
+  const { id, date } = workout;
+  return { rule, severity, excess, date, subject: id, ...words, message: onWorkout(workout, words.message) };
+}
+
+export function aboutWeek(rule: string, start: Day, { severity, excess }: Verdict, words: FindingWords): Finding {
+  return { rule, severity, excess, date: start, subject: start, ...words, message: inWeekOf(start, words.message) };
+}

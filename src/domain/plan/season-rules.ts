@@ -15,3 +15,9 @@ export const SEASON_RULES = {
 
 /** A plan with no race is one cycle of this many days, and a direction lasts as long. */
 export const CYCLE_DAYS = 28;
+
+/** Race week is this many days before the race. */
+export const RACE_WEEK_DAYS = 6;
+
+/** No race is recovered from for longer, so earlier ones need no looking at. */
+export const LONGEST_RECOVERY_DAYS = 35;

@@ -1,9 +1,9 @@
 import type { Format } from "../../text/format.ts";
 import { formatOf } from "../../text/swim-text.ts";
 import type { SportName } from "../activity/sport-names.ts";
+import { IN_RACE_ORDER } from "../activity/sport-names.ts";
 import { amountText, climbText, isDistanceGuessed, type Totals } from "../activity/totals.ts";
 import type { EnduranceSport } from "../athlete/trained-sports.ts";
-import { IN_RACE_ORDER } from "../athlete/trained-sports.ts";
 import { highest, maxBy } from "../measures/numbers.ts";
 import type { Prescription, Workout } from "../workout/workout.ts";
 import type { WeekView, WorkoutView } from "./plan-view.ts";

@@ -11,13 +11,13 @@ import {
   weekFrom,
 } from "../measures/calendar.ts";
 import type { Direction, Plan } from "../plan/plan.ts";
+import { CYCLE_DAYS } from "../plan/season-rules.ts";
 import { invalid } from "../refusal.ts";
 import type { Situation } from "../situation.ts";
 
 export const PERIODS = ["week", "last_week", "cycle", "last_cycle"] as const;
 export const COMPARISONS = ["previous", "last_year"] as const;
 
-const CYCLE_DAYS = 28;
 /** 52 weeks, so that weekdays line up. */
 const YEAR_OF_WEEKS_DAYS = 364;
 

@@ -80,3 +80,6 @@ export type TrendChart = (typeof TREND_CHARTS)[number];
 export function chartFileName(name: string): string {
   return `charts/${name}.svg`;
 }
+
+/** The most points on a line: about one for every two pixels on a phone. */
+export const MOST_POINTS = 180;

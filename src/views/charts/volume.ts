@@ -1,5 +1,6 @@
+import { IN_RACE_ORDER } from "../../domain/activity/sport-names.ts";
 import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
-import { DEFAULT_SPORT, IN_RACE_ORDER } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import { round } from "../../domain/measures/numbers.ts";
 import { HOUR_S, unitLengthM } from "../../domain/measures/units.ts";
 import type { Phase } from "../../domain/plan/plan.ts";

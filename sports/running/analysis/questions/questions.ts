@@ -1,8 +1,8 @@
+import { answerTo } from "../../../../src/domain/activity/debrief/question.ts";
 import { joinQuestionId, restartGapS } from "../../../../src/domain/activity/merging/restart.ts";
 import type { Question } from "../../../../src/domain/ports/analysis.ts";
 import { message } from "../../../../src/text/message.ts";
 import { aboutHeartRate, aboutJumps } from "../faults.ts";
-import { answerTo } from "../reading.ts";
 import type { Study } from "../study.ts";
 import { type Asker, option, question } from "./choices.ts";
 import { aboutDrift, aboutFade, aboutIntent, aboutOffPace, aboutShortfall, aboutStops } from "./run-questions.ts";

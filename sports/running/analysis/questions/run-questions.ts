@@ -1,10 +1,10 @@
 import { leavingOut } from "../../../../src/domain/activity/debrief/debrief.ts";
+import { answerTo } from "../../../../src/domain/activity/debrief/question.ts";
 import { sum } from "../../../../src/domain/measures/numbers.ts";
 import { lengthOf } from "../../../../src/domain/measures/spans.ts";
 import { KM_M } from "../../../../src/domain/measures/units.ts";
 import { message } from "../../../../src/text/message.ts";
 import { series } from "../../../../src/text/phrases.ts";
-import { answerTo } from "../reading.ts";
 import { isHard } from "../run-type.ts";
 import type { Study } from "../study.ts";
 import { finePercent, slowerBy } from "../words.ts";

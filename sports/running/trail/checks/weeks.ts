@@ -4,6 +4,7 @@ import type { DayRange } from "../../../../src/domain/measures/calendar.ts";
 import { addDays, eachDay, isWithin } from "../../../../src/domain/measures/calendar.ts";
 import { floorTo, maxBy, sum } from "../../../../src/domain/measures/numbers.ts";
 import type { Finding, Remedy } from "../../../../src/domain/plan/finding.ts";
+import { aboutWeek } from "../../../../src/domain/plan/finding.ts";
 import type { Block } from "../../../../src/domain/workout/workout.ts";
 import { isRepeat } from "../../../../src/domain/workout/workout.ts";
 import { message } from "../../../../src/text/message.ts";
@@ -11,7 +12,6 @@ import type { CheckContext, CheckedWeek } from "../../checks/context.ts";
 import { isBeginnerOn } from "../../checks/context.ts";
 import {
   aboutRun,
-  aboutWeek,
   BROKEN,
   crossingOf,
   easeIt,

@@ -1,5 +1,5 @@
 import { type Message, message, type NameUnder } from "../../../text/message.ts";
-import type { Choice, Question } from "../../ports/analysis.ts";
+import type { Choice, Confirmed, Question } from "../../ports/analysis.ts";
 
 export type Option = Omit<Choice, "letter">;
 
@@ -14,4 +14,10 @@ export function question(id: string, text: Message, options: readonly Option[]):
 
 export function option(name: NameUnder<"analysis.choice">, rest?: Omit<Option, "text">): Option {
   return { text: message(`analysis.choice.${name}`), ...rest };
+}
+
+/** The letter chosen for a question, "" for an answer in words, or undefined when it has no answer. */
+export function answerTo({ confirmed }: { confirmed: Confirmed }, questionId: string): string | undefined {
+  const answer = confirmed.answers.findLast((one) => one.questionId === questionId);
+  return answer && (answer.letter ?? "");
 }

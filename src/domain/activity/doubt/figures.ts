@@ -1,7 +1,7 @@
 import { CLIMBING_SPORTS, isRunOn } from "../../measures/grade.ts";
 import { HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MINUTE_S } from "../../measures/units.ts";
 import type { Doubt } from "../activity.ts";
-import { usualMPerS } from "../untimed.ts";
+import { presumedMPerS } from "../untimed.ts";
 import { daysApart, type Entry, entryOf, type Shown, TEN_K_M, usualOf } from "./peers.ts";
 import type { DoubtNumbers } from "./rules.ts";
 
@@ -20,7 +20,7 @@ export interface Misfit {
 }
 
 function speedFor({ activity }: Entry, { timed }: Shown): number {
-  return usualOf(timed, ({ speedMPerS }) => speedMPerS) ?? usualMPerS(activity.sport, []);
+  return usualOf(timed, ({ speedMPerS }) => speedMPerS) ?? presumedMPerS(activity.sport, []);
 }
 
 function tooSlow(entry: Entry, shown: Shown, numbers: DoubtNumbers): Misfit | undefined {

@@ -6,10 +6,10 @@ import { formatOf } from "../../../text/swim-text.ts";
 import { round } from "../../measures/numbers.ts";
 import { HOUR_S, KM_M, MINUTE_S, POUND_KG } from "../../measures/units.ts";
 import type { Activity, Doubt } from "../activity.ts";
+import { isOnFoot } from "../sport-names.ts";
 import type { ReadingDoubt } from "./readings.ts";
 
 const MIDDLING_WEIGHT_KG = 70;
-const ON_FOOT: readonly string[] = ["running", "walking", "hiking"];
 
 function figures({ distanceM, durationS }: Pick<Activity, "distanceM" | "durationS">): Message {
   if (distanceM && durationS) return message("doubt.figures", { distance: { distanceM }, time: { clockS: durationS } });
@@ -23,7 +23,7 @@ function wasIt(figure: MessageValue): Message {
 function reasonAndSlip(activity: Activity, doubt: Doubt): [reason: Message, slip?: Message] {
   const { sport, distanceM = 0, durationS, race } = activity;
   const { against, usualMPerS, usualHr, stretch, likelyDate } = doubt;
-  const speed = (mPerS: number): Quantity => (ON_FOOT.includes(sport) ? { sPerKm: KM_M / mPerS } : { mPerS });
+  const speed = (mPerS: number): Quantity => (isOnFoot(sport) ? { sPerKm: KM_M / mPerS } : { mPerS });
   const hr = usualHr ? Math.round(usualHr) : undefined;
   const usual = usualMPerS ? message("doubt.usual", { speed: speed(usualMPerS), hr }) : undefined;
   switch (doubt.about) {

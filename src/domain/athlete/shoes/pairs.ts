@@ -1,4 +1,5 @@
 import type { SportName } from "../../activity/activity.ts";
+import { isOnFoot } from "../../activity/sport-names.ts";
 import type { Day } from "../../measures/calendar.ts";
 import { fold, placeOf, termsOf } from "../text-search.ts";
 
@@ -37,7 +38,7 @@ export interface ServiceShoes {
 
 /** Services have one field for gear, which in other sports holds a bike or a wetsuit. */
 export function isInShoes(sport: SportName): boolean {
-  return sport === "running" || sport === "walking" || sport === "hiking";
+  return isOnFoot(sport);
 }
 
 /** The same for any case, accent or spacing. */

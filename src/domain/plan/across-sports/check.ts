@@ -21,6 +21,7 @@ import { demandsOf } from "../events.ts";
 import { type Finding, onWorkout } from "../finding.ts";
 import type { Plan } from "../plan.ts";
 import { isPast } from "../plan-history.ts";
+import { RACE_WEEK_DAYS } from "../season-rules.ts";
 import { ACROSS_SPORTS_RULES } from "./rules.ts";
 import { usualMPerS } from "./usual-speed.ts";
 
@@ -143,8 +144,6 @@ function checkTotalGrowth(training: Training): Finding[] {
     );
   });
 }
-
-const RACE_WEEK_DAYS = 6;
 
 /** The most minutes that another sport may take this many days before a race, or after it when negative. */
 function roomAround(

@@ -1,4 +1,6 @@
 import type { SportName } from "../../activity/activity.ts";
+import { speedsMPerS } from "../../activity/untimed.ts";
+import { ENDURANCE_SPORTS } from "../../athlete/trained-sports.ts";
 import { median } from "../../measures/numbers.ts";
 import { HOUR_S, KM_M } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
@@ -8,14 +10,10 @@ const USUAL_SPEED_ACTIVITIES = 10;
 
 /** The athlete's median speed in their latest activities of this sport, or else a common one. */
 export function usualMPerS(sport: SportName, { activities, rules }: Situation): number {
-  const speeds = activities.flatMap(({ distanceM, durationS, ...one }) =>
-    one.sport === sport && distanceM && durationS ? distanceM / durationS : [],
-  );
+  const speeds = speedsMPerS(sport, activities);
   if (speeds.length > 0) return median(speeds.slice(-USUAL_SPEED_ACTIVITIES)) ?? 0;
   const rule = rules.numbers(ACROSS_SPORTS_RULES)["other-sports"];
-  const kmPerH =
-    sport === "cycling" || sport === "swimming" || sport === "running"
-      ? rule[`${sport}_km_per_h`]
-      : rule.on_foot_km_per_h;
+  const own = ENDURANCE_SPORTS.find((name) => name === sport);
+  const kmPerH = own ? rule[`${own}_km_per_h`] : rule.on_foot_km_per_h;
   return (kmPerH * KM_M) / HOUR_S;
 }

@@ -9,21 +9,13 @@ import { groupBy, maxBy, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import { datedIn } from "../../review/record.ts";
 import type { Workout } from "../../workout/workout.ts";
+import { importanceOf } from "../commitments.ts";
 import type { Finding } from "../finding.ts";
+import { aboutWorkout } from "../finding.ts";
 import { MATCHING_RULES } from "../matching/matching-rules.ts";
 import { isHardDay, outingsOf } from "./allowances.ts";
 import type { TimeContext } from "./context.ts";
-import {
-  aboutWorkout,
-  dropped,
-  eased,
-  importanceOf,
-  leastImportant,
-  PAST_AIM,
-  PAST_LIMIT,
-  pastLine,
-  shortened,
-} from "./findings.ts";
+import { dropped, eased, leastImportant, PAST_AIM, PAST_LIMIT, pastLine, shortened } from "./findings.ts";
 
 // What falls on one day, and on the days around it.
 

@@ -7,17 +7,18 @@ import { datedIn } from "../../review/record.ts";
 import type { Situation } from "../../situation.ts";
 import { demandsOf } from "../events.ts";
 import type { Finding } from "../finding.ts";
+import { aboutWorkout } from "../finding.ts";
+import { RACE_WEEK_DAYS } from "../season-rules.ts";
 import type { TimeRules } from "./allowances.ts";
 import { buildUpTo, peakWeekS } from "./allowances.ts";
 import type { TimeContext } from "./context.ts";
-import { aboutWorkout, dropped, eased, PAST_AIM, PAST_LIMIT, pastLine, shortened, trimmed } from "./findings.ts";
+import { dropped, eased, PAST_AIM, PAST_LIMIT, pastLine, shortened, trimmed } from "./findings.ts";
 import type { TimedSport } from "./needs.ts";
 
 // The days before and after a race.
 
 type RaceGoal = TimeContext["goals"][number];
 
-const RACE_WEEK_DAYS = 6;
 const LAST_DAYS = 2;
 /** What the athlete has written for a race's day is a warm-up, up to this length. */
 const WARM_UP_S = 30 * MINUTE_S;

@@ -4,10 +4,11 @@ import { addDays, daysBetween } from "../../measures/calendar.ts";
 import { range, sum } from "../../measures/numbers.ts";
 import { datedIn } from "../../review/record.ts";
 import type { Finding } from "../finding.ts";
+import { aboutWeek } from "../finding.ts";
 import type { Allowance } from "./allowances.ts";
 import { blockAllowance, cutbackLineS, growthAllowance, startAllowance } from "./allowances.ts";
 import type { TimeContext, TimedWeek } from "./context.ts";
-import { aboutWeek, PAST_AIM, PAST_LIMIT, pastLine, trimmed } from "./findings.ts";
+import { PAST_AIM, PAST_LIMIT, pastLine, trimmed } from "./findings.ts";
 
 // How much a week holds, against the athlete's time and the weeks before it.
 

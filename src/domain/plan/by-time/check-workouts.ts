@@ -1,9 +1,10 @@
 import { message } from "../../../text/message.ts";
 import { maxBy } from "../../measures/numbers.ts";
 import type { Finding } from "../finding.ts";
+import { aboutWorkout } from "../finding.ts";
 import { stepAllowance } from "./allowances.ts";
 import type { TimeContext } from "./context.ts";
-import { aboutWorkout, pastLine, shortened } from "./findings.ts";
+import { pastLine, shortened } from "./findings.ts";
 
 // How long one workout is, against those before it, the goal and its week.
 

@@ -1,15 +1,10 @@
 import { message } from "../../../text/message.ts";
-import type { Day } from "../../measures/calendar.ts";
 import { floorTo, maxBy, roundTo } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import type { Workout } from "../../workout/workout.ts";
-import { CLUB_TEMPLATE } from "../commitments.ts";
-import type { Finding, Remedy } from "../finding.ts";
-import { inWeekOf, onWorkout } from "../finding.ts";
+import { importanceOf } from "../commitments.ts";
+import type { FindingWords, Remedy, Verdict } from "../finding.ts";
 import type { TimeContext } from "./context.ts";
-
-type Verdict = Pick<Finding, "severity" | "excess">;
-type Words = Pick<Finding, "message" | "repair" | "remedies">;
 
 export const PAST_LIMIT: Verdict = { severity: "limit", excess: 1 };
 export const PAST_AIM: Verdict = { severity: "note", excess: 1 };
@@ -25,34 +20,18 @@ export function pastLine(
   return timeS > aimS + ROUNDING_S ? { severity: "note", lineS: aimS, excess: timeS - aimS } : undefined;
 }
 
-export function aboutWorkout(rule: string, workout: Workout, { severity, excess }: Verdict, words: Words): Finding {
-  const { id, date } = workout;
-  return { rule, severity, excess, date, subject: id, ...words, message: onWorkout(workout, words.message) };
-}
-
-export function aboutWeek(rule: string, start: Day, { severity, excess }: Verdict, words: Words): Finding {
-  return { rule, severity, excess, date: start, subject: start, ...words, message: inWeekOf(start, words.message) };
-}
-
-export function shortened({ id }: Workout, mostS: number): Omit<Words, "message"> {
+export function shortened({ id }: Workout, mostS: number): Omit<FindingWords, "message"> {
   const durationS = floorTo(mostS, MINUTE_S);
   if (durationS <= 0) return dropped({ id });
   return { repair: message("repair.shortenTo", { most: { durationS } }), remedies: [{ op: "shorten", id, durationS }] };
 }
 
-export function dropped({ id }: Pick<Workout, "id">): Omit<Words, "message"> {
+export function dropped({ id }: Pick<Workout, "id">): Omit<FindingWords, "message"> {
   return { repair: message("repair.dropForGood"), remedies: [{ op: "skip", id }] };
 }
 
-export function eased({ id }: Workout): Omit<Words, "message"> {
+export function eased({ id }: Workout): Omit<FindingWords, "message"> {
   return { repair: message("repair.ease"), remedies: [{ op: "ease", id }] };
-}
-
-const PRIORITY_ORDER = ["optional", "normal", "key"];
-
-/** The plan is built round the athlete's commitments, so our own workouts give way first. */
-export function importanceOf({ template, priority }: Workout): number {
-  return template === CLUB_TEMPLATE ? PRIORITY_ORDER.length : PRIORITY_ORDER.indexOf(priority);
 }
 
 export function leastImportant(workouts: readonly Workout[]): Workout | undefined {
@@ -63,7 +42,11 @@ export function leastImportant(workouts: readonly Workout[]): Workout | undefine
 const MOST_CUT_SHARE = 0.3;
 
 /** Takes `excessS` out of these workouts, the least important first. */
-export function trimmed(workouts: readonly Workout[], excessS: number, { sizes }: TimeContext): Omit<Words, "message"> {
+export function trimmed(
+  workouts: readonly Workout[],
+  excessS: number,
+  { sizes }: TimeContext,
+): Omit<FindingWords, "message"> {
   const remedies: Remedy[] = [];
   let leftS = excessS;
   for (const workout of workouts.toSorted((a, b) => importanceOf(a) - importanceOf(b) || b.durationS - a.durationS)) {

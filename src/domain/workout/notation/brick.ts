@@ -1,4 +1,5 @@
 import type { SportName } from "../../activity/activity.ts";
+import { IN_RACE_ORDER } from "../../activity/sport-names.ts";
 import { parseDurationS } from "../../measures/quantities.ts";
 import { LONGEST_TEXT } from "./length.ts";
 import { sportNamedIn } from "./sport-words.ts";
@@ -29,7 +30,7 @@ interface Piece {
   isTransition: boolean;
 }
 
-const RACE_ORDER: readonly SportName[] = ["swimming", "cycling", "running"];
+const RACE_ORDER: readonly SportName[] = IN_RACE_ORDER;
 const RUN = /\brun(?:ning)?\b/i;
 const SEPARATOR =
   /,? *(?:(?:and )?then|followed by|(?:straight |directly )?into|(?:with|and|plus)(?: an?)?)\b|w\/|-?>|→|[+;&\n]|(?<!\d),|,(?!\d)|\/(?! ?(?:km|mi|h\b|\d+(?:m|y\w*)?\b(?! ?(?:min|h|k))))/giy;
