@@ -32,6 +32,9 @@ test("a sample of made-up and mangled input crashes no reader, and loses no word
 test.each([
   ["swimming", "6x100 as 50 kick/50 free as 25 fly/75 back", '"as" does not fit'],
   ["swimming", "8x50 odds fly, evens back, odds breast", "»odds «breast"],
+  ["swimming", "3x(100 fly, 50 breast) back r20", "contradicts"],
+  ["running", "10min downhill 3% incline", '"downhill" contradicts'],
+  ["running", "4x(1min uphill downhill, 1min jog)", '"uphill" contradicts'],
   ["running", `2km WU, ${"9".repeat(400)}`, "is not a possible length"],
 ])("a %s text is refused where a word would be lost: %#", async (sport, text, cause) => {
   const { refusal } = await athlete();

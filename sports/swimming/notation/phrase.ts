@@ -78,10 +78,20 @@ function withTimings(step: Step, { timings, rest }: Phrase, reader: Reader): Ste
   return after ? [swum, after] : [swum];
 }
 
+/** True when a word after brackets would change nothing, because every swim in them says otherwise. */
+function isOverruled({ role, aids, cues, ...manner }: Manner, body: readonly Block[]): boolean {
+  const swims: Record<string, unknown>[] = stepsIn(body).flatMap((step) => (isRest(step) ? [] : { ...step }));
+  return Object.entries(manner).some(
+    ([key, said]) =>
+      swims.length > 0 && swims.every((own) => own[key] && JSON.stringify(own[key]) !== JSON.stringify(said)),
+  );
+}
+
 /** A time after brackets is for all that they hold, which is then one repetition. */
 function ofGroup(phrase: Phrase, reader: Reader): Block[] {
   const { body, manner, timings, rest, turns, division, span } = phrase;
   if (turns.length > 0 || division) throw reader.source.ask(span, "target-outside", "Say it of each swim inside them.");
+  if (isOverruled(manner, body)) throw reader.source.ask(span, "contradicts", "Which is right?");
   if (timings.length === 0) {
     const blocks = mapSteps(body, (step) => inheriting(step, manner));
     const isLadder = body.every((block) => Object.keys(block).length === 2 && "distanceM" in block);

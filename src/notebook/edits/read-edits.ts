@@ -7,6 +7,9 @@ import { splitWorkouts, type WorkoutEdit, workoutEdits } from "./workout-lines.t
 
 const FRONT_MATTER = /^---[ \t]*\n(?:(?!\n\n# ).)*?\n---[ \t]*$/ms;
 
+/** YAML is slow to parse, above all when it is broken. */
+const LONGEST_FRONT_MATTER = 20_000;
+
 /** Lines that were typed, in place of others or not. */
 export interface Rewrite {
   removed: string[];
@@ -30,6 +33,7 @@ export interface PageEdits {
 function split(text: string): { data?: Record<string, unknown>; head: string; body: string } {
   const head = FRONT_MATTER.exec(text)?.[0] ?? "";
   const body = text.replace(head, "");
+  if (head.length > LONGEST_FRONT_MATTER) return { head, body };
   try {
     return { data: head ? parseFrontMatter(`${head}\n`).data : undefined, head, body };
   } catch {

@@ -109,6 +109,12 @@ function addSlope(step: Step, phrase: readonly Token[], place: Place, source: So
   if (word?.kind !== "target" || !word.slope) return;
   const { inclinePercent, ...intensity } = step.target ?? {};
   const { effort } = word.slope;
+  const ways = [
+    ...phrase.map((token) => token.kind === "target" && token.slope?.inclinePercent),
+    inclinePercent,
+    (step.ascentM ?? 0) - (step.descentM ?? 0),
+  ].flatMap((figure) => (figure ? Math.sign(figure) : []));
+  if (new Set(ways).size > 1) throw source.ask(word, "contradicts", 'Is it up or down? A descent is "-3% incline".');
   const added = {
     ...(inclinePercent === undefined && !hasClimb(step) && { inclinePercent: word.slope.inclinePercent }),
     ...(place === "in-set" && step.role === "work" && Object.keys(intensity).length === 0 && effort && { effort }),

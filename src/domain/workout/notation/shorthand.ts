@@ -18,13 +18,13 @@ function withoutAsides(tokens: Token[]): Token[] {
 
 /** In "30min @12km/h, 1% incline" the comma separates targets. After a recovery it is unclear which step they are for. */
 function joinsTargets(tokens: readonly Token[], at: number): boolean {
+  if (tokens[at]?.kind !== "comma") return false;
   const isSeparator = ({ kind }: Token): boolean => kind === "comma" || kind === "break";
   const [earlier, later] = [tokens.slice(0, at), tokens.slice(at + 1)];
   const before = earlier.slice(Math.max(0, earlier.findLastIndex(isLength) - 1));
   const end = later.findIndex((token) => isSeparator(token) || ["close", "with", "recovery"].includes(token.kind));
   const after = end < 0 ? later : later.slice(0, end);
   return (
-    tokens[at]?.kind === "comma" &&
     !before.some(({ kind }) => ["close", "role", "recovery", "between", "with", "slash"].includes(kind)) &&
     after.length > 0 &&
     after.every((token) => token.kind === "at" || (token.kind === "target" && !token.target.zone))
