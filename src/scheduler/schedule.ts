@@ -3,7 +3,7 @@ import { ageOn, weekStartOf } from "../domain/athlete/athlete.ts";
 import { goalRaces, type Race, upcomingRaces } from "../domain/athlete/goal.ts";
 import { expecting } from "../domain/athlete/health/first-run.ts";
 import { racesToTrainFor } from "../domain/athlete/health/maternity.ts";
-import { restrictionsOf } from "../domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../domain/athlete/health/restrictions-of.ts";
 import {
   addDays,
   byDate,

@@ -1,7 +1,7 @@
 import { weekStartOf } from "../../../src/domain/athlete/athlete.ts";
 import { fitnessIn } from "../../../src/domain/athlete/fitness.ts";
 import { goalRaces, type Race, racesIn, racesOnlyIn, upcomingRaces } from "../../../src/domain/athlete/goal.ts";
-import { restrictionsOf } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
 import {
   addDays,
   type Day,

@@ -1,11 +1,11 @@
 import { standInFor } from "../../../src/domain/athlete/health/cross-training.ts";
 import {
   allowedS,
-  HEALTH_RULES,
   type Restriction,
   restrictionsOn,
   weekCapIn,
 } from "../../../src/domain/athlete/health/restriction.ts";
+import { HEALTH_RULES } from "../../../src/domain/athlete/health/rules.ts";
 import { addDays, type Day, isWithin } from "../../../src/domain/measures/calendar.ts";
 import { maxBy, sum } from "../../../src/domain/measures/numbers.ts";
 import { CLUB_KIND } from "../../../src/domain/plan/commitments.ts";

@@ -1,7 +1,8 @@
 import { known } from "../../../src/domain/activity/merging/merge-facts.ts";
 import { availableS } from "../../../src/domain/athlete/availability.ts";
 import { boneReturnsOf } from "../../../src/domain/athlete/health/bone-return.ts";
-import { HEALTH_RULES, type Restriction, restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { type Restriction, restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { HEALTH_RULES } from "../../../src/domain/athlete/health/rules.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { highest, maxBy } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";

@@ -1,4 +1,5 @@
-import { restrictionsOf, restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
 import {
   addDays,
   daysBetween,

@@ -1,6 +1,7 @@
 import type { SportName } from "../../../src/domain/activity/activity.ts";
 import { weekStartOf } from "../../../src/domain/athlete/athlete.ts";
-import { restrictionsOf, restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
 import {
   addDays,
   byDate,

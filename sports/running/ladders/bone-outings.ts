@@ -1,5 +1,6 @@
 import type { BoneReturn } from "../../../src/domain/athlete/health/bone-return.ts";
-import { HEALTH_RULES, restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
+import { HEALTH_RULES } from "../../../src/domain/athlete/health/rules.ts";
 import { addDays, type Day } from "../../../src/domain/measures/calendar.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { Prescription } from "../../../src/domain/workout/workout.ts";

@@ -1,6 +1,7 @@
 import { weekStartOf } from "../../../src/domain/athlete/athlete.ts";
 import { racesIn } from "../../../src/domain/athlete/goal.ts";
-import { HEALTH_RULES, restrictionsOn, weekCapIn } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOn, weekCapIn } from "../../../src/domain/athlete/health/restriction.ts";
+import { HEALTH_RULES } from "../../../src/domain/athlete/health/rules.ts";
 import type { Day } from "../../../src/domain/measures/calendar.ts";
 import {
   addDays,

@@ -8,8 +8,8 @@ import {
   isUnscreened,
 } from "../../domain/athlete/health/health.ts";
 import { openIssues } from "../../domain/athlete/health/health-guidance.ts";
+import { painStopsRunning } from "../../domain/athlete/health/issue-restrictions.ts";
 import { isMaternity } from "../../domain/athlete/health/maternity.ts";
-import { painStopsRunning } from "../../domain/athlete/health/restriction.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
 import type { Situation } from "../../domain/situation.ts";

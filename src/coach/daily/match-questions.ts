@@ -1,6 +1,7 @@
 import { isCommute } from "../../domain/activity/sessions.ts";
 import { groundedBy } from "../../domain/athlete/health/health-guidance.ts";
-import { restrictionsOf, restrictionsOn } from "../../domain/athlete/health/restriction.ts";
+import { restrictionsOn } from "../../domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../domain/athlete/health/restrictions-of.ts";
 import { isByTime, runsOnly } from "../../domain/athlete/trained-sports.ts";
 import { addDays, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
 import type { Action } from "../../domain/plan/advice.ts";

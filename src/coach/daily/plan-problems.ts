@@ -1,4 +1,4 @@
-import { restrictionsOf } from "../../domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../domain/athlete/health/restrictions-of.ts";
 import { addDays, isWithin } from "../../domain/measures/calendar.ts";
 import type { Finding } from "../../domain/plan/finding.ts";
 import { REPLANNING_RULES } from "../../domain/plan/plan-history.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type Alarm, alarmsIn } from "../../domain/athlete/health/alarm-words/index.ts";
 import { type HealthIssue, historyOf, isUnscreened } from "../../domain/athlete/health/health.ts";
 import { openMaternity } from "../../domain/athlete/health/maternity.ts";
-import { HEALTH_RULES } from "../../domain/athlete/health/restriction.ts";
+import { HEALTH_RULES } from "../../domain/athlete/health/rules.ts";
 import { addDays, type Day } from "../../domain/measures/calendar.ts";
 import { toInstant } from "../../domain/measures/time-zone.ts";
 import { createRuleBook } from "../../domain/rules.ts";

@@ -3,7 +3,8 @@ import { type Day, weekdayOf } from "../measures/calendar.ts";
 import { MINUTE_S } from "../measures/units.ts";
 import type { Situation } from "../situation.ts";
 import type { Athlete } from "./athlete.ts";
-import { allowedS, type Restriction, restrictionsFor, restrictionsOf, restrictionsOn } from "./health/restriction.ts";
+import { allowedS, type Restriction, restrictionsFor, restrictionsOn } from "./health/restriction.ts";
+import { restrictionsOf } from "./health/restrictions-of.ts";
 import { DEFAULT_SPORT } from "./trained-sports.ts";
 
 /** A sport's time on that day in a normal week: 0 when there is none, and Infinity when there is no cap. */

@@ -1,5 +1,5 @@
 import type { SportName } from "../activity/activity.ts";
-import { restrictionsOf } from "../athlete/health/restriction.ts";
+import { restrictionsOf } from "../athlete/health/restrictions-of.ts";
 import { addDays, type DayRange, dayCount, eachDay, earlier, isWithin } from "../measures/calendar.ts";
 import { sum } from "../measures/numbers.ts";
 import { allowsRunning } from "../plan/plan.ts";

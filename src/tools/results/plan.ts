@@ -1,5 +1,5 @@
 import { amountText, climbText } from "../../domain/activity/totals.ts";
-import { stoppedBy } from "../../domain/athlete/health/restriction.ts";
+import { stoppedBy } from "../../domain/athlete/health/restrictions-of.ts";
 import { runsOnly, sportList } from "../../domain/athlete/trained-sports.ts";
 import type { Amount } from "../../domain/measures/amount.ts";
 import type { Day } from "../../domain/measures/calendar.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { situationOf } from "../../../src/coach/situation.ts";
-import { restrictionsOf } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
 import { testCoach } from "../../support/coach.ts";
 
 test("a red flag leads every brief until it is resolved, and an update cannot drop it", async () => {

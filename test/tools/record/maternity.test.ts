@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { running } from "../../../sports/running/index.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { alarmsIn } from "../../../src/domain/athlete/health/alarm-words/index.ts";
-import { restrictionsOf } from "../../../src/domain/athlete/health/restriction.ts";
+import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { draftFor } from "../../support/athletes.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";

@@ -7,15 +7,10 @@ import type { Situation } from "../../situation.ts";
 import { minutesToday } from "../availability.ts";
 import { DEFAULT_SPORT, isByTime, runsOnly, sportList, sportsInPlay } from "../trained-sports.ts";
 import { type HealthIssue, hasFlag, ILLNESS_FLAGS, isUnscreened, urgencyOf, VISIT_FLAGS } from "./health.ts";
+import { painKeepsEasy, painStopsRunning, restrictionsOfIssue } from "./issue-restrictions.ts";
 import { isMaternity, maternityGuidance, openMaternity } from "./maternity.ts";
-import {
-  HEALTH_RULES,
-  painKeepsEasy,
-  painStopsRunning,
-  restrictionsFor,
-  restrictionsOfIssue,
-  restrictionsOn,
-} from "./restriction.ts";
+import { restrictionsFor, restrictionsOn } from "./restriction.ts";
+import { HEALTH_RULES } from "./rules.ts";
 
 /** What one open issue means today. */
 export interface HealthGuidance {

@@ -3,14 +3,9 @@
 import { message } from "../../../text/message.ts";
 import { standingS } from "../../athlete/availability.ts";
 import { standInFor } from "../../athlete/health/cross-training.ts";
-import {
-  allowedS,
-  HEALTH_RULES,
-  type Restriction,
-  restrictionsFor,
-  restrictionsOf,
-  restrictionsOn,
-} from "../../athlete/health/restriction.ts";
+import { allowedS, type Restriction, restrictionsFor, restrictionsOn } from "../../athlete/health/restriction.ts";
+import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
+import { HEALTH_RULES } from "../../athlete/health/rules.ts";
 import { isByTime, sportsInPlay } from "../../athlete/trained-sports.ts";
 import { addDays, weekdayOf } from "../../measures/calendar.ts";
 import { highest, maxBy } from "../../measures/numbers.ts";

@@ -1,7 +1,8 @@
 import { message } from "../../../text/message.ts";
 import type { SportName } from "../../activity/activity.ts";
 import { calendarS } from "../../athlete/availability.ts";
-import { restrictionsFor, restrictionsOf } from "../../athlete/health/restriction.ts";
+import { restrictionsFor } from "../../athlete/health/restriction.ts";
+import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
 import { DEFAULT_SPORT } from "../../athlete/trained-sports.ts";
 import type { Day } from "../../measures/calendar.ts";
 import { daysBefore, eachDay } from "../../measures/calendar.ts";

@@ -3,7 +3,7 @@ import { joined, message } from "../../../text/message.ts";
 import type { SportName } from "../../activity/activity.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { standingS } from "../../athlete/availability.ts";
-import { restrictionsOf } from "../../athlete/health/restriction.ts";
+import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
 import type { Day, DayRange } from "../../measures/calendar.ts";
 import { addDays, daysBefore, daysBetween, eachDay, eachWeekStart, later, weekFrom } from "../../measures/calendar.ts";
 import { floorTo, groupBy, highest, maxBy, median, round, sum } from "../../measures/numbers.ts";

@@ -1,9 +1,11 @@
 // A day of several sports. Each workout is advised alone, and then the day as a whole.
+
 import { message } from "../../../text/message.ts";
 import { availableS } from "../../athlete/availability.ts";
 import { standInFor } from "../../athlete/health/cross-training.ts";
 import { isToldBySport, openIssues } from "../../athlete/health/health-guidance.ts";
-import { restrictionsFor, restrictionsOf, restrictionsOn } from "../../athlete/health/restriction.ts";
+import { restrictionsFor, restrictionsOn } from "../../athlete/health/restriction.ts";
+import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
 import { isByTime, runsOnly, sportsInPlay } from "../../athlete/trained-sports.ts";
 import { maxBy, sum } from "../../measures/numbers.ts";
 import { HOUR_S, MINUTE_S } from "../../measures/units.ts";

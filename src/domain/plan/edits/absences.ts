@@ -2,7 +2,7 @@ import { formatDay } from "../../../text/format.ts";
 import { type Message, message } from "../../../text/message.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
-import { stoppedBy } from "../../athlete/health/restriction.ts";
+import { stoppedBy } from "../../athlete/health/restrictions-of.ts";
 import { isByTime, runsOnly, sportList } from "../../athlete/trained-sports.ts";
 import {
   addDays,

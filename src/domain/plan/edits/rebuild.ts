@@ -1,6 +1,7 @@
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { racesKey, upcomingRaces } from "../../athlete/goal.ts";
-import { restrictionsOf, restrictionsOn } from "../../athlete/health/restriction.ts";
+import { restrictionsOn } from "../../athlete/health/restriction.ts";
+import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
 import { addDays, type Day, isWithin, later, startOfWeek, weekFrom } from "../../measures/calendar.ts";
 import { addedFindings, isBlocking, type KnownFinding } from "../finding.ts";
 import { hasNews } from "../footing.ts";

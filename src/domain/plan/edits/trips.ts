@@ -2,7 +2,7 @@ import { type Message, message } from "../../../text/message.ts";
 import { weekStartOf } from "../../athlete/athlete.ts";
 import { availableS } from "../../athlete/availability.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
-import { restrictionsOf } from "../../athlete/health/restriction.ts";
+import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
 import { isByTime } from "../../athlete/trained-sports.ts";
 import {
   addDays,
