@@ -132,3 +132,12 @@ test("running that is only presumed does not make a new plan's first week break 
   setNow("2026-12-27T08:00:00Z");
   expect((await call("check_in")).advice.action).toBe("proceed");
 });
+
+test("a doubted run that stands for a workout is shown as in doubt", async () => {
+  const { call, plan, setNow } = await chatWith(REGULAR);
+  await call("log_activity", HALF);
+  await plan({ workouts: [{ date: "2026-12-27", text: "14km @E" }] });
+  setNow("2026-12-27T15:00:00Z");
+  await call("log_activity", { date: "2026-12-27", sport: "running", distance: "26km", duration: "1:25:00" });
+  expect((await call("check_in")).today.workouts[0].outcome).toContain("the figures are in doubt");
+});

@@ -48,6 +48,7 @@ function activityLine(activity: Activity, situation: Situation): string {
     timeText(activity),
     gapBefore(activity, activities, situation),
     origin === "athlete" && say(message("screen.selfReported"), situation),
+    activity.doubt && say(message("notebook.log.doubted"), situation),
   ]
     .filter(Boolean)
     .join(", ");
