@@ -29,6 +29,8 @@ async function openPool(): Promise<Pool> {
 
 /** This much is decoded in about the time that a worker takes to start. */
 const SMALL_IMPORT_BYTES = MB;
+/** A worker gets its next task from this thread, and would stand idle while a batch is stored. So small files go together. */
+const TASK = { files: 16, largestFileBytes: MB };
 const GLANCES_A_TURN = 200;
 
 export function openImport(
@@ -41,10 +43,29 @@ export function openImport(
   const isSmallOnDisk = sum(files, ({ onDisk }) => onDisk?.sizeBytes ?? 0) <= SMALL_IMPORT_BYTES;
   let inlineBytes = isSmallOnDisk ? SMALL_IMPORT_BYTES : 0;
 
-  async function inWorker(job: Job, onProgress: (share: number) => void): Promise<DecodedFile> {
+  async function exec(jobs: Job[], onProgress?: (share: number) => void): Promise<DecodedFile[]> {
     if (isClosed) throw new Error("The import was stopped.");
     pool ??= openPool();
-    return (await pool).exec("decode", [job], { on: onProgress });
+    return (await pool).exec("decode", [jobs], { on: onProgress });
+  }
+
+  let gathering: { jobs: Job[]; decoded: Promise<DecodedFile[]> } | undefined;
+  /** A task takes the files that come before the next turn of the event loop. */
+  function newTask(): NonNullable<typeof gathering> {
+    const jobs: Job[] = [];
+    const decoded = nextTurn().then(() => {
+      if (gathering?.jobs === jobs) gathering = undefined;
+      return exec(jobs);
+    });
+    return { jobs, decoded };
+  }
+
+  async function inWorker(job: Job, onProgress: (share: number) => void): Promise<DecodedFile> {
+    const isSmall = "bytes" in job.body && job.body.bytes.length <= TASK.largestFileBytes;
+    if (isSmall && (!gathering || gathering.jobs.length === TASK.files)) gathering = newTask();
+    const task = isSmall ? gathering : undefined;
+    const at = task ? task.jobs.push(job) - 1 : 0;
+    return (await (task?.decoded ?? exec([job], onProgress)))[at] ?? failed(job.name, "no result");
   }
 
   async function close(): Promise<void> {

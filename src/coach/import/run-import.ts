@@ -24,7 +24,7 @@ export interface Run {
 }
 
 /** Files are read ahead so that no worker waits, but only so far. */
-const AHEAD = { files: 32, bytes: 64e6 };
+const AHEAD = { files: 96, bytes: 64e6 };
 /** Other calls in the process get a turn this often. */
 const TURN_MS = 25;
 

@@ -56,6 +56,8 @@ function fastestOf(stretches: readonly Point[][], lengthsM: readonly number[]): 
 
 /** The fastest unbroken stretch of each standard length, by the elapsed clock. */
 export function bestEfforts(steps: readonly DistanceStep[], lengthsM = STANDARD_LENGTHS_M): Performance[] {
+  // The metre allows for rounding.
+  if (sum(steps, ({ distanceM }) => distanceM) + 1 < Math.min(...lengthsM)) return [];
   return fastestOf(runsWhere(steps, ({ broken }) => !broken).map(pointsOf), lengthsM);
 }
 

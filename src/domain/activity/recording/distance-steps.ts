@@ -62,6 +62,8 @@ function recordedSteps(detail: ActivityDetail): DistanceStep[] {
 /** The distance covered on foot, step by step, with the satellite's jumps taken out. */
 export function distanceSteps(detail: ActivityDetail): DistanceStep[] {
   const steps = recordedSteps(detail);
+  // Most runs have no step fast enough to suspect, and are spared the sort for their usual speed.
+  if (steps.every((step) => speedOf(step) <= WANDER.mPerS)) return steps;
   const cadenceOf = (some: DistanceStep[]): number | undefined => median(some.flatMap((step) => step.cadenceSpm ?? []));
   const usualMPerS = median(steps.map(speedOf).filter((speed) => speed > 0 && speed <= JUMP_M_PER_S)) ?? 0;
   const suspectMPerS = Math.min(JUMP_M_PER_S, Math.max(WANDER.mPerS, WANDER.ofUsualSpeed * usualMPerS));

@@ -100,7 +100,7 @@ function falseStart(beats: readonly Beat[]): SensorFault[] {
   const later = between(beats, settledS, 2 * settledS);
   // A high quantile, so that walks and recoveries do not make a normal start look too high.
   const laterBpm =
-    later.map(({ bpm }) => bpm).sort((a, b) => a - b)[Math.floor(later.length * 0.85)] ?? Number.POSITIVE_INFINITY;
+    new Float64Array(later.map(({ bpm }) => bpm)).sort()[Math.floor(later.length * 0.85)] ?? Number.POSITIVE_INFINITY;
   const high = between(beats, 0, settledS).filter(({ bpm }) => bpm >= laterBpm + FALSE_START.overBpm);
   const span = spanOf(high);
   if (span.startS > FALSE_START.beginsByS || lengthOf(span) < FALSE_START.leastS) return [];
