@@ -86,6 +86,32 @@ describe("plans by time", () => {
     ]);
   });
 
+  test("add to a Sunday club ride until it is the long ride that the race needs", () => {
+    const clubWorkouts = [
+      {
+        day: "sun" as const,
+        name: "Club",
+        sport: "cycling" as const,
+        steps: [{ role: "work" as const, durationS: 2 * H }],
+      },
+    ];
+    const situation = situationWith({
+      athlete: { weeklyTimeS: 10 * H, clubWorkouts },
+      goals: [half(20)],
+      activities: TRAINED,
+    });
+    const rides = timedDraftFor(situation).plan.workouts.filter(({ name }) => name === "Club");
+    expect(highest(rides, ({ durationS }) => durationS)).toBeGreaterThanOrEqual(3 * H);
+  });
+
+  test("keep an older beginner running to the end, on a few short days", () => {
+    const availability = (["tue", "wed", "thu", "sun"] as const).map((day) => ({ day, maxTimeS: 1.25 * H }));
+    const goals = [raceOf("triathlon", TRIATHLON_M.sprint, sunday(22))];
+    const activities = training({ swimming: 1, cycling: 2 });
+    const { plan } = timedDraftFor(situationWith({ athlete: { birthYear: 1956, availability }, goals, activities }));
+    expect(range(21).filter((week) => timeIn(inWeek(plan, week), "running") === 0)).toEqual([]);
+  });
+
   test("give a strong rider no more running than a weak one", () => {
     const firstMonth = (cycling: number) => {
       const { plan } = timedDraftFor(

@@ -3,12 +3,14 @@ import { availableS } from "../../../src/domain/athlete/availability.ts";
 import { type BoneReturn, boneReturnsOf } from "../../../src/domain/athlete/health/bone-return.ts";
 import { restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
 import { addDays, type Day, daysBetween, weekFrom } from "../../../src/domain/measures/calendar.ts";
+import { clamp, highest } from "../../../src/domain/measures/numbers.ts";
 import type { DaySlot } from "../../../src/domain/ports/schedule.ts";
 import type { Prescription } from "../../../src/domain/workout/workout.ts";
 import { spikeAllowanceM } from "../allowances.ts";
 import { isPlanned } from "../history/run.ts";
 import { beginnerOutings, footingOn } from "../ladders/beginner-outings.ts";
 import { fillBoneWeek } from "../ladders/bone-weeks.ts";
+import type { Outing } from "../ladders/outing.ts";
 import { outingWithin, WARM_UP_WALK } from "../ladders/outing.ts";
 import { prescriptionOf } from "../workouts/prescription.ts";
 import { fits, minutes } from "../workouts/settings.ts";
@@ -24,6 +26,8 @@ export interface Ladder {
   holdIn(weekStart: Day): "run-walk" | "return" | undefined;
   /** How many days to ask for. */
   days: number;
+  /** The time that the coming outings need, where it is known before their days are. */
+  neededS?(): number;
   fill(weekStart: Day, slots: readonly DaySlot[]): void;
 }
 
@@ -39,6 +43,18 @@ function beginnerLadder(planner: Planner, bone: BoneReturn | undefined): Ladder 
   let next = bone && !bone.hasBegun ? 0 : footingOn(outings, lately, bone ? 0 : log.recent.statedUnbrokenS);
   let [unbrokenRuns, raceWeekRuns] = [0, 0];
 
+  function within(outing: Outing | undefined, mostS: number): Prescription | undefined {
+    return (
+      outing && outingWithin(outing, mostS, outing.boutsMin.length === 1 ? "first-unbroken" : "run-walk", settings)
+    );
+  }
+
+  function neededS(): number {
+    const coming = outings.slice(Math.min(next, outings.length - 1)).slice(0, rule.most_runs);
+    // The walk after the last bout can go.
+    return highest(coming, (outing) => (within(outing, Infinity)?.durationS ?? 0) - (WARM_UP_WALK.durationS ?? 0));
+  }
+
   function fill(start: Day, slots: readonly DaySlot[]): void {
     addCrossTraining(slots, planner);
     for (const { date, timeS, limits } of slots.filter((slot) => slot.date >= planner.start)) {
@@ -48,19 +64,25 @@ function beginnerLadder(planner: Planner, bone: BoneReturn | undefined): Ladder 
 
       const isHeld = restrictionsOn(date, planner.restrictions).some(({ noGrowth }) => noGrowth);
       const stepsBack = limits.raceWeekOf ? RACE_WEEK_OUTINGS_BACK + raceWeekRuns++ : Number(isHeld);
-      const outing = outings[Math.max(0, Math.min(next - stepsBack, outings.length - 1))];
+      const at = clamp(next - stepsBack, 0, outings.length - 1);
       const isFirstForAMonth = log.between({ from: addDays(date, -30), to: date }).length === 0;
       const mostS = Math.min(timeS, isFirstForAMonth ? minutes(rules["return-to-running"].first_run_min) : Infinity);
-      const template = outing?.boutsMin.length === 1 ? "first-unbroken" : "run-walk";
-      const prescription = outing && outingWithin(outing, mostS, template, settings);
+      const wanted = within(outings[at], mostS);
+      // On a day too short for it, an earlier outing keeps the habit, and the ladder waits.
+      const prescription =
+        wanted ??
+        within(
+          outings.slice(0, at).findLast((one) => within(one, mostS)),
+          mostS,
+        );
       if (!prescription) continue;
       planner.place(date, prescription, "key");
-      if (stepsBack === 0) [next, raceWeekRuns] = [next + 1, 0];
+      if (stepsBack === 0 && wanted) [next, raceWeekRuns] = [next + 1, 0];
       if (log.on(date).some((run) => run.unbrokenS >= minutes(rule.unbroken_min))) unbrokenRuns++;
     }
   }
 
-  return { holdIn: () => (unbrokenRuns < 2 ? "run-walk" : undefined), days: rule.most_runs, fill };
+  return { holdIn: () => (unbrokenRuns < 2 ? "run-walk" : undefined), days: rule.most_runs, neededS, fill };
 }
 
 /** The weeks that are climbed one outing at a time: a beginner's first, or those after a bone injury. */

@@ -51,7 +51,7 @@ import { easyUntilOf } from "./starting-point.ts";
 const FASTER_THAN_EASY_SHARE = 0.03;
 /** Runs come out a little short, which raises the long one's share. */
 const LONG_SHARE_ROOM = 0.02;
-const LADDER_OUTING_MIN = { least: 30, most: 45 };
+const LADDER_OUTING_MIN = 35;
 
 /** The most running in a week, by every rule that measures one. */
 function mostWeekM(start: Day, { log, rules, returns, restrictions, situation }: Planner, startDate: Day): number {
@@ -129,8 +129,9 @@ export function runningSlots(plan: Plan, season: Season): SlotFiller {
       const isLimited = days.some((day) => restrictionsOn(day, season.restrictions).some((one) => one.alternateDays));
       if (week.isOnLadder) {
         const mostWorkouts = rules.beginner.most_runs;
-        const [leastWorkoutS, mostWorkoutS] = [minutes(LADDER_OUTING_MIN.least), minutes(LADDER_OUTING_MIN.most)];
-        const mostWeekS = mostWorkouts * (leastWorkoutS + mostWorkoutS) * 0.5;
+        const leastWorkoutS = Math.ceil((ladder.neededS?.() ?? minutes(LADDER_OUTING_MIN)) / minutes(5)) * minutes(5);
+        const mostWorkoutS = leastWorkoutS + minutes(5);
+        const mostWeekS = mostWorkouts * mostWorkoutS;
         return { mostWeekS, mostWorkoutS, leastWorkoutS, mostWorkouts, allowsQuality: false, needsDayBetween: true };
       }
       const wasOnLadder = log

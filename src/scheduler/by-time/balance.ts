@@ -1,5 +1,5 @@
 import type { Day } from "../../domain/measures/calendar.ts";
-import { addDays } from "../../domain/measures/calendar.ts";
+import { addDays, later } from "../../domain/measures/calendar.ts";
 import { maxBy, sum } from "../../domain/measures/numbers.ts";
 import { blockStartOf } from "../../domain/plan/plan.ts";
 import { datedIn } from "../../domain/review/record.ts";
@@ -24,7 +24,10 @@ export function balanced(
   aims: BlockAims,
   { log, plan, calendar, situation: { today } }: TimePlanner,
 ): FittedOuting[] {
-  const days = { from: blockStartOf({ ...plan, races: [...calendar.races] }, start), to: addDays(start, 6) };
+  // What an injury or a trip took from one sport is not taken from the others afterwards.
+  const freedOn = calendar.restrictions.flatMap(({ to }) => (to < start ? addDays(to, 1) : []));
+  const from = freedOn.reduce(later, blockStartOf({ ...plan, races: [...calendar.races] }, start));
+  const days = { from, to: addDays(start, 6) };
   const sports = aims.sports.map((aim) => {
     const own = outings.filter((one) => one.aim === aim);
     const weekS = sum(own, ({ durationS }) => durationS);

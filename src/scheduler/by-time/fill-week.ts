@@ -1,7 +1,8 @@
 import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { byDate, eachDay, weekFrom } from "../../domain/measures/calendar.ts";
-import { sum } from "../../domain/measures/numbers.ts";
+import { floorTo, maxBy, sum } from "../../domain/measures/numbers.ts";
+import { MINUTE_S } from "../../domain/measures/units.ts";
 import { isAbsentOn } from "../../domain/plan/commitments.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
@@ -11,8 +12,10 @@ import { calendarOf } from "./calendar-week.ts";
 import { fitted } from "./fit.ts";
 import { hasBrick, outingsOfPortion } from "./outings.ts";
 import { purposesOf } from "./purposes.ts";
+import type { Portion } from "./split.ts";
 import { splitWeek } from "./split.ts";
 import type { TimePlanner } from "./state.ts";
+import { NOTCH_S, timeOn } from "./state.ts";
 import type { WeekSize } from "./week-size.ts";
 import { writeWeek } from "./write-week.ts";
 
@@ -38,6 +41,37 @@ function fixedIn(start: Day, aims: BlockAims, planner: TimePlanner): Workout[] {
   return [...commitmentsIn(days, calendar), ...own].toSorted(byDate);
 }
 
+const LEAST_ADDED_S = 15 * MINUTE_S;
+
+/** A commitment that is its sport's long workout, such as a Sunday club ride, goes on easily afterwards as the race calls for more. */
+function lengthened(
+  workout: Workout,
+  fixed: readonly Workout[],
+  portions: readonly Portion[],
+  { week }: ScheduledWeek,
+  planner: TimePlanner,
+): Workout {
+  const { date, sport, durationS } = workout;
+  const portion = portions.find(({ aim }) => aim.sport === sport);
+  const own = fixed.filter((one) => one.sport === sport);
+  const isLongOne = portion && durationS > portion.aim.sizes.usualS && maxBy(own, (one) => one.durationS) === workout;
+  // Running's steps are judged in distance, by its own planner.
+  if (!isLongOne || !portion.aim.sizes.step || !week.isLoading || planner.limitsOn(date).share < 1) return workout;
+  const dayLeftS = timeOn(date, sport, planner) - sum(fixed, (one) => (one.date === date ? one.durationS : 0));
+  const addedS = floorTo(Math.min(portion.longS - durationS, dayLeftS), NOTCH_S);
+  const slot = { date, purpose: "long", durationS: addedS, phase: week.phase, isLight: false } as const;
+  const more = addedS >= LEAST_ADDED_S ? planner.fillerOf(sport)?.workoutFor(slot) : undefined;
+  if (!more) return workout;
+  const distanceM = workout.distanceM && more.distanceM && workout.distanceM + more.distanceM;
+  return {
+    ...workout,
+    steps: [...workout.steps, ...more.steps],
+    durationS: durationS + more.durationS,
+    distanceM,
+    priority: "key",
+  };
+}
+
 /** Fills the weeks of one block. Ask for them in order. */
 export function blockFiller(
   aims: BlockAims,
@@ -47,8 +81,8 @@ export function blockFiller(
   const onCalendar = calendarOf(aims, planner);
   return (scheduled, size) => {
     const { start } = scheduled.week;
-    const fixed = fixedIn(start, aims, planner);
-    const others = fixed.filter(
+    const given = fixedIn(start, aims, planner);
+    const others = given.filter(
       ({ sport }) => planner.sizes.has(sport) && aims.sports.every((aim) => aim.sport !== sport),
     );
     const { portions, isBalanced } = splitWeek(
@@ -56,6 +90,9 @@ export function blockFiller(
       aims,
       scheduled,
       planner,
+    );
+    const fixed = given.map((workout) =>
+      size.share < 1 ? workout : lengthened(workout, given, portions, scheduled, planner),
     );
     const withBrick = hasBrick(aims, scheduled, planner) && portions.some(({ aim }) => aim.sport === aims.brick?.first);
     const outings = portions.flatMap((portion) =>

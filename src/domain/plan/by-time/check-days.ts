@@ -26,12 +26,12 @@ export function checkDays({ weeks, coming, plan, log, rules, sizes, situation }:
     .flatMap((week) => datedIn(coming, week))
     .filter(({ kind, lifts }) => kind !== "race" && !lifts);
   return [...groupBy(training, ({ date }) => date)].flatMap(([date, day]): Finding[] => {
-    const capOf = ({ sport }: Workout): number =>
+    const capOf = (sport: SportName): number =>
       calendarS(date, situation.athlete, restrictionsFor(sport, restrictions), sport);
     const least = leastImportant(day);
     const totalS = sum(day, ({ durationS }) => durationS);
     // A day with no time for one of them has that sport's own finding.
-    const capS = Math.max(...day.map(capOf)) || Infinity;
+    const capS = Math.max(...[...day.map(({ sport }) => sport), ...sizes.keys()].map(capOf)) || Infinity;
     const overTime = day.length > 1 || !sizes.has(day[0]?.sport ?? "other") || day[0]?.sport !== DEFAULT_SPORT;
     const tooLong = overTime && pastLine(totalS, { limitS: capS });
     if (!least) return [];
