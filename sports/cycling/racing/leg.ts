@@ -1,3 +1,4 @@
+import { isAssisted } from "../../../src/domain/activity/doubt/rides.ts";
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { clamp, median, round, roundTo, sum } from "../../../src/domain/measures/numbers.ts";
@@ -57,15 +58,14 @@ function shareFor(timeS: number, { restraint }: LegContest, rules: Rules): numbe
 function usualEfforts(rider: Rider, { activities, today }: Situation, rules: Rules): number[] {
   const rule = rules["ride-forecast"];
   const from = addDays(today, -rule.recent_days);
-  return activities.flatMap(
-    ({ sport, date, terrain, assisted, paceIgnored, distanceM, ascentM, durationS, movingS }) => {
-      const isFair = sport === "cycling" && date >= from && terrain === undefined && !assisted && !paceIgnored;
-      if (!isFair || !distanceM || durationS < rule.least_ride_min * MINUTE_S) return [];
-      const slopes = loopWith(ascentM ?? (distanceM / KM_M) * rule.unknown_climb_m_per_km, distanceM);
-      const road = { ...rider, airKgPerM3: airAt(0) };
-      return solved(0, MOST_W, (powerW) => ridingS(powerW, slopes, road) < (movingS ?? durationS));
-    },
-  );
+  return activities.flatMap((ride) => {
+    const { sport, date, terrain, paceIgnored, distanceM, ascentM, durationS, movingS } = ride;
+    const isFair = sport === "cycling" && date >= from && terrain === undefined && !isAssisted(ride) && !paceIgnored;
+    if (!isFair || !distanceM || durationS < rule.least_ride_min * MINUTE_S) return [];
+    const slopes = loopWith(ascentM ?? (distanceM / KM_M) * rule.unknown_climb_m_per_km, distanceM);
+    const road = { ...rider, airKgPerM3: airAt(0) };
+    return solved(0, MOST_W, (powerW) => ridingS(powerW, slopes, road) < (movingS ?? durationS));
+  });
 }
 
 function describeCourse({ slopes, ascentM }: LegContest, climbM: number, { format }: Situation): string {

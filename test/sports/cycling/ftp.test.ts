@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rideIntensity } from "../../../sports/cycling/fitness/load.ts";
 import { cycling } from "../../../sports/cycling/index.ts";
+import { paceRide } from "../../../sports/cycling/racing/leg.ts";
 import { exportEverything } from "../../../src/coach/data/export.ts";
 import { recordActivities } from "../../../src/coach/records/record-activity.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
@@ -176,4 +177,13 @@ test("a ride that was stored with its samples and no measures gains them", async
   };
   coach.store.transaction(() => recordActivities(coach, situationOf(coach), [record]));
   expect((await call("list_activities")).activities[0].normalized_power).toBe("210W");
+});
+
+test.each([
+  [{}, true],
+  [{ assisted: true }, false],
+  [{ seemsAssisted: true }, false],
+])("with no FTP, rides marked %o give a forecast: %s", (mark, hasTime) => {
+  const rides = range(8).map((at) => ride(16 - 2 * at, { distanceM: 55_000, durationS: 7200, ...mark }));
+  expect(paceRide({ distanceM: 100_000 }, {}, rider(rides)).time !== undefined).toBe(hasTime);
 });
