@@ -5,10 +5,11 @@ import type { Day } from "../src/domain/measures/calendar.ts";
 import { groupBy } from "../src/domain/measures/numbers.ts";
 import { KM_M } from "../src/domain/measures/units.ts";
 import { formatClock } from "../src/text/format.ts";
+import { samplePath } from "../test/support/samples.ts";
 
 // Real runners' published logs. The file is not in this repository; docs/forecast.md describes it.
 
-const FILE = new URL("../../shared/samples/science/logs-train.csv", import.meta.url);
+const FILE = samplePath("science/logs-train.csv");
 
 export const hasRealLogs: boolean = existsSync(FILE);
 

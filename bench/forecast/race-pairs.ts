@@ -4,8 +4,9 @@ import { z } from "zod";
 import { type Source, sourceOf } from "../../sports/running/fitness/prediction.ts";
 import { vdotOf } from "../../sports/running/fitness/vdot.ts";
 import { HALF_MARATHON_M, KM_M, MARATHON_M } from "../../src/domain/measures/units.ts";
+import { samplePath } from "../../test/support/samples.ts";
 
-const FILE = new URL("../../../shared/samples/science/race-pairs-train.csv", import.meta.url);
+const FILE = samplePath("science/race-pairs-train.csv");
 const COLUMNS = { k5: 5000, k10: 10_000, half: HALF_MARATHON_M, marathon: MARATHON_M };
 
 export const hasRacePairs: boolean = existsSync(FILE);

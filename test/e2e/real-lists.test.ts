@@ -4,9 +4,10 @@ import { describe, expect, test } from "vitest";
 import { addDays } from "../../src/domain/measures/calendar.ts";
 import { sum } from "../../src/domain/measures/numbers.ts";
 import { testCoach } from "../support/coach.ts";
+import { samplePath } from "../support/samples.ts";
 import { exported, notebookPage } from "./runner.ts";
 
-const folder = join(import.meta.dirname, "../../../shared/samples/files");
+const folder = samplePath("files");
 
 function kmInWeek(runs, from) {
   const inWeek = runs.filter(({ date, sport }) => sport === "running" && date >= from && date < addDays(from, 7));

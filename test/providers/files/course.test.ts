@@ -7,6 +7,7 @@ import { readCourse } from "../../../providers/files/course.ts";
 import { interpolate } from "../../../src/domain/measures/numbers.ts";
 import { gpx, shapedGpx } from "../../fixtures/gpx.ts";
 import { temporaryFolder } from "../../support/folders.ts";
+import { sampleFolder } from "../../support/samples.ts";
 
 const read = (content) => readCourse(Buffer.from(content));
 const rising = (atM) => 100 + atM / 50;
@@ -93,7 +94,7 @@ test("a declared entity is neither expanded nor read from its file", async () =>
   }
 });
 
-const samples = new URL("../../../../shared/samples/files/", import.meta.url);
+const samples = sampleFolder("files");
 
 describe.skipIf(!existsSync(samples))("real files", () => {
   test.each(["run-garmin-hr-extensions.gpx", "run-runkeeper.gpx", "run-strava.gpx"])(

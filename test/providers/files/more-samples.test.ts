@@ -3,10 +3,11 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { wellnessByDay } from "../../../src/domain/athlete/wellness/wellness.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
+import { sampleFolder } from "../../support/samples.ts";
 
 withoutPages();
 
-const folder = new URL("../../../../shared/samples/more/", import.meta.url);
+const folder = sampleFolder("more");
 const all = existsSync(folder) ? JSON.parse(readFileSync(new URL("expected.json", folder), "utf8")) : [];
 /** A grid has no dates, and is only for propose_plan. */
 const samples = all.filter(({ file }) => !file.startsWith("plan-grid"));

@@ -6,11 +6,12 @@ import { sampleOf } from "../../../sports/running/fitness/samples.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { mean, sum } from "../../../src/domain/measures/numbers.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
+import { sampleFolder } from "../../support/samples.ts";
 import { decode } from "./decode.ts";
 
 withoutPages();
 
-const folder = new URL("../../../../shared/samples/files/", import.meta.url);
+const folder = sampleFolder("files");
 const present = existsSync(folder);
 const samples = present ? JSON.parse(readFileSync(new URL("expected.json", folder), "utf8")) : [];
 const read = (file) => decode(readFileSync(new URL(file, folder)), { timeZone: "UTC", weightUnit: "kg" }, file);

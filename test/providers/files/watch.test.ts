@@ -17,6 +17,7 @@ import { encodeFile, fileStem } from "../../../providers/files/watch/workout-fil
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { stepDifferences } from "../../../src/domain/workout/watch/watch-compare.ts";
 import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { samplePath } from "../../support/samples.ts";
 import { liftsOf, watchWorkout } from "../../support/watch-workouts.ts";
 
 const parsed = async (bytes) =>
@@ -94,7 +95,7 @@ describe("a workout file", () => {
     ["走", "2027-01-05-w1"],
   ])("called %s has a safe name", (name, stem) => expect(fileStem(watchWorkout({ name }))).toBe(stem));
 
-  const sample = new URL("../../../../shared/samples/files/workout-garmin-half-mile-repeats.fit", import.meta.url);
+  const sample = samplePath("files/workout-garmin-half-mile-repeats.fit");
 
   test.skipIf(!existsSync(sample))("has the same steps as one that Garmin wrote", async () => {
     const bytes = readFileSync(sample);

@@ -3,13 +3,14 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import { mutations } from "../../fixtures/xml.ts";
+import { sampleFolder } from "../../support/samples.ts";
 import { readAs } from "./decode.ts";
 
 export const readXml = (content, timeZone = "Europe/Berlin") => readAs(/^(TCX|GPX)$/, content, { timeZone });
 
 export const factsOf = async (content) => (await readXml(content)).records[0].facts;
 
-const samplesFolder = new URL("../../../../shared/samples/files/", import.meta.url);
+const samplesFolder = sampleFolder("files");
 export const hasSamples = existsSync(samplesFolder);
 
 export function samplesOfKind(kind: string) {

@@ -11,6 +11,7 @@ import { range } from "../../../src/domain/measures/numbers.ts";
 import { ProviderFailure } from "../../../src/domain/ports/provider-failure.ts";
 import { stepDifferences } from "../../../src/domain/workout/watch/watch-compare.ts";
 import { fakeGarminCalendar } from "../../fakes/garmin-calendar.ts";
+import { sampleFolder } from "../../support/samples.ts";
 import { liftsOf, watchWorkout } from "../../support/watch-workouts.ts";
 
 const ask = { signal: new AbortController().signal, timeZone: "UTC" };
@@ -232,7 +233,7 @@ describe("the library and the calendar", () => {
   });
 });
 
-const samples = new URL("../../../../shared/samples/garmin/", import.meta.url);
+const samples = sampleFolder("garmin");
 
 describe.skipIf(!existsSync(samples))("recorded answers", () => {
   const sample = (name) => JSON.parse(readFileSync(new URL(`${name}.json`, samples), "utf8"));

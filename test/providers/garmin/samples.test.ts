@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { activitySchema, recordOf, rowSchema, sportOf } from "../../../providers/garmin/read/activities.ts";
+import { sampleFolder } from "../../support/samples.ts";
 import { ask, garminWith } from "./setup.ts";
 
-const folder = new URL("../../../../shared/samples/garmin/", import.meta.url);
+const folder = sampleFolder("garmin");
 const sample = (name) => JSON.parse(readFileSync(new URL(`${name}.json`, folder), "utf8"));
 const JANUARY = { from: "2026-01-20", to: "2026-01-27" };
 

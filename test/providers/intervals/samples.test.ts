@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseWorkoutText } from "../../fakes/intervals-parser.ts";
+import { sampleFolder } from "../../support/samples.ts";
 import { ask, connected } from "./connected.ts";
 
-const folder = new URL("../../../../shared/samples/intervals/", import.meta.url);
+const folder = sampleFolder("intervals");
 const sample = (name) => JSON.parse(readFileSync(new URL(`${name}.json`, folder), "utf8"));
 const EVER = { from: "2024-01-01", to: "2026-12-31" };
 

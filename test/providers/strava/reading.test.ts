@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { syncProviders } from "../../../src/coach/sync/sync.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
+import { samplePath } from "../../support/samples.ts";
 import { connectHome, started } from "../../support/services.ts";
 import { ask, DAYS, RUN, withStrava } from "./set-up.ts";
 
@@ -130,7 +131,7 @@ test("the API's address is a setting of its own, and a bad one is named", async 
   await expect(bad.list()).rejects.toThrow("STRIDEBOOK_STRAVA_API_URL is neither an https address");
 });
 
-const SAMPLES = join(import.meta.dirname, "../../../../shared/samples/strava");
+const SAMPLES = samplePath("strava");
 
 test.skipIf(!existsSync(SAMPLES))("recorded bodies map to the right values", async () => {
   const sample = (name) => JSON.parse(readFileSync(join(SAMPLES, `${name}.json`), "utf8"));

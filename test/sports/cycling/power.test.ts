@@ -8,6 +8,7 @@ import { range } from "../../../src/domain/measures/numbers.ts";
 import { createRuleBook } from "../../../src/domain/rules.ts";
 import { decode } from "../../providers/files/decode.ts";
 import { packagedRules } from "../../support/athletes.ts";
+import { sampleFolder } from "../../support/samples.ts";
 
 const RIDE = { sport: "cycling", date: "2027-01-02", durationS: 3600 };
 const HOUR = range(3600);
@@ -116,7 +117,7 @@ test("e-bikes are known by type and name", () => {
   ).toEqual([]);
 });
 
-const folder = new URL("../../../../shared/samples/files/", import.meta.url);
+const folder = sampleFolder("files");
 
 test.skipIf(!existsSync(folder))("normalised power is within 2.5% of the device's own on real rides", async () => {
   const ratios = [];

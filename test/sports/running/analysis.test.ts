@@ -7,6 +7,7 @@ import { say } from "../../../src/text/say.ts";
 import { detailOf, type RunLeg, runSamples, times } from "../../fixtures/runs.ts";
 import { decode } from "../../providers/files/decode.ts";
 import { run, situationWith, TODAY } from "../../support/athletes.ts";
+import { sampleFolder } from "../../support/samples.ts";
 
 const NOTHING_SAID = { answers: [], leftOut: [], badHeartRate: [], beltSpeeds: [] };
 const easy = (min: number): RunLeg => ({ min, pace: 330 });
@@ -139,7 +140,7 @@ describe("an unbroken run", () => {
   });
 });
 
-const folder = new URL("../../../../shared/samples/files/", import.meta.url);
+const folder = sampleFolder("files");
 
 describe.skipIf(!existsSync(folder))("real recordings", () => {
   it.each([

@@ -6,9 +6,10 @@ import { raceTimeS } from "../../../sports/running/fitness/vdot.ts";
 import { formatClock } from "../../../src/text/format.ts";
 import { situationWith } from "../../support/athletes.ts";
 import { testCoach } from "../../support/coach.ts";
+import { samplePath } from "../../support/samples.ts";
 
 // The tables of Jack Daniels, "Daniels' Running Formula". They are in copyright, so they are not in the repository.
-const TABLES = join(import.meta.dirname, "../../../../shared/samples/science");
+const TABLES = samplePath("science");
 const RACES_M = {
   "1500m": 1500,
   mile: 1609.344,

@@ -6,9 +6,10 @@ import { appleExport, metadata, stamp, statistic, tag, workout } from "../../fix
 import { openWaterFit, poolFit, repeats, rest, swum } from "../../fixtures/swims.ts";
 import { tcx, tcxActivity, tcxLap } from "../../fixtures/xml.ts";
 import { decode } from "../../providers/files/decode.ts";
+import { sampleFolder } from "../../support/samples.ts";
 
 const START = "2026-04-20T07:00:00Z";
-const samples = new URL("../../../../shared/samples/files/", import.meta.url);
+const samples = sampleFolder("files");
 const read = async (content) => withStreamMeasures((await decode(content)).records[0]);
 
 describe("a swim's recording", () => {

@@ -9,6 +9,7 @@ import { RESULT_LIMIT_CHARS } from "../../../src/tools/result-size.ts";
 import { workbook } from "../../fixtures/workbook.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, runner } from "../../support/planned.ts";
+import { sampleFolder } from "../../support/samples.ts";
 
 withoutPages();
 
@@ -166,7 +167,7 @@ describe("a plan as a table", () => {
   });
 });
 
-const SAMPLES = fileURLToPath(new URL("../../../../shared/samples/more/", import.meta.url));
+const SAMPLES = fileURLToPath(sampleFolder("more"));
 
 describe.skipIf(!existsSync(join(SAMPLES, "expected.json")))("sample plans", () => {
   test.each(["plan-grid-a.csv", "plan-dated-a.csv"])("%s", async (name) => {

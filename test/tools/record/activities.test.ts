@@ -1,14 +1,15 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exportEverything } from "../../../src/coach/data/export.ts";
 import { recordActivities } from "../../../src/coach/records/record-activity.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
+import { samplePath } from "../../support/samples.ts";
 
 withoutPages();
 
-const SAMPLES = resolve("../shared/samples/files");
+const SAMPLES = samplePath("files");
 const tenK = { date: "2026-04-22", sport: "running", distance: "10km", duration: "50min" };
 const MORNING = "2026-04-22 07:00:00,10.2,00:50:30";
 

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { sum } from "../../../../src/domain/measures/numbers.ts";
+import { sampleFolder } from "../../../support/samples.ts";
 import { readAnyLog } from "./read.ts";
 
-const folder = new URL("../../../../../shared/samples/files/", import.meta.url);
+const folder = sampleFolder("files");
 const samples = existsSync(folder) ? JSON.parse(readFileSync(new URL("expected.json", folder), "utf8")) : [];
 const ofKind = (pattern) => samples.filter(({ kind }) => pattern.test(kind));
 

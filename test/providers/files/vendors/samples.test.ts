@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { sum } from "../../../../src/domain/measures/numbers.ts";
+import { sampleFolder } from "../../../support/samples.ts";
 import { readExport } from "./read.ts";
 
-const folder = new URL("../../../../../shared/samples/files/", import.meta.url);
+const folder = sampleFolder("files");
 const present = existsSync(folder);
 const samples = present ? JSON.parse(readFileSync(new URL("expected.json", folder), "utf8")) : [];
 const read = (file) => readExport(readFileSync(new URL(file, folder)), { timeZone: "UTC" });
