@@ -12,13 +12,13 @@ const [ATHLETES, AT_A_TIME, LONE_RUNS] = [200, 20, 41];
 /** Between the check-ins that look for a stall. A stall that matters lasts several times as long. */
 const PROBE_GAP_MS = 25;
 
-/** The sum of each process's peak, though they need not peak together. Node's own code is shared, and counts once. */
-function peakMb(pids: readonly unknown[]): number {
+/** The sum of what each process holds now, or of each one's peak. Node's own code is shared, and counts once. */
+function memoryMb(pids: readonly unknown[], of: "VmRSS" | "VmHWM"): number {
   const statuses = pids.map((pid) => readFileSync(`/proc/${pid}/status`, "utf8"));
   const each = (field: string): number[] =>
     statuses.map((status) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024);
   const shared = each("RssFile");
-  return sum(each("VmHWM"), (mb) => mb) - sum(shared, (mb) => mb) + Math.max(...shared);
+  return sum(each(of), (mb) => mb) - sum(shared, (mb) => mb) + Math.max(...shared);
 }
 
 async function measure(scratch: string): Promise<Measurement[]> {
@@ -29,6 +29,7 @@ async function measure(scratch: string): Promise<Measurement[]> {
     STRIDEBOOK_GATEWAY_RATE: "100000",
   });
   let errors = 0;
+  const sampledMb: number[] = [];
   async function checkIn(call: Caller | undefined): Promise<number> {
     const started = performance.now();
     if (!(await call?.("check_in"))?.advice) errors++;
@@ -47,15 +48,19 @@ async function measure(scratch: string): Promise<Measurement[]> {
   async function waitsDuring(work: Promise<unknown>, others: readonly Caller[]): Promise<number[]> {
     const timesMs: number[] = [];
     const ended = work.then(() => true);
-    do timesMs.push(await checkIn(others[timesMs.length % others.length]));
-    while (!(await Promise.race([ended, sleep(PROBE_GAP_MS, false)])));
+    do {
+      timesMs.push(await checkIn(others[timesMs.length % others.length]));
+      sampledMb.push(memoryMb(pids(), "VmRSS"));
+    } while (!(await Promise.race([ended, sleep(PROBE_GAP_MS, false)])));
     return timesMs;
   }
-  const memory = (when: string): Measurement => {
-    const mb = peakMb([gateway.pid, ...workersOf(gateway)]);
-    const figure = `${mb.toFixed(0)} MB, with ${workersOf(gateway).length} workers`;
-    return { name: `peak memory ${when} (Linux only)`, figure, target: "under 600 MB", met: mb < 600 };
-  };
+  const pids = (): unknown[] => [gateway.pid, ...workersOf(gateway)];
+  const memory = (when: string, mb: number): Measurement => ({
+    name: `peak memory ${when} (Linux only)`,
+    figure: `${mb.toFixed(0)} MB, with ${workersOf(gateway).length} workers`,
+    target: "under 600 MB",
+    met: mb < 600,
+  });
 
   try {
     const works = longWork(scratch);
@@ -73,7 +78,7 @@ async function measure(scratch: string): Promise<Measurement[]> {
         target: "at most 15 times",
         met: crowdMs <= 15 * loneMs,
       },
-      memory("after the check-ins"),
+      memory("during the check-ins", memoryMb(pids(), "VmHWM")),
     ];
     for (const busy of [athletes.slice(0, 1), athletes.slice(1, 3)])
       for (const { name, prepare, run } of works) {
@@ -90,7 +95,7 @@ async function measure(scratch: string): Promise<Measurement[]> {
       }
     return [
       ...measurements,
-      memory("after the long work too"),
+      memory("during the long work", Math.max(...sampledMb)),
       { name: "check-ins that failed", figure: String(errors), target: "none", met: errors === 0 },
     ];
   } finally {

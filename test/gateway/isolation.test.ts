@@ -8,10 +8,13 @@ import { createCoach } from "../../src/app.ts";
 import { writeJournal } from "../../src/coach/daily/journal.ts";
 import { movedTo } from "../../src/coach/data/moved.ts";
 import { situationOf } from "../../src/coach/situation.ts";
+import { addDays } from "../../src/domain/measures/calendar.ts";
 import { sealedCredentials } from "../../src/gateway/auth/sealed-credentials.ts";
 import { secretsUnder } from "../../src/gateway/auth/secrets.ts";
 import { gatewayConfig } from "../../src/gateway/config.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
+import { fitFile, steady } from "../fixtures/fit.ts";
+import { zipFile } from "../fixtures/zip.ts";
 import { runCommand } from "../support/client.ts";
 import { temporaryAthlete } from "../support/folders.ts";
 import { browserAt, coachAt, statusWith } from "./harness.ts";
@@ -98,6 +101,17 @@ test("an upload stays in its folder, and an export comes back by a link that exp
   expect((await (await fetch(json)).json()).activities).toHaveLength(1);
   here.registry.database.run("UPDATE passes SET expires_ms = 1 WHERE kind IN ('upload', 'download')");
   expect([(await fetch(json)).status, (await fetch(link)).status]).toEqual([404, 404]);
+});
+
+test("an import that answers early goes on in its worker, and keeps its report", async () => {
+  const { call, refusal } = await here.join("Ida");
+  const request = { paths: ["uploads"] };
+  const starts = Array.from({ length: 201 }, (_, at) => `${addDays("2027-01-02", at && -300 - at)}T12:00:00Z`);
+  const runs = starts.map((start, at) => [`${at}.fit`, fitFile({ start, samples: steady(20, { speedMPerS: 3 }) })]);
+  const body = zipFile(Object.fromEntries(runs));
+  await fetch(`${linkIn(await refusal("import_files", request))}/runs.zip`, { method: "PUT", body });
+  expect(await call("import_files", request)).toHaveProperty("complete_from");
+  expect((await call("import_files", request)).added).toBe(201);
 });
 
 test("uploads that are still arriving count towards the limit", async () => {

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { getEnvironmentData } from "node:worker_threads";
 import type { Pool } from "workerpool";
 import type { Day } from "../../../src/domain/measures/calendar.ts";
 import { sum } from "../../../src/domain/measures/numbers.ts";
@@ -20,8 +21,10 @@ const WORKER = import.meta.url.endsWith(".ts") ? "./pool/from-source.mjs" : "./i
 /** Worker threads for one import, started as they are needed. */
 async function openPool(): Promise<Pool> {
   const { default: workerpool } = await import("workerpool");
+  // On a gateway, one athlete's share is half.
+  const cores = Math.ceil(availableParallelism() / (getEnvironmentData("decoding gives way") ? 2 : 1));
   return workerpool.pool(fileURLToPath(new URL(WORKER, import.meta.url)), {
-    maxWorkers: Math.min(MOST_WORKERS, availableParallelism()),
+    maxWorkers: Math.min(MOST_WORKERS, cores),
     workerType: "thread",
     workerThreadOpts: { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: LARGEST_HEAP_MB } },
   });

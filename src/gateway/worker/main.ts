@@ -7,6 +7,7 @@ import { openWorker } from "./turns.ts";
 
 // A terminal or a service manager signals the whole group, and calls under way must still finish.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => undefined);
+// Read by the file import, which then takes fewer threads, at a lower priority.
 setEnvironmentData("decoding gives way", true);
 
 let worker: Awaited<ReturnType<typeof openWorker>>;
