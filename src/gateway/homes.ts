@@ -1,5 +1,6 @@
 import type { Setup } from "./pool/messages.ts";
 import { type JobOptions, workerPool } from "./pool/pool.ts";
+import { Unserved } from "./pool/unserved.ts";
 import { workerProcess } from "./pool/worker-process.ts";
 import type { Member, Registry } from "./registry.ts";
 import type { ErrandName, InputOf, ResultOf } from "./worker/errands.ts";
@@ -35,7 +36,10 @@ export function homesOf({ config, origin, registry, log, nodeFlags }: Surroundin
 
   async function tidy(member: Member): Promise<void> {
     if (isClosing || !registry.member("id", member.id)) return;
-    await run(member, "tidy", undefined, { isLong: true });
+    await run(member, "tidy", undefined, { isLong: true }).catch((error: unknown) => {
+      if (error instanceof Unserved && error.code === "busy") tidyLater(member);
+      else throw error;
+    });
   }
 
   /** Takes the day's backup, and the like, once the athlete has gone quiet. A club goes quiet together, so one at a time. */

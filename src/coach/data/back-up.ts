@@ -58,11 +58,6 @@ function isDailyDue({ home, store, now }: Coach): boolean {
   return isDue && !isEmpty(store.database);
 }
 
-/** True when `backUpIfDue` has work to do. */
-export function isBackupDue(coach: Coach): boolean {
-  return isDailyDue(coach) || backupsIn(coach.home).some(({ kind }) => kind === "schema");
-}
-
 /** For a frontend to call when it is idle after a write. It costs next to nothing when today's copy is there. */
 export async function backUpIfDue(coach: Coach): Promise<void> {
   if (isDailyDue(coach)) await backUp(coach, "daily", backupDay(coach.now()));

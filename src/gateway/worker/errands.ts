@@ -21,7 +21,9 @@ export const ERRANDS = {
   accountFacts,
   changeConnection,
   forgetFailures,
-  tidy,
+  // Alone, or it could write a backup into a home that has just been erased.
+  tidy: (coach: Coach, _input: undefined, { host, member }: ErrandContext): Promise<void> =>
+    host.homes.keepingOut(member, () => tidy(coach)),
 } satisfies Record<string, (coach: Coach, input: never, context: ErrandContext) => unknown>;
 
 export type ErrandName = keyof typeof ERRANDS;

@@ -20,7 +20,7 @@ interface Held {
   visits: Set<Promise<unknown>>;
 }
 
-/** In the whole gateway. Homes do not spread quite evenly, and a worker may be one of only two that have started. */
+/** Each takes about 1 MB. Where there are several workers, one holds at most half of these. */
 const MOST_OPEN = 256;
 
 /** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
@@ -93,8 +93,9 @@ export function openHomes({ config, registry, open }: Surroundings) {
         if (!registry.member("id", member.id)) await release(member);
       });
     },
-    /** The member's later visits wait until `work` ends. */
-    keepingOut<Result>({ id }: Member, work: () => Promise<Result>): Promise<Result> {
+    /** The member's later visits, and other work of this kind, wait until `work` ends. */
+    async keepingOut<Result>({ id }: Member, work: () => Promise<Result>): Promise<Result> {
+      while (taken.has(id)) await taken.get(id);
       const working = work();
       const giveBack = (): boolean => taken.delete(id);
       taken.set(id, working.then(giveBack, giveBack));
