@@ -34,7 +34,7 @@ export interface Scene<Job extends Waiting> {
 const MOST_OVERTAKEN = 6;
 /** A job with this many ahead of it takes no core from them. */
 const FAR_BACK = 3;
-/** A call that has run for longer may go on for seconds, and nobody should wait for it. */
+/** A call that has run for longer may go on for seconds, and no worker should stand idle for it. */
 const BRIEF_MS = 80;
 /** Calls that share a worker also share its crash, so a job first waits this long for an empty one. */
 const SHARE_AFTER_MS = 50;
@@ -80,7 +80,7 @@ export function nextPlacing<Job extends Waiting, Worker extends Load>(
   const offers = free.flatMap((worker) =>
     allowedOn(worker, scene).map((job, place, allowed) => {
       const own = openIn.get(job.member.id)?.worker;
-      const isDue = !own || own === worker || isHeldUp(own) || job.overtaken >= MOST_OVERTAKEN;
+      const isDue = !own || own === worker || hasLongWork(own) || job.overtaken >= MOST_OVERTAKEN;
       return { job, worker, isDue, isAtHome: own === worker, passed: allowed.slice(0, place) };
     }),
   );
