@@ -96,7 +96,7 @@ export async function createCoach(options: CoachOptions): Promise<Coach> {
     return {
       home,
       store,
-      history: activityHistory(store, guides.packagedRules),
+      history: activityHistory(store, guides.packagedRules, SPORTS),
       notebook,
       loadRenderer: async () => (await import("./coach/notebook/render-pages.ts")).renderPages,
       guides,

@@ -1,6 +1,7 @@
 import type { Sport } from "../../src/domain/ports/sport.ts";
 import { RIDE_DEBRIEF_RULES } from "./analysis/rules.ts";
 import { rideFitness } from "./fitness/capability.ts";
+import { powerDoubts, seeminglyAssisted } from "./fitness/doubts.ts";
 import { rideLoad } from "./fitness/load.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
 import { RIDE_FITNESS_RULES } from "./fitness/rules.ts";
@@ -30,6 +31,7 @@ export const cycling: Sport = {
   sizes: rideSizes,
   slots: rideSlots,
   whyImpossible,
+  doubts: { seemAssisted: seeminglyAssisted, ofMeasures: powerDoubts },
   fitness: rideFitness,
   ownLoad: rideLoad,
   review: rideReview,

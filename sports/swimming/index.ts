@@ -3,6 +3,7 @@ import { wordIfAny } from "../../src/text/words.ts";
 import { SWIM_DEBRIEF_RULES } from "./analysis/rules.ts";
 import { checkSwims } from "./checks/check-plan.ts";
 import { assess, fromResult, history, swimLoad } from "./fitness/assess.ts";
+import { swimDoubts } from "./fitness/doubts.ts";
 import { whyImpossible } from "./fitness/plausibility.ts";
 import { SWIM_FITNESS_RULES } from "./fitness/rules.ts";
 import { recentTraining, zoneSheet } from "./fitness/sheet.ts";
@@ -29,6 +30,7 @@ export const swimming: Sport = {
     ...SWIM_WORKOUT_RULES,
   },
   whyImpossible,
+  doubts: { ofRecording: swimDoubts },
   fitness: { assess, fromResult, zones: zoneSheet, recentTraining, history },
   ownLoad: swimLoad,
   analysis: { analyze: async (...request) => (await import("./analysis/analyze.ts")).analyzeSwim(...request) },

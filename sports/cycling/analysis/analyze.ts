@@ -1,4 +1,4 @@
-import { isAssisted } from "../../../src/domain/activity/doubt/rides.ts";
+import { isAssisted } from "../../../src/domain/activity/recording/ride-measures.ts";
 import { highest } from "../../../src/domain/measures/numbers.ts";
 import type { Analysis, AnalysisRequest, Repetition } from "../../../src/domain/ports/analysis.ts";
 import type { Situation } from "../../../src/domain/situation.ts";

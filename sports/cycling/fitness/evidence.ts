@@ -1,6 +1,6 @@
 import type { Activity, PowerBest } from "../../../src/domain/activity/activity.ts";
-import { isAssisted } from "../../../src/domain/activity/doubt/rides.ts";
 import { bestOfEachLength } from "../../../src/domain/activity/recording/power.ts";
+import { isAssisted } from "../../../src/domain/activity/recording/ride-measures.ts";
 import { statementsOf } from "../../../src/domain/athlete/athlete.ts";
 import type { PowerSource } from "../../../src/domain/athlete/fitness.ts";
 import { FTP_W } from "../../../src/domain/athlete/ftp.ts";

@@ -1,4 +1,4 @@
-import { isAssisted } from "../../../src/domain/activity/doubt/rides.ts";
+import { isAssisted } from "../../../src/domain/activity/recording/ride-measures.ts";
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { clamp, median, round, roundTo, sum } from "../../../src/domain/measures/numbers.ts";

@@ -35,7 +35,7 @@ export async function asLastingCopy<Result>(
   use: (copy: Coach) => Result | Promise<Result>,
 ): Promise<Result> {
   const store = await openStore(folder);
-  const copy = { ...coach, store, history: activityHistory(store, coach.packagedRules) };
+  const copy = { ...coach, store, history: activityHistory(store, coach.packagedRules, coach.sports) };
   try {
     purgeLimited(copy);
     return await use(copy);

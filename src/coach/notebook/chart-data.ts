@@ -1,7 +1,6 @@
 import type { Activity, PowerBest } from "../../domain/activity/activity.ts";
-import { isAssisted } from "../../domain/activity/doubt/rides.ts";
 import { bestOfEachLength } from "../../domain/activity/recording/power.ts";
-import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
+import { isAssisted, isPedalled } from "../../domain/activity/recording/ride-measures.ts";
 import type { SportName } from "../../domain/activity/sport-names.ts";
 import { isSetByTime } from "../../domain/athlete/fitness.ts";
 import type { Goal } from "../../domain/athlete/goal.ts";

@@ -5,6 +5,7 @@ import { isMultisport, withLegs } from "../../domain/activity/multisport.ts";
 import type { Race } from "../../domain/athlete/goal.ts";
 import { Keeper } from "../../domain/keeper.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
+import type { Sport } from "../../domain/ports/sport.ts";
 import { createRuleBook, type RuleValues } from "../../domain/rules.ts";
 import { type ActivityWindow, activityWindow } from "../../domain/situation.ts";
 import type { Store } from "../../store/store.ts";
@@ -23,6 +24,7 @@ export interface ActivityHistory {
 export function activityHistory(
   { activities, athlete, goals }: Pick<Store, "activities" | "athlete" | "goals">,
   packagedRules: RuleValues,
+  sports: readonly Sport[],
 ): ActivityHistory {
   let held: { key: string; all: readonly Activity[] } | undefined;
   let window: { of: readonly Activity[]; today: Day; lists: ActivityWindow } | undefined;
@@ -34,7 +36,7 @@ export function activityHistory(
     if (held?.key !== key)
       held = {
         key,
-        all: withDoubts(withLegs(activities.all(), races), createRuleBook(packagedRules, ruleOverrides), {
+        all: withDoubts(withLegs(activities.all(), races), createRuleBook(packagedRules, ruleOverrides), sports, {
           statedFitness,
           pool,
         }),

@@ -1,7 +1,7 @@
 import type { Activity } from "../activity/activity.ts";
 import { pacedPart } from "../activity/corrections.ts";
 import { isBelieved } from "../activity/doubt/activities.ts";
-import { isAssisted } from "../activity/doubt/rides.ts";
+import { isAssisted } from "../activity/recording/ride-measures.ts";
 import { maxBy, median } from "../measures/numbers.ts";
 
 export const SORTS = ["date", "distance", "pace", "climb"] as const;

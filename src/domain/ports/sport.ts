@@ -12,6 +12,7 @@ import type { KnownUnit, Reading } from "../workout/notation/vocabulary.ts";
 import type { WatchBlock, WatchWorkout } from "../workout/watch/watch-workout.ts";
 import type { Prescription, Step, Workout, WorkoutCard } from "../workout/workout.ts";
 import type { AnalysisCapability } from "./analysis.ts";
+import type { DoubtCapability } from "./doubts.ts";
 import type { EventKind } from "./event.ts";
 import type { LegPacer } from "./leg.ts";
 import type { WorkoutSizes } from "./needs.ts";
@@ -194,6 +195,7 @@ export interface Sport {
   methods?: readonly string[];
   /** Why nobody could have done this, or undefined when it is possible. */
   whyImpossible?(performance: Performance & Pick<Activity, "terrain">): Message | undefined;
+  doubts?: DoubtCapability;
   fitness?: FitnessCapability;
   ownLoad?(situation: Situation): OwnLoad;
   workouts?: WorkoutCapability;

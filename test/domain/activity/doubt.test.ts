@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { hasRealLogs, readRunners } from "../../../bench/real-logs.ts";
+import { SPORTS } from "../../../src/app.ts";
 import { withDoubts } from "../../../src/domain/activity/doubt/activities.ts";
 import { likelyRowDate } from "../../../src/domain/activity/doubt/dates.ts";
 import { readingDoubts } from "../../../src/domain/activity/doubt/readings.ts";
@@ -22,7 +23,7 @@ const race = (day, km, minutes) => run(day, km, minutes, { race: true });
 const jogs = range(30).map((at) => run(-2 - 2 * at, 10, 55, { avgHr: 145 }));
 const raced = [...jogs, race(-25, 10, 45)];
 const doubts = (...record) =>
-  withDoubts(record.flat().toSorted(byDate), rules).flatMap(({ doubt }) => doubt?.about ?? []);
+  withDoubts(record.flat().toSorted(byDate), rules, SPORTS).flatMap(({ doubt }) => doubt?.about ?? []);
 
 describe("doubted", () => {
   test.each([
@@ -123,6 +124,7 @@ test.skipIf(!hasRealLogs)("real runners are seldom doubted", () => {
     withDoubts(
       runs.map((one) => ({ ...base, ...one })),
       rules,
+      SPORTS,
     ),
   );
   const doubted = judged.filter(({ doubt }) => doubt);

@@ -88,19 +88,20 @@ test("load goes by the FTP of the ride's day, and else by heart rate", () => {
 test("doubled rides are doubted, and a first hard ride is not", () => {
   const usual = range(6).map((at) => best20(30 - at, 160 + 5 * at));
   const doubts = (...rides) =>
-    withDoubts([...usual, ...rides], situationWith().rules).flatMap(({ doubt }) => doubt?.about ?? []);
+    withDoubts([...usual, ...rides], situationWith().rules, [cycling]).flatMap(({ doubt }) => doubt?.about ?? []);
   expect(doubts(best20(3, 340), best20(2, 345), best20(1, 350))).toEqual(["power", "power", "power"]);
   expect(doubts(best20(3, 340, { confirmed: true }), best20(2, 345))).toEqual([]);
   expect(doubts(best20(1, 255))).toEqual([]);
 });
 
 test("a stated FTP judges the rides of its time, and not those of years before", () => {
-  const judged = withDoubts([best20(900, 300), best20(1, 300)], situationWith().rules, stated(0, 200));
+  const judged = withDoubts([best20(900, 300), best20(1, 300)], situationWith().rules, [cycling], stated(0, 200));
   expect(judged.map(({ doubt }) => doubt?.about)).toEqual([undefined, "power"]);
 });
 
 test("speed that the effort cannot explain counts as an e-bike ride", () => {
-  const seems = (more) => withDoubts([ride(1, { distanceM: 32_000, ...more })], situationWith().rules)[0].seemsAssisted;
+  const seems = (more) =>
+    withDoubts([ride(1, { distanceM: 32_000, ...more })], situationWith().rules, [cycling])[0].seemsAssisted;
   expect([{ avgPowerW: 60 }, { avgHr: 92 }, { distanceM: 20_000, ascentM: 900, avgPowerW: 80 }].map(seems)).toEqual([
     true,
     true,

@@ -122,5 +122,5 @@ describe("a pool length", () => {
     ["a true yard pool", inPool(1, 22.86, 27.4, 10), undefined],
     ["a fast day", inPool(1, 25, 27.4, 11.5), undefined],
     ["a tired day", inPool(1, 25, 32.8, 12), undefined],
-  ])("%s", (_, one, fix) => expect(withDoubts([...usual, one], rules).at(-1).doubt?.said.fix).toBe(fix));
+  ])("%s", (_, one, fix) => expect(withDoubts([...usual, one], rules, [swimming]).at(-1).doubt?.said.fix).toBe(fix));
 });

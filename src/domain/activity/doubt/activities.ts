@@ -1,13 +1,11 @@
-import type { Athlete } from "../../athlete/athlete.ts";
 import { groupBy } from "../../measures/numbers.ts";
+import type { DoubtCapability, Stated } from "../../ports/doubts.ts";
 import type { RuleBook } from "../../rules.ts";
 import type { Activity, Doubt } from "../activity.ts";
 import { likelyDateOf } from "./dates.ts";
 import { type Misfit, misfitOf } from "./figures.ts";
 import { daysApart, type Entry, entryOf, Peers } from "./peers.ts";
-import { powerDoubts, seeminglyAssisted } from "./rides.ts";
 import { DOUBT_RULES, type DoubtNumbers } from "./rules.ts";
-import { swimDoubts } from "./swims.ts";
 
 interface Waiting extends Misfit {
   entry: Entry;
@@ -69,13 +67,13 @@ function judgeSport(activities: readonly Activity[], numbers: DoubtNumbers, doub
 export function withDoubts(
   held: readonly Activity[],
   rules: RuleBook,
-  said: Pick<Athlete, "pool" | "statedFitness"> = {},
+  sports: readonly { doubts?: DoubtCapability }[],
+  stated: Stated = {},
 ): Activity[] {
   const numbers = rules.numbers(DOUBT_RULES);
-  const assisted = seeminglyAssisted(
-    held.filter(({ suspect }) => suspect === undefined),
-    numbers,
-  );
+  const own = sports.flatMap(({ doubts }) => doubts ?? []);
+  const sound = held.filter(({ suspect }) => suspect === undefined);
+  const assisted = new Set(own.flatMap((sport) => [...(sport.seemAssisted?.(sound, numbers) ?? [])]));
   const all = held.map((one): Activity => (assisted.has(one) ? { ...one, seemsAssisted: true } : one));
   const possible = all.filter(({ suspect, part }) => suspect === undefined && part === undefined);
   const doubts = new Map<Activity, Doubt>();
@@ -83,12 +81,14 @@ export function withDoubts(
     const likelyDate = activity.confirmed ? undefined : likelyDateOf(possible, at, numbers);
     if (likelyDate) doubts.set(activity, { about: "date", likelyDate });
   }
-  // A wrong pool length is also too fast or too far, and its own question names the cause.
-  for (const [swim, doubt] of swimDoubts(possible, said, numbers)) if (!doubts.has(swim)) doubts.set(swim, doubt);
+  for (const sport of own)
+    for (const [activity, doubt] of sport.ofRecording?.(possible, stated, numbers) ?? [])
+      if (!doubts.has(activity)) doubts.set(activity, doubt);
   const dated = possible.filter((activity) => !doubts.has(activity));
   for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, numbers, doubts);
   const standing = dated.filter((activity) => !doubts.has(activity));
-  for (const [ride, doubt] of powerDoubts(standing, said.statedFitness?.cycling, numbers)) doubts.set(ride, doubt);
+  for (const sport of own)
+    for (const [activity, doubt] of sport.ofMeasures?.(standing, stated, numbers) ?? []) doubts.set(activity, doubt);
   return all.map((activity) => (doubts.has(activity) ? { ...activity, doubt: doubts.get(activity) } : activity));
 }
 

@@ -1,5 +1,5 @@
 import { type Curve, interpolate, mean, round } from "../../measures/numbers.ts";
-import type { ActivityDetail, ActivityFacts, PowerBest, PowerFault, SportName } from "../activity.ts";
+import type { Activity, ActivityDetail, ActivityFacts, PowerBest, PowerFault, SportName } from "../activity.ts";
 import {
   isComplete,
   normalizedPowerW,
@@ -35,6 +35,11 @@ export const NO_POWER = {
 /** Power on foot is a maker's model, and no two agree. Only at the pedals is it measured. */
 export function isPedalled(sport: SportName): boolean {
   return sport === "cycling";
+}
+
+/** True for an e-bike ride, whether it is known to be one or only looks it. */
+export function isAssisted({ assisted, seemsAssisted }: Activity): boolean {
+  return Boolean(assisted || seemsAssisted);
 }
 
 export function isBeyondAnyone({ durationS, watts }: PowerBest): boolean {

@@ -1,17 +1,22 @@
-import { type Message, message } from "../../../text/message.ts";
-import { swimUnitOf } from "../../../text/swim-text.ts";
-import type { Athlete } from "../../athlete/athlete.ts";
-import { cssOfSwim, cssText, poolAt, poolText, swimDistanceText, whyNoTest } from "../../athlete/swim-speed.ts";
-import { daysBetween } from "../../measures/calendar.ts";
-import { highest, median } from "../../measures/numbers.ts";
-import { MINUTE_S } from "../../measures/units.ts";
-import type { Activity, Doubt } from "../activity.ts";
-import type { CorrectedActivity } from "../corrections.ts";
-import { mendedDistanceM, swimmingTimeS } from "../swim/measures.ts";
-import { isCalledTest, testsInTwo, testWithin } from "../swim/tests.ts";
-import type { DoubtNumbers } from "./rules.ts";
-
-type Said = Pick<Athlete, "pool" | "statedFitness">;
+import type { Activity, Doubt } from "../../../src/domain/activity/activity.ts";
+import type { CorrectedActivity } from "../../../src/domain/activity/corrections.ts";
+import type { DoubtNumbers } from "../../../src/domain/activity/doubt/rules.ts";
+import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
+import { isCalledTest, testsInTwo, testWithin } from "../../../src/domain/activity/swim/tests.ts";
+import {
+  cssOfSwim,
+  cssText,
+  poolAt,
+  poolText,
+  swimDistanceText,
+  whyNoTest,
+} from "../../../src/domain/athlete/swim-speed.ts";
+import { daysBetween } from "../../../src/domain/measures/calendar.ts";
+import { highest, median } from "../../../src/domain/measures/numbers.ts";
+import { MINUTE_S } from "../../../src/domain/measures/units.ts";
+import type { Stated } from "../../../src/domain/ports/doubts.ts";
+import { type Message, message } from "../../../src/text/message.ts";
+import { swimUnitOf } from "../../../src/text/swim-text.ts";
 
 const YARD_POOL_M = 22.86;
 /** Everyday swimming is about this much of CSS. */
@@ -32,7 +37,7 @@ function speedOf(swim: Activity): number | undefined {
   return swim.swim?.freeMPerS ?? (timeS && swim.distanceM && swim.distanceM / timeS);
 }
 
-function usualOf(peers: readonly Activity[], { pool, statedFitness }: Said, numbers: DoubtNumbers): Usual {
+function usualOf(peers: readonly Activity[], { pool, statedFitness }: Stated, numbers: DoubtNumbers): Usual {
   const middle = (figure: (swim: Activity) => number | undefined): number | undefined => {
     const figures = peers.flatMap((swim) => figure(swim) || []);
     return figures.length >= numbers["doubt-pool"].least_swims ? median(figures) : undefined;
@@ -121,7 +126,12 @@ function aboutTest(why: Message | undefined): Doubt | undefined {
 }
 
 /** A short time trial is below what the general rule for fast activities looks at, and would set their paces. */
-function aboutTrial(swim: Activity, peers: readonly Activity[], said: Said, numbers: DoubtNumbers): Doubt | undefined {
+function aboutTrial(
+  swim: Activity,
+  peers: readonly Activity[],
+  said: Stated,
+  numbers: DoubtNumbers,
+): Doubt | undefined {
   const { distanceM = 0, durationS, terrain } = swim;
   if (distanceM < 180 || !durationS || terrain === "open-water" || !(swim.race || swim.origin === "athlete"))
     return undefined;
@@ -141,7 +151,7 @@ function aboutTrial(swim: Activity, peers: readonly Activity[], said: Said, numb
 }
 
 /** Swims whose pool, count or test cannot be taken as it stands. `activities` are oldest first. */
-export function swimDoubts(activities: readonly Activity[], said: Said, numbers: DoubtNumbers): Map<Activity, Doubt> {
+export function swimDoubts(activities: readonly Activity[], said: Stated, numbers: DoubtNumbers): Map<Activity, Doubt> {
   const swims = activities.filter(({ sport }) => sport === "swimming");
   const doubts = new Map<Activity, Doubt>();
   const { usual_of, memory_days } = numbers.doubt;

@@ -1,10 +1,10 @@
-import type { StatedFitness } from "../../athlete/athlete.ts";
-import { daysBetween } from "../../measures/calendar.ts";
-import { type Curve, highest, interpolate, median } from "../../measures/numbers.ts";
-import { MINUTE_S } from "../../measures/units.ts";
-import type { Activity, Doubt } from "../activity.ts";
-import { isPedalled } from "../recording/ride-measures.ts";
-import type { DoubtNumbers } from "./rules.ts";
+import type { Activity, Doubt } from "../../../src/domain/activity/activity.ts";
+import type { DoubtNumbers } from "../../../src/domain/activity/doubt/rules.ts";
+import { isAssisted, isPedalled } from "../../../src/domain/activity/recording/ride-measures.ts";
+import { daysBetween } from "../../../src/domain/measures/calendar.ts";
+import { type Curve, highest, interpolate, median } from "../../../src/domain/measures/numbers.ts";
+import { MINUTE_S } from "../../../src/domain/measures/units.ts";
+import type { Stated } from "../../../src/domain/ports/doubts.ts";
 
 /** Seconds against the threshold's share of an all-out effort that long. It only puts rides on one scale. */
 const THRESHOLD_SHARES: Curve = [
@@ -19,11 +19,6 @@ const LEAST_LEVEL_S = 5 * MINUTE_S;
 const RIDER = { massKg: 75, dragAreaM2: 0.3, rolling: 0.004 };
 const [AIR_KG_PER_M3, GRAVITY_M_PER_S2] = [1.2, 9.81];
 const LEAST_TO_COMPARE = 2;
-
-/** True for an e-bike ride, whether it is known to be one or only looks it. */
-export function isAssisted({ assisted, seemsAssisted }: Activity): boolean {
-  return Boolean(assisted || seemsAssisted);
-}
 
 function isOnTheRoad(
   { sport, terrain, distanceM, durationS, assisted, paceIgnored }: Activity,
@@ -82,9 +77,10 @@ function levelW({ powerBests, avgPowerW = 0, durationS }: Activity): number {
 /** The rides whose power is far above all the athlete's others, and above the FTP that they gave (doubt-power). */
 export function powerDoubts(
   activities: readonly Activity[],
-  stated: StatedFitness | undefined,
+  { statedFitness }: Stated,
   numbers: DoubtNumbers,
 ): Map<Activity, Doubt> {
+  const stated = statedFitness?.cycling;
   const rule = numbers["doubt-power"];
   const { least_peers, usual_of, memory_days } = numbers.doubt;
   const rides = activities
