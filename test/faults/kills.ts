@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { createCoach } from "../../src/app.ts";
+import { refreshNotebook } from "../../src/coach/notebook/refresh-notebook.ts";
 import { addDays } from "../../src/domain/measures/calendar.ts";
 import { range } from "../../src/domain/measures/numbers.ts";
 import { damageIn } from "../../src/store/integrity.ts";
@@ -88,6 +89,9 @@ export const ACTS = {
   "importing swims": importing(triathlete, "swims"),
 };
 
+/** A server writes the run log and the records once it is idle. Calls in this process leave that to us. */
+const idle = (coach) => refreshNotebook(coach, "history");
+
 /** A line for each thing that is held. An activity's id is left out, since files may be read in any order. */
 function linesOf({ store }) {
   return [
@@ -160,6 +164,7 @@ export async function killRange(folder: string, athlete = runner) {
     const right = await opened(async ({ coach, call }) => {
       const after = linesOf(coach);
       await call("check_in");
+      await idle(coach);
       return { after, pages: notebook().pages };
     });
     if (reply.isError || isDeepStrictEqual(before, right.after)) throw new Error(`Nothing to kill: ${reply.text}`);
@@ -174,6 +179,7 @@ export async function killRange(folder: string, athlete = runner) {
           : isDone || isDeepStrictEqual(found, before);
         const replies = [await call(act.tool, act.args), await call("check_in")];
         const problems = replies.flatMap((one) => one.notebook?.problems ?? []);
+        await idle(coach);
         const { pages, litter } = notebook();
         const stale = right.pages.filter((page) => !pages.some((one) => isDeepStrictEqual(one, page)));
         return [
