@@ -8,12 +8,13 @@ import { daysBefore, eachDay, weekFrom } from "../../domain/measures/calendar.ts
 import { floorTo, maxBy, mean, sum } from "../../domain/measures/numbers.ts";
 import { HOUR_S } from "../../domain/measures/units.ts";
 import { usualMPerS } from "../../domain/plan/across-sports/usual-speed.ts";
+import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
 import type { TimedGoal, TimedSport } from "../../domain/plan/by-time/needs.ts";
 import { timedPrescription } from "../../domain/plan/edits/timed-workouts.ts";
 import type { GoalLeg } from "../../domain/ports/slots.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import type { TimePlanner } from "./state.ts";
-import { HABIT_DAYS, NOTCH_S } from "./state.ts";
+import { NOTCH_S } from "./state.ts";
 
 /** One sport's part in a block. */
 export interface SportAim extends TimedSport {

@@ -5,6 +5,7 @@ import type { Day } from "../../domain/measures/calendar.ts";
 import { byDate, daysBefore, eachDay, WEEKDAYS, weekFrom } from "../../domain/measures/calendar.ts";
 import { maxBy, range, roundTo } from "../../domain/measures/numbers.ts";
 import { DAY_S } from "../../domain/measures/units.ts";
+import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
 import { dayNumber } from "../layout.ts";
 import type { BlockAims } from "./aims.ts";
@@ -14,7 +15,7 @@ import { daysFor } from "./days.ts";
 import type { Outing } from "./outings.ts";
 import { outingsOfPortion } from "./outings.ts";
 import type { TimePlanner } from "./state.ts";
-import { HABIT_DAYS, NOTCH_S, timeOn } from "./state.ts";
+import { NOTCH_S, timeOn } from "./state.ts";
 
 // Puts a week's outings on the athlete's calendar.
 

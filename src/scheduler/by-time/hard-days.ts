@@ -4,13 +4,14 @@ import { addDays, daysBefore, daysBetween, eachDay, weekFrom } from "../../domai
 import { range } from "../../domain/measures/numbers.ts";
 import { HOUR_S } from "../../domain/measures/units.ts";
 import { isHardDay } from "../../domain/plan/by-time/allowances.ts";
+import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { Purpose } from "../../domain/ports/slots.ts";
 import type { BlockAims } from "./aims.ts";
 import type { FittedOuting } from "./day-size.ts";
 import type { Portion } from "./split.ts";
 import type { TimePlanner } from "./state.ts";
-import { HABIT_DAYS, NOTCH_S } from "./state.ts";
+import { NOTCH_S } from "./state.ts";
 import type { WeekSize } from "./week-size.ts";
 
 // Decides which of a week's outings may be hard.

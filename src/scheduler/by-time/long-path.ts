@@ -1,11 +1,12 @@
 import { addDays, daysBefore, daysBetween } from "../../domain/measures/calendar.ts";
 import { highest } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
+import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import { longFloorS, longPeakS } from "./aims.ts";
 import type { TimePlanner } from "./state.ts";
-import { HABIT_DAYS, isFirstWeek, NOTCH_S } from "./state.ts";
+import { isFirstWeek, NOTCH_S } from "./state.ts";
 
 /** Where a sport's long workout stands in one week, on its way to the race. */
 export interface LongPath {

@@ -40,8 +40,6 @@ export function isFirstWeek(start: Day, { plan }: TimePlanner): boolean {
   return Math.abs(daysBetween(plan.startDate, start)) < 7;
 }
 
-/** What the athlete did in this many days counts as their habit. */
-export const HABIT_DAYS = 28;
 /** The most workouts on one day. A brick's second leg comes on top. */
 export const MOST_A_DAY = 2;
 /** Workouts are sized in steps of this. */

@@ -14,12 +14,10 @@ import { CLUB_TEMPLATE } from "../commitments.ts";
 import type { Finding } from "../finding.ts";
 import { blockStartOf } from "../plan.ts";
 import { buildUpTo, peakWeekS } from "./allowances.ts";
-import type { TimeContext } from "./context.ts";
+import type { RaceGoal, TimeContext } from "./context.ts";
 import type { TimedSport } from "./needs.ts";
 
 // The floors: what a plan must reach to prepare for its race. A miss is a note that says what would mend it.
-
-type RaceGoal = TimeContext["goals"][number];
 
 interface Miss {
   said: Message;
@@ -28,6 +26,8 @@ interface Miss {
 }
 
 const ROUNDING_SHARE = 0.0003;
+/** Nearer the race than this, it is too late to mend the sports' shares. */
+const LEAST_BALANCED_DAYS = 28;
 
 function lastWeeks({ race }: RaceGoal, weeks: number): DayRange {
   return daysBefore(race.date, 7 * weeks);
@@ -189,7 +189,7 @@ function balance(goal: RaceGoal, { plan, situation }: TimeContext): Finding[] {
   const training = datedIn(plan.workouts, days).filter(({ kind }) => kind !== "race");
   const timeS = (sport: SportName): number => sum(training, (one) => (one.sport === sport ? one.durationS : 0));
   const totalS = sum(sports, ({ sport }) => timeS(sport));
-  if (daysBetween(situation.today, race.date) < 28 || totalS === 0) return [];
+  if (daysBetween(situation.today, race.date) < LEAST_BALANCED_DAYS || totalS === 0) return [];
   return sports.flatMap(({ sport, shares: { low, high } }) => {
     const share = round(timeS(sport) / totalS, 2);
     if (share >= low && share <= high) return [];

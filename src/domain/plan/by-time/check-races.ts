@@ -8,16 +8,14 @@ import type { Situation } from "../../situation.ts";
 import { demandsOf } from "../events.ts";
 import type { Finding } from "../finding.ts";
 import { aboutWorkout } from "../finding.ts";
-import { RACE_WEEK_DAYS } from "../season-rules.ts";
+import { LONGEST_RECOVERY_DAYS, RACE_WEEK_DAYS } from "../season-rules.ts";
 import type { TimeRules } from "./allowances.ts";
 import { buildUpTo, peakWeekS } from "./allowances.ts";
-import type { TimeContext } from "./context.ts";
+import type { RaceGoal, TimeContext } from "./context.ts";
 import { dropped, eased, PAST_AIM, PAST_LIMIT, pastLine, shortened, trimmed } from "./findings.ts";
 import type { TimedSport } from "./needs.ts";
 
 // The days before and after a race.
-
-type RaceGoal = TimeContext["goals"][number];
 
 const LAST_DAYS = 2;
 /** What the athlete has written for a race's day is a warm-up, up to this length. */
@@ -106,7 +104,7 @@ export function checkTapers(context: TimeContext): Finding[] {
 
 /** The races that the athlete is or will be recovering from: those to come, and recent ones with something done that day. */
 export function racesToRecoverFrom(races: readonly Race[], { goals, activities, today }: Situation): Race[] {
-  const done = upcomingRaces(goals, addDays(today, -35)).filter(
+  const done = upcomingRaces(goals, addDays(today, -LONGEST_RECOVERY_DAYS)).filter(
     ({ date }) => date < today && activities.some((activity) => activity.date === date),
   );
   return [...done, ...races.filter(({ date }) => date >= today)];

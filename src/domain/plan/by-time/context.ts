@@ -39,6 +39,8 @@ export interface TimeContext extends Judge {
   goals: (TimedGoal & { race: Race })[];
 }
 
+export type RaceGoal = TimeContext["goals"][number];
+
 /** Undefined when no coming week is sized by time. */
 export function timeContextOf(plan: Plan, judge: Judge): TimeContext | undefined {
   const { situation } = judge;

@@ -28,7 +28,8 @@ import { loggedAs, TimeLog } from "./time-log.ts";
 
 /** Far enough back for every rule's window. */
 const LOOK_BACK_DAYS = 120;
-const HABIT_DAYS = 28;
+/** What the athlete did in this many days counts as their habit. */
+export const HABIT_DAYS = 28;
 /** With no word on the longest workout, it is taken to be this share of the week. */
 const LONGEST_OF_WEEK_SHARE = 0.35;
 

@@ -40,6 +40,9 @@ export function timedGoalOf(race: Race, judge: Judge): TimedGoal | undefined {
   return needs && { ...withSizes(needs, judge), race };
 }
 
+/** With no race to cap it, a long workout may be this much longer than the shortest event allows. */
+const CYCLE_CAP_MULTIPLE = 1.4;
+
 /** With no race there are no floors. The weeks take their shape from the shortest event in the same sports, or from an aim. */
 function cycleGoal(judge: Judge): TimedGoal | undefined {
   const { sports, situation } = judge;
@@ -66,9 +69,6 @@ function cycleGoal(judge: Judge): TimedGoal | undefined {
   }));
   return withSizes({ ...nearest, sports: cycle, peakFloorS: 0, peakTopS: Infinity, brick: undefined }, judge);
 }
-
-/** With no race to cap it, a long workout may be this much longer than the shortest event allows. */
-const CYCLE_CAP_MULTIPLE = 1.4;
 
 /** Gives the goal of each day that is planned by time. The days after the last race belong to it. */
 export function timedGoals(races: readonly Race[], judge: Judge): (day: Day) => TimedGoal | undefined {
