@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "./pool/messages.ts";
 import { type JobOptions, workerPool } from "./pool/pool.ts";
 import { Unserved } from "./pool/unserved.ts";
@@ -16,11 +17,13 @@ interface Surroundings extends Setup {
 }
 
 const QUIET_MS = 120_000;
+/** Tidying takes a worker, so it waits for a gap this long in the athletes' calls, or else for the longest wait. */
+const [LULL_MS, LONGEST_LULL_WAIT_MS] = [500, 20_000];
 
 export function homesOf({ config, origin, registry, log, nodeFlags }: Surroundings) {
   const quietTimers = new Map<string, NodeJS.Timeout>();
   let tidying = Promise.resolve();
-  let isClosing = false;
+  let [isClosing, lastCallMs] = [false, Number.NEGATIVE_INFINITY];
   const startProcess = (): ReturnType<typeof workerProcess> => workerProcess(nodeFlags);
   const pool = workerPool({ setup: { config, origin }, startProcess, wrote: tidyLater, log });
 
@@ -31,10 +34,13 @@ export function homesOf({ config, origin, registry, log, nodeFlags }: Surroundin
     input: InputOf<Name>,
     options?: JobOptions,
   ): Promise<ResultOf<Name>> {
+    if (errand !== "tidy") lastCallMs = performance.now();
     return pool.run({ member, errand, input }, options) as Promise<ResultOf<Name>>;
   }
 
   async function tidy(member: Member): Promise<void> {
+    for (let ms = 0; ms < LONGEST_LULL_WAIT_MS && performance.now() - lastCallMs < LULL_MS; ms += LULL_MS)
+      await sleep(LULL_MS, undefined, { ref: false });
     if (isClosing || !registry.member("id", member.id)) return;
     await run(member, "tidy", undefined, { isLong: true }).catch((error: unknown) => {
       if (error instanceof Unserved && error.code === "busy") tidyLater(member);

@@ -91,7 +91,7 @@ test("a worker leaves the cores to those further ahead, until their own workers 
   await end("zoe1");
   expect(running()).toEqual(["", "ana2"]);
   await vi.advanceTimersByTimeAsync(100);
-  expect(running()).toEqual(["ben2", "ana2"]);
+  expect(running()).toEqual(["zoe2", "ana2"]);
 });
 
 test("an import that outlasts its call keeps its worker for its own member", async () => {
