@@ -8,7 +8,7 @@ export interface Lived {
   days: number;
 }
 
-const WEEKS = [6, 8, 12, 6, 8];
+const WEEKS = (process.env.SEASON_WEEKS ?? "6,8,12,6,8").split(",").map(Number);
 
 const [scratch = "", ...seeds] = process.argv.slice(2);
 for (const seed of seeds.map(Number)) {

@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { highest, median, range } from "../src/domain/measures/numbers.ts";
+import { WORKER_FLAGS } from "../test/support/node-flags.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
 import type { Lived } from "./seasons-worker.ts";
 
@@ -13,7 +14,9 @@ async function measure(scratch: string): Promise<Measurement[]> {
   await Promise.all(
     range(workers).map((worker) => {
       const seeds = range(SEASONS).filter((seed) => seed % workers === worker);
-      const child = fork(new URL("seasons-worker.ts", import.meta.url), [scratch, ...seeds.map(String)]);
+      const child = fork(new URL("seasons-worker.ts", import.meta.url), [scratch, ...seeds.map(String)], {
+        execArgv: [...process.execArgv, ...WORKER_FLAGS],
+      });
       child.on("message", (season: Lived) => {
         lived.push(season);
         console.error(`  ${lived.length} of ${SEASONS} ${season.faults[0] ?? ""}`);

@@ -29,7 +29,7 @@ test("new fitness in one sport leaves the other's alone, and a past workout keep
   const situation = situationWith();
   const past = (id, sport) => ({ id, sport, date: addDays(TODAY, -2), kind: "easy", steps: [], durationS: 1800 });
   const before = {
-    ...draftFor(situation, []).plan,
+    ...draftFor(situation).plan,
     fitness: { running: { score: 45 }, cycling: { score: 240 } },
     workouts: [past("w1", "running"), past("w2", "cycling")],
   };

@@ -75,7 +75,8 @@ class Season {
   }
 
   async onboard() {
-    const { weeklyKm, runsPerWeek, tenKmS, timezone, units, weekStart, race, lifts, start, rideMin, swimMin } = this.athlete;
+    const { weeklyKm, runsPerWeek, tenKmS, timezone, units, weekStart, race, lifts, start, rideMin, swimMin } =
+      this.athlete;
     await this.call("update_athlete", {
       timezone,
       units,
@@ -96,9 +97,14 @@ class Season {
     const others = range(42).flatMap((ago) => {
       const [sport, minutes, kmPerH] = ago % 7 === 1 || ago % 7 === 4 ? ["Ride", rideMin, 26] : ["Swim", swimMin, 2.4];
       const isDay = minutes > 0 && [1, 3, 4, 5].includes(ago % 7);
-      return isDay ? `${addDays(start, -1 - ago)},${((minutes * kmPerH) / 60).toFixed(1)},${formatHours(minutes * 60)},${sport}` : [];
+      return isDay
+        ? `${addDays(start, -1 - ago)},${((minutes * kmPerH) / 60).toFixed(1)},${formatHours(minutes * 60)},${sport}`
+        : [];
     });
-    writeFileSync(this.log, ["date,distance (km),time,sport", ...rows.map((row) => `${row},Run`), ...others].join("\n"));
+    writeFileSync(
+      this.log,
+      ["date,distance (km),time,sport", ...rows.map((row) => `${row},Run`), ...others].join("\n"),
+    );
     await this.call("import_files", { paths: [this.log] });
     await this.call("log_activity", {
       date: addDays(start, -21),
@@ -134,10 +140,16 @@ class Season {
     if (index === changesGoalOn && race)
       await call("set_goal", { name: "The race", event: "road", distance: "10km", date: race.date, priority: "A" });
     if (index === this.athlete.mistypesOn) {
-      this.typo = await call("log_activity", { date: addDays(day, -1), sport: "running", distance: "85km", duration: "8:30:00", start_time: "05:00" });
+      this.typo = await call("log_activity", {
+        date: addDays(day, -1),
+        sport: "running",
+        distance: "85km",
+        duration: "8:30:00",
+        start_time: "05:00",
+      });
       if (!this.typo.doubt) this.faults.push(`${day}: a run of 85 km was believed`);
     }
-    if (index === this.athlete.mistypesOn + 2) await call("retract_record", { id: this.typo.id ?? this.typo.activity.id });
+    if (index === this.athlete.mistypesOn + 2) await call("retract_record", { id: this.typo.id });
     if (index % 17 === 16 && (await call("import_files", { paths: [this.log] })).added > 0)
       this.faults.push(`${day}: a second import added runs`);
   }
@@ -199,14 +211,30 @@ class Season {
     );
   }
 
+  /** What they really did, so they stand by it when asked. */
+  async tell(activity) {
+    const logged = await this.call("log_activity", activity);
+    if (logged.doubt) await this.call("log_activity", { id: logged.id, confirmed: true });
+  }
+
   async train(workout, clock) {
     const { records, runsEasyTooFast } = this.athlete;
     if (workout.kind !== "race" && this.dice.chance(MISSED_SHARE)) return "missed";
     if (["cycling", "swimming"].includes(workout.sport) && (records !== "ticks" || workout.kind === "race")) {
       const durationS = Math.round(workout.durationS * (0.96 + this.dice.roll() * 0.1));
       const distanceM = workout.distanceM ?? Math.round(durationS * (workout.sport === "cycling" ? 0.72 : 0.06)) * 10;
-      const told = { date: this.day, sport: workout.sport, distance: `${Math.round(distanceM)}m`, duration: formatHours(durationS) };
-      await this.call("log_activity", { ...told, start_time: clock, race: workout.kind === "race", ...(workout.quality && { effort: 7 }) });
+      const told = {
+        date: this.day,
+        sport: workout.sport,
+        distance: `${Math.round(distanceM)}m`,
+        duration: formatHours(durationS),
+      };
+      await this.tell({
+        ...told,
+        start_time: clock,
+        race: workout.kind === "race",
+        ...(workout.quality && { effort: 7 }),
+      });
       return `${workout.sport} ${Math.round(durationS / 60)}min`;
     }
     if (workout.sport !== "running")
@@ -228,7 +256,7 @@ class Season {
     // The fakes keep their clocks in UTC.
     if (records === "watch" && workout.kind !== "race")
       this.fake.addRun({ start: `${this.day}T${clock}:00Z`, distanceM, durationS });
-    else await this.call("log_activity", { ...told, race: workout.kind === "race" });
+    else await this.tell({ ...told, race: workout.kind === "race" });
     return `${(distanceM / 1000).toFixed(1)}km`;
   }
 

@@ -56,9 +56,9 @@ describe("a triathlete's season", () => {
     expect(changes.join()).not.toMatch(/dropped: Club ride/);
   });
 
-  test("a club ride that holds the long ride back is named as the cause", async () => {
+  test("a club ride grows into the long ride, so nothing falls short", async () => {
     const { call } = await triathlete();
-    expect((await call("propose_plan", {})).cautions.join()).toMatch(/Carry on after it, to 3h in all/);
+    expect(JSON.stringify(await call("propose_plan", {}))).not.toMatch(/longest workout \(cycling\)|Carry on after it/);
   });
 
   test("missed swims take no time from the next week's rides and runs", async () => {

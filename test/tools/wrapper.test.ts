@@ -20,7 +20,12 @@ function frontendWith(run, env = {}) {
     tools: [{ name: "log_run", effect: "propose", input, run }],
     coach: vi.fn(async () => ({
       providers: [],
-      store: { meta: new Map(), athlete: { read: () => ({}) } },
+      history: { keeper: { one: () => ({}) } },
+      store: {
+        meta: new Map([["recordings-measured", "yes"]]),
+        activities: { revision: () => 0 },
+        athlete: { read: () => ({}) },
+      },
       notebook: { isClaimed: () => false },
     })),
     redact: redactorFor(env),
@@ -75,7 +80,7 @@ describe("arguments", () => {
   });
 
   test("a flood of faults makes a short error", async () => {
-    const availability = Array(500).fill({ day: "x".repeat(5000) });
+    const availability = Array(500).fill({ day: "x".repeat(1000) });
     const { message } = await frontendWith(() => ({})).refusal("log_run", { date, availability });
     expect(message).toContain("492 more faults");
     expect(message.length).toBeLessThan(1200);

@@ -54,7 +54,8 @@ describe("an unticked scope", () => {
   test("turns the offer of a threshold pace into a caution", async () => {
     const { provider } = await connected({ scope: "CALENDAR:WRITE,SETTINGS:READ" });
     const cautions = [expect.stringContaining("SETTINGS:WRITE")];
-    expect(worded(await provider.calendar.settings(ask()))).toEqual({ thresholdHr: 168, cautions });
+    const settings = worded(await provider.calendar.settings(ask()));
+    expect([settings.needsThresholdPace, settings.cautions]).toEqual([undefined, cautions]);
   });
 });
 

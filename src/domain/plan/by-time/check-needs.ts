@@ -112,7 +112,7 @@ function causeOf(goal: RaceGoal, weekCount: number, { plan, situation }: TimeCon
   });
 }
 
-/** A commitment that stands for a sport's long workout never grows, so it is what keeps that under the floor. */
+/** The planner cannot add to every commitment, and one that stays the long workout keeps it under the floor. */
 function heldByCommitment(goal: RaceGoal, { log, rules }: TimeContext): Message | undefined {
   const days = lastWeeks(goal, rules["goal-needs"].last_weeks);
   for (const { sport, longFloor } of goal.sports) {
