@@ -149,7 +149,7 @@ class Season {
       });
       if (!this.typo.doubt) this.faults.push(`${day}: a run of 85 km was believed`);
     }
-    if (index === this.athlete.mistypesOn + 2) await call("retract_record", { id: this.typo.id });
+    if (index === this.athlete.mistypesOn + 2) await call("retract_record", { id: this.typo.activity.id });
     if (index % 17 === 16 && (await call("import_files", { paths: [this.log] })).added > 0)
       this.faults.push(`${day}: a second import added runs`);
   }
@@ -214,7 +214,7 @@ class Season {
   /** What they really did, so they stand by it when asked. */
   async tell(activity) {
     const logged = await this.call("log_activity", activity);
-    if (logged.doubt) await this.call("log_activity", { id: logged.id, confirmed: true });
+    if (logged.doubt) await this.call("log_activity", { id: logged.activity.id, confirmed: true });
   }
 
   async train(workout, clock) {
