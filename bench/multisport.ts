@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { SPORTS } from "../src/app.ts";
 import { groupBy, median, range } from "../src/domain/measures/numbers.ts";
 import { judgePlan } from "../src/domain/plan/edits/judge.ts";
-import { timedDraftFor } from "../test/support/multisport-athletes.ts";
+import { timedDraftFor } from "../test/support/athletes/multisport-athletes.ts";
 import type { Benchmark, Measurement } from "./benchmark.ts";
 import { athleteNamed, type Who } from "./multisport/athletes.ts";
 import type { Audited } from "./multisport/worker.ts";

@@ -20,7 +20,7 @@ import { multisport } from "./multisport.ts";
 import { planner } from "./planner.ts";
 import { questions } from "./questions.ts";
 import { readers } from "./readers/readers.ts";
-import { replay } from "./replay.ts";
+import { replay } from "./replay/replay.ts";
 import { seasons } from "./seasons.ts";
 import { startup } from "./startup.ts";
 

@@ -1,8 +1,10 @@
 // What files and services alike make of a recording.
+
 import type { ActivityDetail, ActivityFacts, Lap, SportName, Streams } from "../src/domain/activity/activity.ts";
 import { known } from "../src/domain/activity/merging/merge-facts.ts";
 import { isPedalled, saysAssisted } from "../src/domain/activity/recording/ride-measures.ts";
 import { withoutFaults } from "../src/domain/activity/recording/sensor-faults.ts";
+import { isOnFoot } from "../src/domain/activity/sport-names.ts";
 import { round } from "../src/domain/measures/numbers.ts";
 
 /** By FIT's name for a step's intensity, which Garmin Connect writes in capitals. */
@@ -33,10 +35,6 @@ export function terrainOfType(type: string, isOnTrainer: boolean | undefined): A
   if (type === "OpenWaterSwim") return "open-water";
   if (isOnTrainer || type.startsWith("Virtual")) return "indoor";
   return type === "TrailRun" ? "trail" : undefined;
-}
-
-export function isOnFoot(sport: SportName): boolean {
-  return sport === "running" || sport === "walking" || sport === "hiking";
 }
 
 /** From a cadence that counts one leg. */

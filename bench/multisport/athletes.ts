@@ -1,7 +1,14 @@
 import { addDays } from "../../src/domain/measures/calendar.ts";
 import type { Situation } from "../../src/domain/situation.ts";
+import {
+  ANYBODY,
+  drawn,
+  prepared,
+  raceOf,
+  TRIATHLON_M,
+  training,
+} from "../../test/support/athletes/multisport-athletes.ts";
 import { situationWith, TODAY } from "../../test/support/athletes.ts";
-import { ANYBODY, drawn, prepared, raceOf, TRIATHLON_M, training } from "../../test/support/multisport-athletes.ts";
 
 export type Who = keyof typeof ANYBODY;
 

@@ -4,8 +4,8 @@ import { groupBy, sum } from "../../src/domain/measures/numbers.ts";
 import { judgePlan, workoutsIn } from "../../src/domain/plan/edits/judge.ts";
 import type { Workout } from "../../src/domain/workout/workout.ts";
 import { say } from "../../src/text/say.ts";
-import { timedDraftFor } from "../../test/support/multisport-athletes.ts";
-import { audit } from "../../test/support/multisport-limits.ts";
+import { timedDraftFor } from "../../test/support/athletes/multisport-athletes.ts";
+import { audit } from "../../test/support/athletes/multisport-limits.ts";
 import { athleteNamed } from "./athletes.ts";
 
 // `npx tsx bench/multisport/show.ts [--brief] NAME…` prints each athlete's plan, week by week.

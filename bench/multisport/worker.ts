@@ -1,8 +1,8 @@
 import { SPORTS } from "../../src/app.ts";
 import { judgePlan } from "../../src/domain/plan/edits/judge.ts";
 import { isBlocking, isShortfall } from "../../src/domain/plan/finding.ts";
-import { timedDraftFor } from "../../test/support/multisport-athletes.ts";
-import { audit } from "../../test/support/multisport-limits.ts";
+import { timedDraftFor } from "../../test/support/athletes/multisport-athletes.ts";
+import { audit } from "../../test/support/athletes/multisport-limits.ts";
 import { athleteNamed } from "./athletes.ts";
 
 export interface Audited {

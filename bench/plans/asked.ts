@@ -1,7 +1,7 @@
 import type { Situation } from "../../src/domain/situation.ts";
-import { REFERENCE_ATHLETES } from "../../test/support/reference-athletes.ts";
-import { seededAthlete, seededGoalRunner } from "../../test/support/seeded-athletes.ts";
-import { REFERENCE_TRAIL_RUNNERS, seededTrailRunner } from "../../test/support/trail-athletes.ts";
+import { REFERENCE_ATHLETES } from "../../test/support/athletes/reference-athletes.ts";
+import { seededAthlete, seededGoalRunner } from "../../test/support/athletes/seeded-athletes.ts";
+import { REFERENCE_TRAIL_RUNNERS, seededTrailRunner } from "../../test/support/athletes/trail-athletes.ts";
 
 /** A number is a seed, `g` before it a goal runner's, and `u` a trail runner's. */
 function seeded(name: string): Situation | undefined {

@@ -1,4 +1,4 @@
-import { REFERENCE_ATHLETES } from "../../test/support/reference-athletes.ts";
+import { REFERENCE_ATHLETES } from "../../test/support/athletes/reference-athletes.ts";
 import { volumeRow } from "./figures.ts";
 import { studyOf } from "./study.ts";
 

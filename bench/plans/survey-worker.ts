@@ -1,7 +1,7 @@
 import { isBlocking } from "../../src/domain/plan/finding.ts";
+import { drawFrom, seededAthlete, seededGoalRunner } from "../../test/support/athletes/seeded-athletes.ts";
+import { seededTrailRunner } from "../../test/support/athletes/trail-athletes.ts";
 import { anyLife, liveThrough } from "../../test/support/edits.ts";
-import { drawFrom, seededAthlete, seededGoalRunner } from "../../test/support/seeded-athletes.ts";
-import { seededTrailRunner } from "../../test/support/trail-athletes.ts";
 import { CRITERIA, outcomeOf } from "./criteria.ts";
 import { studyOf } from "./study.ts";
 import type { Job, Surveyed } from "./survey.ts";

@@ -2,9 +2,9 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { weekScreen } from "../../src/cli/screens/plan.ts";
 import { todayScreen } from "../../src/cli/screens/today.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { screenOf } from "../support/screens.ts";
 
 const widest = (text) => Math.max(...text.split("\n").map((line) => stringWidth(line)));

@@ -9,10 +9,10 @@ import { openDatabase } from "../../src/store/database.ts";
 import { MIGRATIONS, migrate } from "../../src/store/migrations.ts";
 import { storeFileIn } from "../../src/store/snapshot.ts";
 import { en } from "../../src/text/catalogues/en/index.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
 import { temporaryAthlete } from "../support/folders.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { screenOf } from "../support/screens.ts";
 
 const RULE_IDS = Object.keys(en).flatMap((key) => /^rule\.(.+)/.exec(key)?.[1] ?? []);

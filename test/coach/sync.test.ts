@@ -8,8 +8,8 @@ import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { fakeStrava } from "../fakes/strava.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach, withoutPages } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { connectHome, started } from "../support/services.ts";
 
 withoutPages();

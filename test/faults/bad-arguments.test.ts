@@ -4,9 +4,9 @@ import { inputSchemaOf } from "../../src/tools/catalogue.ts";
 import { tools } from "../../src/tools/registry.ts";
 import { RESULT_LIMIT_CHARS } from "../../src/tools/result-size.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
 import { frontendOnto } from "../support/frontend.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { badArguments, SECRET } from "./bad-arguments.ts";
 
 /** Every call that the schema refuses is made. Those that it lets through are slow, so all run only with EVERY_CALL=1. */

@@ -1,4 +1,4 @@
-import { dayOf } from "../support/planned-athlete.ts";
+import { dayOf } from "../support/athletes/planned-athlete.ts";
 
 export const SECRET = "made-up-key-0123456789";
 

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { createCoach } from "../../src/app.ts";
 import { examine } from "../../src/store/integrity.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
+import { plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { frontendOnto } from "../support/frontend.ts";
-import { plannedAthlete } from "../support/planned-athlete.ts";
 
 const PAGE = 4096;
 const garbling = (text: string) => (bytes) =>

@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, rmSync, statfsSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { temporaryAthlete } from "../support/folders.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { startServer } from "./server.ts";
 
 /** Mounts that only the server sees, and that end with it. They need no privilege, and bind root too. */

@@ -11,7 +11,7 @@ import { filesUnder } from "../coach/data/rich-home.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { parseWorkoutText } from "../fakes/intervals-parser.ts";
 import { fitFile } from "../fixtures/fit.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { running } from "../support/recorded-runs.ts";
 import { started } from "../support/services.ts";
 

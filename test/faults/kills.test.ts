@@ -6,8 +6,8 @@ import { takeEdits } from "../../src/coach/notebook/take-edits.ts";
 import { readerIn, say } from "../../src/text/say.ts";
 import { ARGUMENT_READERS } from "../../src/tools/notebook-edits.ts";
 import { filesUnder } from "../coach/data/rich-home.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { ACTS, killRange } from "./kills.ts";
 
 const english = (said) => say(said, readerIn("en"));

@@ -4,8 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { range } from "../../src/domain/measures/numbers.ts";
 import { damageIn } from "../../src/store/integrity.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { startServer } from "./server.ts";
 
 function writeRuns(folder: string) {

@@ -4,10 +4,10 @@ import { afterAll, expect, test, vi } from "vitest";
 import { callTool } from "../../src/tools/wrapper.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { sharedGateway } from "../gateway/shared-gateway.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { CLIENT_KINDS, connectClient } from "../support/client.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { frontendOnto } from "../support/frontend.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { connectHome, started } from "../support/services.ts";
 
 const RUN = { start: `${dayOf(-1)}T05:00:00Z`, distanceM: 6000, durationS: 1800 };

@@ -3,10 +3,10 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createServer } from "../../src/mcp/server.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
 import { sharedGateway } from "../gateway/shared-gateway.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { CLIENT_KINDS, connectClient } from "../support/client.ts";
 import { testCoach, withoutPages } from "../support/coach.ts";
 import { frontendOnto } from "../support/frontend.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { callers } from "../support/replies.ts";
 
 withoutPages();

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { planCalendar } from "../../src/coach/delivery/plan-calendar.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 
 const eventsOf = (ics: string) => ics.replaceAll("\r\n ", "").split("\r\nBEGIN:VEVENT").slice(1);
 const uidOf = (event = "") => /UID:(.*)/.exec(event)?.[1];

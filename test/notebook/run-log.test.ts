@@ -5,8 +5,8 @@ import { notebooksOf } from "../../src/coach/data/erase-notebook.ts";
 import { historyPages } from "../../src/coach/notebook/history-pages.ts";
 import { eraseNotebook } from "../../src/notebook/erase.ts";
 import { parseFrontMatter } from "../../src/notebook/front-matter.ts";
+import { plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
-import { plannedAthlete } from "../support/planned-athlete.ts";
 
 async function logged() {
   const athlete = await testCoach();

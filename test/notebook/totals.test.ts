@@ -5,8 +5,8 @@ import { volumeData } from "../../src/coach/notebook/chart-data.ts";
 import { dashboardPage } from "../../src/coach/notebook/dashboard.ts";
 import { situationOf } from "../../src/coach/situation.ts";
 import { volumeChart } from "../../src/views/charts/volume.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 
 const page = ({ plansFolder }, name) => readFileSync(join(plansFolder, name), "utf8");
 

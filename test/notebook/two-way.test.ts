@@ -7,9 +7,9 @@ import { dayAtStart } from "../../src/notebook/edits/days.ts";
 import { parseFrontMatter } from "../../src/notebook/front-matter.ts";
 import { datesIn, LANGUAGES } from "../../src/text/language.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { connectClient } from "../support/client.ts";
 import { frontendOnto } from "../support/frontend.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 
 const WEEK = "weeks/2027-01-04.md";
 const itemOf = (id) => new RegExp(`^- .*<!-- ${id} .*\\n(  .*\\n)*`, "m");

@@ -8,8 +8,8 @@ import { situationOf } from "../../src/coach/situation.ts";
 import { asTheAthleteReads } from "../../src/domain/situation.ts";
 import { parseFrontMatter } from "../../src/notebook/front-matter.ts";
 import { LANGUAGES } from "../../src/text/language.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 
 const RACE_FILE = `races/${dayOf(60)}-g1.md`;
 

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/measures/numbers.ts";
 import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { withoutPages } from "../support/coach.ts";
 import { pendingDelivery, TRIATHLETE } from "../support/delivery-faults.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { connectHome, started } from "../support/services.ts";
 
 withoutPages();

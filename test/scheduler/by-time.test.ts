@@ -8,7 +8,6 @@ import type { Plan } from "../../src/domain/plan/plan.ts";
 import type { Situation } from "../../src/domain/situation.ts";
 import type { Workout } from "../../src/domain/workout/workout.ts";
 import { say } from "../../src/text/say.ts";
-import { situationWith, TODAY } from "../support/athletes.ts";
 import {
   ANYBODY,
   drawn,
@@ -17,8 +16,9 @@ import {
   TRIATHLON_M,
   timedDraftFor,
   training,
-} from "../support/multisport-athletes.ts";
-import { audit } from "../support/multisport-limits.ts";
+} from "../support/athletes/multisport-athletes.ts";
+import { audit } from "../support/athletes/multisport-limits.ts";
+import { situationWith, TODAY } from "../support/athletes.ts";
 
 const H = 3600;
 const sunday = (week: number) => addDays(TODAY, 7 * week - 1);

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { storeFileIn } from "../../src/store/snapshot.ts";
 import { tools } from "../../src/tools/registry.ts";
-import { plannedAthlete } from "../support/planned-athlete.ts";
+import { plannedAthlete } from "../support/athletes/planned-athlete.ts";
 
 const ARGUMENTS = {
   get_guide: { topic: "coaching-rules" },

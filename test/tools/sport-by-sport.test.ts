@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { activityData } from "../../src/coach/notebook/activity-chart.ts";
 import { historyPages } from "../../src/coach/notebook/history-pages.ts";
 import { formatHours } from "../../src/text/format.ts";
+import { type Hours, training } from "../support/athletes/multisport-athletes.ts";
 import { testCoach } from "../support/coach.ts";
-import { type Hours, training } from "../support/multisport-athletes.ts";
 import { prepared } from "../support/prepared.ts";
 
 const MONDAY = "2026-01-05";

@@ -10,8 +10,8 @@ import { analyzeActivity } from "../../src/coach/review/analyze-activity.ts";
 import { situationOf } from "../../src/coach/situation.ts";
 import { swimUnitOf } from "../../src/text/swim-text.ts";
 import * as charts from "../../src/views/charts/index.ts";
+import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { testCoach } from "../support/coach.ts";
-import { dayOf, plannedAthlete } from "../support/planned-athlete.ts";
 import { running, watchWearer } from "../support/recorded-runs.ts";
 
 const ENGLISH = { language: "en", units: "metric" } as const;

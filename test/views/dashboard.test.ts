@@ -6,11 +6,11 @@ import { dashboardPage } from "../../src/coach/notebook/dashboard.ts";
 import { addDays, daysBetween } from "../../src/domain/measures/calendar.ts";
 import { LANGUAGES } from "../../src/text/language.ts";
 import { wordsIn } from "../../src/text/words.ts";
+import { plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { browserPath } from "../support/browser.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
 import { temporaryAthlete } from "../support/folders.ts";
-import { plannedAthlete } from "../support/planned-athlete.ts";
 import { running, watchWearer } from "../support/recorded-runs.ts";
 
 const HOSTILE = `"><img src=x onerror=alert(1)><b id=in>${"W".repeat(30)}`;

@@ -5,11 +5,12 @@ import type {
   SourceRecord,
   SportName,
 } from "../../../src/domain/activity/activity.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { FOOT_M, HOUR_S, KM_M, MILE_M, MINUTE_S, POUND_KG, YARD_M } from "../../../src/domain/measures/units.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
-import { detailWith, isOnFoot } from "../../recording.ts";
+import { detailWith } from "../../recording.ts";
 import { measured, withoutUnknowns } from "../reading.ts";
 import { type Clock, instantOf, numberWithin } from "../xml/values.ts";
 import { SOURCE, type Zones } from "./days.ts";

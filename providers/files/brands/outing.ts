@@ -1,8 +1,9 @@
 import type { ActivityFacts, Lap, SourceRecord } from "../../../src/domain/activity/activity.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { highest, mean, median, round } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf } from "../../../src/domain/measures/spans.ts";
 import type { Span } from "../../../src/domain/ports/analysis.ts";
-import { detailWith, isOnFoot, withDetail } from "../../recording.ts";
+import { detailWith, withDetail } from "../../recording.ts";
 import { oneASecond, type Sample, streamsOf } from "../fit/samples.ts";
 import { measured, type Reading, withoutUnknowns } from "../reading.ts";
 import { type Kind, otherSportNotices } from "../vendors/sports.ts";

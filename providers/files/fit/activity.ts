@@ -1,4 +1,5 @@
 import type { ActivityDetail, ActivityFacts, LiftedSet, SportName } from "../../../src/domain/activity/activity.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { clamp, highest, mean, median, round, roundTo } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf } from "../../../src/domain/measures/spans.ts";
@@ -6,7 +7,7 @@ import { wallClockAt } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Span } from "../../../src/domain/ports/analysis.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
-import { detailWith, isOnFoot, rideFacts, withDetail } from "../../recording.ts";
+import { detailWith, rideFacts, withDetail } from "../../recording.ts";
 import { measured, withoutUnknowns } from "../reading.ts";
 import { instantOf } from "../xml/values.ts";
 import { lengthsIn } from "./lengths.ts";

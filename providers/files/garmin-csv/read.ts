@@ -1,9 +1,10 @@
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { FOOT_M, KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { DecodeOptions, FileRecord } from "../../../src/domain/ports/provider.ts";
 import { type Message, message } from "../../../src/text/message.ts";
-import { isOnFoot, rideFacts } from "../../recording.ts";
+import { rideFacts } from "../../recording.ts";
 import { parseDurationS } from "../csv/numbers.ts";
 import { badRow } from "../csv/rows.ts";
 import { timingOf } from "../logs/timing.ts";

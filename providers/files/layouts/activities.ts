@@ -1,11 +1,12 @@
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
 import { lagS } from "../../../src/domain/activity/merging/merge-match.ts";
 import { isPedalled } from "../../../src/domain/activity/recording/ride-measures.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import type { FileRecord } from "../../../src/domain/ports/provider.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
 import type { Message } from "../../../src/text/message.ts";
-import { isOnFoot, rideFacts } from "../../recording.ts";
+import { rideFacts } from "../../recording.ts";
 import { withoutUnknowns } from "../reading.ts";
 import { type Kind, kindOf, otherSportNotices } from "../vendors/sports.ts";
 import { type Declaration, type LayoutRow, readDeclared } from "./columns.ts";

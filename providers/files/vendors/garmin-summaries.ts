@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { SourceRecord } from "../../../src/domain/activity/activity.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { dayAt, toInstant } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S } from "../../../src/domain/measures/units.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
-import { isOnFoot, rideFacts, stepsPerMinute } from "../../recording.ts";
+import { rideFacts, stepsPerMinute } from "../../recording.ts";
 import { type Reading, unreadable, withoutUnknowns } from "../reading.ts";
 import { figure, parseEntries } from "./rows.ts";
 import { type Kind, kindOf, otherSportNotices } from "./sports.ts";

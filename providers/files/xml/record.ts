@@ -1,11 +1,12 @@
 import type { ActivityFacts, Lap, SourceRecord } from "../../../src/domain/activity/activity.ts";
 import { MOST_W } from "../../../src/domain/activity/recording/power.ts";
+import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
 import { looksLikePoolSwim } from "../../../src/domain/activity/swim/measures.ts";
 import { highest, mean, median, round, sum } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf, spanOver } from "../../../src/domain/measures/spans.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";
 import { message } from "../../../src/text/message.ts";
-import { detailWith, isOnFoot, rideFacts, withDetail } from "../../recording.ts";
+import { detailWith, rideFacts, withDetail } from "../../recording.ts";
 import { streamsOf } from "../fit/samples.ts";
 import { keyedStartS } from "../fit/stale-clock.ts";
 import { measured, NoActivity, type Reading, shortHash, unreadable, withoutUnknowns } from "../reading.ts";

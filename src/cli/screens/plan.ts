@@ -4,7 +4,7 @@ import type { WeekView } from "../../domain/plan/plan-view.ts";
 import { doneText, hardTitles, longestText, plannedText, sportsText } from "../../domain/plan/week-text.ts";
 import { message } from "../../text/message.ts";
 import { type Reader, say } from "../../text/say.ts";
-import { absenceLine, phaseText } from "../../tools/results/plan.ts";
+import { absenceLine, phaseText } from "../../tools/results/plan/plan.ts";
 import { blocks, lines, paragraph, table } from "../layout.ts";
 import { fieldRows, labelOf, sentences, workoutDetail, workoutShape, workoutTitle } from "./parts.ts";
 

@@ -5,12 +5,12 @@ import { isBlocking, isShortfall } from "../../domain/plan/finding.ts";
 import { say } from "../../text/say.ts";
 import { change } from "../arguments/change-field.ts";
 import { words } from "../arguments/fields.ts";
-import type { Comparison } from "../results/changes.ts";
-import { changeLines, offerRow, paceChanges, planChangeLines, weekChangeLines } from "../results/changes.ts";
-import { droppedView } from "../results/dropped.ts";
-import { findingRows } from "../results/findings.ts";
-import { publishingView } from "../results/publishing.ts";
-import { rebuildView, standsLine } from "../results/rebuild.ts";
+import type { Comparison } from "../results/plan/changes.ts";
+import { changeLines, offerRow, paceChanges, planChangeLines, weekChangeLines } from "../results/plan/changes.ts";
+import { droppedView } from "../results/plan/dropped.ts";
+import { findingRows } from "../results/plan/findings.ts";
+import { publishingView } from "../results/plan/publishing.ts";
+import { rebuildView, standsLine } from "../results/plan/rebuild.ts";
 import { setbackLine } from "../results/setback.ts";
 import { defineTool } from "../tool.ts";
 

@@ -18,10 +18,10 @@ import { capitalise, formatCount, formatDay, formatDuration } from "../../text/f
 import { say, sayAll } from "../../text/say.ts";
 import { climbM, day, raceDistance, words } from "../arguments/fields.ts";
 import { awaitsFirstPlan, firstPreviewSteps } from "../first-plan.ts";
-import { changeLines, comingWeekLine } from "../results/changes.ts";
-import { findingRows } from "../results/findings.ts";
 import { healthRows } from "../results/health.ts";
-import { directionOn, weekLines, weekTotal, workoutRow } from "../results/plan.ts";
+import { changeLines, comingWeekLine } from "../results/plan/changes.ts";
+import { findingRows } from "../results/plan/findings.ts";
+import { directionOn, weekLines, weekTotal, workoutRow } from "../results/plan/plan.ts";
 import { defineTool } from "../tool.ts";
 
 function summaryOf(plan: Plan, weeks: readonly WeekView[], situation: Situation): string {

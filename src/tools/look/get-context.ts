@@ -16,7 +16,7 @@ import { loadView, planSteps, todayView, weekSoFar } from "../results/brief.ts";
 import { cycleSummary } from "../results/cycle.ts";
 import { goalRow } from "../results/goal.ts";
 import { healthRows } from "../results/health.ts";
-import { directionOn } from "../results/plan.ts";
+import { directionOn } from "../results/plan/plan.ts";
 import { shoeList } from "../results/shoes.ts";
 import { calendarLines, incompleteStored, statusLine } from "../results/sync.ts";
 import { defineTool } from "../tool.ts";

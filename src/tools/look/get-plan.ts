@@ -6,7 +6,7 @@ import { message } from "../../text/message.ts";
 import { say } from "../../text/say.ts";
 import { day, whole, words } from "../arguments/fields.ts";
 import { healthRows } from "../results/health.ts";
-import { absenceLine, directionOn, weekDetail, weekLines } from "../results/plan.ts";
+import { absenceLine, directionOn, weekDetail, weekLines } from "../results/plan/plan.ts";
 import { defineTool } from "../tool.ts";
 
 export const getPlanTool = defineTool({

@@ -5,7 +5,7 @@ import { formatDay, formatHours } from "../../text/format.ts";
 import { goalDistance } from "../../text/race-text.ts";
 import { climbM, distanceM, durationS, raceDistance, words } from "../arguments/fields.ts";
 import { healthRows, warningOnly } from "../results/health.ts";
-import { stageRow } from "../results/stages.ts";
+import { stageRow } from "../results/race/stages.ts";
 import { defineTool } from "../tool.ts";
 
 const MOST_RESULTS = 10;

@@ -28,12 +28,12 @@ import {
   weekSoFar,
 } from "../results/brief.ts";
 import { cycleOn } from "../results/cycle.ts";
-import { droppedView } from "../results/dropped.ts";
-import { findingRows } from "../results/findings.ts";
 import { healthRows, screeningSteps } from "../results/health.ts";
 import { closeCallRow, weekRows } from "../results/matching.ts";
 import { adviceView, morningQuestions, readinessView, weatherView } from "../results/morning.ts";
 import { notebookSteps, notebookView } from "../results/notebook.ts";
+import { droppedView } from "../results/plan/dropped.ts";
+import { findingRows } from "../results/plan/findings.ts";
 import { dueShoesLine } from "../results/shoes.ts";
 import { calendarLines, incompleteLines, pressingNotes, syncLines } from "../results/sync.ts";
 import { type Call, defineTool } from "../tool.ts";

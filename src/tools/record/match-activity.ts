@@ -4,8 +4,8 @@ import { matchActivity } from "../../coach/records/match-activity.ts";
 import { addDays, later } from "../../domain/measures/calendar.ts";
 import { formatDay } from "../../text/format.ts";
 import { distanceM, durationS, words } from "../arguments/fields.ts";
-import { droppedView } from "../results/dropped.ts";
 import { amountRequest, outcomeLine } from "../results/matching.ts";
+import { droppedView } from "../results/plan/dropped.ts";
 import { defineTool } from "../tool.ts";
 
 export const matchActivityTool = defineTool({

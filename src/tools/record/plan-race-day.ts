@@ -8,7 +8,7 @@ import { carbsGPerH } from "../arguments/debrief-fields.ts";
 import { climbM, distanceM, durationS, parsed, raceDistance, words } from "../arguments/fields.ts";
 import { goalRow } from "../results/goal.ts";
 import { healthRows, warningOnly } from "../results/health.ts";
-import { racePlanView } from "../results/race-plan.ts";
+import { racePlanView } from "../results/race/race-plan.ts";
 import { defineTool } from "../tool.ts";
 
 const MOST_HILLS = 12;

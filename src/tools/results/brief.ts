@@ -14,7 +14,7 @@ import { type Message, message } from "../../text/message.ts";
 import { isModel, ruleLast, withNextStep } from "../../text/reasons.ts";
 import { say } from "../../text/say.ts";
 import { screeningSteps } from "./health.ts";
-import { weekDone, weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan.ts";
+import { weekDone, weekTitle, weekTotal, workoutInFull, workoutRow } from "./plan/plan.ts";
 
 function byTime({ situation: { plan }, mainSport }: Brief): boolean {
   return isSetByTime(plan?.fitness[mainSport]);

@@ -9,9 +9,9 @@ import { message } from "../../text/message.ts";
 import { ruleFirst, ruleLast, withNextStep } from "../../text/reasons.ts";
 import { say } from "../../text/say.ts";
 import { clipped } from "../result.ts";
-import { changeLines } from "./changes.ts";
 import { pairQuestions } from "./doubtful-pairs.ts";
 import { amountRequest } from "./matching.ts";
+import { changeLines } from "./plan/changes.ts";
 
 function unknowns({ readiness, situation }: CheckIn): string[] {
   const missing = readiness.signals.filter(({ state }) => state === "unknown");

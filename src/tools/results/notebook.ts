@@ -5,8 +5,8 @@ import type { NotebookEdit } from "../../domain/athlete/notebook-records.ts";
 import type { Situation } from "../../domain/situation.ts";
 import { say } from "../../text/say.ts";
 import { clipped } from "../result.ts";
-import { changeLines } from "./changes.ts";
-import { findingRows } from "./findings.ts";
+import { changeLines } from "./plan/changes.ts";
+import { findingRows } from "./plan/findings.ts";
 
 const MOST_FINDINGS = 3;
 

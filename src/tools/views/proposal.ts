@@ -12,7 +12,7 @@ import { planAsRead } from "../../text/wording.ts";
 import { proposalView, type Standing } from "../../views/chat/proposal.ts";
 import type { Content } from "../../views/dashboard/html.ts";
 import { healthCard } from "../../views/dashboard/today.ts";
-import { absenceLine } from "../results/plan.ts";
+import { absenceLine } from "../results/plan/plan.ts";
 import { chartOptions, pageOf, type Reading } from "./reading.ts";
 
 /** By the same checks as apply_plan, which makes them again on the click. */

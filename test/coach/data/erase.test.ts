@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { backUpIfDue } from "../../../src/coach/data/back-up.ts";
 import { takeLease } from "../../../src/coach/lease.ts";
+import { dayOf } from "../../support/athletes/planned-athlete.ts";
 import { testCoach } from "../../support/coach.ts";
 import { temporaryFolder } from "../../support/folders.ts";
-import { dayOf } from "../../support/planned-athlete.ts";
 import { exportOf, filesHolding, filesUnder, PRIVATE, richHome } from "./rich-home.ts";
 
 function plant(folder, ...names) {

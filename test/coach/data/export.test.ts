@@ -10,8 +10,8 @@ import { writePieces } from "../../../src/coach/data/json-pieces.ts";
 import { withLastingCopy } from "../../../src/coach/data/lasting-copy.ts";
 import { exportPieces } from "../../../src/coach/data/write-export.ts";
 import { tablesOf } from "../../../src/store/snapshot-tables.ts";
+import { dayOf } from "../../support/athletes/planned-athlete.ts";
 import { testCoach } from "../../support/coach.ts";
-import { dayOf } from "../../support/planned-athlete.ts";
 import { connectHome } from "../../support/services.ts";
 import { exportOf, filesHolding, filesUnder, restoreInto, richHome, synced } from "./rich-home.ts";
 

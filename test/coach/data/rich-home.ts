@@ -7,7 +7,7 @@ import { exportPieces } from "../../../src/coach/data/write-export.ts";
 import { recordActivities } from "../../../src/coach/records/record-activity.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { fitFile } from "../../fixtures/fit.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { running } from "../../support/recorded-runs.ts";
 
 export const PRIVATE = "Zanzibar";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { keptRacePlan } from "../../../src/coach/planning/kept-race-plan.ts";
 import { formatFor } from "../../../src/text/format.ts";
-import { racePlanView } from "../../../src/tools/results/race-plan.ts";
+import { racePlanView } from "../../../src/tools/results/race/race-plan.ts";
 import { testCoach } from "../../support/coach.ts";
 
 test("a race plan that was kept as printed English reads back with the same figures", async () => {

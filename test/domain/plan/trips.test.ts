@@ -5,8 +5,8 @@ import { addAbsence } from "../../../src/domain/plan/edits/absences.ts";
 import { differences } from "../../../src/domain/plan/edits/difference.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { hard, jog, km, times, written } from "../../sports/running/written-plans.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { TODAY } from "../../support/athletes.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 
 const WEEK = [0, hard(times(4, km(1, "T"), jog(1))), 9, 9, 0, 8, 16];
 

@@ -16,7 +16,7 @@ import { calendarOf } from "../../../providers/files/watch/outbox.ts";
 import { encodeFile, fileStem } from "../../../providers/files/watch/workout-file.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { stepDifferences } from "../../../src/domain/workout/watch/watch-compare.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { samplePath } from "../../support/samples.ts";
 import { liftsOf, watchWorkout } from "../../support/watch-workouts.ts";
 

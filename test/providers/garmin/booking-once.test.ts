@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fakeGarmin } from "../../fakes/garmin.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { withoutPages } from "../../support/coach.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 import { connectHome, started } from "../../support/services.ts";
 
 withoutPages();

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { fakeGarmin } from "../../fakes/garmin.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { withoutPages } from "../../support/coach.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 import { connectHome, started } from "../../support/services.ts";
 
 withoutPages();

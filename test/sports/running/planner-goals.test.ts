@@ -4,8 +4,8 @@ import { studyOf } from "../../../bench/plans/study.ts";
 import { running } from "../../../sports/running/index.ts";
 import { addDays, isWithin, weekdayOf, weekFrom } from "../../../src/domain/measures/calendar.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
+import { REFERENCE_ATHLETES } from "../../support/athletes/reference-athletes.ts";
 import { draftFor, history, run, situationWith, TODAY } from "../../support/athletes.ts";
-import { REFERENCE_ATHLETES } from "../../support/reference-athletes.ts";
 
 const { m35, m55, h45, k10, k5_30, nor } = REFERENCE_ATHLETES;
 const withAthlete = (situation, more) => ({ ...situation, athlete: { ...situation.athlete, ...more } });

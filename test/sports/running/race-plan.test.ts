@@ -5,7 +5,7 @@ import { addDays, byDate } from "../../../src/domain/measures/calendar.ts";
 import { range, sum } from "../../../src/domain/measures/numbers.ts";
 import { parseDistanceM, parseDurationS } from "../../../src/domain/measures/quantities.ts";
 import { HALF_MARATHON_M, MARATHON_M, MILE_M } from "../../../src/domain/measures/units.ts";
-import { racePlanView } from "../../../src/tools/results/race-plan.ts";
+import { racePlanView } from "../../../src/tools/results/race/race-plan.ts";
 import { draftFor, history, run, situationWith, TODAY } from "../../support/athletes.ts";
 
 const seconds = (text) => parseDurationS(text.split(/[ /]/)[0]) ?? Number.NaN;

@@ -5,7 +5,7 @@ import { planRace } from "../../../sports/running/racing/race-plan.ts";
 import { showsUnderFuelling } from "../../../src/domain/athlete/health/under-fuelling.ts";
 import { addDays, byDate } from "../../../src/domain/measures/calendar.ts";
 import { HALF_MARATHON_M, MARATHON_M } from "../../../src/domain/measures/units.ts";
-import { racePlanView } from "../../../src/tools/results/race-plan.ts";
+import { racePlanView } from "../../../src/tools/results/race/race-plan.ts";
 import { draftFor, history, run, situationWith, TODAY } from "../../support/athletes.ts";
 
 function raceDay(distanceM, parts, request = {}) {

@@ -2,10 +2,15 @@ import { describe, expect, test } from "vitest";
 import { running } from "../../../sports/running/index.ts";
 import { addDays, daysBetween, isWithin, weekFrom } from "../../../src/domain/measures/calendar.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
+import {
+  REFERENCE_TRAIL_RUNNERS,
+  seededTrailRunner,
+  trailRace,
+  trailRunner,
+} from "../../support/athletes/trail-athletes.ts";
 import { draftFor, TODAY } from "../../support/athletes.ts";
 import { withoutPages } from "../../support/coach.ts";
 import { day, runner } from "../../support/planned.ts";
-import { REFERENCE_TRAIL_RUNNERS, seededTrailRunner, trailRace, trailRunner } from "../../support/trail-athletes.ts";
 
 withoutPages();
 

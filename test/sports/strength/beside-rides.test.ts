@@ -6,8 +6,8 @@ import { addDays, WEEKDAYS, weekdayOf, weekFrom } from "../../../src/domain/meas
 import { sum } from "../../../src/domain/measures/numbers.ts";
 import { datedIn } from "../../../src/domain/review/record.ts";
 import { HEAVY_LEGS } from "../../../src/domain/workout/lift.ts";
+import { raceOf, timedDraftFor, training } from "../../support/athletes/multisport-athletes.ts";
 import { situationWith, TODAY } from "../../support/athletes.ts";
-import { raceOf, timedDraftFor, training } from "../../support/multisport-athletes.ts";
 
 const RACE_DAY = addDays(TODAY, 62);
 

@@ -9,7 +9,7 @@ import { eventOf } from "../../../src/domain/plan/events.ts";
 import { distanceFor } from "../../../src/domain/racing/distance.ts";
 import { formatFor } from "../../../src/text/format.ts";
 import { LANGUAGES } from "../../../src/text/language.ts";
-import { racePlanView } from "../../../src/tools/results/race-plan.ts";
+import { racePlanView } from "../../../src/tools/results/race/race-plan.ts";
 import { history, run, situationWith, TODAY } from "../../support/athletes.ts";
 import { testCoach } from "../../support/coach.ts";
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { running } from "../../../sports/running/index.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { hard, jog, min, race, TEMPO, times, week, written } from "../../sports/running/written-plans.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 
 const limitsOf = ({ findings = [] }) => findings.filter(({ severity }) => severity !== "note");
 

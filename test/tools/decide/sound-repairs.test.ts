@@ -4,8 +4,8 @@ import { findingsOn } from "../../../src/coach/sports.ts";
 import { daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { withoutPages } from "../../support/coach.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 
 withoutPages();
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 
 test("a workout keeps its name when it is cut, and loses it when it is replaced", async () => {
   const { call } = await plannedAthlete();

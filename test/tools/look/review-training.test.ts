@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { addDays, weekdayOf } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
+import { plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { run } from "../../support/athletes.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
 import { day, plannedRunner } from "../../support/planned.ts";
-import { plannedAthlete } from "../../support/planned-athlete.ts";
 
 withoutPages();
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 
 withoutPages();
 

@@ -10,9 +10,9 @@ import { range } from "../../../src/domain/measures/numbers.ts";
 import { takeNotebookEdits } from "../../../src/tools/notebook-edits.ts";
 import { fakeGarmin } from "../../fakes/garmin.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
+import { plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { testCoach } from "../../support/coach.ts";
 import { day, runner } from "../../support/planned.ts";
-import { plannedAthlete } from "../../support/planned-athlete.ts";
 import { connectHome, started } from "../../support/services.ts";
 
 const ALPS = { name: "Alps", date: day(111), distance: "50km", event: "trail", climb: "2500m" };

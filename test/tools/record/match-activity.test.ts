@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { recentRunning } from "../../../sports/running/history/recent-running.ts";
 import { recordActivities } from "../../../src/coach/records/record-activity.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { withoutPages } from "../../support/coach.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
 
 withoutPages();
 

@@ -4,10 +4,10 @@ import { situationOf } from "../../../src/coach/situation.ts";
 import { alarmsIn } from "../../../src/domain/athlete/health/alarm-words/index.ts";
 import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
+import { seededAthlete } from "../../support/athletes/seeded-athletes.ts";
 import { draftFor } from "../../support/athletes.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
 import { blocking, day, MARATHON, plannedRunner, runner } from "../../support/planned.ts";
-import { seededAthlete } from "../../support/seeded-athletes.ts";
 
 withoutPages();
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 
 test("a workout reported done counts at its planned load, until its recording takes its place", async () => {
   const { call, goTo, ran } = await plannedAthlete();

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { todayScreen } from "../../../src/cli/screens/today.ts";
-import { dayOf, plannedAthlete } from "../../support/planned-athlete.ts";
+import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
 import { screenOf } from "../../support/screens.ts";
 
 const WORDS = "chest pain spreading to my left arm";

@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { recentRunning } from "../../../sports/running/history/recent-running.ts";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
+import { dayOf, plannedAthlete, plannedAthleteAfter } from "../../support/athletes/planned-athlete.ts";
 import { run, situationWith } from "../../support/athletes.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
-import { dayOf, plannedAthlete, plannedAthleteAfter } from "../../support/planned-athlete.ts";
 
 withoutPages();
 

@@ -14,9 +14,9 @@ import { formatCount, formatDay } from "../../../text/format.ts";
 import { courseFacts } from "../../../text/race-text.ts";
 import { say } from "../../../text/say.ts";
 import { planSteps } from "../brief.ts";
-import { findingRows } from "../findings.ts";
-import { directionOn, weekTitle, weekTotal } from "../plan.ts";
-import { rebuildView, standsLine } from "../rebuild.ts";
+import { findingRows } from "../plan/findings.ts";
+import { directionOn, weekTitle, weekTotal } from "../plan/plan.ts";
+import { rebuildView, standsLine } from "../plan/rebuild.ts";
 
 // What comes after a review.
 

@@ -1,9 +1,9 @@
-import type { Coach } from "../../coach/coach.ts";
-import { allTargets } from "../../coach/delivery/targets.ts";
-import { differences } from "../../domain/plan/edits/difference.ts";
-import type { Plan } from "../../domain/plan/plan.ts";
-import { type FreeText, freeTextOf } from "../../domain/workout/free-text.ts";
-import type { Workout } from "../../domain/workout/workout.ts";
+import type { Coach } from "../../../coach/coach.ts";
+import { allTargets } from "../../../coach/delivery/targets.ts";
+import { differences } from "../../../domain/plan/edits/difference.ts";
+import type { Plan } from "../../../domain/plan/plan.ts";
+import { type FreeText, freeTextOf } from "../../../domain/workout/free-text.ts";
+import type { Workout } from "../../../domain/workout/workout.ts";
 import type { Comparison } from "./changes.ts";
 
 function destinations(coach: Coach): string {

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readRunners } from "./real-logs.ts";
+import { readRunners } from "../real-logs.ts";
 import { raceOf, replaySeason } from "./replay-season.ts";
 
 const [scratch = "", ...ids] = process.argv.slice(2);

@@ -1,8 +1,8 @@
-import type { Stage, StagePlan } from "../../domain/ports/leg.ts";
-import { formatClock } from "../../text/format.ts";
-import { finishClock, legLength, rangeText } from "../../text/race-text.ts";
-import { ruleFirst } from "../../text/reasons.ts";
-import { type Reader, say, sayAll } from "../../text/say.ts";
+import type { Stage, StagePlan } from "../../../domain/ports/leg.ts";
+import { formatClock } from "../../../text/format.ts";
+import { finishClock, legLength, rangeText } from "../../../text/race-text.ts";
+import { ruleFirst } from "../../../text/reasons.ts";
+import { type Reader, say, sayAll } from "../../../text/say.ts";
 
 /** What a forecast says of a leg, a transition or the stops. */
 export function stageRow({ name, leg, time, aim }: Stage, reader: Reader): object {

@@ -1,9 +1,9 @@
-import { addDays, type Day, type Weekday, weekdayOf, weekFrom } from "../src/domain/measures/calendar.ts";
-import { groupBy, highest, maxBy, median, quantile, range, round, sum } from "../src/domain/measures/numbers.ts";
-import { KM_M } from "../src/domain/measures/units.ts";
-import { datedIn } from "../src/domain/review/record.ts";
-import type { Measurement } from "./benchmark.ts";
-import type { LoggedRun, Runner } from "./real-logs.ts";
+import { addDays, type Day, type Weekday, weekdayOf, weekFrom } from "../../src/domain/measures/calendar.ts";
+import { groupBy, highest, maxBy, median, quantile, range, round, sum } from "../../src/domain/measures/numbers.ts";
+import { KM_M } from "../../src/domain/measures/units.ts";
+import { datedIn } from "../../src/domain/review/record.ts";
+import type { Measurement } from "../benchmark.ts";
+import type { LoggedRun, Runner } from "../real-logs.ts";
 import type { Refit, Season } from "./replay-season.ts";
 
 // What the weekly proposals made of each plan. The usual day and the coming week's limits are read from the log alone.

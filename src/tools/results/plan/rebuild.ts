@@ -1,10 +1,10 @@
-import { weekViews } from "../../coach/planning/week-views.ts";
-import { isByTime } from "../../domain/athlete/trained-sports.ts";
-import { addDays, type Day } from "../../domain/measures/calendar.ts";
-import { highest, maxBy } from "../../domain/measures/numbers.ts";
-import { differences } from "../../domain/plan/edits/difference.ts";
-import type { WeekView } from "../../domain/plan/plan-view.ts";
-import { formatCount, formatDay, formatDuration } from "../../text/format.ts";
+import { weekViews } from "../../../coach/planning/week-views.ts";
+import { isByTime } from "../../../domain/athlete/trained-sports.ts";
+import { addDays, type Day } from "../../../domain/measures/calendar.ts";
+import { highest, maxBy } from "../../../domain/measures/numbers.ts";
+import { differences } from "../../../domain/plan/edits/difference.ts";
+import type { WeekView } from "../../../domain/plan/plan-view.ts";
+import { formatCount, formatDay, formatDuration } from "../../../text/format.ts";
 import { type Comparison, changeLines, planChangeLines, sizeOf, weekChangeLines } from "./changes.ts";
 
 // A rebuild can touch a whole season. Its preview says why, lists the next days, and sums up the rest.

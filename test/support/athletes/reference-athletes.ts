@@ -1,11 +1,11 @@
-import type { Activity } from "../../src/domain/activity/activity.ts";
-import type { Athlete } from "../../src/domain/athlete/athlete.ts";
-import type { Priority, Race } from "../../src/domain/athlete/goal.ts";
-import { addDays, WEEKDAYS } from "../../src/domain/measures/calendar.ts";
-import { range } from "../../src/domain/measures/numbers.ts";
-import { HALF_MARATHON_M, MARATHON_M } from "../../src/domain/measures/units.ts";
-import type { Situation } from "../../src/domain/situation.ts";
-import { LONG_SHARES, RUN_DAYS, run, situationWith, TODAY } from "./athletes.ts";
+import type { Activity } from "../../../src/domain/activity/activity.ts";
+import type { Athlete } from "../../../src/domain/athlete/athlete.ts";
+import type { Priority, Race } from "../../../src/domain/athlete/goal.ts";
+import { addDays, WEEKDAYS } from "../../../src/domain/measures/calendar.ts";
+import { range } from "../../../src/domain/measures/numbers.ts";
+import { HALF_MARATHON_M, MARATHON_M } from "../../../src/domain/measures/units.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { LONG_SHARES, RUN_DAYS, run, situationWith, TODAY } from "../athletes.ts";
 import { afterBoneInjury } from "./seeded-athletes.ts";
 
 // Made-up athletes whose plans are read week by week, and set beside published plans.

@@ -1,15 +1,15 @@
 import fc from "fast-check";
-import { SPORTS } from "../../src/app.ts";
-import type { Activity, SportName } from "../../src/domain/activity/activity.ts";
-import type { Athlete } from "../../src/domain/athlete/athlete.ts";
-import type { Race } from "../../src/domain/athlete/goal.ts";
-import { addDays, WEEKDAYS, weekdayOf } from "../../src/domain/measures/calendar.ts";
-import { eventOf } from "../../src/domain/plan/events.ts";
-import type { PlanDraft } from "../../src/domain/plan/plan.ts";
-import type { Situation } from "../../src/domain/situation.ts";
-import { assessFitness } from "../../src/domain/sports.ts";
-import { schedule } from "../../src/scheduler/schedule.ts";
-import { situationWith, TODAY } from "./athletes.ts";
+import { SPORTS } from "../../../src/app.ts";
+import type { Activity, SportName } from "../../../src/domain/activity/activity.ts";
+import type { Athlete } from "../../../src/domain/athlete/athlete.ts";
+import type { Race } from "../../../src/domain/athlete/goal.ts";
+import { addDays, WEEKDAYS, weekdayOf } from "../../../src/domain/measures/calendar.ts";
+import { eventOf } from "../../../src/domain/plan/events.ts";
+import type { PlanDraft } from "../../../src/domain/plan/plan.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { assessFitness } from "../../../src/domain/sports.ts";
+import { schedule } from "../../../src/scheduler/schedule.ts";
+import { situationWith, TODAY } from "../athletes.ts";
 
 // Generated triathletes, riders and swimmers, shared by the tests and the benchmark.
 

@@ -1,7 +1,7 @@
-import { alikeFindings, type Finding, foremost } from "../../domain/plan/finding.ts";
-import type { Situation } from "../../domain/situation.ts";
-import { ruleName } from "../../text/reasons.ts";
-import { say } from "../../text/say.ts";
+import { alikeFindings, type Finding, foremost } from "../../../domain/plan/finding.ts";
+import type { Situation } from "../../../domain/situation.ts";
+import { ruleName } from "../../../text/reasons.ts";
+import { say } from "../../../text/say.ts";
 
 /**
  * The gravest first. Notes under one rule are folded into their worst case, since they ask nothing of the athlete, and

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { createCoach } from "../src/app.ts";
-import type { Coach } from "../src/coach/coach.ts";
-import { proposeChange } from "../src/coach/planning/propose-change.ts";
-import { situationOf } from "../src/coach/situation.ts";
-import { findingsOn } from "../src/coach/sports.ts";
-import { known } from "../src/domain/activity/merging/merge-facts.ts";
+import { createCoach } from "../../src/app.ts";
+import type { Coach } from "../../src/coach/coach.ts";
+import { proposeChange } from "../../src/coach/planning/propose-change.ts";
+import { situationOf } from "../../src/coach/situation.ts";
+import { findingsOn } from "../../src/coach/sports.ts";
+import { known } from "../../src/domain/activity/merging/merge-facts.ts";
 import {
   addDays,
   type Day,
@@ -16,17 +16,17 @@ import {
   type Weekday,
   weekdayOf,
   weekFrom,
-} from "../src/domain/measures/calendar.ts";
-import { range, round } from "../src/domain/measures/numbers.ts";
-import { HALF_MARATHON_M, KM_M, MINUTE_S } from "../src/domain/measures/units.ts";
-import { differences } from "../src/domain/plan/edits/difference.ts";
-import { isBlocking } from "../src/domain/plan/finding.ts";
-import type { Plan } from "../src/domain/plan/plan.ts";
-import type { Workout } from "../src/domain/workout/workout.ts";
-import { formatClock, formatDay } from "../src/text/format.ts";
-import { callTool } from "../src/tools/wrapper.ts";
-import { frontendOnto } from "../test/support/frontend.ts";
-import { csvOf, type LoggedRun, type Runner } from "./real-logs.ts";
+} from "../../src/domain/measures/calendar.ts";
+import { range, round } from "../../src/domain/measures/numbers.ts";
+import { HALF_MARATHON_M, KM_M, MINUTE_S } from "../../src/domain/measures/units.ts";
+import { differences } from "../../src/domain/plan/edits/difference.ts";
+import { isBlocking } from "../../src/domain/plan/finding.ts";
+import type { Plan } from "../../src/domain/plan/plan.ts";
+import type { Workout } from "../../src/domain/workout/workout.ts";
+import { formatClock, formatDay } from "../../src/text/format.ts";
+import { callTool } from "../../src/tools/wrapper.ts";
+import { frontendOnto } from "../../test/support/frontend.ts";
+import { csvOf, type LoggedRun, type Runner } from "../real-logs.ts";
 
 // One real runner's twelve weeks before a race, lived through the tools by someone who answers nothing, and
 // accepts only each weekly review's proposal.

@@ -1,10 +1,10 @@
 import fc from "fast-check";
-import type { Athlete } from "../../src/domain/athlete/athlete.ts";
-import type { Race } from "../../src/domain/athlete/goal.ts";
-import { addDays } from "../../src/domain/measures/calendar.ts";
-import { MILE_M } from "../../src/domain/measures/units.ts";
-import type { Situation } from "../../src/domain/situation.ts";
-import { history, situationWith, TODAY } from "./athletes.ts";
+import type { Athlete } from "../../../src/domain/athlete/athlete.ts";
+import type { Race } from "../../../src/domain/athlete/goal.ts";
+import { addDays } from "../../../src/domain/measures/calendar.ts";
+import { MILE_M } from "../../../src/domain/measures/units.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import { history, situationWith, TODAY } from "../athletes.ts";
 import { drawFrom, seededAthlete } from "./seeded-athletes.ts";
 
 // Made-up trail runners.

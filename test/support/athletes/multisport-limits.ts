@@ -1,8 +1,8 @@
-import type { SportName } from "../../src/domain/activity/activity.ts";
-import { addDays, daysBetween, startOfWeek, weekdayOf } from "../../src/domain/measures/calendar.ts";
-import { highest, median, range, sum } from "../../src/domain/measures/numbers.ts";
-import type { Plan } from "../../src/domain/plan/plan.ts";
-import type { Situation } from "../../src/domain/situation.ts";
+import type { SportName } from "../../../src/domain/activity/activity.ts";
+import { addDays, daysBetween, startOfWeek, weekdayOf } from "../../../src/domain/measures/calendar.ts";
+import { highest, median, range, sum } from "../../../src/domain/measures/numbers.ts";
+import type { Plan } from "../../../src/domain/plan/plan.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
 import { TRIATHLON_M } from "./multisport-athletes.ts";
 
 // The limits and floors of a plan by time, with their figures written out. It shares no code with the checker, so it can
@@ -248,7 +248,10 @@ export function audit(plan: Plan, situation: Situation): { limits: string[]; flo
         return [
           `long ${sport}`,
           longestS(late, sport) < s - 2 ||
-            highest(late, (one) => (one.sport === sport ? (one.distanceM ?? (one.longestS ? 0 : one.durationS * 0.9)) : 0)) < m - 1,
+            highest(late, (one) =>
+              one.sport === sport ? (one.distanceM ?? (one.longestS ? 0 : one.durationS * 0.9)) : 0,
+            ) <
+              m - 1,
         ];
       }),
     ),

@@ -1,5 +1,5 @@
-import { addDays } from "../../src/domain/measures/calendar.ts";
-import { prepared } from "./prepared.ts";
+import { addDays } from "../../../src/domain/measures/calendar.ts";
+import { prepared } from "../prepared.ts";
 
 /** Monday 2027-01-04, and a plan written out so that tests know each day. */
 const MONDAY = "2027-01-04";

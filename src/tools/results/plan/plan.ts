@@ -1,10 +1,10 @@
-import { amountText, climbText } from "../../domain/activity/totals.ts";
-import { stoppedBy } from "../../domain/athlete/health/restrictions-of.ts";
-import { runsOnly, sportList } from "../../domain/athlete/trained-sports.ts";
-import type { Amount } from "../../domain/measures/amount.ts";
-import type { Day } from "../../domain/measures/calendar.ts";
-import type { Absence, Plan } from "../../domain/plan/plan.ts";
-import type { WeekView, WorkoutView } from "../../domain/plan/plan-view.ts";
+import { amountText, climbText } from "../../../domain/activity/totals.ts";
+import { stoppedBy } from "../../../domain/athlete/health/restrictions-of.ts";
+import { runsOnly, sportList } from "../../../domain/athlete/trained-sports.ts";
+import type { Amount } from "../../../domain/measures/amount.ts";
+import type { Day } from "../../../domain/measures/calendar.ts";
+import type { Absence, Plan } from "../../../domain/plan/plan.ts";
+import type { WeekView, WorkoutView } from "../../../domain/plan/plan-view.ts";
 import {
   doneText,
   hardTitles,
@@ -12,12 +12,12 @@ import {
   plannedText,
   sportsText,
   workoutDistance,
-} from "../../domain/plan/week-text.ts";
-import type { Situation } from "../../domain/situation.ts";
-import { message } from "../../text/message.ts";
-import { isModel } from "../../text/reasons.ts";
-import { printed, type Reader, say } from "../../text/say.ts";
-import { outcomeLine } from "./matching.ts";
+} from "../../../domain/plan/week-text.ts";
+import type { Situation } from "../../../domain/situation.ts";
+import { message } from "../../../text/message.ts";
+import { isModel } from "../../../text/reasons.ts";
+import { printed, type Reader, say } from "../../../text/say.ts";
+import { outcomeLine } from "../matching.ts";
 
 function totalOf({ durationS, ascentM }: Amount, distance: string | false | undefined, { format }: Situation): string {
   return [distance, format.duration(durationS), climbText(ascentM, format)].filter(Boolean).join(", ");

@@ -1,8 +1,8 @@
-import type { RacePacing, RacePlan } from "../../domain/ports/racing.ts";
-import { formatClock } from "../../text/format.ts";
-import { goalLine, racePace, splitPlace, timeAndPace } from "../../text/race-text.ts";
-import { ruleFirst } from "../../text/reasons.ts";
-import { type Reader, say } from "../../text/say.ts";
+import type { RacePacing, RacePlan } from "../../../domain/ports/racing.ts";
+import { formatClock } from "../../../text/format.ts";
+import { goalLine, racePace, splitPlace, timeAndPace } from "../../../text/race-text.ts";
+import { ruleFirst } from "../../../text/reasons.ts";
+import { type Reader, say } from "../../../text/say.ts";
 import { legPlanView } from "./leg-plan.ts";
 import { stagePlanView } from "./stages.ts";
 

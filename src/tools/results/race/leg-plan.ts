@@ -1,6 +1,6 @@
-import { sum } from "../../domain/measures/numbers.ts";
-import type { CourseLeg, LegPlan } from "../../domain/ports/course.ts";
-import { formatHours } from "../../text/format.ts";
+import { sum } from "../../../domain/measures/numbers.ts";
+import type { CourseLeg, LegPlan } from "../../../domain/ports/course.ts";
+import { formatHours } from "../../../text/format.ts";
 import {
   carryText,
   hikesText,
@@ -9,9 +9,9 @@ import {
   placeName,
   stretchText,
   supportText,
-} from "../../text/leg-text.ts";
-import { ruleFirst } from "../../text/reasons.ts";
-import { type Reader, say } from "../../text/say.ts";
+} from "../../../text/leg-text.ts";
+import { ruleFirst } from "../../../text/reasons.ts";
+import { type Reader, say } from "../../../text/say.ts";
 
 /** With more legs than this, where to hike is left to the notebook, so that the result is never cut. */
 const MOST_FULL_LEGS = 22;

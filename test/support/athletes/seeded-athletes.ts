@@ -1,13 +1,13 @@
 import fc from "fast-check";
-import { raceTimeS } from "../../sports/running/fitness/vdot.ts";
-import { forecastOf } from "../../sports/running/racing/forecast.ts";
-import { AMBITIONS, type Athlete, type ClubWorkout } from "../../src/domain/athlete/athlete.ts";
-import type { Goal } from "../../src/domain/athlete/goal.ts";
-import { addDays, WEEKDAYS } from "../../src/domain/measures/calendar.ts";
-import { HALF_MARATHON_M, MARATHON_M } from "../../src/domain/measures/units.ts";
-import type { Situation } from "../../src/domain/situation.ts";
-import type { Step } from "../../src/domain/workout/workout.ts";
-import { anySituation, history, situationWith, TODAY } from "./athletes.ts";
+import { raceTimeS } from "../../../sports/running/fitness/vdot.ts";
+import { forecastOf } from "../../../sports/running/racing/forecast.ts";
+import { AMBITIONS, type Athlete, type ClubWorkout } from "../../../src/domain/athlete/athlete.ts";
+import type { Goal } from "../../../src/domain/athlete/goal.ts";
+import { addDays, WEEKDAYS } from "../../../src/domain/measures/calendar.ts";
+import { HALF_MARATHON_M, MARATHON_M } from "../../../src/domain/measures/units.ts";
+import type { Situation } from "../../../src/domain/situation.ts";
+import type { Step } from "../../../src/domain/workout/workout.ts";
+import { anySituation, history, situationWith, TODAY } from "../athletes.ts";
 
 // The benchmark's athletes: `anySituation`, with targets, wishes, commitments, older ages and bone injuries.
 

@@ -1,7 +1,7 @@
-import type { Dropped } from "../../coach/daily/dropped-workout.ts";
-import type { Situation } from "../../domain/situation.ts";
-import { message } from "../../text/message.ts";
-import { say } from "../../text/say.ts";
+import type { Dropped } from "../../../coach/daily/dropped-workout.ts";
+import type { Situation } from "../../../domain/situation.ts";
+import { message } from "../../../text/message.ts";
+import { say } from "../../../text/say.ts";
 
 /** What becomes of a dropped key workout: the changes for propose_change, or the word to let it go. */
 export function droppedView(

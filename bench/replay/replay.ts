@@ -1,12 +1,12 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { addDays, daysBetween } from "../src/domain/measures/calendar.ts";
-import { highest, median, range, round } from "../src/domain/measures/numbers.ts";
-import { MINUTE_S } from "../src/domain/measures/units.ts";
-import { datedIn } from "../src/domain/review/record.ts";
-import type { Benchmark, Measurement } from "./benchmark.ts";
-import { hasRealLogs, type LoggedRun, readRunners } from "./real-logs.ts";
+import { addDays, daysBetween } from "../../src/domain/measures/calendar.ts";
+import { highest, median, range, round } from "../../src/domain/measures/numbers.ts";
+import { MINUTE_S } from "../../src/domain/measures/units.ts";
+import { datedIn } from "../../src/domain/review/record.ts";
+import type { Benchmark, Measurement } from "../benchmark.ts";
+import { hasRealLogs, type LoggedRun, readRunners } from "../real-logs.ts";
 import { adaptingFigures } from "./replay-adapting.ts";
 import { type LivedDay, raceOf, type Season } from "./replay-season.ts";
 
