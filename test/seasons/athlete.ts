@@ -25,7 +25,10 @@ const GOALS = {
   triathlon: [{ distance: "sprint" }, { distance: "olympic" }, { distance: "half" }],
   ride: [{ distance: "100km" }, { distance: "100mi", climb: "1500m" }],
   swim: [{ distance: "1500m" }, { distance: "3km" }],
-  trail: [{ distance: "25km", climb: "900m" }, { distance: "50km", climb: "1800m" }],
+  trail: [
+    { distance: "25km", climb: "900m" },
+    { distance: "50km", climb: "1800m" },
+  ],
 };
 const COMMITMENTS = [
   { day: "sat", name: "parkrun", text: "5km", hard: true },

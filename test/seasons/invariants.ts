@@ -47,7 +47,8 @@ export function totalsAddUp(coach, situation, ranM: number) {
   const weeks = weekViews(coach, situation, plan);
   return [
     (weeks.flatMap(({ workouts }) => workouts).length !== plan.workouts.length ||
-      (plan.workouts.every(({ sport }) => sport === "running") && Math.abs(total(weeks) - total(plan.workouts)) > 1)) && "the weeks do not add up to the workouts",
+      (plan.workouts.every(({ sport }) => sport === "running") && Math.abs(total(weeks) - total(plan.workouts)) > 1)) &&
+      "the weeks do not add up to the workouts",
     Math.abs(total(activities) - ranM) > activities.length * 10 &&
       `${total(activities)} m are on record, and ${Math.round(ranM)} m were run`,
   ].filter(Boolean);
