@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
-import { createCoach } from "../../src/app.ts";
+import { afterAll, expect, test } from "vitest";
 import { writeJournal } from "../../src/coach/daily/journal.ts";
 import { movedTo } from "../../src/coach/data/moved.ts";
 import { situationOf } from "../../src/coach/situation.ts";
@@ -16,7 +15,8 @@ import { fakeIntervals } from "../fakes/intervals.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
 import { zipFile } from "../fixtures/zip.ts";
 import { runCommand } from "../support/client.ts";
-import { temporaryAthlete } from "../support/folders.ts";
+import { testCoach } from "../support/coach.ts";
+import { CHILD_FLAGS } from "../support/node-flags.ts";
 import { browserAt, coachAt, statusWith } from "./harness.ts";
 import { sharedGateway } from "./shared-gateway.ts";
 
@@ -38,15 +38,6 @@ const everythingIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), "latin1") : []))
     .join();
-
-/** Its export is more than a pipe holds, and so cannot end until it is read. */
-async function longJournal() {
-  const athlete = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
-  const coach = await createCoach({ env: athlete.env, cwd: athlete.folder });
-  onTestFinished(() => coach.store.close());
-  writeJournal(coach, situationOf(coach), { tag: "note", text: "Easy. ".repeat(200_000) });
-  return { coach, ...athlete };
-}
 
 test("no id, path or resource reaches another athlete or the server's files", async () => {
   const [ana, ben] = [await here.join("Ana"), await here.join("Ben")];
@@ -206,7 +197,8 @@ test("erasing removes the identity, the tokens and the home", async () => {
   const erasing = call("erase_data", { token: (await call("erase_data")).token });
   // Calls keep coming, so one of them waits behind the erasure.
   const statuses = new Set();
-  while (!statuses.has(401) && !statuses.has(429)) statuses.add(await statusWith(here.origin, tokens.access_token));
+  while ([...statuses].every((status) => status === 200))
+    statuses.add(await statusWith(here.origin, tokens.access_token));
   expect((await erasing).summary).toContain("Erased");
   expect([...statuses].filter((status) => status !== 200)).toEqual([401]);
   expect([
@@ -218,9 +210,9 @@ test("erasing removes the identity, the tokens and the home", async () => {
 });
 
 test("a home that has moved here takes no more writes where it was, unless told --offline", async () => {
-  const athlete = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+  const athlete = await testCoach({ now: "2027-01-04T08:00:00Z" });
   const local = (...args) => runCommand(args, { athlete });
-  local("call", "log_activity", JSON.stringify(RUN));
+  await athlete.call("log_activity", RUN);
   const file = join(athlete.folder, "export.json");
   writeFileSync(file, local("export", "--move-to", here.origin).stdout);
   expect(here.gateway.operator("restore", "Fay", file, "--yes").status).toBe(0);
@@ -228,13 +220,11 @@ test("a home that has moved here takes no more writes where it was, unless told 
   expect((await call("list_activities")).count).toBe(1);
   await call("add_journal_entry", { text: "Here now" });
 
-  const note = ["call", "add_journal_entry", '{"text":"A second copy"}'];
-  expect(local(...note).stdout).toContain(`moved to ${here.origin}`);
-  expect([
-    local("import", file).status,
-    local("call", "get_context").status,
-    local(...note, "--offline").status,
-  ]).toEqual([1, 0, 0]);
+  const note = { text: "A second copy" };
+  expect(JSON.stringify(await athlete.refusal("add_journal_entry", note))).toContain(`moved to ${here.origin}`);
+  await athlete.call("get_context");
+  expect(local("import", file).status).toBe(1);
+  expect(local("call", "add_journal_entry", JSON.stringify(note), "--offline").status).toBe(0);
 });
 
 test("a club member's check-in does not wait for their notebook, and their next change writes it", async () => {
@@ -249,14 +239,17 @@ test("a club member's check-in does not wait for their notebook, and their next 
 });
 
 test("a move refuses changes from its start, and one that is cut off leaves the local copy writable", async () => {
-  const { coach, ...athlete } = await longJournal();
+  const { coach, ...athlete } = await testCoach({ now: "2027-01-04T08:00:00Z", writesPages: false });
+  // Its export is more than a pipe holds, and so cannot end until it is read.
+  writeJournal(coach, situationOf(coach), { tag: "note", text: "Easy. ".repeat(200_000) });
   const command = [join(import.meta.dirname, "../../dist/cli.js"), "export", "--move-to", here.origin];
-  const child = spawn(process.execPath, command, { env: athlete.env, cwd: athlete.folder });
+  const child = spawn(process.execPath, [...CHILD_FLAGS, ...command], { env: athlete.env, cwd: athlete.folder });
   await once(child.stdout, "readable");
   expect(movedTo(coach)).toBe(here.origin);
   child.stdout.destroy();
   expect((await once(child, "exit"))[0]).not.toBe(0);
-  expect(runCommand(["call", "log_activity", JSON.stringify(RUN)], { athlete }).status).toBe(0);
+  expect(movedTo(coach)).toBeUndefined();
+  await athlete.call("log_activity", RUN);
 });
 
 test("an account whose name another athlete bears joins as a new athlete", async () => {

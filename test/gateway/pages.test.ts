@@ -8,7 +8,7 @@ import { sharedGateway } from "./shared-gateway.ts";
 const LOG = "date,distance (km),time\n2027-01-02,8,0:42:00\n";
 
 describe.skipIf(!browserPath)("on a phone", () => {
-  const here = sharedGateway(async () => ({ STRIDEBOOK_GATEWAY_RATE: "5000" }));
+  const here = sharedGateway();
   const running = {};
   beforeAll(async () => {
     const { chromium } = await import("playwright-core");

@@ -44,7 +44,8 @@ function chatApp(redirectUrl) {
 test.skipIf(!browserPath)(
   "the SDK's client gets from discovery to a coaching turn, and outlasts a restart",
   async () => {
-    const { env, folder } = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+    const { folder, ...athlete } = temporaryAthlete({ now: "2027-01-04T08:00:00Z" });
+    const env = { ...athlete.env, STRIDEBOOK_GATEWAY_WORKERS: "1" };
     let gateway = await startGateway(env);
     onTestFinished(() => gateway.stop());
     const callback = await listen(() => ({ body: "Back in the app" }));

@@ -24,6 +24,8 @@ export function sharedGateway(moreEnv = async () => ({})) {
       STRIDEBOOK_NOW: "2027-01-04T08:00:00Z",
       // Each takes half a second to start. workers.test.ts has more.
       STRIDEBOOK_GATEWAY_WORKERS: "1",
+      // A file's tests all sign in from one address, and a quick machine would reach the usual limit for a minute.
+      STRIDEBOOK_GATEWAY_RATE: "100000",
       ...(await moreEnv()),
     });
     const registry = await openRegistry(join(folder, "home/gateway"));
