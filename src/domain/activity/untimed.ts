@@ -19,8 +19,8 @@ export function timeText(facts: Pick<ActivityFacts, "untimed" | "durationS">): s
 
 /** The speed of each activity in a sport that has both a distance and a time, in their order. */
 export function speedsMPerS(sport: SportName, activities: readonly ActivityFacts[]): number[] {
-  return activities.flatMap(({ sport: own, distanceM, durationS }) =>
-    own === sport && distanceM && durationS ? distanceM / durationS : [],
+  return activities.flatMap(({ sport: own, distanceM, durationS, assisted }) =>
+    own === sport && !assisted && distanceM && durationS ? distanceM / durationS : [],
   );
 }
 

@@ -30,6 +30,8 @@ export interface BlockAims extends TimedGoal {
   peakS: number;
   /** The most that the athlete's calendar leaves for these sports in a week. */
   budgetS: number;
+  /** What commitments in sports that the goal leaves out add to each week. */
+  committedS: number;
   weakest?: SportName | undefined;
 }
 
@@ -108,6 +110,14 @@ function keptUp(
   });
 }
 
+function committedBesideS({ sports }: TimedGoal, { sizes, situation }: TimePlanner): number {
+  return sum(situation.athlete.clubWorkouts ?? [], ({ sport = DEFAULT_SPORT, steps }) =>
+    sizes.has(sport) && sports.every((one) => one.sport !== sport)
+      ? timedPrescription(sport, steps, situation).durationS
+      : 0,
+  );
+}
+
 /** `entries` are the workouts of the season's races. */
 export function aimsOf(goal: TimedGoal, entries: readonly Workout[], planner: TimePlanner): BlockAims {
   const { log, plan, ambition, rules } = planner;
@@ -122,7 +132,8 @@ export function aimsOf(goal: TimedGoal, entries: readonly Workout[], planner: Ti
   const ownS = Math.min(budgetS, Math.max(goal.peakAimS[ambition], grownS, baseS));
   const kept = keptUp(goal, ownS, budgetS - goal.peakAimS.gentle, planner);
   const keptS = sum(kept, ([, timeS]) => timeS);
-  const peakS = Math.min(budgetS, ownS + keptS);
+  const committedS = committedBesideS(goal, planner);
+  const peakS = Math.min(budgetS, ownS + keptS + committedS);
   return {
     ...goal,
     sports: [
@@ -131,6 +142,7 @@ export function aimsOf(goal: TimedGoal, entries: readonly Workout[], planner: Ti
     ],
     peakS,
     budgetS,
+    committedS,
     weakest,
   };
 }

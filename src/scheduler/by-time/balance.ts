@@ -1,6 +1,7 @@
 import type { Day } from "../../domain/measures/calendar.ts";
-import { addDays, later } from "../../domain/measures/calendar.ts";
+import { addDays, later, weekFrom } from "../../domain/measures/calendar.ts";
 import { maxBy, sum } from "../../domain/measures/numbers.ts";
+import { CLUB_TEMPLATE } from "../../domain/plan/commitments.ts";
 import { blockStartOf } from "../../domain/plan/plan.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import type { BlockAims } from "./aims.ts";
@@ -31,10 +32,17 @@ export function balanced(
   const sports = aims.sports.map((aim) => {
     const own = outings.filter((one) => one.aim === aim);
     const weekS = sum(own, ({ durationS }) => durationS);
-    const leastS = Math.max(
-      LEAST_KEPT_SHARE * weekS,
-      sum(own, (one) => one.leastS),
-    );
+    // A sport that has a commitment this week can do without our workouts.
+    const isCommitted = log
+      .between(weekFrom(start), aim.sport)
+      .some(({ workout }) => workout?.template === CLUB_TEMPLATE);
+    const leastS =
+      isCommitted && !aim.sizes.tiresLegs
+        ? 0
+        : Math.max(
+            LEAST_KEPT_SHARE * weekS,
+            sum(own, (one) => one.leastS),
+          );
     // The past counts as it was planned, so that a missed swim takes nothing from the rides and runs.
     const planned = [
       ...datedIn(plan.workouts, days).filter(

@@ -18,7 +18,7 @@ const NO_LIMITS: SportRoom = { mostWeekS: Infinity, mostWorkoutS: Infinity, allo
 /** The sport's own room, within the days that it has and the step that its long workout may take. */
 export function roomOf(aim: SportAim, start: Day, planner: TimePlanner): Room {
   const { sport, sizes, longCapS } = aim;
-  const { log, rules, situation } = planner;
+  const { log, rules } = planner;
   const own = planner.fillerOf(sport)?.roomIn?.(start) ?? NO_LIMITS;
   const days = eachDay(weekFrom(start));
   const capsS = days.map((day) => timeOn(day, sport, planner)).filter((capS) => capS >= sizes.leastS);
@@ -45,12 +45,6 @@ export function roomOf(aim: SportAim, start: Day, planner: TimePlanner): Room {
   const grownS = isHeld
     ? Math.max(latelyS, sizes.firstS)
     : Math.max(latelyS * SPORT_GROWTH.multiple, latelyS + SPORT_GROWTH.firstWorkouts * sizes.firstS);
-  const isRestrictedThisWeek =
-    restrictionsOn(start, planner.calendar.restrictions).length > 0 && situation.today > start;
-  const mostWeekS = Math.min(
-    own.mostWeekS,
-    mostWorkoutS + sum(ordinaryS, (timeS) => timeS),
-    isRestrictedThisWeek ? Infinity : grownS,
-  );
+  const mostWeekS = Math.min(own.mostWeekS, mostWorkoutS + sum(ordinaryS, (timeS) => timeS), grownS);
   return { ...own, mostWorkoutS, mostWorkouts, mostWeekS };
 }

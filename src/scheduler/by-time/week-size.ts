@@ -23,13 +23,13 @@ function leastSportS({ sizes, leastPerWeek }: SportAim): number {
 }
 
 /** The week that gives each sport its workouts, at their shortest. */
-function smallestWeekS({ sports }: BlockAims): number {
-  return sum(sports, leastSportS);
+function smallestWeekS({ sports, committedS }: BlockAims): number {
+  return committedS + sum(sports, leastSportS);
 }
 
 /** A start keeps what the athlete does, and adds the short workouts that each sport lacks. */
-function leastWeekS({ sports }: BlockAims, { log, plan }: TimePlanner): number {
-  return sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastSportS(aim)));
+function leastWeekS({ sports, committedS }: BlockAims, { log, plan }: TimePlanner): number {
+  return committedS + sum(sports, (aim) => Math.max(log.usualS(plan.startDate, aim.sport), leastSportS(aim)));
 }
 
 /** One big week, or one missed, is not the level that the athlete trains at. */
@@ -74,9 +74,13 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     if (isFirst) allowances.push(startAllowance(log, plan.startDate, rules));
     const mostS = Math.min(aims.budgetS, ...allowances.map(({ limitS }) => limitS));
     const fullWeeksLeft = block.outline.filter((one) => one.isLoading && one.start >= start).length;
+    // The level follows what the weeks could hold, but a short calendar never wears it down below where it began.
     const fromS = isFirst
       ? Math.max(log.usualS(plan.startDate), leastWeekS(aims, planner))
-      : Math.min(reachedS ?? shownS(start, planner), log.highestWeekS(start, 4) + 3 * NOTCH_S);
+      : Math.min(
+          reachedS ?? shownS(start, planner),
+          Math.max(log.highestWeekS(start, 4) + 3 * NOTCH_S, log.usualS(plan.startDate)),
+        );
     const isHeld = aims.sports.every(({ sport }) =>
       restrictionsOn(addDays(start, 3), planner.restrictionsIn(sport)).some(({ noGrowth }) => noGrowth),
     );

@@ -123,17 +123,19 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
     if (isBalanced && inTurn[turn - 1]?.aim !== aim) {
       const wanted = [outing, ...left].map((one) => ({ ...one, durationS: timesS.get(one) ?? 0 }));
       const beforeS = timeOf(outings);
-      for (const { key, durationS } of balanced(wanted, start, aims, planner))
-        timesS.set(outings.find((one) => one.key === key) ?? outing, durationS);
+      const kept = balanced(wanted, start, aims, planner);
+      for (const one of [outing, ...left]) timesS.set(one, kept.find(({ key }) => key === one.key)?.durationS ?? 0);
       // What was cut is not handed on.
       if (timeOf(outings) < beforeS - 1) [owedS, mostS] = [0, Math.min(mostS, timeOf(outings) + NOTCH_S / 2)];
     }
     const plannedS = timesS.get(outing) ?? 0;
+    if (plannedS === 0) continue;
     const day = outings.filter((one) => one.date === date);
     const needsEdge = lacksEdge(outing, left, week, planner) && week.mayBeHard(outing);
+    // The brisk workout comes before the others: the repairs take its time from them.
     const spareS = Math.min(
       dayLeftS(date, day, fixed, planner) - timeOf(day),
-      (needsEdge ? week.mostS : mostS) - timeOf(outings),
+      needsEdge ? Infinity : mostS - timeOf(outings),
     );
     const roomS = floorTo(Math.min(outing.mostS, plannedS + spareS) + 1, NOTCH_S);
     const wantedS = plannedS + (role === "long" ? 0 : clamp(owedS, -NOTCH_S, aim === lead ? MOST_HANDED_ON_S : 0));
