@@ -1,12 +1,13 @@
 import { expect, onTestFinished, test } from "vitest";
-import { benchAthlete, TEN_YEARS_DAYS } from "../bench/athlete.ts";
+import { benchAthlete } from "../bench/athlete.ts";
 import { saidTwice } from "../bench/sizes/said-twice.ts";
 import { chatsOf, sizeBudgets } from "../bench/sizes/size-budgets.ts";
 import { tools } from "../src/tools/registry.ts";
 import { temporaryFolder } from "./support/folders.ts";
 
-test("the size budgets hold on ten years of data, and in a runner's and a triathlete's peak week", async () => {
-  const athlete = await benchAthlete(temporaryFolder(), TEN_YEARS_DAYS);
+// The benchmark holds ten years of data to the same budgets.
+test("the size budgets hold on four months of data, and in a runner's and a triathlete's peak week", async () => {
+  const athlete = await benchAthlete(temporaryFolder(), 120);
   onTestFinished(() => athlete.coach.store.close());
   const chats = await chatsOf(athlete, () => temporaryFolder());
 

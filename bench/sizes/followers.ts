@@ -81,6 +81,8 @@ export async function followerExchanges(folder: string, follower: Follower): Pro
   let today = addDays(PLANNED_ON, -HISTORY_DAYS);
   const { coach, call } = await emptyAthlete(folder, () => today);
   const { store } = coach;
+  // Only the replies are measured, and the pages are much of the cost.
+  coach.notebook.publish = async () => [];
   const exchanges: Exchange[] = [];
   const send: Send = async (tool, args = {}) => {
     const reply = await call(tool, args);

@@ -4,8 +4,10 @@ import { weekScreen } from "../../src/cli/screens/plan.ts";
 import { todayScreen } from "../../src/cli/screens/today.ts";
 import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
 import { runCommand } from "../support/client.ts";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
 import { screenOf } from "../support/screens.ts";
+
+withoutPages();
 
 const widest = (text) => Math.max(...text.split("\n").map((line) => stringWidth(line)));
 

@@ -7,9 +7,11 @@ import { summaryOf, syncToEnd } from "../../src/cli/sync.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { RUN, withStrava } from "../providers/strava/set-up.ts";
 import { runCommand } from "../support/client.ts";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
 import { CHILD_FLAGS } from "../support/node-flags.ts";
 import { connectHome, started } from "../support/services.ts";
+
+withoutPages();
 
 const CLI = join(import.meta.dirname, "../../dist/cli.js");
 /** Runs a command in a pseudo-terminal. Only the util-linux one takes these options. */
@@ -35,7 +37,11 @@ function start(command: string, args: string[], { env, folder }) {
 
 const run = (athlete, ...args: string[]) => start(process.execPath, [...CHILD_FLAGS, CLI, ...args], athlete).ended;
 const inTerminal = (athlete, args: string) =>
-  start(SCRIPT, ["-qec", `stty cols 100 rows 40; "${process.execPath}" "${CLI}" ${args}`, "/dev/null"], athlete);
+  start(
+    SCRIPT,
+    ["-qec", `stty cols 100 rows 40; "${process.execPath}" ${CHILD_FLAGS.join(" ")} "${CLI}" ${args}`, "/dev/null"],
+    athlete,
+  );
 
 test.each([
   [["connect", "strava"], "no terminal"],

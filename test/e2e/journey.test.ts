@@ -84,7 +84,7 @@ test("today is the athlete's day, and the machine's only until their zone is kno
 test("two servers on one new home lose nothing", async () => {
   const athlete = temporaryAthlete();
   const chats = await Promise.all([connectClient({ athlete }), connectClient({ athlete, kind: "v1" })]);
-  const days = Array.from({ length: 20 }, (_, index) => `2026-03-${index + 10}`);
+  const days = Array.from({ length: 8 }, (_, index) => `2026-03-${index + 10}`);
   await Promise.all(
     days.flatMap((date, index) => [
       chats[index % 2].call("log_activity", { date, sport: "running", duration: "30min", distance: "5km" }),

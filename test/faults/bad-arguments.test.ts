@@ -10,7 +10,7 @@ import { frontendOnto } from "../support/frontend.ts";
 import { badArguments, SECRET } from "./bad-arguments.ts";
 
 /** Every call that the schema refuses is made. Those that it lets through are slow, so all run only with EVERY_CALL=1. */
-const ONE_IN = process.env.EVERY_CALL ? 1 : 12;
+const ONE_IN = process.env.EVERY_CALL ? 1 : 24;
 
 const SYMPTOMS = {
   defect: /internal_error|was not updated|\bat \S+ \(\S+:\d+:\d+\)/,

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { connectClient, runCommand } from "../support/client.ts";
-import { temporaryAthlete } from "../support/folders.ts";
+import { exportOf, restoreInto } from "../coach/data/rich-home.ts";
+import { testCoach } from "../support/coach.ts";
 import { FROZEN_CALLS, FROZEN_NOW, fieldsOf, surface } from "./surface.ts";
 
 const versions = readdirSync(import.meta.dirname).filter((name) => /^v\d+$/.test(name));
@@ -20,12 +20,9 @@ describe.each(versions)("what %s released", (version) => {
     ...held
   } = JSON.parse(readFileSync(path("export.json"), "utf8"));
   const lost = (before, now) => before.filter((line) => !now.includes(line));
-  function frozenHome() {
-    const athlete = temporaryAthlete({ now: FROZEN_NOW });
-    cpSync(path("stridebook.db"), join(athlete.home, "stridebook.db"));
-    return athlete;
-  }
-  const exported = (athlete) => JSON.parse(runCommand(["export"], { athlete }).stdout);
+  const exported = async (chat) => JSON.parse(await exportOf(chat));
+  const openFrozen = () =>
+    testCoach({ now: FROZEN_NOW, fill: (folder) => cpSync(path("stridebook.db"), join(folder, "home/stridebook.db")) });
 
   test("is still accepted: every tool, argument, command and flag, with nothing more required", () => {
     const now = surface();
@@ -34,15 +31,15 @@ describe.each(versions)("what %s released", (version) => {
     expect(lost(now.required.filter(isOld), promised.required)).toEqual([]);
   });
 
-  test("still opens whole, as a home and as an export", () => {
-    expect(exported(frozenHome())).toMatchObject({ ...held, recordings });
-    const athlete = temporaryAthlete({ now: FROZEN_NOW });
-    expect(runCommand(["restore", path("export.json"), "--yes"], { athlete }).status).toBe(0);
-    expect(exported(athlete)).toMatchObject({ ...held, recordings });
+  test("still opens whole, as a home and as an export", async () => {
+    expect(await exported(await openFrozen())).toMatchObject({ ...held, recordings });
+    const fresh = await testCoach({ now: FROZEN_NOW });
+    await restoreInto(fresh, readFileSync(path("export.json")));
+    expect(await exported(fresh)).toMatchObject({ ...held, recordings });
   });
 
   test("is still answered with its result fields", async () => {
-    const { call } = await connectClient({ athlete: frozenHome() });
+    const { call } = await openFrozen();
     const fields = [];
     for (const [tool, args] of FROZEN_CALLS) fields.push(...fieldsOf(await call(tool, args), tool));
     expect(lost(promised.results, fields)).toEqual([]);

@@ -5,10 +5,13 @@ import { callTool } from "../../src/tools/wrapper.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { sharedGateway } from "../gateway/shared-gateway.ts";
 import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
-import { CLIENT_KINDS, connectClient } from "../support/client.ts";
+import { connectClient, ONE_CLIENT_A_PROTOCOL } from "../support/client.ts";
+import { withoutPages } from "../support/coach.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { frontendOnto } from "../support/frontend.ts";
 import { connectHome, started } from "../support/services.ts";
+
+withoutPages();
 
 const RUN = { start: `${dayOf(-1)}T05:00:00Z`, distanceM: 6000, durationS: 1800 };
 
@@ -85,7 +88,7 @@ async function cancelThenCheckIn({ client, call }, fake, isFirstSdk = false) {
   expect(errors, "a reply to the cancelled call would be one").toEqual([]);
 }
 
-test.each(CLIENT_KINDS)("a %s client's cancellation reaches the work", async (kind) => {
+test.each(ONE_CLIENT_A_PROTOCOL)("a %s client's cancellation reaches the work", async (kind) => {
   const { fake, folder, home, env } = await athlete();
   await cancelThenCheckIn(await connectClient({ kind, athlete: { folder, home, env } }), fake, kind === "v1");
 });

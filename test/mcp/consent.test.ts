@@ -4,7 +4,7 @@ import { createServer } from "../../src/mcp/server.ts";
 import { callTool } from "../../src/tools/wrapper.ts";
 import { sharedGateway } from "../gateway/shared-gateway.ts";
 import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
-import { CLIENT_KINDS, connectClient } from "../support/client.ts";
+import { connectClient, ONE_CLIENT_A_PROTOCOL } from "../support/client.ts";
 import { testCoach, withoutPages } from "../support/coach.ts";
 import { frontendOnto } from "../support/frontend.ts";
 import { callers } from "../support/replies.ts";
@@ -218,7 +218,7 @@ async function erasesOnlyOnYes({ call, refusal }, human) {
   expect(human.forms.map(({ message }) => message)).toEqual(Array(2).fill(expect.stringContaining("1 activity")));
 }
 
-test.each(CLIENT_KINDS)("a %s client's athlete is asked before an erasure", async (kind) => {
+test.each(ONE_CLIENT_A_PROTOCOL)("a %s client's athlete is asked before an erasure", async (kind) => {
   const human = person();
   await erasesOnlyOnYes(await connectClient({ kind, onForm: human.onForm }), human);
 });

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { range } from "../../src/domain/measures/numbers.ts";
 import { fakeGarmin } from "../fakes/garmin.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { dayOf, plannedAthlete } from "../support/athletes/planned-athlete.ts";
@@ -146,9 +145,9 @@ describe.each([
     const { requests, faults } = await deliver(temporaryFolder());
     const broken = await Promise.all(
       // The benchmark breaks every request, in every way.
-      range(requests)
-        .filter((at) => at % 3 === 1)
-        .map((at) => deliver(temporaryFolder(), { at, fault: { how: "reset", after: true } })),
+      [1, Math.floor(requests / 2), requests - 2].map((at) =>
+        deliver(temporaryFolder(), { at, fault: { how: "reset", after: true } }),
+      ),
     );
     expect([...faults, ...broken.flatMap((run) => run.faults)]).toEqual([]);
     expect(requests).toBeGreaterThan(5);

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { addDays } from "../../src/domain/measures/calendar.ts";
 import { runSamples, writeRun } from "../fixtures/runs.ts";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
+
+withoutPages();
 
 // Ordinary turns that a chat takes off the straight path. Today is Friday 2026-12-25.
 

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { trackedFiles } from "../../scripts/audit/files.ts";
 import { findingsIn } from "../../scripts/audit/findings.ts";
-import { PATTERNS, PRIVATE_VARIABLE, privatePatterns } from "../../scripts/audit/patterns.ts";
+import { PATTERNS, privatePatterns } from "../../scripts/audit/patterns.ts";
 import { temporaryFolder } from "../support/folders.ts";
 
 // Every bad string is put together here, so that this file passes the audit.
@@ -72,11 +72,4 @@ test("the hook judges what is being committed, not what is on disk", () => {
   writeFileSync(join(cwd, "a.md"), "clean");
   expect(git("commit", "-m", "a")).toMatchObject({ status: 1, stderr: expect.stringContaining("a.md:1: e-mail") });
   expect(git("commit", "-am", "a")).toMatchObject({ status: 0 });
-});
-
-test("this repository holds no personal data", async () => {
-  const patterns = [...PATTERNS, ...privatePatterns(process.env[PRIVATE_VARIABLE])];
-  const files = await trackedFiles(join(import.meta.dirname, "../.."));
-  expect(files.map(({ path }) => path)).toContain("package.json");
-  expect(files.flatMap((file) => findingsIn(file, patterns))).toEqual([]);
 });

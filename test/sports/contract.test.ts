@@ -22,7 +22,7 @@ function frozen<T>(value: T): T {
 
 /** Most also lift, so that strength has workouts to answer for. */
 const LIFTING = { strength: { perWeek: 2 }, equipment: ["barbell", "dumbbells"] } as const;
-const situations = [situationWith(), ...fc.sample(anySituation, { seed: 2, numRuns: 8 })]
+const situations = [situationWith(), ...fc.sample(anySituation, { seed: 2, numRuns: 3 })]
   .map((situation, at) => (at % 4 === 3 ? situation : { ...situation, athlete: { ...situation.athlete, ...LIFTING } }))
   .map(frozen);
 

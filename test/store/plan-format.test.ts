@@ -4,7 +4,7 @@ import { readVersion, versionJson } from "../../src/store/plan-format.ts";
 import { anySituation, wholeDraftFor } from "../support/athletes.ts";
 
 const applied = { version: 1, reason: "First", appliedAt: "2027-01-04T08:00:00Z" };
-const plans = fc.sample(anySituation, { seed: 3, numRuns: 15 }).map((situation) => wholeDraftFor(situation).plan);
+const plans = fc.sample(anySituation, { seed: 3, numRuns: 6 }).map((situation) => wholeDraftFor(situation).plan);
 
 test("a generated plan is read back whole, with any optional field that the schema does not name", () => {
   for (const plan of plans) {

@@ -8,6 +8,8 @@ export default function setup(project) {
     const { status, stderr } = spawnSync(process.execPath, [script], { encoding: "utf8" });
     project.provide("buildFailure", status === 0 ? "" : `The build failed:\n${stderr}`);
   };
-  build();
+  // `.ci/run` has just built, and starts Vitest up to three times.
+  if (process.env.ALREADY_BUILT) project.provide("buildFailure", "");
+  else build();
   project.onTestsRerun(build);
 }

@@ -22,6 +22,8 @@ const CLIENTS = {
 };
 
 export const CLIENT_KINDS = Object.keys(CLIENTS);
+/** Unpinned, v2 speaks the same revision as v1. */
+export const ONE_CLIENT_A_PROTOCOL = CLIENT_KINDS.filter((kind) => kind !== "v2");
 
 function builtCommand() {
   const failure = inject("buildFailure");

@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { testCoach } from "../support/coach.ts";
+import { testCoach, withoutPages } from "../support/coach.ts";
+
+withoutPages();
 
 async function triathlete() {
   const athlete = await testCoach({ now: "2027-01-04T06:00:00Z" });

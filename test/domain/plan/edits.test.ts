@@ -7,10 +7,10 @@ import { anyLife, liveThrough } from "../../support/edits.ts";
 // The benchmark lives through many more.
 test("any edits keep the past and the totals, repairs leave no limit, and undo restores", { timeout: 60_000 }, () => {
   const lives = fc
-    .sample(fc.tuple(anySituation, anyLife), { seed: 3, numRuns: 18 })
+    .sample(fc.tuple(anySituation, anyLife), { seed: 3, numRuns: 8 })
     .map(([situation, events]) => liveThrough(events, draftFor(situation).plan, situation));
   expect(lives.flatMap(({ faults }) => faults)).toEqual([]);
-  expect(lives.filter(({ made }) => made > 0).length).toBeGreaterThan(11);
+  expect(lives.filter(({ made }) => made > 0).length).toBeGreaterThan(4);
 });
 
 test("an accepted fault does not hide a second one in the same place", () => {

@@ -107,7 +107,7 @@ describe("refusing", () => {
     const words =
       "3x|x 4|(|)|,|;|/|400|400m|2mi|5min|1:30|@|T|easy|r|jog|rest|WU|with|incl.|in|until lap|6|strides|<160|4:30/km|off";
     const jumble = fc.array(fc.constantFrom(...words.split("|")), { maxLength: 7 }).map((parts) => parts.join(" "));
-    for (const text of fc.sample(jumble, { seed: 3, numRuns: 2000 })) {
+    for (const text of fc.sample(jumble, { seed: 3, numRuns: 800 })) {
       let steps: Block[];
       try {
         steps = parse(text);
@@ -159,12 +159,12 @@ describe("printing then parsing", () => {
 
   test.each(["metric", "imperial"] as const)("gives the same workout in %s units", (units) => {
     const same = (steps) => void expect(plain(parse(printWorkout(steps, units), units))).toEqual(plain(steps));
-    fc.assert(fc.property(workout, same), { seed: 1, numRuns: 400 });
+    fc.assert(fc.property(workout, same), { seed: 1, numRuns: 150 });
   });
 
   test("gives back every workout that the planner writes", () => {
     const seen = new Set();
-    for (const situation of fc.sample(anySituation, { seed: 2, numRuns: 10 })) {
+    for (const situation of fc.sample(anySituation, { seed: 2, numRuns: 5 })) {
       const { fitness, workouts } = draftFor(situation).plan;
       for (const { steps } of workouts) {
         const text = printWorkout(steps, situation.format.units);

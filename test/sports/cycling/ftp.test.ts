@@ -13,7 +13,9 @@ import { hasAnyMoved } from "../../../src/domain/athlete/fitness.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { situationWith, TODAY } from "../../support/athletes.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const bests = (byLength) => Object.entries(byLength).map(([lengthS, watts]) => ({ durationS: Number(lengthS), watts }));
 const ride = (daysAgo, more = {}) => ({

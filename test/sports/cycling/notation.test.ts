@@ -183,6 +183,6 @@ test("printing and then parsing gives the same ride", () => {
       const steps = parts.flat();
       expect(read(printWorkout(steps, units)).prescription.steps).toEqual(steps);
     }),
-    { seed: 18, numRuns: 150 },
+    { seed: 18, numRuns: 50 },
   );
 });

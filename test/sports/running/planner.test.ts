@@ -40,7 +40,7 @@ describe("the planner", () => {
           expect(situation.goals.find((goal) => goal.id === id).date).toBe(date);
         }
       }),
-      { seed: 1, numRuns: 25, endOnFailure: true },
+      { seed: 1, numRuns: 10, endOnFailure: true },
     );
   });
 

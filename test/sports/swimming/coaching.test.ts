@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exportEverything } from "../../../src/coach/data/export.ts";
 import { poolFit, repeats, rest, swum } from "../../fixtures/swims.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 async function swimmer() {
   const athlete = await testCoach({ now: "2026-04-24T06:00:00Z" });

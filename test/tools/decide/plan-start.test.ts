@@ -3,6 +3,9 @@ import { running } from "../../../sports/running/index.ts";
 import { isBlocking } from "../../../src/domain/plan/finding.ts";
 import { hard, jog, min, race, TEMPO, times, week, written } from "../../sports/running/written-plans.ts";
 import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
+import { withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const limitsOf = ({ findings = [] }) => findings.filter(({ severity }) => severity !== "note");
 

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
+import { withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 test("a workout keeps its name when it is cut, and loses it when it is replaced", async () => {
   const { call } = await plannedAthlete();

@@ -4,7 +4,9 @@ import { recordActivities, withBests } from "../../../src/coach/records/record-a
 import { situationOf } from "../../../src/coach/situation.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 /** A Wednesday, and the 182nd day of its year. */
 const TODAY = "2026-07-01";

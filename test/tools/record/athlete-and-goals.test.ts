@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { exportEverything } from "../../../src/coach/data/export.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const half = { name: "City Half", date: "2026-08-02", distance: "half" };
 

@@ -7,6 +7,7 @@ import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { fakeIntervals } from "../../fakes/intervals.ts";
 import { testCoach, withoutPages } from "../../support/coach.ts";
+import { prepared } from "../../support/prepared.ts";
 import { screenOf } from "../../support/screens.ts";
 import { connectHome, started } from "../../support/services.ts";
 
@@ -19,13 +20,11 @@ const table = (...rows) => ["Date,Sport,Distance (km),Duration,Avg HR,Race", ...
 const jogs = range(28).map((at) => `${addDays(TODAY, 2 * at - 56)},Run,10,0:55:00,145,`);
 const RACE = `${addDays(TODAY, -25)},Run,10,0:45:00,175,yes`;
 
-async function runner(options = {}) {
-  const coach = await testCoach({ now: NOW, ...options });
+const runner = prepared(NOW, async (coach) => {
   await coach.call("update_athlete", { timezone: "UTC", units: "metric" });
   await coach.call("import_files", { text: table(...jogs, RACE) });
-  await coach.call("set_goal", { name: "Summer", date: "2027-06-20", distance: "marathon", priority: "A" });
-  return coach;
-}
+  await coach.call("set_goal", { name: "Summer", date: "2027-05-02", distance: "marathon", priority: "A" });
+});
 
 /** What a doubted activity must not move. */
 async function standing({ call }) {
@@ -36,6 +35,12 @@ async function standing({ call }) {
   const all = { fitness, paces, summary, totals, records };
   expect(Object.values(all)).not.toContain(undefined);
   return all;
+}
+
+let atFirst: ReturnType<typeof standing> | undefined;
+function standingAtFirst() {
+  atFirst ??= runner().then(standing);
+  return atFirst;
 }
 
 const FAULTS = [
@@ -72,7 +77,7 @@ const FAULTS = [
 describe.each(FAULTS)("$fault", ({ told, row, asks, moves }) => {
   test.each(["typed", "imported"])("%s: moves nothing until it is confirmed", async (how) => {
     const coach = await runner();
-    const before = await standing(coach);
+    const before = await standingAtFirst();
     const result = await (how === "typed"
       ? coach.call("log_activity", { date: YESTERDAY, sport: "running", ...told })
       : coach.call("import_files", { text: table(`${YESTERDAY},Run,${row}`) }));
@@ -117,7 +122,7 @@ test("a doubted 85km does not let a 35km long run through", async () => {
 test("a correction is judged afresh, and a fair personal best is believed at once", async () => {
   const coach = await runner();
   const { call } = coach;
-  const { paces } = await standing(coach);
+  const { paces } = await standingAtFirst();
   const told = { date: YESTERDAY, sport: "running", distance: "10km", race: true };
   const { activity, doubt } = await call("log_activity", { ...told, duration: "35:00", confirmed: true });
   expect(doubt).toBeUndefined();
@@ -135,8 +140,8 @@ test("the athlete's own number changes what is doubted", async () => {
 
 test("a synced run is asked about on one morning", async () => {
   const fake = await started(fakeIntervals());
-  const coach = await runner({ env: fake.env });
-  const { paces, totals } = await standing(coach);
+  const coach = await runner(undefined, fake.env);
+  const { paces, totals } = await standingAtFirst();
   fake.addRun({ start: `${YESTERDAY}T08:00:00Z`, distanceM: 6000, durationS: 1340, avgHr: 168 });
   connectHome(coach.home, fake);
   const asked = async () =>

@@ -3,7 +3,9 @@ import { recordActivities } from "../../../src/coach/records/record-activity.ts"
 import { situationOf } from "../../../src/coach/situation.ts";
 import { groupSameActivity } from "../../../src/domain/activity/merging/merge.ts";
 import { mergeFacts } from "../../../src/domain/activity/merging/merge-facts.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 const RUN = { sport: "running", date: "2026-04-23", start: "2026-04-23T06:00:00Z", distanceM: 10_000, durationS: 3000 };
 

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 test("a target time stays with its distance, and goes when the distance changes", async () => {
   const { call, coach } = await testCoach({ now: "2027-01-04T08:00:00Z" });

@@ -2,8 +2,10 @@ import { expect, it } from "vitest";
 import { passedOverAmong } from "../../../providers/files/archive/brand-exports.ts";
 import { fitbitRun, ONE_RUN } from "../../fixtures/brands.ts";
 import { zipFile } from "../../fixtures/zip.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { temporaryFolder } from "../../support/folders.ts";
+
+withoutPages();
 
 async function importer() {
   const { call, coach } = await testCoach({ now: "2026-04-24T08:00:00Z", timeZone: "Europe/Berlin" });

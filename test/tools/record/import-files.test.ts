@@ -10,9 +10,11 @@ import { fitFile, steady } from "../../fixtures/fit.ts";
 import { intervalsWellnessCsv } from "../../fixtures/vendor-exports.ts";
 import { zipFile } from "../../fixtures/zip.ts";
 import { runCommand } from "../../support/client.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
 import { temporaryAthlete } from "../../support/folders.ts";
 import { frontendOnto } from "../../support/frontend.ts";
+
+withoutPages();
 
 const run = (day, options = {}) =>
   fitFile({ start: `2026-04-${day}T10:00:00Z`, samples: steady(300, { speedMPerS: 3 }) }, options);

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { situationOf } from "../../../src/coach/situation.ts";
 import { restrictionsOf } from "../../../src/domain/athlete/health/restrictions-of.ts";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 test("a red flag leads every brief until it is resolved, and an update cannot drop it", async () => {
   const { call } = await testCoach();

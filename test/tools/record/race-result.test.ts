@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { testCoach } from "../../support/coach.ts";
+import { testCoach, withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 test.each([
   [

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { dayOf, plannedAthlete } from "../../support/athletes/planned-athlete.ts";
+import { withoutPages } from "../../support/coach.ts";
+
+withoutPages();
 
 test("a workout reported done counts at its planned load, until its recording takes its place", async () => {
   const { call, goTo, ran } = await plannedAthlete();

@@ -2,9 +2,11 @@ import { describe, expect, it } from "vitest";
 import { recogniseTable } from "../../../../providers/files/tables.ts";
 import { addDays } from "../../../../src/domain/measures/calendar.ts";
 import { range } from "../../../../src/domain/measures/numbers.ts";
-import { testCoach } from "../../../support/coach.ts";
+import { testCoach, withoutPages } from "../../../support/coach.ts";
 import { decode } from "../decode.ts";
 import { lines } from "./read.ts";
+
+withoutPages();
 
 const read = (text, options = {}, name?) => decode(text, { today: "2026-04-24", ...options }, name);
 /** A row every `step` days. */
