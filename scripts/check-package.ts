@@ -10,11 +10,10 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
-  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/client";
@@ -43,15 +42,16 @@ async function commitWorkingTree(): Promise<void> {
     cpSync(join(packageRoot, name), join(source, name), { recursive: true, verbatimSymlinks: true });
   const settings = ["user.name=Check", "user.email=check@example.com", "commit.gpgsign=false"];
   await run(source, "git", "init", "--quiet");
+  await run(source, "git", "config", "core.compression", "0");
   await run(source, "git", "add", "--all");
   await run(source, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--quiet", "--message=Check");
 }
 
-/** Built in the copy, with the checkout's packages, so that tests may be using the checkout's dist/ meanwhile. */
+/** Into the copy, so that tests may be using the checkout's dist/ meanwhile. */
 async function pack(): Promise<string> {
-  symlinkSync(join(packageRoot, "node_modules"), join(source, "node_modules"));
-  await run(source, process.execPath, "scripts/build.mjs");
-  rmSync(join(source, "node_modules"));
+  const dist = join(source, "dist");
+  if (process.env.ALREADY_BUILT) cpSync(join(packageRoot, "dist"), dist, { recursive: true });
+  else await run(packageRoot, process.execPath, "scripts/build.mjs", `--out=${dist}`);
   const name = await run(source, "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", scratch);
   return join(scratch, name.trim());
 }
@@ -122,17 +122,28 @@ async function coachFrom(folder: string): Promise<void> {
   }
 }
 
-/** From the tarball's build, and without the SQLite of other systems, so that it costs little. */
-async function unpackBundle(): Promise<string> {
-  const [staged, file, folder] = [join(source, "staged"), join(source, "stridebook.mcpb"), join(scratch, "bundle")];
-  await stage(staged, { dist: join(source, "dist") });
-  await mcpb("pack", staged, file);
+/** The packer chooses files by name, and has no setting for its slow compression. So it gets programs left empty. */
+async function unpackHollowCopy(staged: string): Promise<string> {
+  const [hollow, file, folder] = [join(source, "hollow"), join(source, "stridebook.mcpb"), join(source, "unpacked")];
+  for (const name of filesIn(staged)) {
+    mkdirSync(dirname(join(hollow, name)), { recursive: true });
+    writeFileSync(join(hollow, name), /\.(js|node)$/.test(name) ? "" : readFileSync(join(staged, name)));
+  }
+  await mcpb("pack", hollow, file);
   await mcpb("unpack", file, folder);
+  return folder;
+}
+
+/** From the tarball's build, and without the SQLite of other systems, so that it costs little. */
+async function stageBundle(): Promise<string> {
+  const staged = join(scratch, "bundle");
+  await stage(staged, { dist: join(source, "dist") });
+  const folder = await unpackHollowCopy(staged);
   const needed = (root: string): string[] => filesIn(root).filter((name) => !/\.(d\.ts|map)$/.test(name));
   assert.deepEqual(needed(folder), needed(staged), "the packer left files out");
   for (const licence of ["LICENSE", "dist/THIRD-PARTY-NOTICES.txt", "node_modules/libsql/LICENSE"])
     assert(existsSync(join(folder, licence)), `${licence} is missing`);
-  return folder;
+  return staged;
 }
 
 /** Started as its manifest says, with no setting made: Claude Desktop then passes on the placeholders. */
@@ -159,7 +170,7 @@ try {
   await commitWorkingTree();
   const packing = pack();
   const [bundle, ...folders] = await Promise.all([
-    packing.then(unpackBundle),
+    packing.then(stageBundle),
     install("git", `git+${pathToFileURL(source)}`),
     packing.then((tarball) => install("tarball", tarball)),
   ]);
