@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { parseDurationS } from "../domain/measures/quantities.ts";
 import { refusal } from "../domain/refusal.ts";
 import { invite } from "../gateway/auth/invitations.ts";
@@ -49,6 +50,9 @@ export async function runGateway(
     await withRegistry(config.folder, ({ database }) =>
       database.script("DELETE FROM oauth; DELETE FROM settings; DELETE FROM passes WHERE kind = 'session'"),
     );
+  // This process only passes requests on and keeps little, so its heap need not grow as V8 would let it.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=20");
   const { startGateway } = await import("../gateway/server.ts");
   // These listeners stay: a library's exit hook raises the signal again, which would cut the shutdown short.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));

@@ -42,14 +42,20 @@ function routesOf(gateway: Gateway): Routes {
   const limited = bodyLimit({ maxSize: MOST_MCP_BODY_BYTES });
   routes.use((visit, next) => {
     if (visit.req.method === "PUT" && visit.req.path.startsWith("/upload/")) return next();
+    // The guard has checked this length, and the limit would turn the body into a stream, which is slow to read.
+    if (visit.req.method === "POST" && visit.env.incoming.headers["content-length"]) return next();
     const { url, method, headers, signal } = visit.req.raw;
     // To count a body of no stated length the limit copies the request, which works only on a standard one.
     if (!headers.has("content-length") && visit.req.raw.body)
       visit.req.raw = new Request(url, { method, headers, signal, body: visit.req.raw.body, duplex: "half" });
     return limited(visit, next);
   });
+  const crossOrigin = cors({ origin: gateway.config.allowedOrigins, exposeHeaders: ["www-authenticate"] });
+  // It copies each response twice, and only a browser needs it. Nothing is cached, so `Vary` is not missed.
   for (const path of ["/mcp", "/.well-known/*"])
-    routes.use(path, cors({ origin: gateway.config.allowedOrigins, exposeHeaders: ["www-authenticate"] }));
+    routes.use(path, (visit, next) =>
+      visit.req.header("origin") || visit.req.method === "OPTIONS" ? crossOrigin(visit, next) : next(),
+    );
   routes.get("/health", (visit) =>
     visit.json({ status: gateway.registry.database.rows("SELECT 1").length > 0 ? "ok" : "failing" }),
   );

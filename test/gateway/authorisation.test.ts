@@ -10,7 +10,8 @@ import { appAt, browserAt, statusWith } from "./harness.ts";
 import { sharedGateway } from "./shared-gateway.ts";
 
 // Room for 100 sign-in requests a minute, which the last tests use up.
-const here = sharedGateway(async () => ({ STRIDEBOOK_GATEWAY_RATE: "500" }));
+const CHAT_PAGE = "https://chat.example";
+const here = sharedGateway(async () => ({ STRIDEBOOK_GATEWAY_RATE: "500", STRIDEBOOK_GATEWAY_ORIGINS: CHAT_PAGE }));
 const signIn = () => here.app.signIn(here.invite("Ana"));
 
 describe("a token", () => {
@@ -139,6 +140,12 @@ test("checks the host, the origin and the size of every request", async () => {
     );
   const asked = [{}, { host: "other.example" }, { origin: "https://other.example" }, { "content-length": "99999" }];
   expect(await Promise.all(asked.map(statusOf))).toEqual([200, 403, 403, 413]);
+});
+
+test("lets an allowed web page read the challenge", async () => {
+  const { headers } = await fetch(`${here.origin}/mcp`, { method: "POST", headers: { origin: CHAT_PAGE }, body: "{}" });
+  expect(headers.get("access-control-allow-origin")).toBe(CHAT_PAGE);
+  expect(headers.get("access-control-expose-headers")).toBe("www-authenticate");
 });
 
 test("reads a request whose body has no stated length", async () => {

@@ -12,6 +12,14 @@ const HEAP_FLAGS = [
   "--heap-growing-percent=20",
 ];
 
+const GLIBC_SETTINGS = {
+  // It would keep freed memory in an arena for each thread.
+  MALLOC_ARENA_MAX: "2",
+  // It would raise both to the size of the largest block that it has freed, and then keep an import's buffers.
+  MALLOC_MMAP_THRESHOLD_: String(2 ** 18),
+  MALLOC_TRIM_THRESHOLD_: String(2 ** 22),
+};
+
 /** A task rejects when the process has died, or was killed for not answering within `withinMs`. */
 export interface WorkerProcess {
   /** Resolves to the process's id. */
@@ -37,8 +45,7 @@ export function workerProcess(nodeFlags: readonly string[]): WorkerProcess {
     maxWorkers: 1,
     forkOpts: {
       execArgv: [...HEAP_FLAGS, ...nodeFlags],
-      // glibc would keep freed memory in an arena for each thread.
-      env: { MALLOC_ARENA_MAX: "2", ...process.env },
+      env: { ...GLIBC_SETTINGS, ...process.env },
       signal: killer.signal,
       killSignal: "SIGKILL",
     },

@@ -56,16 +56,19 @@ export function openHomes({ config, registry, open }: Surroundings) {
     if (!registry.member("id", member.id)) await removeMember({ config, registry }, member);
   }
 
+  /** The least recently used go first. */
+  function closeUnused(most: number): void {
+    const unused = [...held].filter(([, { visits, coach }]) => visits.size === 0 && importStates(coach).length === 0);
+    for (const [id] of unused.slice(0, most)) void shut(id);
+  }
+
   function enter(member: Member): Held {
     // A waiting call or a backup would write the deleted home again.
     registry.requireMember(member);
     const home: Held = held.get(member.id) ?? { opening: open(member), visits: new Set() };
     // A map keeps its order, so the least recently used comes first.
     held.delete(member.id);
-    if (held.size >= mostOpen) {
-      const unused = [...held].find(([, { visits, coach }]) => visits.size === 0 && importStates(coach).length === 0);
-      if (unused) void shut(unused[0]);
-    }
+    if (held.size >= mostOpen) closeUnused(1);
     held.set(member.id, home);
     return home;
   }
@@ -106,6 +109,7 @@ export function openHomes({ config, registry, open }: Surroundings) {
       [...held].flatMap(([id, { coach }]) => (importStates(coach).includes(state) ? id : [])),
     /** Closes one once its visits end, and deletes it if its member has been removed. */
     release,
+    closeUnused,
     /** Waits for the visits under way, and stops the imports that have outlasted theirs. */
     async close(): Promise<void> {
       await Promise.all([...closing, ...[...held.keys()].map(shut)]);
