@@ -1,4 +1,5 @@
-// Installs the working tree from a packed tarball, a git URL and the Claude Desktop bundle, deletes the source, and coaches with each.
+// Installs the working tree from a packed tarball, a git URL and the Claude Desktop bundle, and deletes the source.
+// Then it coaches with the npm package and the bundle.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import {
@@ -27,6 +28,8 @@ import { stage } from "./packaging/stage.ts";
 const TODAY = "2027-01-05";
 /** Over a megabyte in all, below which an import starts no worker. */
 const TRACK_FILES = 12;
+/** Installing from git fetches every development package. These are the largest, and the build uses none of them. */
+const ONLY_FOR_CHECKS = ["@biomejs/biome", "knip", "playwright-core", "typescript", "vitest"];
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "stridebook package ")));
 const source = join(scratch, "source");
 const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(STRIDEBOOK|GIT)_/.test(name)));
@@ -40,6 +43,9 @@ async function commitWorkingTree(): Promise<void> {
   const listed = await run(packageRoot, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const name of listed.split("\0").filter((name) => name && existsSync(join(packageRoot, name))))
     cpSync(join(packageRoot, name), join(source, name), { recursive: true, verbatimSymlinks: true });
+  const manifest = JSON.parse(readFileSync(join(source, "package.json"), "utf8"));
+  for (const name of ONLY_FOR_CHECKS) delete manifest.devDependencies[name];
+  writeFileSync(join(source, "package.json"), JSON.stringify(manifest));
   const settings = ["user.name=Check", "user.email=check@example.com", "commit.gpgsign=false"];
   await run(source, "git", "init", "--quiet");
   await run(source, "git", "config", "core.compression", "0");
@@ -101,11 +107,17 @@ async function mainJob(client: Client, history: string): Promise<void> {
   assert(next.text, "check_in names no next workout");
 }
 
-async function coachFrom(folder: string): Promise<void> {
+/** Returns the workspace that the installed command made. */
+async function initFrom(folder: string): Promise<string> {
   const workspace = join(folder, "running");
   await run(folder, join(folder, "node_modules/.bin/stridebook"), "init", workspace);
   for (const file of ["import-worker.js", "gateway-worker.js", "chat-view.js"])
     assert(existsSync(join(folder, "node_modules/stridebook/dist", file)), `${file} is missing`);
+  return workspace;
+}
+
+async function coachFrom(folder: string): Promise<void> {
+  const workspace = await initFrom(folder);
   const entry = JSON.parse(readFileSync(join(workspace, ".mcp.json"), "utf8")).mcpServers.stridebook;
   const env = { STRIDEBOOK_HOME: join(folder, "home"), STRIDEBOOK_NOW: `${TODAY}T07:00:00Z`, TZ: "UTC" };
   const client = new Client({ name: "check-package", version: "1" });
@@ -169,15 +181,15 @@ async function coachFromBundle(folder: string): Promise<void> {
 try {
   await commitWorkingTree();
   const packing = pack();
-  const [bundle, ...folders] = await Promise.all([
+  const [bundle, fromGit, fromTarball] = await Promise.all([
     packing.then(stageBundle),
     install("git", `git+${pathToFileURL(source)}`),
     packing.then((tarball) => install("tarball", tarball)),
   ]);
   rmSync(source, { recursive: true });
-  await Promise.all([coachFromBundle(bundle), ...folders.map(coachFrom)]);
+  await Promise.all([coachFromBundle(bundle), coachFrom(fromGit), initFrom(fromTarball)]);
   console.log(
-    "The package works from a tarball, a git URL and the bundle: import, plan, apply, check in and notebook.",
+    "The package installs from a tarball, and works from a git URL and the bundle: import, plan, apply, check in and notebook.",
   );
 } finally {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });

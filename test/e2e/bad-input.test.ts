@@ -5,7 +5,7 @@ import { fitFile, steady } from "../fixtures/fit.ts";
 import { garminCsv } from "../fixtures/garmin-csv.ts";
 import { runCommand } from "../support/client.ts";
 import { testCoach } from "../support/coach.ts";
-import { applyNewPlan, exported, HALF, onboardedRunner, RUNS } from "./runner.ts";
+import { applyNewPlan, exported, HALF, onboardedCoach, RUNS } from "./runner.ts";
 
 const RUN = { date: "2026-04-22", sport: "running", duration: "30min", distance: "5km" };
 
@@ -22,7 +22,7 @@ const BAD_CALLS = [
 
 // mcp/server.test.ts holds that every kind of client gets the same errors.
 test("bad input names its field and changes nothing", async () => {
-  const runner = await onboardedRunner("v1");
+  const runner = await onboardedCoach();
   await applyNewPlan(runner);
   const before = exported(runner);
   for (const [tool, args, wording] of BAD_CALLS) {

@@ -8,9 +8,9 @@ import { at, exported, HALF, notebookPage, onboardedRunner, RUN_DAYS, RUNS, TODA
 
 const weekdayOf = (date) => new Date(date).toUTCString().slice(0, 3).toLowerCase();
 
-// The older client onboards in bad-input.test.ts, and mcp/server.test.ts holds what differs between clients.
+// The older client onboards, the newest checks in, and mcp/server.test.ts holds what differs between clients.
 test("files in, a plan out, and tomorrow's run in one call", async () => {
-  const { call, client, athlete, imported } = await onboardedRunner();
+  const { call, client, athlete, imported } = await onboardedRunner("v1");
   expect(imported).toMatchObject({ added: RUNS.length, merged: 1, problems: [] });
   const { fitness, paces } = await call("get_zones");
   expect(fitness).toContain("47:30");

@@ -7,6 +7,7 @@ import { openDatabase } from "../../src/store/database.ts";
 import { MIGRATIONS, migrate } from "../../src/store/migrations.ts";
 import { openStore } from "../../src/store/store.ts";
 import { temporaryFolder } from "../support/folders.ts";
+import { CHILD_FLAGS } from "../support/node-flags.ts";
 
 async function freshStore() {
   const home = join(temporaryFolder(), "home");
@@ -109,7 +110,14 @@ describe("the store", () => {
         store.transaction(() => store.meta.set("count", String(Number(store.meta.get("count") ?? 0) + 1)));
       }`;
     const writer = () =>
-      promisify(execFile)(process.execPath, ["--import=tsx", "--input-type=module", "-e", script, home]);
+      promisify(execFile)(process.execPath, [
+        ...CHILD_FLAGS,
+        "--import=tsx",
+        "--input-type=module",
+        "-e",
+        script,
+        home,
+      ]);
     await Promise.all([writer(), writer(), writer()]);
     const store = await openStore(home);
     expect(store.meta.get("count")).toBe("75");

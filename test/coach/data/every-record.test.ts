@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { backUpIfDue } from "../../../src/coach/data/back-up.ts";
 import { tidyNotebook } from "../../../src/coach/notebook/tidy-notebook.ts";
 import { fitFile, steady } from "../../fixtures/fit.ts";
@@ -24,6 +24,8 @@ const GOALS = [
 async function triathleteHome() {
   const chat = await testCoach({ now: "2027-01-04T08:00:00Z" });
   const { call, folder } = chat;
+  // Pages are drawn from the store, so they can wait until there is a plan.
+  const publishing = vi.spyOn(chat.coach.notebook, "publish").mockResolvedValue([]);
   const applied = async ({ proposal_id, findings = [] }) =>
     call("apply_plan", { proposal_id, accept: findings.map(({ rule }) => ({ rule, reason: PRIVATE })) });
   const logged = (date: string, sport: string, distance: string, duration: string, more = {}) =>
@@ -57,6 +59,7 @@ async function triathleteHome() {
     await call("plan_race_day", { goal_id: `g${at + 1}`, ...(event === "trail" && { course: "course.gpx" }) });
 
   await applied(await call("propose_plan"));
+  publishing.mockRestore();
   await call("apply_delivery", { proposal_id: (await call("propose_delivery", { include: "all" })).proposal_id });
   chat.setNow(NOW);
   await call("check_in");

@@ -221,6 +221,7 @@ describe("repairs", () => {
 });
 
 describe("the plan as a whole", () => {
+  withoutPages();
   test("roll adds the next cycle and leaves this one alone", async () => {
     const { edit, plan, refused } = await plannedRunner();
     const before = plan();
@@ -245,22 +246,22 @@ describe("the plan as a whole", () => {
     expect(lifting(7, 13)).toEqual([]);
     expect(lifting(28, 55).length).toBeGreaterThan(3);
   });
+});
 
-  test("an archived plan can be read and brought back, and the next one starts clean", async () => {
-    const { edit, plan, goTo, call, apply, refused, plansFolder } = await plannedRunner();
-    goTo(3);
-    await edit({ op: "archive", text: "Felt strong" });
-    await edit({ op: "undo" });
-    expect(plan().endDate).toBe(day(27));
-    await edit({ op: "archive", text: "Felt strong" });
-    expect((await call("get_plan")).archived_plans[0]).toMatchObject({ version: 4, result: "Felt strong" });
-    expect((await call("get_plan", { version: 4 })).week.workouts).toHaveLength(2);
-    expect(readFileSync(join(plansFolder, "plan.md"), "utf8")).toMatch(/No current plan[\s\S]*Felt strong/);
-    expect((await refused({ op: "refit" })).code).toBe("not_found");
+test("an archived plan can be read and brought back, and the next one starts clean", async () => {
+  const { edit, plan, goTo, call, apply, refused, plansFolder } = await plannedRunner();
+  goTo(3);
+  await edit({ op: "archive", text: "Felt strong" });
+  await edit({ op: "undo" });
+  expect(plan().endDate).toBe(day(27));
+  await edit({ op: "archive", text: "Felt strong" });
+  expect((await call("get_plan")).archived_plans[0]).toMatchObject({ version: 4, result: "Felt strong" });
+  expect((await call("get_plan", { version: 4 })).week.workouts).toHaveLength(2);
+  expect(readFileSync(join(plansFolder, "plan.md"), "utf8")).toMatch(/No current plan[\s\S]*Felt strong/);
+  expect((await refused({ op: "refit" })).code).toBe("not_found");
 
-    expect((await apply(await call("propose_plan"))).version).toBe(5);
-    expect(plan().workouts[0].date >= day(3)).toBe(true);
-    const { versions, archived_plans } = await call("get_plan", { history: true });
-    expect([versions.length, archived_plans.length]).toEqual([5, 1]);
-  });
+  expect((await apply(await call("propose_plan"))).version).toBe(5);
+  expect(plan().workouts[0].date >= day(3)).toBe(true);
+  const { versions, archived_plans } = await call("get_plan", { history: true });
+  expect([versions.length, archived_plans.length]).toEqual([5, 1]);
 });
