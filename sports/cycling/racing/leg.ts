@@ -1,5 +1,6 @@
 import { isAssisted } from "../../../src/domain/activity/recording/ride-measures.ts";
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
+import { hasHeartRateMonitor } from "../../../src/domain/athlete/heart-rate.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { clamp, median, round, roundTo, sum } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../../../src/domain/measures/units.ts";
@@ -101,7 +102,7 @@ export function paceRide(contest: LegContest, { score: ftpW }: Fitness, situatio
 
   const zone = zoneOfShare(share, situation.rules);
   const effort = restraint?.effort ?? clamp(ZONE_EFFORTS[zone].high, 4, 7);
-  const threshold = rideThresholdHr(situation);
+  const threshold = hasHeartRateMonitor(situation) ? rideThresholdHr(situation) : undefined;
   const hr = threshold && zoneHeartRate(zone === "recovery" ? "endurance" : zone, threshold.bpm, situation.rules);
   const mostBpm = threshold && hr?.high && Math.min(hr.high, threshold.bpm);
   const watts = (part: number): number | undefined => ftpW && roundTo(ftpW * part, WATT_STEP);

@@ -1,4 +1,5 @@
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
+import { hasHeartRateMonitor } from "../../../src/domain/athlete/heart-rate.ts";
 import { type Curve, clamp, interpolate, round } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
@@ -15,6 +16,7 @@ export interface Rider {
   situation: Situation;
   /** Where each of the seven zones starts, as a share of FTP. */
   floors: readonly number[];
+  hasMonitor: boolean;
   /** The share of FTP that each zone word asks for. */
   bands: ReadonlyMap<string, Band>;
 }
@@ -57,7 +59,7 @@ export function riderOf({ score }: Fitness, situation: Situation): Rider {
   let scale = scales.get(situation);
   if (!scale) {
     const [rules, floors] = [rideRules(situation), RIDE_ZONES.map((zone) => zoneShares(zone, situation.rules).low)];
-    scale = { rules, situation, floors, bands: bandsOf(rules, floors) };
+    scale = { rules, situation, floors, bands: bandsOf(rules, floors), hasMonitor: hasHeartRateMonitor(situation) };
     scales.set(situation, scale);
   }
   return { ...scale, ftpW: score };
@@ -142,7 +144,8 @@ export function heartRateOf(step: Step, rider: Rider): Target["hr"] {
   const share = shareOf(target, rider);
   const isShort = durationS < rider.rules["ride-targets"].least_heart_rate_min * MINUTE_S;
   if (target.hr || !share || isShort || target.ramp || middleOf(share) >= (rider.floors[4] ?? 1)) return target.hr;
-  const curve = heartCurve(rider);
+  const curve = rider.hasMonitor ? heartCurve(rider) : [];
+  if (curve.length === 0) return undefined;
   const [low, high] = [share.low, share.high].map((part) => Math.round(interpolate(curve, part)));
   if (!low || !high) return undefined;
   if (share.low < (rider.floors[1] ?? 0)) return { high };

@@ -1,5 +1,6 @@
 import { fitnessIn } from "../../../src/domain/athlete/fitness.ts";
 import { legsOf } from "../../../src/domain/athlete/goal.ts";
+import { hasHeartRateMonitor } from "../../../src/domain/athlete/heart-rate.ts";
 import { type Day, daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { sum } from "../../../src/domain/measures/numbers.ts";
 import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
@@ -50,6 +51,7 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
   );
   const isRegular = weeklyS >= rule.regular_hours * HOUR_S;
 
+  const hasMonitor = hasHeartRateMonitor(situation);
   const log = rideLog(season, rider);
   const { ridden, isFresh, recent } = log;
   const lightDays = new Set<Day>();
@@ -88,9 +90,10 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
   }
 
   /** By the same method as last time, since methods disagree. A ramp needs a trainer, and an FTP to start from. */
-  function testName(): TestName {
+  function testName(): TestName | undefined {
     const hasMeter = rider.ftpW !== undefined || lately.some(({ avgPowerW }) => avgPowerW);
-    if (!hasMeter) return "heart-rate-test";
+    // With nothing to measure it by, a test would show nothing.
+    if (!hasMeter) return hasMonitor ? "heart-rate-test" : undefined;
     const last = ridden.findLast(({ template, isDone }) => isDone && /^(ftp|ramp)-test$/.test(template))?.template;
     const ridesIndoors = lately.filter(({ terrain }) => terrain === "indoor").length > lately.length / 2;
     return rider.ftpW && (last ? last === "ramp-test" : ridesIndoors) ? "ramp-test" : "ftp-test";
@@ -107,7 +110,8 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
     }
     if (EASY_PHASES.includes(phase)) return undefined;
     if (purpose === "race-effort") return raceEffort(slot, minutes);
-    const test = purpose === "test" && !avoid.includes("tests") ? testRide(testName(), minutes, rider) : undefined;
+    const name = purpose === "test" && !avoid.includes("tests") ? testName() : undefined;
+    const test = name && testRide(name, minutes, rider);
     return test ?? (purpose === "test" || purpose === "quality" ? quality(slot, minutes) : undefined);
   }
 
@@ -122,9 +126,21 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
     },
     placed: (workout) => log.note(workout, true, lightDays.has(workout.date)),
     preview: () => ({
-      assumptions: rider.ftpW ? [] : ["No FTP is known, so rides go by heart rate and effort."],
+      assumptions: rider.ftpW
+        ? []
+        : [
+            hasMonitor
+              ? "No FTP is known, so rides go by heart rate and effort."
+              : "No FTP or heart-rate monitor is known, so rides go by effort.",
+          ],
       cautions: [],
-      questions: rider.ftpW ? [] : ["Do they ride with a power meter, and know their FTP? (update_athlete: ftp)"],
+      questions: rider.ftpW
+        ? []
+        : [
+            hasMonitor
+              ? "Do they ride with a power meter, and know their FTP? (update_athlete: ftp)"
+              : "Do they ride with a power meter or a heart-rate monitor? (update_athlete: ftp, max_hr; or import a ride)",
+          ],
     }),
   };
 }

@@ -1,5 +1,6 @@
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
 import { upcomingRaces } from "../../../src/domain/athlete/goal.ts";
+import { hasHeartRateMonitor } from "../../../src/domain/athlete/heart-rate.ts";
 import { clamp, interpolate } from "../../../src/domain/measures/numbers.ts";
 import { HALF_MARATHON_M, KM_M, MARATHON_M } from "../../../src/domain/measures/units.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
@@ -27,6 +28,8 @@ export interface Pacing {
   easyLimitSPerKm: number;
   raceMPerS(distanceM: number): number;
   heartRate(): HeartRateZones | undefined;
+  /** For a target: undefined too when nothing shows that they have a monitor. */
+  monitoredHeartRate(): HeartRateZones | undefined;
 }
 
 const NARROWEST_EASY_RANGE_S_PER_KM = 20;
@@ -72,6 +75,7 @@ export function pacingFor(fitness: Fitness, situation: Situation): Pacing {
     easyLimitSPerKm,
     raceMPerS,
     heartRate: () => heartRateZones(situation),
+    monitoredHeartRate: () => (hasHeartRateMonitor(situation) ? heartRateZones(situation) : undefined),
   };
 }
 

@@ -39,7 +39,7 @@ function isSteady({ step, zone }: Leg): boolean {
 export function heartRateOf(leg: Leg, pacing: Pacing): Target["hr"] {
   const { step, zone, durationS } = leg;
   if (step.target?.hr) return step.target.hr;
-  const zones = pacing.heartRate();
+  const zones = pacing.monitoredHeartRate();
   const isRecovery = step.role !== "work" && !step.ascentM;
   if (!zones || durationS < LEAST_HEART_RATE_S || isDownhill(step) || isRecovery) return undefined;
   const { easyBelowBpm, marathonBelowBpm, thresholdBelowBpm } = zones;

@@ -20,6 +20,7 @@ export function swimDesign(legs: readonly Leg[], { rules }: Situation): RaceDesi
       pacer: swimPacer,
       fuelGPerH: leg.distanceM >= feeds_from_m ? fuel : undefined,
     })),
+    instead: message("swim.race.instead"),
     warmUp: message("swim.race.warmUp"),
     eve: message("swim.race.eve"),
     morning: message("swim.race.morning"),

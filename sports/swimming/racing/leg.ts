@@ -1,4 +1,5 @@
 import type { Fitness } from "../../../src/domain/athlete/fitness.ts";
+import { swimDistanceText } from "../../../src/domain/athlete/swim-speed.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { type Curve, interpolate, median } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S, YARD_M } from "../../../src/domain/measures/units.ts";
@@ -66,7 +67,10 @@ export function paceSwim(contest: LegContest, { score }: Fitness, situation: Sit
   const paceText = (hundredS: number): string => `${formatClock(inUnit(hundredS))}/100${unit}`;
   const effort = restraint?.effort ?? (distanceM <= THRESHOLD_M ? 7 : 5);
   const water = onTheWater(conditions?.waterC, situation);
-  const isBeyondThem = abilityOf(situation).standing === "lessons";
+  const { standing, unbrokenM } = abilityOf(situation);
+  const shown = { unbroken: swimDistanceText(unbrokenM, unit), isKnown: standing === "able" };
+  // Whoever swims this far unbroken is limited by training, which readiness judges. A pool's yards count as metres.
+  const isUnproven = standing !== "lessons" && unbrokenM < YARD_M * Math.min(distanceM, THRESHOLD_M);
   const spread = cssS ? rule.spread_share : rule.unsure_spread_share;
   return {
     time: openS ? around((openS * distanceM) / HUNDRED, spread, spread * rule.slow_side_multiple) : undefined,
@@ -78,17 +82,22 @@ export function paceSwim(contest: LegContest, { score }: Fitness, situation: Sit
         : message("stage.effort", { effort }),
     tactics: [message("swim.race.start"), ...(water.isWarning ? [] : [water.text])],
     warnings: [
-      ...(isBeyondThem ? [{ rule: "swim-lessons", text: message("swim.race.lessons") }] : []),
+      ...(isUnproven ? [{ rule: "swim-lessons", text: message("swim.race.unproven", shown) }] : []),
       ...(water.isWarning ? [{ rule: "swim-race-water", text: water.text }] : []),
       { rule: "swim-open-water", text: message("swim.race.safety") },
     ],
     heeds: ["waterC"],
-    isBeyondThem,
+    bar: standing === "lessons" ? { rule: "swim-lessons", text: message("swim.race.lessons") } : undefined,
     restsOn: cssS
       ? `swim-forecast: a CSS of ${paceText(cssS)}, slowed for open water, with no current.`
       : baseS
         ? `swim-forecast: their pace in ${formatCount(paces.length, "swim")}, slowed for open water, with no current.`
         : "swim-forecast: no CSS, and too few swims.",
-    missing: cssS ? [] : ["For the swim, ask for their CSS (update_athlete css), or plan its test."],
+    missing:
+      standing !== "able"
+        ? ["Ask how far they can now swim without a stop (update_athlete training, longest)."]
+        : cssS
+          ? []
+          : ["For the swim, ask for their CSS (update_athlete css), or plan its test."],
   };
 }

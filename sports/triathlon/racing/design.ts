@@ -86,6 +86,7 @@ export function multisportDesign(legs: readonly Leg[], sports: readonly Sport[],
         pause: pauses[at],
       };
     }),
+    instead: isDuathlon ? undefined : message("triathlon.race.instead"),
     warmUp: message(isDuathlon ? "triathlon.race.warmUpDry" : "triathlon.race.warmUp"),
     eve: message("triathlon.race.eve"),
     morning: message(isDuathlon ? "ride.race.morning" : "triathlon.race.morning"),

@@ -60,6 +60,7 @@ const stagePlan: z.ZodType<StagePlan> = z.object({
   startS: amount,
   cutoffs: z.array(storedMessage),
   warnings: z.array(reason),
+  isBarred: z.boolean().optional(),
 });
 
 const racePlan: z.ZodType<RacePlan> = z.object({

@@ -99,3 +99,9 @@ export function heartRateAnchors(situation: Situation): HeartRateAnchors {
     thresholdHr: stated(athlete.thresholdHr) ?? estimatedThreshold,
   };
 }
+
+/** Whether anything shows that they can measure it: a figure that they gave, or a recording. Their age shows nothing. */
+export function hasHeartRateMonitor({ athlete, activities }: Situation): boolean {
+  const stated = [athlete.maxHr, athlete.thresholdHr, ...Object.values(athlete.sportThresholdHr ?? {})];
+  return stated.some(Boolean) || activities.some(({ avgHr, maxHr }) => avgHr ?? maxHr);
+}

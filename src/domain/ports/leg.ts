@@ -66,8 +66,8 @@ export interface PacedLeg {
   /** These two are for the model. What is missing names the tool that takes it. */
   restsOn: string;
   missing: string[];
-  /** Set when the athlete must not start this leg as things stand. */
-  isBeyondThem?: boolean;
+  /** Why the athlete must not start this leg as things stand, and what to do about it. */
+  bar?: Reason | undefined;
 }
 
 export interface LegPacer {
@@ -95,4 +95,6 @@ export interface StagePlan {
   startS?: number | undefined;
   cutoffs: Message[];
   warnings: Reason[];
+  /** Set when they must not start. The warnings say why. */
+  isBarred?: boolean | undefined;
 }

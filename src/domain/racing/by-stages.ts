@@ -68,7 +68,14 @@ export function racedByStages(event: EventKind & Required<Pick<EventKind, "needs
         if (!key || (daysToGo === 0 && activities.some((one) => (one.race || one.leg) && one.date === today)))
           return undefined;
         const design = designOf(race, situation);
-        const raceS = sum(timetableNow(race, design, situation).legs, ({ time }) => time.timeS);
+        const { legs, bars } = timetableNow(race, design, situation);
+        const [bar, instead] = bars;
+        if (bar)
+          return {
+            ...bar,
+            text: message("stage.barred", { race: race.name, days: daysToGo, bar: bar.text, instead: instead?.text }),
+          };
+        const raceS = sum(legs, ({ time }) => time.timeS);
         const day = message(key, {
           race: race.name,
           isLoading: daysToGo <= loadingDays(loadingFor(raceS, situation), situation),

@@ -23,6 +23,8 @@ export interface DesignedLeg extends Leg {
 /** All that an event says of one race. The forecast, the race plan and the workouts of race day follow from it. */
 export interface RaceDesign {
   legs: DesignedLeg[];
+  /** What to enter when one of the legs is beyond them. */
+  instead?: Message | undefined;
   warmUp: Message;
   /** What to check on the eve, and on the morning. */
   eve: Message;

@@ -1,4 +1,5 @@
 import { formatClock } from "../../text/format.ts";
+import { ruleFirst } from "../../text/reasons.ts";
 import type { TimeRange } from "../ports/leg.ts";
 import type { Forecast } from "../ports/racing.ts";
 import type { Situation } from "../situation.ts";
@@ -30,7 +31,7 @@ export function missingFrom({ legs }: Timetable): string[] {
 }
 
 export function forecastFrom(timetable: Timetable, targetS: number | undefined, situation: Situation): Forecast {
-  const { finish, legs } = timetable;
+  const { finish, legs, bars } = timetable;
   return {
     isByEffort: true,
     estimate: finish,
@@ -38,6 +39,7 @@ export function forecastFrom(timetable: Timetable, targetS: number | undefined, 
     onTarget:
       finish && targetS ? targetVerdict(targetS, finish.timeS, realismOf(targetS, finish, situation)) : undefined,
     restsOn: [
+      ...bars.map((bar) => ruleFirst(bar, situation)),
       ...new Set(legs.map(({ paced }) => paced.restsOn)),
       finish
         ? "finish-range: fair weather and no mishap. The range is a convention, not validated on real results."

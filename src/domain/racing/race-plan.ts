@@ -44,7 +44,7 @@ function pacedTo(targetS: number, forecast: Timetable, timed: (timeMultiple: num
     const timeS = one.time.timeS + (at === longest ? targetS - (finish?.timeS ?? 0) : 0);
     return { ...one, time: { timeS, lowS: Math.min(lowS, timeS), highS: Math.max(highS, one.time.highS) } };
   });
-  return { legs: paced, finish: totalOf(paced.flatMap(({ time, pause }) => [time, pause])) };
+  return { ...forecast, legs: paced, finish: totalOf(paced.flatMap(({ time, pause }) => [time, pause])) };
 }
 
 /** The target sets the pace only where the forecast bears it out, or the athlete insists. */
@@ -100,7 +100,8 @@ export function planByStages(
   const timetable = aim.timeS
     ? pacedTo(aim.timeS, forecast, (timeMultiple) => timed({ ...ground, timeMultiple }))
     : forecast;
-  const { legs, finish } = timetable;
+  const { legs, finish, bars } = timetable;
+  const isBarred = bars.length > 0;
 
   const raceS = sum(legs, ({ time, pause }) => time.timeS + pause.timeS);
   const fed = needsFuel(raceS, situation) ? legs.filter(({ leg }) => leg.fuelGPerH) : [];
@@ -111,6 +112,7 @@ export function planByStages(
   const cutoffs = cutoffsFor(request, timetable, situation);
   const readiness = readinessFor(ahead, timetable, situation);
   const warnings = [
+    ...bars,
     ...legs.flatMap(({ paced }) => paced.warnings),
     ...cutoffs.warnings,
     ...(aim.caution ? [aim.caution] : []),
@@ -131,6 +133,7 @@ export function planByStages(
       stages: stagesOf(timetable, (one) => (fed.includes(one) ? fuelOn(one, request, situation) : undefined)),
       finish: finish && { ...finish, basis: aim.basis },
       startS,
+      isBarred: isBarred || undefined,
       cutoffs: cutoffs.lines,
       // A duathlon's two runs would each give the same.
       warnings: [...new Map(warnings.map((one) => [JSON.stringify(one), one])).values()],
@@ -140,19 +143,21 @@ export function planByStages(
       gels: [],
       isUnrehearsed: isUnrehearsed || undefined,
     },
-    goals: goalsFor(finish, readiness),
-    warmUp: design.warmUp,
+    goals: isBarred ? undefined : goalsFor(finish, readiness),
+    warmUp: isBarred ? undefined : design.warmUp,
     eating: eatingFor(loadingFor(raceS, situation), withoutFoodFigures, situation),
     cautions: unheeded.map((name) => ({ text: message("stage.unheeded", { name: CONDITION_ARGUMENTS[name] }) })),
-    questions: [
-      ...missingFrom(timetable),
-      isUnrehearsed &&
-        !withoutFoodFigures &&
-        "How many grams of carbohydrate an hour have they taken in long workouts without stomach trouble? Answer with carbs_per_hour and gel_size.",
-      conditions.waterC === undefined &&
-        legs.some(({ paced }) => paced.heeds.includes("waterC")) &&
-        'How warm will the water be? Answer with water, such as "18C".',
-      cutoffs.lines.length === 0 && 'Has the race any cut-offs? Answer with stations, such as "finish, cutoff 8h".',
-    ].filter((step) => typeof step === "string"),
+    questions: isBarred
+      ? missingFrom(timetable)
+      : [
+          ...missingFrom(timetable),
+          isUnrehearsed &&
+            !withoutFoodFigures &&
+            "How many grams of carbohydrate an hour have they taken in long workouts without stomach trouble? Answer with carbs_per_hour and gel_size.",
+          conditions.waterC === undefined &&
+            legs.some(({ paced }) => paced.heeds.includes("waterC")) &&
+            'How warm will the water be? Answer with water, such as "18C".',
+          cutoffs.lines.length === 0 && 'Has the race any cut-offs? Answer with stations, such as "finish, cutoff 8h".',
+        ].filter((step) => typeof step === "string"),
   };
 }

@@ -84,7 +84,7 @@ function practiceIn({ sports, brick }: TrainingNeeds, done: readonly Activity[])
 /** Rule readiness-by-sport: from the work really done. Fitness in one sport makes up for nothing in another. */
 export function readinessFor(
   { date, needs, taperDays }: RaceAhead,
-  { legs }: Timetable,
+  { legs, bars }: Timetable,
   situation: Situation,
 ): Readiness {
   const { today, activities, rules } = situation;
@@ -97,10 +97,12 @@ export function readinessFor(
     const isInWeek = (one: Activity): boolean => Math.floor((daysBetween(one.date, today) - back) / 7) === 0;
     return sum(done.filter(isInWeek), ({ durationS }) => durationS);
   });
+  const asked = { durationS: needs.peakFloorS };
   const measures: Measure[] = [
-    ...needs.sports.flatMap((asked) => longestIn(asked, done, situation)),
+    ...needs.sports.flatMap((ofSport) => longestIn(ofSport, done, situation)),
     {
-      line: message("stage.peak", { peak: { durationS: peakS }, asked: { durationS: needs.peakFloorS } }),
+      line:
+        peakS > 0 ? message("stage.peak", { peak: { durationS: peakS }, asked }) : message("stage.noWeek", { asked }),
       share: peakS / needs.peakFloorS,
     },
     ...practiceIn(needs, done),
@@ -110,7 +112,7 @@ export function readinessFor(
   function judge(): Readiness["verdict"] {
     const isFar = (daysToGo ?? 0) > taperDays + rule.building_days;
     if (!isFar && isHeldBack(situation)) return "not fit to race today";
-    if (!isFar && legs.some(({ paced }) => paced.isBeyondThem)) return "underprepared";
+    if (bars.length > 0) return "underprepared";
     if (done.length < rule.least_workouts) return "unknown";
     if (isFar) return "still building";
     if (measures.some(({ share = 0, isPractice }) => !isPractice && share < rule.mostly_share)) return "underprepared";
@@ -122,8 +124,14 @@ export function readinessFor(
     verdict,
     evidence: [message("stage.since", { day: { day: addDays(since, 1) } }), ...measures.map(({ line }) => line)],
     advice: [
-      { rule: "readiness-by-sport", text: ADVICE[verdict] },
-      ...(daysToGo !== undefined && daysToGo <= taperDays ? [{ text: message("race.addNothing") }] : []),
+      ...bars,
+      // The usual advice to the underprepared is to aim for the finish.
+      ...(bars.length > 0 && verdict === "underprepared"
+        ? []
+        : [{ rule: "readiness-by-sport", text: ADVICE[verdict] }]),
+      ...(bars.length === 0 && daysToGo !== undefined && daysToGo <= taperDays
+        ? [{ text: message("race.addNothing") }]
+        : []),
     ],
   };
 }

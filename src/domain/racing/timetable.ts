@@ -1,4 +1,5 @@
 import { message } from "../../text/message.ts";
+import type { Reason } from "../../text/reasons.ts";
 import { type FitnessBySport, fitnessIn } from "../athlete/fitness.ts";
 import { roundTo, sum } from "../measures/numbers.ts";
 import type { LegContest, PacedLeg, Stage, TimeRange } from "../ports/leg.ts";
@@ -17,8 +18,10 @@ export interface TimedLeg {
 
 export interface Timetable {
   legs: TimedLeg[];
-  /** Absent while more than a small part of the race is guessed. */
+  /** Absent while more than a small part of the race is guessed, or they must not start. */
   finish: TimeRange | undefined;
+  /** Why they must not start, and what to enter instead. Empty when they may. */
+  bars: Reason[];
 }
 
 export type Ground = Pick<LegContest, "ascentM" | "slopes" | "conditions" | "timeMultiple">;
@@ -60,13 +63,18 @@ export function timetableOf(
   });
   const guessedS = sum(legs, ({ leg, paced }) => (paced.time ? 0 : roughTimeS(leg)));
   const isKnown = guessedS <= rule.most_guessed_share * sum(design.legs, roughTimeS);
-  return { legs, finish: isKnown ? totalOf(legs.flatMap(({ time, pause }) => [time, pause])) : undefined };
+  const bars = legs.flatMap(({ paced }) => paced.bar ?? []);
+  if (bars.length > 0)
+    return { legs, finish: undefined, bars: design.instead ? [...bars, { text: design.instead }] : bars };
+  return { legs, finish: isKnown ? totalOf(legs.flatMap(({ time, pause }) => [time, pause])) : undefined, bars };
 }
 
 /** Each leg, and then its transition or its stops. A guessed time shows only where the finish time holds it. */
 export function stagesOf({ legs, finish }: Timetable, fuelOf?: (timed: TimedLeg) => Stage["fuel"]): Stage[] {
   return legs.flatMap((timed): Stage[] => {
     const { leg, paced, time, pause } = timed;
+    if (paced.bar)
+      return [{ name: leg.name, leg: { sport: leg.sport, distanceM: leg.distanceM }, aim: paced.bar.text, notes: [] }];
     const isGuess = finish !== undefined && !paced.time;
     const own = {
       name: leg.name,

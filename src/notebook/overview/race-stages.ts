@@ -12,7 +12,7 @@ export function stageParts(
   { plan, withoutFoodFigures }: PlannedRace,
   { words, situation }: View,
 ): { headline: Part; body: Part[] } {
-  const { stages, finish, cutoffs, warnings } = byStages;
+  const { stages, finish, cutoffs, warnings, isBarred } = byStages;
   const said = (text: Message | undefined): Part => text && say(text, situation);
   // A cut-off can have a name that the athlete gave.
   const escaped = (text: Message): string => plain(say(text, situation));
@@ -27,7 +27,9 @@ export function stageParts(
       ? callout("tip", inline([formatClock(finish.timeS), clock && words("stage.finishesAt", { clock })]), [
           words("stage.range", { low: formatClock(finish.lowS), high: formatClock(finish.highS) }),
         ])
-      : callout("tip", undefined, [words("stage.byEffort")]),
+      : isBarred
+        ? callout("warning", undefined, [words("stage.doNotStart")])
+        : callout("tip", undefined, [words("stage.byEffort")]),
     body: [
       warnings.length > 0 &&
         callout(

@@ -131,7 +131,7 @@ function byLegs(plan: LegPlan, { chart, plan: { forecast, fuelling } }: RaceCard
 
 function byStages(plan: StagePlan, { plan: { fuelling } }: RaceCard, page: Page): Content {
   const { situation, words, format } = page;
-  const { stages, finish, cutoffs } = plan;
+  const { stages, finish, cutoffs, isBarred } = plan;
   const title = ({ name, leg }: Stage): string =>
     dotted([capitalise(say(name, situation)), leg && legLength(leg, format)]);
   const clock = finishClock(plan);
@@ -144,7 +144,7 @@ function byStages(plan: StagePlan, { plan: { fuelling } }: RaceCard, page: Page)
           finishLine(formatClock(finish.timeS), clock ? words("stage.finishesAt", { clock }) : ""),
           html`<p class="small">${words("stage.range", { low: formatClock(finish.lowS), high: formatClock(finish.highS) })}</p>`,
         ]
-      : html`<p>${words("stage.byEffort")}</p>`,
+      : html`<p>${words(isBarred ? "stage.doNotStart" : "stage.byEffort")}</p>`,
     table(
       words("notebook.race.splits"),
       [words("stage.heading.leg"), words("stage.heading.time"), words("stage.heading.range")],

@@ -66,7 +66,10 @@ describe("the ride library", () => {
     const purposes = ["easy", "long", "quality", "race-effort", "skills", "venue", "test", "opener", "brick"];
     const seen = new Set();
     for (const [at, fitness] of [FTP, {}, FTP].entries()) {
-      const { ride, situation } = season({ fitness, athlete: { ambition: ["standard", "gentle", "ambitious"][at] } });
+      const { ride, situation } = season({
+        fitness,
+        athlete: { maxHr: 185, ambition: ["standard", "gentle", "ambitious"][at] },
+      });
       for (const day of range(200)) {
         const minutes = [20, 30, 45, 50, 60, 90, 240][day % 7];
         const goal = goalOf([1, 3, 6][Math.floor(day / 70)], { ascentM: at * 1000 });
@@ -87,6 +90,18 @@ describe("the ride library", () => {
     const templates =
       "recovery cadence tempo sweet-spot threshold over-unders vo2max thirty-fifteens climbs race-effort openers ftp-test heart-rate-test";
     expect([...seen]).toEqual(expect.arrayContaining(templates.split(" ")));
+  });
+
+  test("goes by heart rate only for someone known to have a monitor", () => {
+    const given = (athlete) => {
+      const { ride } = season({ fitness: {}, athlete: { birthYear: 1985, ...athlete } });
+      const [asked, easy] = ["test", "easy"].map((purpose, day) => ride(day, 60, { purpose }));
+      return [asked.template, /bpm/.test([...asked.targets, ...easy.targets].join())];
+    };
+    expect([given({}), given({ maxHr: 185 })]).toEqual([
+      ["tempo", false],
+      ["heart-rate-test", true],
+    ]);
   });
 
   test("race effort falls with the race's length, and when a run follows", () => {

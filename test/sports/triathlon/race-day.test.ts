@@ -9,6 +9,7 @@ import { eventOf } from "../../../src/domain/plan/events.ts";
 import { distanceFor } from "../../../src/domain/racing/distance.ts";
 import { formatFor } from "../../../src/text/format.ts";
 import { LANGUAGES } from "../../../src/text/language.ts";
+import { say } from "../../../src/text/say.ts";
 import { racePlanView } from "../../../src/tools/results/race/race-plan.ts";
 import { history, run, situationWith, TODAY } from "../../support/athletes.ts";
 import { testCoach } from "../../support/coach.ts";
@@ -112,6 +113,45 @@ describe("a race plan", () => {
     const swims = range(8).map((week) => session(7 * week + 3, "swimming", 2, 45));
     const verdict = (more) => planFor("triathlon", "olympic", {}, athlete({ more })).plan.readiness.verdict;
     expect([verdict(rides), verdict([...rides, ...swims])]).toEqual(["underprepared", "mostly ready"]);
+  });
+
+  const swimmerOf = (unbrokenM?: number) => {
+    const base = athlete({ cssS: 0 });
+    return { ...base, athlete: { ...base.athlete, statedTraining: { swimming: { statedOn: TODAY, unbrokenM } } } };
+  };
+
+  test.each([
+    ["triathlon", "sprint", 5],
+    ["triathlon", "half", 150],
+    ["swim", "1500m", 5],
+  ])("tells someone who cannot swim not to start a %s of %s in %d days", (event, distance, days) => {
+    const date = addDays(TODAY, days);
+    const { plan, text, finish, stages } = planFor(event, distance, { date, targetTimeS: 9000 }, swimmerOf(50));
+    const { readiness } = JSON.parse(text);
+    expect(readiness.verdict).toBe("underprepared");
+    expect(readiness.advice.join(" ")).toMatch(/^swim-lessons: Do not start this swim.*lessons.*duathlon/);
+    expect([plan.goals, plan.warmUp, finish, stages[0].time]).toEqual([undefined, undefined, undefined, undefined]);
+    expect(text).not.toMatch(/finish strongly|finish-only|Start to one side|CSS/);
+  });
+
+  test("says so on the morning too, and has nothing against a duathlon", () => {
+    const race = { name: "Lake", date: TODAY, distanceM: 25_750 };
+    const { text } = eventOf({ event: "triathlon" }, SPORTS).racing.purposeOfToday(race, swimmerOf(50));
+    expect(say(text, usual)).toMatch(/^Lake is today. Do not start this swim.*duathlon/);
+    expect(planFor("duathlon", "sprint", {}, swimmerOf(50)).text).not.toMatch(/Do not start/);
+  });
+
+  test("warns someone who is not known to swim the distance", () => {
+    const said = (unbrokenM?: number) => planFor("triathlon", "sprint", {}, swimmerOf(unbrokenM)).text;
+    expect(said()).toMatch(/Nothing on record shows how far you can swim. Do not start/);
+    expect(said(300)).toMatch(/without a stop is 300m. Do not start/);
+    expect(said(750)).not.toMatch(/Do not start/);
+  });
+
+  test("calls an empty record empty, and not a week of 0min", () => {
+    const { text } = planFor("ride", "100km");
+    expect(text).toContain("No training is recorded in these weeks");
+    expect(text).not.toMatch(/\b0min/);
   });
 
   test.each(LANGUAGES)("is worded in %s", (language) => {

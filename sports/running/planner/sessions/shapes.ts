@@ -119,7 +119,7 @@ const MOST_SHORT_REPS = 12;
 /** The three paces take turns, each in two lengths, under a ceiling at LT2. With a treadmill, some are uphill. */
 export function subThresholdShapes({ settings, rules, situation }: Planner): Shape[] {
   const rule = rules["sub-threshold"];
-  const zones = settings.pacing.heartRate();
+  const zones = settings.pacing.monitoredHeartRate();
   const hr = zones && { high: zones.thresholdBelowBpm - 1 };
   const common = { timed: true, mostWorkMin: rule.most_work_min } as const;
   const flat = [0, 1].flatMap((variant) =>
