@@ -30,20 +30,22 @@ export function formOf(token: Token | undefined): "stroke" | "drill" | undefined
 
 /** A place among the tokens. Swimmers punctuate loosely, so where a set ends is found by looking ahead. */
 export class Lookahead {
-  protected readonly tokens: readonly Token[];
-  protected readonly reader: Reader;
-  protected at = 0;
+  readonly tokens: readonly Token[];
+  readonly reader: Reader;
+  at = 0;
+  /** Of the line being read. */
+  indent = 0;
 
   constructor(tokens: readonly Token[], reader: Reader) {
     this.tokens = tokens;
     this.reader = reader;
   }
 
-  protected peek(ahead = 0): Token | undefined {
+  peek(ahead = 0): Token | undefined {
     return this.tokens[this.at + ahead];
   }
 
-  protected take<Kind extends Token["kind"]>(kind: Kind): TokenOf<Kind> | undefined {
+  take<Kind extends Token["kind"]>(kind: Kind): TokenOf<Kind> | undefined {
     const token = this.peek();
     if (token?.kind !== kind) return undefined;
     this.at += 1;
@@ -51,14 +53,14 @@ export class Lookahead {
   }
 
   /** The tokens from `ahead` up to the next of these kinds. */
-  protected upTo(ahead: number, kinds: readonly Token["kind"][]): Token[] {
+  upTo(ahead: number, kinds: readonly Token["kind"][]): Token[] {
     const later = this.tokens.slice(this.at + ahead);
     const end = later.findIndex(({ kind }) => kinds.includes(kind));
     return end < 0 ? later : later.slice(0, end);
   }
 
   /** "free/back", and with two words of a kind also "kick, drill, swim" and "fly-back". */
-  protected isListed(): boolean {
+  isListed(): boolean {
     const [before, mark, after] = [this.peek(-1), this.peek(), this.peek(1)];
     if (mark?.kind === "slash") return isSpoken(after);
     return (
@@ -69,7 +71,7 @@ export class Lookahead {
   }
 
   /** True when the words from there lead to a length of their own. */
-  protected startsSet(ahead: number): boolean {
+  startsSet(ahead: number): boolean {
     const run = this.upTo(ahead, [...SEPARATORS, "close", "open", "as", "including"]);
     return (
       run.some((token) => isAmount(token) && !(token.kind === "times" && token.isAfter)) ||
@@ -78,7 +80,7 @@ export class Lookahead {
   }
 
   /** True when what follows a separator goes on describing the set before it. */
-  protected goesOn(separator: Token, phrase: Phrase): boolean {
+  goesOn(separator: Token, phrase: Phrase): boolean {
     const next = this.peek(1);
     if (!next || separator.kind === "line") return next?.kind === "odds" || next?.kind === "evens";
     if (next.kind === "time")
@@ -105,7 +107,7 @@ export class Lookahead {
   }
 
   /** True when the lengths from there, between slashes, make up the repetition: "4x50 25 drill/25 swim". */
-  protected dividesAt(ahead: number, phrase: Phrase): boolean {
+  dividesAt(ahead: number, phrase: Phrase): boolean {
     const wholeM = stepsIn(phrase.body)[0]?.distanceM;
     if (phrase.isGroup || phrase.division || !wholeM || this.peek(ahead)?.kind !== "length") return false;
     const ends = ["line", "close", "open", "times", "dash"] as const;
@@ -123,7 +125,7 @@ export class Lookahead {
     return listedM.some((_, at) => at > 0 && Math.abs(sum(listedM.slice(0, at + 1), (one) => one) - wholeM) < 1);
   }
 
-  protected belongs(token: Token, phrase: Phrase): boolean {
+  belongs(token: Token, phrase: Phrase): boolean {
     if (SEPARATORS.includes(token.kind)) return this.goesOn(token, phrase);
     if (token.kind === "times")
       return (

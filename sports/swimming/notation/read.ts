@@ -17,8 +17,9 @@ import { cssTest } from "../workouts/library.ts";
 import { roomFor } from "../workouts/progress.ts";
 import { type Swimmer, swimmerOf } from "../workouts/swimmer.ts";
 import { isRest, isTrial, prescriptionOf, stepsIn, timeS, totalOf } from "../workouts/timing.ts";
-import { Grammar } from "./grammar.ts";
+import { readBlocks } from "./grammar.ts";
 import { sortOut } from "./labels.ts";
+import { Lookahead } from "./lookahead.ts";
 import { distancesM, HUNDRED_S } from "./meaning.ts";
 import { printDistance } from "./print.ts";
 import { type Token, tokenise } from "./tokens.ts";
@@ -94,7 +95,7 @@ function readSets(text: string, fitness: Fitness, situation: Situation): ReadTex
   const { tokens, ofTheWhole, heading } = sortOut(all, source);
   const swimmer = swimmerOf(fitness, situation, { pool: poolFor(all, source, situation), setting });
   const reader = { source, swimmer };
-  let steps = new Grammar(tokens, reader).workout();
+  let steps = readBlocks(new Lookahead(tokens, reader));
   if (steps.length === 0 && ofTheWhole.some(({ kind }) => kind === "test")) {
     const able = { ...swimmer, standing: "able" as const };
     steps = cssTest(roomFor(able, USUAL_TEST_S, 0, Math.max(swimmer.unbrokenM, TEST_FIGURE)))?.steps ?? [];
