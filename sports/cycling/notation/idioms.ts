@@ -1,9 +1,10 @@
 import { heartRateAnchors } from "../../../src/domain/athlete/heart-rate.ts";
 import { parseDurationS } from "../../../src/domain/measures/quantities.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
-import { printDuration } from "../../../src/domain/workout/notation/print.ts";
+import { printDuration, printWorkout } from "../../../src/domain/workout/notation/print.ts";
 import { rideThresholdHr } from "../fitness/zones.ts";
-import { heartRateOf, type Rider } from "../workouts/intensity.ts";
+import { heartRateOf, middleOf, type Rider } from "../workouts/intensity.ts";
+import { type TestName, testRide } from "../workouts/library.ts";
 import { printHeartRate } from "../workouts/targets.ts";
 import { OVER_UNDER } from "./words.ts";
 
@@ -35,8 +36,44 @@ const ofHeartRate: Expand = ([low, high, anchor = ""], { situation }) => {
   return `${ends.map((percent) => Math.round((percent * bpm) / 100)).join("-")}bpm`;
 };
 
+const halfOfZone: Expand = ([upper, number], { bands }) => {
+  const band = bands.get(`Z${number}`);
+  const ends = band && (upper ? [middleOf(band), band.high] : [band.low, middleOf(band)]);
+  return ends && `${ends.map((share) => Math.round(share * 100)).join("-")}%`;
+};
+
+const TEST_MIN = 50;
+
+/** A test that is only named is the library's. */
+function namedTest(name: TestName, title: string): Expand {
+  return (_, rider) => {
+    const ride = testRide(name, TEST_MIN, rider);
+    return ride && `${title}: ${printWorkout(ride.steps, rider.situation.format.units)}`;
+  };
+}
+
 const IDIOMS: readonly (readonly [RegExp, Expand])[] = (
   [
+    [re`^(?:ftp )?ramp test$`, namedTest("ramp-test", "Ramp test")],
+    [re`^ftp test$`, namedTest("ftp-test", "FTP test")],
+    [re`(?<=\b(?:first|last|final) )(half[ -](?:an )?)?hour\b`, ([half]) => (half ? "30min" : "1h")],
+    [re`\b1:1 (?:work[:/ -]+(?:to )?)?(?:rest|recovery)(?: ratio)?`, () => "equal recovery"],
+    [re`(?<!min |s |' )\b(?:full|complete) (?:recovery|rest)\b(?! ?\(?\d)`, () => "recovery until lap"],
+    [
+      re`(?<!\bon.*|${TIME} )\boff (${TIME})(?: (?:rest|recovery))?(?= ?(?:$|[,;+)\n]))`,
+      ([time]) => `with ${time} spin`,
+    ],
+    [re`\b(?:(upper|high|top of)|lower|low|bottom of)[ -](?:z|zone ?)([1-5])\b`, halfOfZone],
+    [re`\b(?:(?:low|high) cadence|big gear|over-?gear)[ @,]*(?:at )?(\d[\d -]*rpm)`, ([rpm]) => `@${rpm}`],
+    // A cadence after the recovery is for the work.
+    [
+      re`(?<=[x×][^,;()\n]*), (${TIME} (?:ri|rbi|rest|rec(?:overy)?|easy)), ((?:cadence [\d-]+|@? ?[\d-]+ ?rpm))(?= ?(?:$|[,;\n]))`,
+      ([recovery, cadence]) => ` ${cadence}, ${recovery}`,
+    ],
+    [
+      re`([1-6][05]/[1-6][05]'?s?)\) ?(?:@|at) ?${POWER_PAIR}`,
+      ([pair, hard, easy, unit]) => `${pair} @${hard}/${easy}${unit})`,
+    ],
     // "2:30 Z2" is a ride of hours, where it is the only clock time.
     [
       re`(?<=^[a-z :]*)([0-7]):([0-5]\d)(?![\d:])(?!.*\d:\d\d)(?! ?(?:@ ?)?1\d\d ?%| ?min)(?: ?h(?:ours?|rs?)?\b)?`,

@@ -29,7 +29,7 @@ export const RIDE_WORDS: Readonly<Record<string, Word>> = Object.fromEntries([
   ...spelt("hard,fast", { target: { effort: 8 }, reading: "RPE8" }),
   ...spelt("very hard", { target: { effort: 9 }, reading: "RPE9" }),
   ...spelt("all out,all-out,max,max effort,maximal,flat out,full gas", { target: { effort: 10 } }),
-  ...spelt("sprint,sprints", { target: { effort: 10 }, usualS: 15 }),
+  ...spelt("sprint,sprints,standing start,standing starts,stomps", { target: { effort: 10 }, usualS: 15 }),
   ...spelt("high cadence,fast pedal,fast pedals,fast pedalling,fast pedaling,spin-ups,spin ups,spinups,spin-up", {
     target: { cadenceRpm: { low: 100, high: 110 } },
     reading: "100-110rpm",
@@ -41,6 +41,7 @@ export const RIDE_WORDS: Readonly<Record<string, Word>> = Object.fromEntries([
   ...spelt("uphill,hill,climb,climbs,climbing", { target: {}, slope: CLIMB }),
   ...spelt("long,long ride,sortie longue", { ...zone("endurance"), isTitle: true, type: "long" }),
   ...spelt("hills,hill repeats,hill reps", { target: CLIMB, isTitle: true, unbroken: MIXED }),
+  ...spelt("tabata,tabatas,pyramid,ladder", { target: { effort: 8 }, isTitle: true, unbroken: MIXED }),
   ...spelt("race,time trial,tt,crit", { target: { effort: 8 }, isTitle: true }),
   ...spelt("ftp test,test", { target: { effort: 9 }, isTitle: true, type: "test" }),
   ...spelt("indoor,indoors,trainer,indoor trainer,turbo,turbo trainer,rollers,zwift,erg,erg mode,home trainer", {
@@ -49,13 +50,16 @@ export const RIDE_WORDS: Readonly<Record<string, Word>> = Object.fromEntries([
     setting: "indoor",
   }),
   ...spelt(
-    "outdoor,outdoors,outside,road,gravel,mtb,hilly,rolling,flat,group,club,social,coffee,cafe,commute,optional,workout,session",
+    "outdoor,outdoors,outside,road,gravel,mtb,hilly,rolling,flat,group,club,social,coffee,cafe,commute,optional,fasted,workout,session",
     { target: {}, isTitle: true },
   ),
-  ...spelt("seated,standing,out of the saddle,aero,aero position,in aero,aero bars,single leg,single-leg,each leg", {
-    target: {},
-    isRemark: true,
-  }),
+  ...spelt(
+    "seated,standing,out of the saddle,aero,aero position,in aero,aero bars,single leg,single-leg,each leg,single leg drills,single-leg drills,one leg,one-legged,drill,drills",
+    {
+      target: {},
+      isRemark: true,
+    },
+  ),
 ]);
 
 const re = String.raw;
@@ -150,10 +154,14 @@ export const RIDE_SPELLINGS = spellingsOf([
   [re`w(?= \d)`, () => ({ kind: "with" })],
   [re`(?:-?>|→)(?= ?\d+ ?(?:min|h|s|'|x))`, () => ({ kind: "break" })],
   ["rbi|ri|rb", () => ({ kind: "recovery" })],
-  ["(?:roll|ride|spin) (?:back )?down|descend", () => ({ kind: "back" })],
+  [
+    "(?:roll|ride|spin) (?:back )?down|descend|recover(?:y|ing)? (?:on|during) the (?:descent|way down|downhill)",
+    () => ({ kind: "back" }),
+  ],
   ["(?:as|alternating|alternate)(?: between)?:?", () => ({ kind: "as" })],
   [re`(?<=\d.*)${OVER_UNDER}(?=:? ?(?:\(|\d+ ?(?:m|s|'|")))`, () => ({ kind: "as" })],
   [OVER_UNDER, () => ({ kind: "target", target: {}, isTitle: true })],
+  ["keep(?:ing)?(?: (?:it|your))?|hold(?:ing)?|stay(?:ing)?(?: in)?|aim(?:ing)? for", () => ({ kind: "filler" })],
   ["transition", () => ({ kind: "role", role: "transition" })],
   [
     "(?:bike )?ride|riding|bike|biking|cycle|cycling|v[ée]lo|free ?ride|(?:on )?the|intervals?|efforts?(?! \\d)|blocks?|power|each|(?:main(?: set)?|ms):?|total",

@@ -67,8 +67,13 @@ export function repeated(count: number, steps: Block[]): Block[] {
 function withTimings(step: Step, { timings, rest }: Phrase, reader: Reader): Step[] {
   let [swum, after] = [step, rest];
   // With a send-off beside it, "@1:35" can only be the time to swim in.
-  const hasSendOff = timings.some((token) => token.kind !== "interval" || token.by === "on");
-  for (const token of timings) {
+  const isHeld = timings.some((token) => token.kind === "interval" && token.by === "in");
+  // And with a time to hold beside it, it can only be the send-off.
+  const said = timings.map((token) =>
+    isHeld && token.kind === "interval" && token.by === "at" ? { ...token, by: "on" as const } : token,
+  );
+  const hasSendOff = said.some((token) => token.kind !== "interval" || token.by === "on");
+  for (const token of said) {
     const isTime = token.kind === "interval" && token.by !== "on" && hasSendOff;
     if (swum.sendOffS && !isTime) throw reader.source.ask(token, "misfit", "Which send-off is meant?");
     const read = timed(swum, isTime ? { ...token, by: "in" } : token, after !== undefined, reader);

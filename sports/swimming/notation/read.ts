@@ -22,6 +22,7 @@ import { sortOut } from "./labels.ts";
 import { Lookahead } from "./lookahead.ts";
 import { distancesM, HUNDRED_S } from "./meaning.ts";
 import { printDistance } from "./print.ts";
+import { withSharedTiming, withSharedUnit } from "./shared-words.ts";
 import { type Token, tokenise } from "./tokens.ts";
 import { saysAlone } from "./words.ts";
 
@@ -95,7 +96,8 @@ function readSets(text: string, fitness: Fitness, situation: Situation): ReadTex
   const { tokens, ofTheWhole, heading } = sortOut(all, source);
   const swimmer = swimmerOf(fitness, situation, { pool: poolFor(all, source, situation), setting });
   const reader = { source, swimmer };
-  let steps = readBlocks(new Lookahead(tokens, reader));
+  const spelt = withSharedTiming(withSharedUnit(tokens, swimmer.pool.unit, source), source);
+  let steps = readBlocks(new Lookahead(spelt, reader));
   if (steps.length === 0 && ofTheWhole.some(({ kind }) => kind === "test")) {
     const able = { ...swimmer, standing: "able" as const };
     steps = cssTest(roomFor(able, USUAL_TEST_S, 0, Math.max(swimmer.unbrokenM, TEST_FIGURE)))?.steps ?? [];

@@ -11,7 +11,18 @@ export interface Length {
 }
 
 type Mark =
-  "comma" | "slash" | "dash" | "colon" | "open" | "close" | "as" | "including" | "alternating" | "odds" | "evens";
+  | "comma"
+  | "slash"
+  | "dash"
+  | "colon"
+  | "open"
+  | "close"
+  | "as"
+  | "including"
+  | "alternating"
+  | "odds"
+  | "evens"
+  | "throughout";
 type Label = "main" | "open-water" | "test" | "long" | "laps" | "base" | "race-pace" | "medley-set";
 
 export type Meaning =
@@ -115,10 +126,15 @@ const RULES: readonly Rule[] = [
     `(?:main(?! stroke)(?:[ -]?set)?(?: #?\\d(?=:))?|m/?s|pre[ -]?(?:set|main)|set #?[1-9a-d](?= ?[:\\n]))${END}`,
     "main",
   ],
+  [
+    `broken (${FIGURE}) ?(${UNIT})? ?(?::|as${END}|-)`,
+    (figure = "", unit) => ({ kind: "total", ...lengthIn([figure], unit) }),
+  ],
   [`(?:skps|skips)${END}`, "medley-set"],
   [`${NUMBER}(?:(?:-\\d+)*) ?laps?${END}`, "laps"],
 
   // Cues that carry figures.
+  [String.raw`build 1 ?- ?(\d)(?!\d)`, (last) => word({ cues: [`descend 1-${last}`] })],
   [`1-(\\d) desc(?:end(?:ing)?)?${END}`, (last) => word({ cues: [`descend 1-${last}`] })],
   [
     String.raw`(desc(?:end(?:ing)?)?|ascend(?:ing)?)\.?(?: ?\(?1 ?(?:-|to|>) ?(\d\d?)(?:(?:,|/| and| &) ?1?\d-1?\d(?!\d))*\)?(?!\d))?(?!\p{L})`,
@@ -178,6 +194,10 @@ const RULES: readonly Rule[] = [
   ],
   [`${AT}(${TIME}) (?:send[ -]?offs?|interval|cycle|turnaround)${END}`, (time = "") => intervalOf(time, "on")],
   [`(?:in|hold(?:ing)?|target|aim(?:ing)? for) (${TIME})`, (time = "") => intervalOf(time, "in")],
+  [
+    `${AT}(?:(70\\.3|half[ -]iron(?:man)?|him)|(140\\.6|iron ?man)|olympic|oly) (?:race )?(?:pace|effort)`,
+    (half, full) => ({ kind: "pace-of", figures: [half ? 1900 : full ? 3800 : 1500], unit: "m" }),
+  ],
   [`(?:race|goal)[ -](?:pace|effort)|rp${END}`, "race-pace"],
   [
     `(?:(?:@|at) ?|(?<=\\d\\d(?:m|yd)? ))(${FIGURE}) ?(${UNIT})? (?:race )?pace`,
@@ -242,6 +262,7 @@ const RULES: readonly Rule[] = [
   ...WORDS.filter((one) => !startsWithFigure(one)).map(wordRule),
   [`(?:incl(?:uding|\\.)?|inc)(?!\\p{L})|(?:with|w/) ?(?=\\d+ ?x)`, "including"],
   [`(?:done |swum |broken )?as${END}`, "as"],
+  [`all(?= (?:with |w/ ?|on |off |@|r ?:?\\d|:?\\d+ ?(?:${SECONDS}|r)))`, "throughout"],
   [`alt(?:ernat(?:e|ing))?${END}\\.?`, "alternating"],
   [`odds?(?: reps?)?${END}[ :=-]*`, "odds"],
   [`evens?(?: reps?)?${END}(?! pace| split)[ :=-]*`, "evens"],
@@ -249,7 +270,7 @@ const RULES: readonly Rule[] = [
   [`(?:^long|long(?= swim|:|$))${END}`, "long"],
   [`long${END}`, () => word({ cues: ["long strokes"] })],
   [
-    String.raw`(?:and|&|\+)(?= ?\p{L})(?! then)|w/|@|(?:at|with|w|using|of|the|a|in|for|each|all|pace|effort|set|session|workout|pool|ladder|pyramid)${END}`,
+    String.raw`(?:and|&|\+)(?= ?\p{L})(?! then)|w/|@|(?:at|with|w|using|of|the|a|in|for|each|all|pace|effort|set|session|workout|pool|ladder|pyramid|only|to finish)${END}`,
     "filler",
   ],
   [String.raw`[,;+&|]|\.(?!\d)|->|→|(?:and then|then|and|followed by|into)${END}`, "comma"],

@@ -33,10 +33,24 @@ interface Piece {
 const RACE_ORDER: readonly SportName[] = IN_RACE_ORDER;
 const RUN = /\brun(?:ning)?\b/i;
 const SEPARATOR =
-  /,? *(?:(?:and )?then|followed by|(?:straight |directly )?into|(?:with|and|plus)(?: an?)?)\b|w\/|-?>|→|[+;&\n]|(?<!\d),|,(?!\d)|\/(?! ?(?:km|mi|h\b|\d+(?:m|y\w*)?\b(?! ?(?:min|h|k))))/giy;
+  /,? *(?:(?:and )?then|followed by|(?:straight |directly )?into|(?:with|and|plus)(?: an?)?)\b|w\/|-?>|→|[+;&\n]|(?<!\d),|,(?!\d)|\/(?! ?(?:km|mi|h\b|\d+(?:m|y\w*)?\b(?! ?(?:min|h|k|'))))/giy;
 const PARTS_LEGS = /[+;\n>→]|then|followed|into/i;
-const SAYS_LINKED = /\bbrick\b|off[ -](?:the[ -])?bike|\botb\b|\bt[12]\b|\btransition\b|\binto\b/i;
-const OFF_THE_BIKE = /\b(?:straight )?off[ -](?:the[ -])?bike\b|\botb\b|\b(?:transition |t-|brick )run\b/gi;
+const SAYS_LINKED =
+  /\bbrick\b|off[ -](?:the[ -])?bike|\br?otb\b|\bt[12]\b|\btransition\b|\binto\b|\b(?:immediately|(?:straight|right) after)\b/i;
+const OFF_THE_BIKE =
+  /\b(?:straight )?off[ -](?:the[ -])?bike\b|\br?otb\b|\b(?:transition |t-|brick )run\b|\bjog(?= (?:straight|right|immediately) after| off[ -])/gi;
+const AT_ONCE =
+  / ?\b(?:(?:straight|right|immediately) after(?:wards)?|immediately)\b(?! (?:an? |the )?(?:\d|bike|ride|swim))/gi;
+/** "20min run after 2h ride" names its legs backwards. */
+const BACKWARDS = /^([^,;+\n]+?) (?:(?:straight|right|immediately) )?(?:after|following) (?:an? |the )?([^,;+\n]+)$/i;
+/** Words that name a leg's sport, and say something more that its reader needs. */
+const VENUES: readonly (readonly [SportName, RegExp])[] = [
+  ["cycling", /\b(?:turbo|zwift|(?<!cross[ -]?)trainer|rollers)\b/i],
+  ["swimming", /\b(?:ows|open[ -]water)\b/i],
+];
+const INITIALS: Record<string, string> = { S: "swim", B: "bike", R: "run" };
+/** A whole leg does not last seconds, so "0:30 run" is half an hour. */
+const LEG_CLOCK = /^([a-z :]*)([0-3]):([0-5]\d)(?![\d:]| ?(?:\/|min|pace|per))(?!.*\d ?(?:x|min|k|mi))/i;
 const TRANSITION = /^\(?(?:(?:quick|fast) )?(?:(\d.*?) )?(?:t[12]|transition)(?::? \(?(\d[^)]*)\)?)?\)?$/i;
 const ROUNDS = /^(\d+) ?(?:[x×]|rounds? of) ?[([](.*)[)\]]$/is;
 const HEADING = /^(?:(?:swim|bike|run)[/-](?:bike|run) )?brick(?: workout| session)?\b[\s:–-]*|\s*\(?\bbrick\)?$/gi;
@@ -46,7 +60,8 @@ function sportsIn(text: string): SportName[] {
     const sport = RUN.test(words) ? "running" : sportNamedIn(words)?.sport;
     return RACE_ORDER.filter((one) => one === sport);
   });
-  return [...new Set(found)];
+  const byVenue = VENUES.flatMap(([sport, words]) => (words.test(text) ? sport : []));
+  return [...new Set([...found, ...byVenue])];
 }
 
 function transitionS(text: string): number | undefined {
@@ -134,6 +149,16 @@ export function brickIn(written: string): Brick | undefined {
     .trim()
     .replace(OFF_THE_BIKE, "run")
     .replace(HEADING, "")
+    .replace(AT_ONCE, "")
+    .replace(/^[SB]:? \d.*/s, (legs) =>
+      // In a set, "R 5min" is its rest.
+      /\d ?[x×]/.test(legs)
+        ? legs
+        : legs.replace(/(?<=^|[/+,] ?)[SBR](?=:? \d)/g, (initial) => INITIALS[initial] ?? initial),
+    )
+    .replace(BACKWARDS, (whole, later, earlier) =>
+      sportsIn(later).length === 1 && sportsIn(earlier).length === 1 ? `${earlier} + ${later}` : whole,
+    )
     .replace(/^(\d{2,3}) ?[/+] ?(\d{1,2})(?: ?min)?$/, (whole, ride, run) => {
       if (!SAYS_LINKED.test(written)) return whole;
       assumptions.push(`"${whole}" is read as minutes of riding and then of running.`);
@@ -143,7 +168,13 @@ export function brickIn(written: string): Brick | undefined {
   const given = piecesOf(text);
   const pieces = given.flatMap(roundsOf);
   if (pieces.some((piece) => sportsIn(piece.text).length > 1)) return undefined;
-  const legs = legsOf(pieces);
+  const legs = legsOf(pieces).map((leg) => ({
+    ...leg,
+    text: leg.text.replace(LEG_CLOCK, (_, words, hours, minutes) => {
+      assumptions.push(`"${hours}:${minutes}" is read as hours and minutes.`);
+      return `${words}${60 * Number(hours) + Number(minutes)}min`;
+    }),
+  }));
   const alternates = pieces.length > given.length;
   const order = legs.map(({ sport }) => RACE_ORDER.indexOf(sport));
   const isLinked = alternates || SAYS_LINKED.test(written) || /01|12/.test(order.join(""));

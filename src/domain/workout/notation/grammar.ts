@@ -169,7 +169,7 @@ export class Grammar {
       return this.#parts(step, depth + 1) ?? [step];
     };
     const steps = isBracketed ? this.#group(depth) : single();
-    return this.#repeat(count, [...steps, ...this.#recovery(steps, isBracketed, depth)]);
+    return this.#repeat(count, [...steps, ...this.#recovery(steps, isBracketed, depth, !inner)]);
   }
 
   /** The steps that a step is divided into, if any. */
@@ -220,8 +220,8 @@ export class Grammar {
     return this.#vocabulary.timed !== undefined && phrase.some(fits);
   }
 
-  /** The recovery that follows a set's work, if any. */
-  #recovery(work: readonly Block[], isBracketed: boolean, depth: number): Step[] {
+  /** The recovery that follows a set's work, if any. A step that is divided into rounds is still one effort. */
+  #recovery(work: readonly Block[], isBracketed: boolean, depth: number, isOneEffort = !work.some(isRepeat)): Step[] {
     if (this.#vocabulary.timed) this.#shareTargets(work);
     const start = this.#cursor.at;
     const isComma = this.#cursor.peek()?.kind === "comma";
@@ -237,7 +237,7 @@ export class Grammar {
     const isOwn = isForSets
       ? (isBracketed && !this.#vocabulary.timed) || work.some(isRepeat) || depth === 0
       : isNamedRecovery(phrase) || !isSeparated;
-    const isOpen = isSeparated && !isBracketed && !isForSets && !work.some(isRepeat);
+    const isOpen = isSeparated && !isBracketed && !isForSets && isOneEffort;
 
     if (isOpen && !isOwn && phrase.length > 0) {
       const span = spanOf(phrase);
