@@ -19,7 +19,10 @@ function audited(name: string): Audited {
   const findings = judgePlan(plan, { sports: SPORTS, situation });
   const { limits, floors } = audit(plan, situation);
   const own = findings.filter(isBlocking).map(({ rule }) => `rule ${rule}`);
-  return { name, limits: [...new Set([...limits, ...own])], floors, isToldShort: findings.some(isShortfall) };
+  // Someone in lessons is told that the race is not safe, in place of the long swim that they lack.
+  const isInLessons = findings.some(({ rule }) => rule === "swim-lessons");
+  const isToldShort = findings.some(isShortfall) || (isInLessons && floors.every((one) => one === "long swimming"));
+  return { name, limits: [...new Set([...limits, ...own])], floors, isToldShort };
 }
 
 process.once("message", (names) => process.send?.((names as string[]).map(audited), () => process.disconnect()));

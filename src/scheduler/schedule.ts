@@ -122,7 +122,11 @@ function scheduleEndurance(draft: PlanDraft, judge: Judge, request: PlanRequest)
   const repairer = repairerFor(judge);
   const repaired = withWholeBricks(finished.plan, applyRepairs(finished.plan, repairer), judge).plan;
   const changes = repairedCommitments(finished.plan, repaired, () => repairer.findings(finished.plan));
-  return { ...finished, plan: repaired, cautions: [...finished.cautions, ...commitmentCautions(changes)] };
+  return {
+    ...finished,
+    plan: timed?.sharpened(repaired) ?? repaired,
+    cautions: [...finished.cautions, ...commitmentCautions(changes)],
+  };
 }
 
 /** New dates can move the first run again, though seldom twice. */

@@ -68,6 +68,11 @@ function withLessWork(steps: readonly Block[], rider: Rider): Block[] | undefine
   return maxBy(options, ({ wasS }) => wasS)?.steps;
 }
 
+/** A commitment has one step and no targets, and stays as hard as the athlete said. */
+export function asHardAs(was: Prescription, ride: Prescription): Prescription {
+  return was.steps.length === 1 && was.quality ? { ...ride, quality: true } : ride;
+}
+
 /** A long ride gives up its blocks before they are more than this share of it. */
 const MOST_WORK_OF_LONG_SHARE = 0.7;
 
@@ -83,7 +88,7 @@ export function shorten(ride: Prescription, most: Partial<Performance>, rider: R
     const isTopHeavy = ride.kind === "long" && lengthS(steps.filter(isRepeat), rider) > MOST_WORK_OF_LONG_SHARE * mostS;
     if (lengthS(steps, rider) <= mostS && !isTopHeavy) {
       const isPlain = ride.kind === "long" && mostS < LEAST_LONG_RIDE_S;
-      return rideOf(steps, rider, isPlain ? { setting: ride.setting } : ride);
+      return asHardAs(ride, rideOf(steps, rider, isPlain ? { setting: ride.setting } : ride));
     }
     if (ride.kind === "test") return undefined;
   }

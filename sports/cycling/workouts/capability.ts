@@ -2,7 +2,7 @@ import type { WordingCapability, WorkoutCapability } from "../../../src/domain/p
 import { wordIfAny } from "../../../src/text/words.ts";
 import { explainRide } from "../notation/explain.ts";
 import { isPlainlyRide, readRide } from "../notation/read.ts";
-import { ease, indoors, lighten, shorten } from "./adapt.ts";
+import { asHardAs, ease, indoors, lighten, shorten } from "./adapt.ts";
 import { cardOf } from "./card.ts";
 import { riderOf } from "./intensity.ts";
 import { hardTimeOf, rideOf } from "./profile.ts";
@@ -17,9 +17,9 @@ export const rideWorkouts: WorkoutCapability = {
   forWatch: (ride, fitness, situation) => watchFormOf(ride, riderOf(fitness, situation)),
   reestimate(ride, fitness, situation) {
     const estimated = rideOf(ride.steps, riderOf(fitness, situation), ride);
-    // A race keeps its forecast, which knows the course, and a commitment stays as hard as the athlete said.
+    // A race keeps its forecast, which knows the course.
     if (ride.kind === "race" && ride.durationS > 0) return { ...estimated, ...ride };
-    return ride.steps.length === 1 && ride.quality ? { ...estimated, quality: true } : estimated;
+    return asHardAs(ride, estimated);
   },
   shorten: (ride, most, fitness, situation) => shorten(ride, most, riderOf(fitness, situation)),
   forTreadmill: (ride, fitness, situation) => indoors(ride, riderOf(fitness, situation)),

@@ -119,6 +119,13 @@ export function openers(totalMin: number, isUnbroken: boolean, rider: Rider): Pr
   return steps && rideOf(steps, rider, { kind: "easy", template: "openers" });
 }
 
+/** Five short efforts, which are the fewest that keep the legs used to hard work. */
+export function sharpener(totalMin: number, rider: Rider): Prescription | undefined {
+  const effort = timed(totalMin >= 25 ? 1 : 0.5, { zone: "threshold" });
+  const steps = around([{ repeat: 5, steps: [effort, timed(1, undefined, "spin")] }], 3, totalMin, rider, EASY);
+  return steps && rideOf(steps, rider, { template: "sharpener" });
+}
+
 export type TestName = "ftp-test" | "ramp-test" | "heart-rate-test";
 
 /** Only the ramp has a power to hold. The others are ridden as hard as can be kept up. */

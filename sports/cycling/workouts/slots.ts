@@ -17,6 +17,7 @@ import {
   openers,
   raceEffortRide,
   recoveryRide,
+  sharpener,
   type TestName,
   testRide,
 } from "./library.ts";
@@ -109,6 +110,7 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
       return isTired && minutes <= LONGEST_RECOVERY_MIN ? recoveryRide(minutes, rider) : undefined;
     }
     if (EASY_PHASES.includes(phase)) return undefined;
+    if (purpose === "sharpener") return avoid.includes("intervals") ? undefined : sharpener(minutes, rider);
     if (purpose === "race-effort") return raceEffort(slot, minutes);
     const name = purpose === "test" && !avoid.includes("tests") ? testName() : undefined;
     const test = name && testRide(name, minutes, rider);

@@ -70,6 +70,8 @@ export function shorten(
     now = withSteps(prescription, tidied(now.steps.toSpliced(at, 1, ...trimmed(longest, swimmer))), swimmer);
   }
   if (now.durationS < SHORTEST_SWIM_S) return undefined;
+  // A commitment has one step and no targets, and stays as hard as the athlete said.
+  if (prescription.steps.length === 1 && prescription.quality) return { ...now, quality: true };
   const isCut = hardS(now.steps, swimmer) < hardS(prescription.steps, swimmer);
   return isCut ? offTheLadder(now) : now;
 }

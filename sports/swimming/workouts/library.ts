@@ -205,6 +205,15 @@ export function raceEffort(goalM: number, isLight: boolean, room: Room): Prescri
   return named("race-effort", "long", finished([...steps, ...times(count, once)], fillers, room), room);
 }
 
+/** Just enough short repetitions at threshold to count as hard. */
+export function sharpener(room: Room): Prescription | undefined {
+  const brisk = swim(repetitionM(50, room), { target: { zone: "threshold" } });
+  const { rules } = room.swimmer;
+  const count = Math.ceil((rules["swim-sets"].least_hard_min * MINUTE_S) / timeS([brisk], room.swimmer));
+  const set = times(count, [brisk, rest(rules["swim-send-off"].fast_rest_s)]);
+  return named("css", undefined, finished([...warmUp(room), ...set], [[100, EASY, Infinity]], room), room);
+}
+
 export function opener(room: Room): Prescription | undefined {
   const steps = warmUp(room);
   const brisk = swim(

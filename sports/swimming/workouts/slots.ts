@@ -10,7 +10,18 @@ import type { Prescription, Workout } from "../../../src/domain/workout/workout.
 import { message } from "../../../src/text/message.ts";
 import { TEST_FIGURE } from "./ability.ts";
 import { usualM } from "./lengths.ts";
-import { cssTest, endurance, lesson, long, onLadder, opener, openWater, raceEffort, technique } from "./library.ts";
+import {
+  cssTest,
+  endurance,
+  lesson,
+  long,
+  onLadder,
+  opener,
+  openWater,
+  raceEffort,
+  sharpener,
+  technique,
+} from "./library.ts";
 import { Progress, roomFor } from "./progress.ts";
 import type { Room } from "./sets.ts";
 import { type Swimmer, swimmerOf } from "./swimmer.ts";
@@ -86,6 +97,7 @@ export function swimSlots(plan: Plan, season: Season): SlotFiller {
     if (purpose === "opener") return opener(roomAt());
     if (swimmer.standing !== "able" && purpose === "race-effort") return longSwim();
     if (swimmer.standing !== "able" || purpose === "skills") return technique(roomAt("technique"));
+    if (purpose === "sharpener") return sharpener(roomAt());
     if (purpose === "venue") return openWater(goal?.distanceM, roomAt("open-water"));
     if (purpose === "race-effort") return (goal && raceEffort(goal.distanceM, isLight, roomAt())) ?? longSwim();
     const room = roomAt("css", "speed");

@@ -14,10 +14,12 @@ import type { Prescription, Workout } from "../workout/workout.ts";
  * - `skills`: technique or cadence, and easy otherwise.
  * - `venue`: practice where the race is held, such as open water.
  * - `test`: a time trial that gives the sport's fitness.
+ * - `sharpener`: the least that counts as hard, for a taper that has no room for more.
  * - `opener`: short, with a few brisk efforts, in the last days before a race.
  * - `brick`: a leg that follows another sport at once.
  */
-export type Purpose = "easy" | "long" | "quality" | "race-effort" | "skills" | "venue" | "test" | "opener" | "brick";
+export type Purpose =
+  "easy" | "long" | "quality" | "race-effort" | "skills" | "venue" | "test" | "sharpener" | "opener" | "brick";
 
 /** This sport's part of the race that a block leads to. */
 export interface GoalLeg {

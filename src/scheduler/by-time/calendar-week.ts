@@ -120,13 +120,9 @@ function peakOutings(aims: BlockAims, fixed: readonly Workout[], start: Day, pla
       longS: longPeakS(aim, aims, start, planner),
       toPeakS: 0,
       toFloorS: 0,
+      taken: fixed.filter(({ sport }) => sport === aim.sport),
     };
-    return outingsOfPortion(
-      portion,
-      fixed.filter(({ sport }) => sport === aim.sport),
-      aims,
-      aims.brick !== undefined,
-    );
+    return outingsOfPortion(portion, aims, aims.brick !== undefined);
   });
 }
 

@@ -89,16 +89,16 @@ export function fitted(
   return inProportion(withoutLoneLegs(within(mostS, onDays), fixed, aims), aims, planner);
 }
 
-/** A brick's second leg that has lost its first becomes an easy outing, if it is long enough for one. */
+/** A brick's second leg that has lost its first, or comes after the race, becomes an easy outing, if it is long enough for one. */
 function withoutLoneLegs(
   outings: readonly FittedOuting[],
   fixed: readonly Workout[],
-  { brick }: BlockAims,
+  { brick, race }: BlockAims,
 ): FittedOuting[] {
   const all = [...outings.map(({ date, aim }) => ({ date, sport: aim.sport })), ...fixed];
   return outings.flatMap((one): FittedOuting[] => {
-    if (one.role !== "brick" || all.some(({ date, sport }) => date === one.date && sport === brick?.first))
-      return [one];
+    const isPaired = all.some(({ date, sport }) => date === one.date && sport === brick?.first);
+    if (one.role !== "brick" || (isPaired && !(race && one.date > race.date))) return [one];
     return one.durationS >= one.aim.sizes.leastS ? [{ ...one, role: "easy" }] : [];
   });
 }

@@ -6,7 +6,7 @@ import { HOUR_S } from "../../domain/measures/units.ts";
 import { isHardDay } from "../../domain/plan/by-time/allowances.ts";
 import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
-import type { Purpose } from "../../domain/ports/slots.ts";
+import type { Purpose, SportRoom } from "../../domain/ports/slots.ts";
 import type { BlockAims } from "./aims.ts";
 import type { FittedOuting } from "./day-size.ts";
 import type { Portion } from "./split.ts";
@@ -36,10 +36,10 @@ function hardDaysWanted(
 }
 
 /** False where the day, the athlete's health or too short a habit keeps the sport easy. */
-function isOpenToHard(
-  { date, aim, limits }: FittedOuting,
-  purpose: Purpose | undefined,
-  { portions }: WeekInHand,
+export function isOpenToHard(
+  { date, aim, limits }: Pick<FittedOuting, "date" | "aim" | "limits">,
+  purpose: Purpose,
+  room: SportRoom | undefined,
   planner: TimePlanner,
 ): boolean {
   const { sport, sizes } = aim;
@@ -50,15 +50,12 @@ function isOpenToHard(
     log.timeS(daysBefore(date, easyDays + HABIT_DAYS, easyDays), sport) > 0 ||
     (purpose === "test" && !sizes.tiresLegs && log.usualS(date, sport) > 0);
   const isBarred = restrictionsOn(date, planner.restrictionsIn(sport)).some(({ easyOnly }) => easyOnly);
-  const hasRoom = portions.find((one) => one.aim === aim)?.room.allowsQuality ?? false;
-  return limits.allowsQuality && hasRoom && !isBarred && isReady && !aim.isKeptUp;
+  return limits.allowsQuality && room?.allowsQuality === true && !isBarred && isReady && !aim.isKeptUp;
 }
 
 /** One week's hard days, as they are given out. */
 export interface HardDays {
   has(day: Day): boolean;
-  /** True when the outing could be hard beside those that are, however many they are. */
-  allows(outing: FittedOuting, purpose?: Purpose): boolean;
   /** Counts the outing as hard if the week has room for it, and says whether it did. */
   take(outing: FittedOuting, purpose: Purpose): boolean;
 }
@@ -88,20 +85,18 @@ export function hardDaysIn(week: WeekInHand, planner: TimePlanner): HardDays {
     return makesThree || isBesideOwn || (week.aims.brick !== undefined && hasHadOne && role !== "long");
   }
 
-  function allows(outing: FittedOuting, purpose?: Purpose): boolean {
-    return isOpenToHard(outing, purpose, week, planner) && !(outing.aim.sizes.tiresLegs && isCrowded(outing));
-  }
-
   function take(outing: FittedOuting, purpose: Purpose): boolean {
     const { date, aim, role, durationS } = outing;
     const isShort = role !== "brick" && durationS < aim.sizes.leastQualityS - NOTCH_S;
     const isComingBack = week.size.share < 1 && !cutback;
     const isFull = days.has(date) ? role !== "brick" : [...days].filter((day) => day >= start).length >= mostDays;
-    if (isShort || isComingBack || (aim.sizes.tiresLegs && isFull) || !allows(outing, purpose)) return false;
+    const room = week.portions.find((one) => one.aim === aim)?.room;
+    if (isShort || isComingBack || !isOpenToHard(outing, purpose, room, planner)) return false;
+    if (aim.sizes.tiresLegs && (isFull || isCrowded(outing))) return false;
     if (aim.sizes.tiresLegs) days.add(date);
     chosen.push(outing);
     return true;
   }
 
-  return { has: (day) => days.has(day), allows, take };
+  return { has: (day) => days.has(day), take };
 }

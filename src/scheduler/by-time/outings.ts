@@ -4,7 +4,6 @@ import { MINUTE_S } from "../../domain/measures/units.ts";
 import { isTrainingPhase } from "../../domain/plan/plan.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { SportRoom } from "../../domain/ports/slots.ts";
-import type { Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import type { Portion } from "./split.ts";
 import type { TimePlanner } from "./state.ts";
@@ -44,10 +43,14 @@ const SLACK = { needed: 0.15, worthwhile: 0.1, affordable: 0.2 };
 /** A plan's first days are for finding the routine, and have no brick where there is time. */
 const SETTLING_DAYS = 14;
 
+export function allowsBrick({ week: { phase } }: ScheduledWeek): boolean {
+  return isTrainingPhase(phase) || phase === "taper" || phase === "race";
+}
+
 /** Bricks come every full week as the race nears, and every other week of the build before that. */
-export function hasBrick({ race, brick }: BlockAims, { week }: ScheduledWeek, { rules, plan }: TimePlanner): boolean {
-  if (!race || !brick || !(isTrainingPhase(week.phase) || week.phase === "taper" || week.phase === "race"))
-    return false;
+export function hasBrick({ race, brick }: BlockAims, scheduled: ScheduledWeek, { rules, plan }: TimePlanner): boolean {
+  const { week } = scheduled;
+  if (!race || !brick || !allowsBrick(scheduled)) return false;
   const weeksOut = Math.floor(daysBetween(week.start, race.date) / 7);
   if (daysBetween(plan.startDate, week.start) < SETTLING_DAYS && weeksOut > brick.floor + 2) return false;
   if (weeksOut <= rules.bricks.last_weeks) return !week.cutback || weeksOut < brick.floor;
@@ -86,7 +89,8 @@ function rolesOf(count: number, aim: SportAim, aims: BlockAims, hasBrickLeg: boo
 }
 
 /** The outings that are left once each commitment has taken the place of the one most like it. */
-function besideCommitments(roles: readonly Ranked[], taken: readonly Workout[], portion: Portion): Ranked[] {
+function besideCommitments(roles: readonly Ranked[], portion: Portion): Ranked[] {
+  const { taken } = portion;
   const { sizes } = portion.aim;
   const left = [...roles];
   if (taken.length === 0) return left;
@@ -101,18 +105,12 @@ function besideCommitments(roles: readonly Ranked[], taken: readonly Workout[], 
   return left.slice(0, Math.max(0, affordableIn(timeS, sizes.leastS)));
 }
 
-/** `taken` are the sport's commitments, each of which stands for one of its outings. */
-export function outingsOfPortion(
-  portion: Portion,
-  taken: readonly Workout[],
-  aims: BlockAims,
-  withBrick: boolean,
-): Outing[] {
-  const { aim, room } = portion;
+export function outingsOfPortion(portion: Portion, aims: BlockAims, withBrick: boolean): Outing[] {
+  const { aim, room, taken } = portion;
   const { sport, sizes } = aim;
   const hasBrickLeg = withBrick && aims.brick?.second === sport;
   const count = countOf(portion, aims.weakest === sport, hasBrickLeg);
-  const left = besideCommitments(rolesOf(count, aim, aims, hasBrickLeg), taken, portion);
+  const left = besideCommitments(rolesOf(count, aim, aims, hasBrickLeg), portion);
   const has = (role: OutingRole): boolean => left.some((one) => one.role === role);
   const timeS = portion.timeS - sum(taken, ({ durationS }) => durationS);
   const isSetLength = Boolean(room.leastWorkoutS);

@@ -3,6 +3,7 @@ import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
 import { roundTo } from "../../domain/measures/numbers.ts";
+import { commitmentCautions } from "../../domain/plan/commitments.ts";
 import type { Direction, PlanDraft, PlanWeek } from "../../domain/plan/plan.ts";
 import { formatDuration } from "../../text/format.ts";
 import { wordsIn } from "../../text/words.ts";
@@ -55,7 +56,7 @@ export function previewOf(blocks: readonly BlockAims[], planner: TimePlanner): S
       ),
       ...own.flatMap(({ assumptions }) => assumptions),
     ],
-    cautions: own.flatMap(({ cautions }) => cautions),
+    cautions: [...own.flatMap(({ cautions }) => cautions), ...commitmentCautions(planner.givenWay)],
     questions: [...questionsOf(first, planner), ...own.flatMap(({ questions }) => questions)],
   };
 }

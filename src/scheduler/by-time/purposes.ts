@@ -9,7 +9,6 @@ import type { FittedOuting } from "./day-size.ts";
 import { hardDaysIn, type WeekInHand } from "./hard-days.ts";
 import type { TimePlanner } from "./state.ts";
 import { WORTH_SHARE } from "./state.ts";
-import type { WeekToWrite } from "./write-week.ts";
 
 // Says what each outing of a week is for.
 
@@ -94,7 +93,7 @@ export function purposesOf(
   outings: readonly FittedOuting[],
   week: WeekInHand,
   planner: TimePlanner,
-): Pick<WeekToWrite, "purposes" | "mayBeHard"> {
+): Map<FittedOuting, Purpose> {
   const { aims } = week;
   const { phase, cutback } = week.scheduled.week;
   const purposes = new Map<FittedOuting, Purpose>();
@@ -124,5 +123,5 @@ export function purposesOf(
   if (isRaced && !tryHard(raced, "race-effort")) for (const one of ofRacedSport) tryHard(one, "quality");
 
   for (const one of outings) if (!purposes.has(one)) purposes.set(one, easyPurposeOf(one, phase));
-  return { purposes, mayBeHard: hardDays.allows };
+  return purposes;
 }

@@ -16,7 +16,7 @@ const MOST_KEPT_UP_WORKOUTS = 2;
 const NO_LIMITS: SportRoom = { mostWeekS: Infinity, mostWorkoutS: Infinity, allowsQuality: true };
 
 /** The sport's own room, within the days that it has and the step that its long workout may take. */
-export function roomOf(aim: SportAim, start: Day, planner: TimePlanner): Room {
+export function roomOf(aim: SportAim, start: Day, planner: TimePlanner, freeDays = Infinity): Room {
   const { sport, sizes, longCapS } = aim;
   const { log, rules } = planner;
   const own = planner.fillerOf(sport)?.roomIn?.(start) ?? NO_LIMITS;
@@ -33,6 +33,7 @@ export function roomOf(aim: SportAim, start: Day, planner: TimePlanner): Room {
     aim.isKeptUp ? MOST_KEPT_UP_WORKOUTS : Infinity,
     sizes.mostPerWeek,
     capsS.length,
+    freeDays,
   );
   const ordinaryS = capsS
     .toSorted((a, b) => b - a)

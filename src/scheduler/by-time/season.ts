@@ -25,6 +25,7 @@ import type { Calendar, Recovering } from "../season.ts";
 import type { BlockAims } from "./aims.ts";
 import { aimsOf } from "./aims.ts";
 import { SATURDAY } from "./days.ts";
+import { withEdge } from "./edge.ts";
 import { blockFiller } from "./fill-week.ts";
 import { directionFrom, previewOf, TELLING_DAY } from "./preview.ts";
 import type { TimePlanner } from "./state.ts";
@@ -42,6 +43,8 @@ export interface TimedSeason {
   /** Takes note of a week that another planner filled, and gives what keeps the other sports up beside it. */
   beside(start: Day, placed: readonly Workout[]): Workout[];
   finish(draft: PlanDraft, weeks: readonly PlanWeek[]): PlanDraft;
+  /** The repaired plan, with something brisk in each taper. */
+  sharpened(plan: Plan): Plan;
 }
 
 /** The second week before any goal race is lighter, so its last long workout is already in the taper. */
@@ -68,6 +71,7 @@ function plannerOf(plan: Plan, calendar: Calendar, recovering: readonly Recoveri
     sizes,
     rules: situation.rules.numbers(TIME_RULES),
     ambition: ambitionOf(plan, situation.athlete),
+    givenWay: [],
     restrictionsIn: (sport) => binding.get(sport) ?? [],
     fillerOf: (sport) => fillers.get(sport),
     limitsOn: (day) => limitsOn(day, recovering, calendar),
@@ -153,6 +157,7 @@ export function timedSeason(plan: Plan, given: Calendar, judge: Judge): TimedSea
       for (const workout of placed) planner.record(workout);
       return upkeepIn(start, placed, raceAims, planner);
     },
+    sharpened: (repaired) => [...blocks.values()].reduce((soFar, { aims }) => withEdge(soFar, aims, planner), repaired),
     finish(draft, weeks) {
       const said = previewOf(
         [...blocks.values()].map(({ aims }) => aims),

@@ -1,7 +1,9 @@
+import type { SportName } from "../../domain/activity/sport-names.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
 import { type Curve, interpolate, sum } from "../../domain/measures/numbers.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
+import type { Workout } from "../../domain/workout/workout.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import { type LongPath, longPathOf } from "./long-path.ts";
 import { type Room, roomOf } from "./room.ts";
@@ -15,6 +17,8 @@ export interface Portion extends LongPath {
   aim: SportAim;
   room: Room;
   timeS: number;
+  /** Its commitments, each of which stands for one of its outings. */
+  taken: readonly Workout[];
 }
 
 type OpenSport = Pick<Portion, "aim" | "room">;
@@ -49,10 +53,17 @@ function othersS({ aim, room }: Portion, eachS: number): number {
 
 /** The least time in which a sport stays on course for its floor. Outings of a set length all need it. */
 function floorNeedS(portion: Portion): number {
-  const { toFloorS, longS, aim, room } = portion;
+  const { toFloorS, longS, aim, room, taken } = portion;
   if (room.leastWorkoutS) return room.mostWorkouts * room.leastWorkoutS;
   const floorS = Math.min(longS, upToNotchS(toFloorS));
-  return Math.max(floorS + othersS(portion, WORTH_SHARE * aim.sizes.leastQualityS), floorS / longShareOf(portion));
+  const worthS = WORTH_SHARE * aim.sizes.leastQualityS;
+  const lacking = Math.max(0, Math.min(room.mostWorkouts, aim.leastPerWeek) - taken.length);
+  const besideTakenS = sum(taken, ({ durationS }) => durationS) + lacking * worthS;
+  return Math.max(
+    floorS + othersS(portion, worthS),
+    floorS / longShareOf(portion),
+    taken.length > 0 ? besideTakenS : 0,
+  );
 }
 
 /** The time that a sport needs around the long workout that the race calls for. */
@@ -134,17 +145,32 @@ function keepsBalance(open: readonly OpenSport[], aims: BlockAims, start: Day, p
   );
 }
 
+export interface Split {
+  portions: Portion[];
+  /** True when the sports must keep to their shares. */
+  isBalanced: boolean;
+}
+
+interface WeekToSplit {
+  levelS: number;
+  fixed: readonly Workout[];
+  /** For the sports that the others leave with fewer days than their own room has. */
+  mostWorkouts: ReadonlyMap<SportName, number> | undefined;
+}
+
 export function splitWeek(
-  levelS: number,
+  { levelS, fixed, mostWorkouts }: WeekToSplit,
   aims: BlockAims,
   scheduled: ScheduledWeek,
   planner: TimePlanner,
-): { portions: Portion[]; isBalanced: boolean } {
+): Split {
   const { start } = scheduled.week;
-  const open = aims.sports
-    .map((aim) => ({ aim, room: roomOf(aim, start, planner) }))
-    .filter(({ room }) => room.mostWorkouts > 0 && room.mostWeekS > 0);
-  const isBalanced = keepsBalance(open, aims, start, planner);
+  const rooms = (most?: ReadonlyMap<SportName, number>): OpenSport[] =>
+    aims.sports
+      .map((aim) => ({ aim, room: roomOf(aim, start, planner, most?.get(aim.sport)) }))
+      .filter(({ room }) => room.mostWorkouts > 0 && room.mostWeekS > 0);
+  const open = rooms(mostWorkouts);
+  const isBalanced = keepsBalance(mostWorkouts ? rooms() : open, aims, start, planner);
   // A sport that can grow only slowly holds the others back.
   const heldS = isBalanced ? open.map(({ aim, room }) => room.mostWeekS / (aim.shares.low + SHARE_ROOM)) : [];
   // The time of a sport that is out is only partly made up in the others.
@@ -153,7 +179,8 @@ export function splitWeek(
   const wanted = open.map(({ aim, room }): Portion => {
     const mostS = Math.max(aim.sizes.firstS, (aims.workoutShare - LONG_SHARE_ROOM) * weekS);
     const path = longPathOf(aim, aims, scheduled, planner);
-    return { aim, room, timeS: 0, ...path, longS: Math.min(path.longS, room.mostWorkoutS, mostS) };
+    const taken = fixed.filter(({ sport }) => sport === aim.sport);
+    return { aim, room, taken, timeS: 0, ...path, longS: Math.min(path.longS, room.mostWorkoutS, mostS) };
   });
   const claims = wanted.map((portion) => claimOf(portion, weekS, isBalanced, planner));
   const timesS = sharedOutS(claims, weekS);

@@ -6,6 +6,7 @@ import { type Day, daysBetween } from "../../domain/measures/calendar.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import type { TimeRules } from "../../domain/plan/by-time/allowances.ts";
 import type { TimeLog } from "../../domain/plan/by-time/time-log.ts";
+import type { GivenWay } from "../../domain/plan/commitments.ts";
 import type { Judge } from "../../domain/plan/edits/change.ts";
 import type { Plan } from "../../domain/plan/plan.ts";
 import type { WorkoutSizes } from "../../domain/ports/needs.ts";
@@ -22,6 +23,8 @@ export interface TimePlanner extends Judge {
   log: TimeLog;
   sizes: ReadonlyMap<SportName, WorkoutSizes>;
   ambition: Ambition;
+  /** The commitments that were cut to their day, or for the sake of the other sports. */
+  givenWay: GivenWay[];
   /** What binds each sport, as it binds it. */
   restrictionsIn(sport: SportName): readonly Restriction[];
   fillerOf(sport: SportName): SlotFiller | undefined;

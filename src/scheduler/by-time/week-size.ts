@@ -95,9 +95,14 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     const taperS = week.phase === "taper" ? rules["time-taper"].second_week_limit_share * levelS : Infinity;
     const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * levelS;
     const isComingBack = week.phase === "break" || week.phase === "return" || (wasLost && week.isLoading);
+    // Someone who has only just begun has nothing to cut back from.
+    const leastCutS = log.usualS(start) < smallestWeekS(aims) / 2 ? smallestWeekS(aims) : 0;
+    const cutbackS = week.cutback
+      ? Math.max(leastCutS, CUTBACK_ROOM_SHARE * cutbackLineS(log, start, rules))
+      : Infinity;
     return {
       levelS,
-      mostS: Math.min(mostS, week.cutback ? CUTBACK_ROOM_SHARE * cutbackLineS(log, start, rules) : Infinity, taperS),
+      mostS: Math.min(mostS, cutbackS, taperS),
       share: week.cutback ? rule.cutback_share : isComingBack ? rule.back_share : 1,
     };
   };

@@ -1,5 +1,4 @@
-import type { DayRange } from "../../domain/measures/calendar.ts";
-import { byDate, daysBefore, daysBetween, isWithin } from "../../domain/measures/calendar.ts";
+import { byDate, daysBetween } from "../../domain/measures/calendar.ts";
 import { clamp, floorTo, roundTo, sum } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
@@ -26,7 +25,6 @@ export interface WeekToWrite {
   aims: BlockAims;
   outings: readonly FittedOuting[];
   purposes: ReadonlyMap<FittedOuting, Purpose>;
-  mayBeHard(outing: FittedOuting): boolean;
   fixed: readonly Workout[];
   /** The most for all of the outings. */
   mostS: number;
@@ -55,50 +53,29 @@ function slotOf(
   };
 }
 
-/** True when the last days need something brisk, and nothing else will give it. */
-function lacksEdge(
-  { date }: FittedOuting,
-  left: readonly FittedOuting[],
-  week: WeekToWrite,
-  planner: TimePlanner,
-): boolean {
-  const { log, plan, rules } = planner;
-  const { race } = week.aims;
-  const days = race && daysBefore(race.date, rules["time-taper"].edge_to_days, rules["time-taper"].edge_from_days);
-  const hasHard = (range: DayRange): boolean => log.between(range).some(({ quality, isRace }) => quality && !isRace);
-  if (!days || !isWithin(date, days) || hasHard(days) || !hasHard({ from: plan.startDate, to: days.from }))
-    return false;
-  return !left.some((one) => isWithin(one.date, days) && week.purposes.get(one) === "quality");
-}
-
 /** The length that an outing should have, and the most that is left for it. */
 interface Size {
   wantedS: number;
   roomS: number;
 }
 
-/** A test or a brisk workout is tried first where one is due. Undefined when the room holds no workout. */
+/** A test that does not fit becomes a hard workout. Undefined when the room holds no workout. */
 function prescriptionFor(
   outing: FittedOuting,
   { wantedS, roomS }: Size,
-  needsEdge: boolean,
   { scheduled, aims, purposes }: WeekToWrite,
   planner: TimePlanner,
 ): Prescription | undefined {
-  const { aim, role, leastS } = outing;
+  const { aim, leastS } = outing;
   const asked = (purpose: Purpose, atLeastS = 0): Prescription | undefined => {
     const durationS = Math.min(Math.max(leastS, roundTo(Math.max(wantedS, atLeastS), NOTCH_S)), roomS);
     if (durationS < leastS) return undefined;
     return planner.fillerOf(aim.sport)?.workoutFor(slotOf(outing, purpose, durationS, scheduled, aims));
   };
   const purpose = purposes.get(outing) ?? "easy";
-  if (purpose === "test") {
-    const test = asked("test", aim.sizes.leastQualityS + TEST_EXTRA_S);
-    return (needsEdge ? test?.quality : test?.kind === "test") ? test : asked("quality");
-  }
-  if (!needsEdge) return asked(purpose);
-  const brisk = role === "brick" ? asked("race-effort") : asked("quality", aim.sizes.leastQualityS);
-  return brisk?.quality ? brisk : asked(purpose);
+  if (purpose !== "test") return asked(purpose);
+  const test = asked("test", aim.sizes.leastQualityS + TEST_EXTRA_S);
+  return test?.kind === "test" ? test : asked("quality");
 }
 
 function priorityOf({ aim, role, rank, limits }: FittedOuting, { quality }: Prescription): Workout["priority"] {
@@ -131,15 +108,10 @@ export function writeWeek(week: WeekToWrite, planner: TimePlanner): Map<FittedOu
     const plannedS = timesS.get(outing) ?? 0;
     if (plannedS === 0) continue;
     const day = outings.filter((one) => one.date === date);
-    const needsEdge = lacksEdge(outing, left, week, planner) && week.mayBeHard(outing);
-    // The brisk workout comes before the others: the repairs take its time from them.
-    const spareS = Math.min(
-      dayLeftS(date, day, fixed, planner) - timeOf(day),
-      needsEdge ? Infinity : mostS - timeOf(outings),
-    );
+    const spareS = Math.min(dayLeftS(date, day, fixed, planner) - timeOf(day), mostS - timeOf(outings));
     const roomS = floorTo(Math.min(outing.mostS, plannedS + spareS) + 1, NOTCH_S);
     const wantedS = plannedS + (role === "long" ? 0 : clamp(owedS, -NOTCH_S, aim === lead ? MOST_HANDED_ON_S : 0));
-    const prescription = prescriptionFor(outing, { wantedS, roomS }, needsEdge, week, planner);
+    const prescription = prescriptionFor(outing, { wantedS, roomS }, week, planner);
     owedS += plannedS - (prescription?.durationS ?? 0);
     timesS.set(outing, prescription?.durationS ?? 0);
     if (!prescription) continue;

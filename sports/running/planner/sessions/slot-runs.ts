@@ -121,6 +121,10 @@ export function runForSlot(slot: Slot, most: Performance, planner: Planner): Pre
     const raced = purpose === "race-effort" && mayBeHard ? racedOffTheBike(slot, most, planner) : undefined;
     return raced ?? easyOf(most, { kind: "easy", template: "brick" }, settings);
   }
+  if (purpose === "sharpener" && mayBeHard) {
+    const sharpener = smallestSharpener(slot.goal?.distanceM ?? 0, settings);
+    if (fits(sharpener, most)) return filledUp(sharpener, most, settings);
+  }
   if (purpose === "long" || purpose === "race-effort") {
     const long = easyOf(most, { kind: "long", template: "long" }, settings);
     if (long && long.durationS >= LEAST_LONG_RUN_S && !recoveryOn(date, planner.log, planner.rules)) return long;

@@ -128,7 +128,8 @@ function shortfall(goal: RaceGoal, context: TimeContext): Finding[] {
   const { plan, log, rules, situation } = context;
   const { race, peakFloorS } = goal;
   const days = buildUpTo(race, plan);
-  const peakS = peakWeekS(days, log, situation.athlete);
+  const peakFrom = later(days.from, lastWeeks(goal, rules["goal-needs"].peak_weeks).from);
+  const peakS = peakWeekS({ ...days, from: peakFrom }, log, situation.athlete);
   const planned = eachWeekStart(
     { from: later(days.from, plan.startDate), to: race.date },
     weekStartOf(situation.athlete),

@@ -14,7 +14,7 @@ export const TIME_RULES = {
   bricks: ["last_weeks"],
   "time-taper": ["big_share", "second_week_limit_share", "last_days_limit_share", "edge_from_days", "edge_to_days"],
   "race-days": [],
-  "goal-needs": ["last_weeks", "near_min", "absent_days", "far_share"],
+  "goal-needs": ["peak_weeks", "last_weeks", "near_min", "absent_days", "far_share"],
   "sport-shares": [],
   "time-plan": [
     "gentle_growth_share",
