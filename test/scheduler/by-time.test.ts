@@ -157,6 +157,57 @@ describe("plans by time", () => {
     expect([runs.length > 12, runs.some(({ quality }) => quality)]).toEqual([true, false]);
   });
 
+  const threeDays = [{ day: "tue", maxTimeS: H }, { day: "thu" }, { day: "sat" }];
+  const weekly = (day, sport, isHard) => [{ day, sport, isHard, steps: [{ role: "work", durationS: H }] }];
+
+  test("keep a trained athlete's running up on three days, with a brick for the second run", () => {
+    const situation = situationWith({
+      athlete: { availability: threeDays, clubWorkouts: weekly("tue", "cycling", true) },
+      goals: [raceOf("triathlon", TRIATHLON_M.sprint, sunday(14))],
+      activities: training({ swimming: 2, cycling: 5, running: 3 }),
+    });
+    const { plan } = timedDraftFor(situation);
+    expect(highest([9, 10, 11], (week) => timeIn(inWeek(plan, week), "running"))).toBeGreaterThan(H);
+    expect(audit(plan, situation).limits).toEqual([]);
+  });
+
+  test("shorten a weekly swim that would crowd out the other sports, and say so", () => {
+    const situation = situationWith({
+      athlete: { weeklyTimeS: 3 * H, clubWorkouts: weekly("wed", "swimming", false) },
+      goals: [raceOf("triathlon", TRIATHLON_M.sprint, sunday(8))],
+      activities: TRAINED,
+    });
+    const { plan, cautions } = timedDraftFor(situation);
+    expect(audit(plan, situation).limits).toEqual([]);
+    expect(cautions.map((one) => say(one, situation)).join()).toContain("sport-shares");
+  });
+
+  test("keep a hard club ride hard when its day cuts it short", () => {
+    const availability = [{ day: "mon", maxTimeS: 2700 }, { day: "thu" }, { day: "sun" }];
+    const { plan } = timedDraftFor(
+      situationWith({
+        athlete: { availability, clubWorkouts: weekly("mon", "cycling", true) },
+        activities: training({ cycling: 4 }),
+      }),
+    );
+    expect(inWeek(plan, 1)[0]).toMatchObject({ template: "club", durationS: 2700, quality: true });
+  });
+
+  test.each([14, 956, 2266])("keep something brisk in a taper of short workouts (athlete %i)", (seed) => {
+    const situation = drawn(ANYBODY.triathletes, seed);
+    expect(audit(timedDraftFor(situation).plan, situation).limits).toEqual([]);
+  });
+
+  test("have no brick after the race, and two runs a week at most while recovering", () => {
+    const race = raceOf("triathlon", TRIATHLON_M.half, addDays(sunday(6), 2));
+    const { plan } = timedDraftFor(
+      situationWith({ goals: [race], activities: training({ swimming: 2, cycling: 5, running: 4 }) }),
+    );
+    const after = plan.workouts.filter(({ date }) => date > race.date);
+    expect(after.filter(({ brick }) => brick)).toEqual([]);
+    expect(inWeek(plan, 7).filter(({ sport }) => sport === "running")).toHaveLength(2);
+  });
+
   test("give a rider with no race a cycle of rides", () => {
     const { plan } = timedDraftFor(situationWith({ activities: training({ cycling: 5 }) }));
     expect([plan.weeks.length, new Set(plan.workouts.map(({ sport }) => sport))]).toEqual([4, new Set(["cycling"])]);

@@ -8,8 +8,8 @@ import { enduranceRide, LEAST_RIDE_MIN } from "./library.ts";
 import { distanceOf, effortsOf, hardTimeOf, rideOf, timeOf } from "./profile.ts";
 
 const LEAST_WORK_STEP_S = 5 * MINUTE_S;
-/** A long ride that is cut below this is an ordinary one. */
-const LEAST_LONG_RIDE_S = 60 * MINUTE_S;
+/** A ride under this is an ordinary one, though it be the longest of its week. */
+export const LEAST_LONG_RIDE_S = 60 * MINUTE_S;
 /** Repetitions come whole, so the work may stay this much over its share. */
 const ROUNDING_ROOM = 1.2;
 

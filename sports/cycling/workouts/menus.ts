@@ -29,9 +29,11 @@ export interface Tastes {
   ambition: Ambition;
   focus?: Focus;
   wantsSpeed: boolean;
+  hasFtp: boolean;
 }
 
-export function menuFor(slot: Slot, { athlete, ambition, focus, wantsSpeed }: Tastes, rules: RideRules): LadderName[] {
+export function menuFor(slot: Slot, tastes: Tastes, rules: RideRules): LadderName[] {
+  const { athlete, ambition, focus, wantsSpeed, hasFtp } = tastes;
   const { avoid = [] } = athlete;
   if (avoid.includes("intervals")) return ["steady-tempo"];
   const { phase, goal } = slot;
@@ -44,5 +46,7 @@ export function menuFor(slot: Slot, { athlete, ambition, focus, wantsSpeed }: Ta
   const mPerKm = goal ? ((goal.race.ascentM ?? 0) * KM_M) / goal.distanceM : 0;
   const climbs = !isBase && mPerKm >= rules["ride-progression"].hilly_m_per_km && !avoid.includes("hills");
   const specific: LadderName[] = climbs ? ["climbs", ...menu.filter((name) => name !== "sweet-spot")] : menu;
-  return [...new Set(ambition === "gentle" && !wantsSpeed ? specific.map((name) => GENTLER[name] ?? name) : specific)];
+  const suited = ambition === "gentle" && !wantsSpeed ? specific.map((name) => GENTLER[name] ?? name) : specific;
+  // Heart rate and effort cannot tell a little over threshold from a little under.
+  return [...new Set(suited.map((name) => (name === "over-unders" && !hasFtp ? "threshold" : name)))];
 }

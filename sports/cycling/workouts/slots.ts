@@ -8,6 +8,7 @@ import { ambitionOf, type Phase, type Plan } from "../../../src/domain/plan/plan
 import type { Season } from "../../../src/domain/ports/schedule.ts";
 import type { GoalLeg, Slot, SlotFiller } from "../../../src/domain/ports/slots.ts";
 import type { Prescription } from "../../../src/domain/workout/workout.ts";
+import { LEAST_LONG_RIDE_S } from "./adapt.ts";
 import { middleOf, raceBand, riderOf } from "./intensity.ts";
 import type { LadderName } from "./ladders.ts";
 import {
@@ -42,7 +43,13 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
   const rider = riderOf(fitnessIn(plan, "cycling"), situation);
   const rule = rider.rules["ride-progression"];
   const ambition = ambitionOf(plan, athlete);
-  const tastes = { athlete, ambition, focus: plan.focus, wantsSpeed: plan.wishes?.moreSpeed === true };
+  const tastes = {
+    athlete,
+    ambition,
+    focus: plan.focus,
+    wantsSpeed: plan.wishes?.moreSpeed === true,
+    hasFtp: rider.ftpW !== undefined,
+  };
   const lately = situation.activities.filter(
     ({ sport, date }) => sport === "cycling" && daysBetween(date, today) < LATELY_DAYS,
   );
@@ -122,7 +129,7 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
       const minutes = Math.floor(slot.durationS / MINUTE_S);
       if (minutes < LEAST_RIDE_MIN) return undefined;
       if (slot.isLight) lightDays.add(slot.date);
-      const isLong = slot.purpose === "long" || slot.purpose === "race-effort";
+      const isLong = (slot.purpose === "long" || slot.purpose === "race-effort") && slot.durationS >= LEAST_LONG_RIDE_S;
       const ride = special(slot, minutes) ?? enduranceRide(minutes, isLong ? "long" : "easy", rider);
       return slot.rehearsesFuel && ride.template === "long" ? { ...ride, template: "fuel-rehearsal" } : ride;
     },

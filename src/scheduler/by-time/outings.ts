@@ -30,6 +30,8 @@ export interface Outing {
 const LEAST_BRICK_S = 10 * MINUTE_S;
 /** The second leg of a brick takes this share of its sport's week. */
 const BRICK_SHARE = 0.17;
+/** A brick that ends the long ride comes a day from the long run. Once that run is this long, the brick's stays short. */
+const BESIDE_LONG = { fromS: 120 * MINUTE_S, mostS: 30 * MINUTE_S };
 /** A hard workout has its warm-up to hold, so it is the longer. */
 const QUALITY_WEIGHT = 1.2;
 /** A second leg that stands for one of the sport's ordinary outings takes at most this multiple of a brick's own most. */
@@ -114,7 +116,8 @@ export function outingsOfPortion(portion: Portion, aims: BlockAims, withBrick: b
   const has = (role: OutingRole): boolean => left.some((one) => one.role === role);
   const timeS = portion.timeS - sum(taken, ({ durationS }) => durationS);
   const isSetLength = Boolean(room.leastWorkoutS);
-  const mostBrickS = aims.brick?.mostS ?? 0;
+  const isBesideLong = aims.brick?.followsLong && portion.longS >= BESIDE_LONG.fromS;
+  const mostBrickS = Math.min(aims.brick?.mostS ?? 0, isBesideLong ? BESIDE_LONG.mostS : Infinity);
 
   // The long workout and a short brick leg have lengths of their own, and the others share the rest.
   const longShareS = (room.longShare?.(count) ?? 1) * portion.timeS;

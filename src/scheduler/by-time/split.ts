@@ -164,10 +164,12 @@ export function splitWeek(
   scheduled: ScheduledWeek,
   planner: TimePlanner,
 ): Split {
-  const { start } = scheduled.week;
+  const { start, phase } = scheduled.week;
+  // After a race, each sport has its fewest workouts.
+  const usualMost = ({ leastPerWeek }: SportAim): number => (phase === "recovery" ? leastPerWeek : Infinity);
   const rooms = (most?: ReadonlyMap<SportName, number>): OpenSport[] =>
     aims.sports
-      .map((aim) => ({ aim, room: roomOf(aim, start, planner, most?.get(aim.sport)) }))
+      .map((aim) => ({ aim, room: roomOf(aim, start, planner, most?.get(aim.sport) ?? usualMost(aim)) }))
       .filter(({ room }) => room.mostWorkouts > 0 && room.mostWeekS > 0);
   const open = rooms(mostWorkouts);
   const isBalanced = keepsBalance(mostWorkouts ? rooms() : open, aims, start, planner);
