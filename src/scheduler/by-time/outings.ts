@@ -34,8 +34,6 @@ const BRICK_SHARE = 0.17;
 const BESIDE_LONG = { fromS: 120 * MINUTE_S, mostS: 30 * MINUTE_S };
 /** A hard workout has its warm-up to hold, so it is the longer. */
 const QUALITY_WEIGHT = 1.2;
-/** A second leg that stands for one of the sport's ordinary outings takes at most this multiple of a brick's own most. */
-const FULL_LEG_MULTIPLE = 1.5;
 /** A commitment stands for the long workout from this share of its length. */
 const LONG_ENOUGH_SHARE = 0.8;
 /** The weakest leg gains most from being done often, so its workouts are cut to this share of the usual length. */
@@ -140,7 +138,8 @@ export function outingsOfPortion(portion: Portion, aims: BlockAims, withBrick: b
   );
   const lengthsS: Record<OutingRole, number> = {
     long: longS,
-    brick: isShortBrick ? brickS : Math.min(mostS, unitS, isSetLength ? Infinity : mostBrickS * FULL_LEG_MULTIPLE),
+    // A second leg that stands for one of the sport's two outings may be as long as an ordinary one.
+    brick: isShortBrick ? brickS : Math.min(mostS, unitS, isSetLength ? Infinity : Math.max(mostBrickS, sizes.usualS)),
     quality: Math.min(mostS, unitS * weights.quality),
     easy: Math.min(mostS, unitS),
   };
