@@ -5,7 +5,7 @@ import { cycleEntries } from "../../domain/athlete/wellness/cycle.ts";
 import { type Day, isWithin } from "../../domain/measures/calendar.ts";
 import { highest } from "../../domain/measures/numbers.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import type { NoteRow, NoteScope } from "../../store/records/search.ts";
+import { keyOf, type NoteRow, type NoteScope } from "../../store/records/search.ts";
 import { formatFor } from "../../text/format.ts";
 import { type Reader, readerIn, say } from "../../text/say.ts";
 import type { Coach } from "../coach.ts";
@@ -66,7 +66,9 @@ export function indexNotes(coach: Pick<Coach, "store">): void {
   });
 }
 
-type Folded = NoteRow & { folded: string };
+function holdsAll(folded: string, terms: readonly string[]): boolean {
+  return terms.every((term) => placeOf(term, folded) >= 0);
+}
 
 /** The notes of one tag and span of days. */
 interface Shelf {
@@ -74,27 +76,32 @@ interface Shelf {
   named(id: string): NoteRow | undefined;
   /** At least this many of the newest. */
   newest(count: number): NoteRow[];
-  /** At least those with all of the terms, or with any. */
-  candidates(terms: readonly string[], joiner: "AND" | "OR"): Folded[];
+  /** The keys of the notes with all of the terms. */
+  holding(terms: readonly string[]): number[];
+  /** At least this many of the newest of those. */
+  newestAmong(keys: readonly number[], count: number): NoteRow[];
   read(row: NoteRow): Note | undefined;
 }
 
 function indexedShelf(coach: Coach, scope: NoteScope): Shelf {
   const { search, journal } = coach.store;
-  const [waiting, blank]: [Folded[], Set<string>] = [[], new Set()];
+  const [waiting, blank] = [new Map<number, string>(), new Set<string>()];
   for (const row of search.waiting(scope)) {
     const note = noteAt(coach, row);
-    if (note) waiting.push({ ...row, folded: foldedOf(note) });
-    else blank.add(row.id);
+    waiting.set(keyOf(row.id), note ? foldedOf(note) : "");
+    if (!note) blank.add(row.id);
   }
   return {
     count: search.count(scope) - blank.size,
     named: (id) => (blank.has(id) ? undefined : search.get(scope, id)),
     newest: (count) => search.newest(scope, count + blank.size).filter(({ id }) => !blank.has(id)),
-    // Another process may index a note between the two reads.
-    candidates: (terms, joiner) => [
-      ...new Map([...waiting, ...search.candidates(scope, terms, joiner)].map((row) => [row.id, row])).values(),
-    ],
+    // The index may have a waiting note too, from another version or another process.
+    holding: (terms) =>
+      search
+        .holding(scope, terms)
+        .filter((key) => !waiting.has(key))
+        .concat([...waiting].flatMap(([key, folded]) => (holdsAll(folded, terms) ? key : []))),
+    newestAmong: search.newestAmong,
     read(row) {
       const [note, withdrawal] = [noteAt(coach, row), search.withdrawalOf(row.id)];
       return note && { ...note, withdrawnBy: withdrawal === undefined ? undefined : journal.get(withdrawal) };
@@ -112,19 +119,20 @@ function cycleShelf({ store }: Coach, { days }: NoteScope): Shelf {
     count: notes.length,
     named: (id) => rows.find((row) => row.id === id),
     newest: () => rows,
-    candidates: () => rows,
+    holding: (terms) => rows.flatMap(({ folded }, key) => (holdsAll(folded, terms) ? key : [])),
+    newestAmong: (keys) => keys.flatMap((key) => rows[key] ?? []),
     read: ({ id }) => notes.find((note) => note.id === id),
   };
 }
 
 /** The notes with every term, or else those with the most of them. */
-function bestOn(shelf: Shelf, terms: readonly string[]): { rows: NoteRow[]; isLoose: boolean } {
-  const hitsIn = ({ folded }: Folded): number => terms.filter((term) => placeOf(term, folded) >= 0).length;
-  const whole = shelf.candidates(terms, "AND").filter((row) => hitsIn(row) === terms.length);
-  if (whole.length > 0 || terms.length === 1) return { rows: whole, isLoose: whole.length === 0 };
-  const some = shelf.candidates(terms, "OR");
-  const most = Math.max(1, highest(some, hitsIn));
-  return { rows: some.filter((row) => hitsIn(row) === most), isLoose: true };
+function bestOn(shelf: Shelf, terms: readonly string[]): { keys: number[]; isLoose: boolean } {
+  const whole = shelf.holding(terms);
+  if (whole.length > 0 || terms.length === 1) return { keys: whole, isLoose: whole.length === 0 };
+  const hits = new Map<number, number>();
+  for (const term of terms) for (const key of shelf.holding([term])) hits.set(key, (hits.get(key) ?? 0) + 1);
+  const most = highest([...hits.values()], (count) => count);
+  return { keys: [...hits.keys()].filter((key) => hits.get(key) === most), isLoose: true };
 }
 
 export function searchJournal(
@@ -158,6 +166,6 @@ export function searchJournal(
   if (first === undefined) return { ...found(shelf.newest(end)), count: shelf.count };
   const named = second === undefined && shelf.named(first);
   if (named) return found([named]);
-  const { rows, isLoose } = bestOn(shelf, terms);
-  return { ...found(rows), terms, isLoose };
+  const { keys, isLoose } = bestOn(shelf, terms);
+  return { ...found(shelf.newestAmong(keys, end)), count: keys.length, terms, isLoose };
 }

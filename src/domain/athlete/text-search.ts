@@ -39,11 +39,19 @@ export function termsOf(query: string): string[] {
   return [...new Set(words.map((word) => word.replace(/^\p{P}+|\p{P}+$/gu, "")))].filter((word) => word !== "");
 }
 
-/** Where a term is in folded text, or -1. A short one must start a word: `5k` is not in `15k`, nor `hip` in `ship`. */
+/** A short term must: `5k` is not in `15k`, nor `hip` in `ship`. */
+export function mustStartWord(term: string): boolean {
+  return term.length <= LONGEST_SHORT_TERM && ALPHABETIC.test(term.charAt(0));
+}
+
+export function startsWord(folded: string, at: number): boolean {
+  return ALPHABETIC.test(folded.charAt(at)) && !ALPHABETIC.test(folded.charAt(at - 1));
+}
+
+/** Where a term is in folded text, or -1. */
 export function placeOf(term: string, folded: string): number {
-  const mustStartWord = term.length <= LONGEST_SHORT_TERM && ALPHABETIC.test(term.charAt(0));
   let at = folded.indexOf(term);
-  while (mustStartWord && at > 0 && ALPHABETIC.test(folded.charAt(at - 1))) at = folded.indexOf(term, at + 1);
+  if (mustStartWord(term)) while (at > 0 && !startsWord(folded, at)) at = folded.indexOf(term, at + 1);
   return at;
 }
 

@@ -1,10 +1,10 @@
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import { version } from "../../package.ts";
 import type { Database, Value } from "../database.ts";
+import { gramsOf, queryFor } from "./search-grams.ts";
 
 // Triggers keep a row in `notes` for each journal entry and debrief. Its text is folded in JavaScript, which libsql's
-// triggers cannot call, so a row waits for `index`. SQLite's own trigram tokenizer finds nothing under three characters,
-// and many Chinese, Japanese and Korean words are shorter.
+// triggers cannot call, so a row waits for `index`.
 
 export interface NoteRow {
   /** `j12`, or for a debrief `a12`. */
@@ -18,26 +18,22 @@ export interface NoteScope {
   days?: DayRange | undefined;
 }
 
-const GRAM = 3;
+/** Raise the last number when the tokens change. Each note is then indexed again. */
+const INDEXED_BY = `${version} 2`;
+/** Of the newest notes, this many for each one wanted are tried before all the matches are put in order. */
+const TRIED_FOR_EACH = 20;
 const COLUMNS = "iif(notes.id > 0, 'j' || notes.id, 'a' || -notes.id) AS id, place";
 /** Another version may fold or word a note differently. Written so that SQLite uses its index. */
 const WAITING =
   "notes.id IN (SELECT id FROM notes WHERE indexed_by < ? UNION ALL SELECT id FROM notes WHERE indexed_by > ?)";
 
-/** The three characters from each one on, or fewer at the end. The tokenizer would split at ASCII punctuation. */
-function gramsOf(word: string): string[] {
-  const characters = [...word.replace(/[^a-z0-9\u0080-\uffff]/g, "\u00b7")];
-  return characters.map((_, at) => characters.slice(at, at + GRAM).join(""));
+/** libsql cuts text at a NUL. */
+function withoutNul(text: string): string {
+  return text.replaceAll("\0", "\u0001");
 }
 
-/** Matches every note that holds the term, and now and then one more. */
-function queryFor(term: string): string {
-  const grams = gramsOf(term);
-  const whole = [...new Set(grams.slice(0, 1 - GRAM))];
-  return whole.length > 0 ? `(${whole.map((gram) => `"${gram}"`).join(" AND ")})` : `"${grams[0]}"*`;
-}
-
-function numberOf(id: string): number {
+/** A note's key in the index. */
+export function keyOf(id: string): number {
   return Number(id.slice(1)) * (id.startsWith("j") ? 1 : -1);
 }
 
@@ -51,7 +47,10 @@ export function searchStore(database: Database) {
     const [sql, ...bounds] = within(scope);
     return database.rows(`SELECT ${COLUMNS} FROM notes WHERE ${sql} ${clause}`, ...bounds, ...values);
   }
-  const waiting = (scope: NoteScope): NoteRow[] => rows(scope, `AND ${WAITING}`, version, version);
+  /** In one cell, since a row costs libsql several times what finding it does. */
+  const keys = (query: string, ...values: Value[]): number[] =>
+    JSON.parse(database.column<string>(`SELECT json_group_array(id) FROM (${query})`, ...values)[0] ?? "[]");
+  const waiting = (scope: NoteScope): NoteRow[] => rows(scope, `AND ${WAITING}`, INDEXED_BY, INDEXED_BY);
   const hasRemovals = (): boolean => database.rows("SELECT 1 FROM note_removals LIMIT 1").length > 0;
   return {
     /** The notes that are not in the index yet. Some of them may have no text. */
@@ -68,20 +67,28 @@ export function searchStore(database: Database) {
     },
     newest: (scope: NoteScope, count: number): NoteRow[] => rows(scope, "ORDER BY place DESC LIMIT ?", count),
     get: (scope: NoteScope, id: string): NoteRow | undefined =>
-      /^[ja][1-9]\d{0,14}$/.test(id) ? rows(scope, "AND notes.id = ?", numberOf(id))[0] : undefined,
-    /** The indexed notes that may hold all of the terms, or any, with their folded text. */
-    candidates(scope: NoteScope, terms: readonly string[], joiner: "AND" | "OR"): (NoteRow & { folded: string })[] {
+      /^[ja][1-9]\d{0,14}$/.test(id) ? rows(scope, "AND notes.id = ?", keyOf(id))[0] : undefined,
+    /** The keys of the notes that held all of the terms when they were indexed. */
+    holding(scope: NoteScope, terms: readonly string[]): number[] {
       const [sql, ...bounds] = within(scope);
-      // One cell, since a row costs libsql several times what finding it does.
-      const [json = "[]"] = database.column<string>(
-        `SELECT json_group_array(json_object('id', id, 'place', place, 'folded', folded)) FROM (
-           SELECT ${COLUMNS}, folded FROM note_index CROSS JOIN notes ON notes.id = note_index.rowid
-           WHERE note_index MATCH ? AND indexed_by = ? AND ${sql})`,
-        terms.map(queryFor).join(` ${joiner} `),
-        version,
+      const { match, unchecked } = queryFor(terms.map(withoutNul));
+      const found = "SELECT note_index.rowid AS id FROM note_index";
+      // Reading each note's row costs five times what finding it does.
+      if (bounds.length + unchecked.length === 0) return keys(`${found} WHERE note_index MATCH ?`, match);
+      return keys(
+        `${found} CROSS JOIN notes ON notes.id = note_index.rowid WHERE note_index MATCH ? AND ${sql}
+           AND NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(folded, value))`,
+        match,
         ...bounds,
+        JSON.stringify(unchecked),
       );
-      return JSON.parse(json);
+    },
+    newestAmong(among: readonly number[], count: number): NoteRow[] {
+      const tried = among.length > count ? count * TRIED_FOR_EACH : 0;
+      const newest = new Set(keys("SELECT id FROM notes ORDER BY place DESC LIMIT ?", tried));
+      const recent = among.filter((key) => newest.has(key));
+      const clause = "AND notes.id IN (SELECT value FROM json_each(?)) ORDER BY +place DESC LIMIT ?";
+      return rows({}, clause, JSON.stringify(recent.length >= count ? recent : among), count);
     },
     /** The id of the latest entry that withdraws this one. */
     withdrawalOf: (id: string): string | undefined =>
@@ -91,18 +98,16 @@ export function searchStore(database: Database) {
       if (waiting({}).length === 0 && !hasRemovals()) return;
       database.transaction(() => {
         // The index writes a new segment whenever the ids go down.
-        for (const note of waiting({}).toSorted((a, b) => numberOf(a.id) - numberOf(b.id))) {
-          // libsql cuts text at a NUL.
-          const folded = foldedOf(note)?.replaceAll("\0", "\u0001");
-          const grams = [...new Set(folded?.split(/\s+/).flatMap(gramsOf))].join(" ");
-          const id = numberOf(note.id);
+        for (const note of waiting({}).toSorted((a, b) => keyOf(a.id) - keyOf(b.id))) {
+          const folded = foldedOf(note);
+          const id = keyOf(note.id);
           if (folded === undefined) database.run("DELETE FROM notes WHERE id = ?", id);
           else
             database.run(
               "UPDATE notes SET (indexed_by, folded, grams) = (?, ?, ?) WHERE id = ?",
-              version,
-              folded,
-              grams,
+              INDEXED_BY,
+              withoutNul(folded),
+              gramsOf(withoutNul(folded)),
               id,
             );
         }
