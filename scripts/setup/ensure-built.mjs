@@ -27,11 +27,9 @@ const INSTALL =
  */
 export async function ensureBuilt(root) {
   const stamp = join(root, STATE_FOLDER, "built-from");
-  const lockTime = () => newestTime(join(root, "package-lock.json"));
-  const sourcesTime = () => String(Math.max(...BUILD_INPUTS.map((input) => newestTime(join(root, input)))));
-  const isInstalled = () => newestTime(join(root, INSTALL_RECORD)) >= lockTime();
-  const isBuilt = () =>
-    existsSync(join(root, "dist/cli.js")) && existsSync(stamp) && readFileSync(stamp, "utf8") === sourcesTime();
+  const lockTime = () => modifiedMs(join(root, "package-lock.json"));
+  const isInstalled = () => modifiedMs(join(root, INSTALL_RECORD)) >= lockTime();
+  const isBuilt = () => existsSync(join(root, "dist/cli.js")) && existsSync(stamp) && stillHolds(root, stamp);
   if (isInstalled() && isBuilt()) return false;
 
   const [{ spawnSync }, { withLock }] = await Promise.all([import("node:child_process"), import("./lock.mjs")]);
@@ -52,7 +50,8 @@ export async function ensureBuilt(root) {
     }
     if (!isBuilt()) {
       // Read first, so that a file saved during the build causes another.
-      const builtFrom = sourcesTime();
+      const files = BUILD_INPUTS.flatMap((input) => filesAt(root, input));
+      const builtFrom = [timesOf(root, files), ...files].join("\n");
       writeFileSync(stamp, "unfinished");
       run("building", process.execPath, ["scripts/build.mjs"]);
       writeFileSync(stamp, builtFrom);
@@ -61,10 +60,26 @@ export async function ensureBuilt(root) {
   return true;
 }
 
-/** Folders count too, since only their time shows that a file was deleted. A missing path is 0. */
-function newestTime(path) {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
-  // Not `join`, whose normalising adds up at every server start.
-  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => newestTime(`${path}/${name}`)));
+/** A missing file's is 0. */
+function modifiedMs(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+function filesAt(root, path) {
+  if (!statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()) return [path];
+  return readdirSync(join(root, path)).flatMap((name) => filesAt(root, `${path}/${name}`));
+}
+
+/** A sum, since the newest time would miss every change while one file is dated in the future. */
+function timesOf(root, files) {
+  let sum = 0;
+  // Not `join`, whose normalising adds up at every server start. The remainder keeps the sum precise.
+  for (const file of files) sum += modifiedMs(`${root}/${file}`) % 2 ** 32;
+  return String(sum);
+}
+
+/** No folder is read: a new file matters only once a listed one imports it, and that one has then changed. */
+function stillHolds(root, stamp) {
+  const [times, ...files] = readFileSync(stamp, "utf8").split("\n");
+  return times === timesOf(root, files);
 }

@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -40,6 +40,8 @@ function clone() {
 
 it("installs and builds once for two launches at once, off stdout, and again only after a change", async () => {
   const { root, write, launch, builds } = clone();
+  write("src/from-the-future.js", "");
+  utimesSync(join(root, "src/from-the-future.js"), new Date("2099"), new Date("2099"));
   const both = await Promise.all([launch(), launch()]);
   expect(both.map(({ stdout }) => stdout)).toEqual(["serve\n", "serve\n"]);
   expect(existsSync(join(root, "node_modules/local"))).toBe(true);
