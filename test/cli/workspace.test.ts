@@ -140,3 +140,10 @@ test.each(CLIENTS.filter(({ projectFile }) => projectFile))(
     ]);
   },
 );
+
+test("init refuses the user's own folder, also through a link", () => {
+  const [userHome, link] = [temporaryFolder(), join(temporaryFolder(), "link")];
+  symlinkSync(userHome, link);
+  expect(runCommand(["init", link], { env: { HOME: userHome, USERPROFILE: userHome } }).status).toBe(1);
+  expect(readdirSync(userHome)).toEqual([]);
+});

@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import type { Environment } from "../../settings.ts";
 
+/** Our name in each client's list of servers. */
+export const SERVER = "stridebook";
+
 export interface Machine {
   userHome: string;
   platform: NodeJS.Platform;

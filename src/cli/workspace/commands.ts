@@ -60,10 +60,14 @@ function report(
   return ok ? EXIT.done : EXIT.failed;
 }
 
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
 function folderAt(path: string, { dryRun }: Flags): string {
   try {
     if (!dryRun || (existsSync(path) && !statSync(path).isDirectory())) mkdirSync(path, { recursive: true });
-    return existsSync(path) ? realpathSync(path) : path;
+    return realPathOf(path);
   } catch (error) {
     throw refusal("invalid_argument", "workspace.no-folder", { path, cause: errorText(error) });
   }
@@ -73,7 +77,7 @@ export async function init(terminal: Terminal, dir: string, flags: Flags): Promi
   const path = absolutePath(dir, process.cwd());
   if (isSourceCheckout(path)) throw refusal("invalid_argument", "workspace.clone", { path });
   // There, each client's file for one project is its file for all of them.
-  if (path === homedir()) throw refusal("invalid_argument", "workspace.user-home");
+  if (realPathOf(path) === realPathOf(homedir())) throw refusal("invalid_argument", "workspace.user-home");
   const job = jobIn(folderAt(path, flags), flags);
   const advice = [
     message("workspace.next"),

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { message } from "../../text/message.ts";
-import type { Client, Machine } from "./clients.ts";
+import { type Client, type Machine, SERVER } from "./clients.ts";
 import { couldBeCommitted, isSourceCheckout } from "./place.ts";
 import { editSettings, merged, nested, withDefaults } from "./settings-file.ts";
-import { JSON_SYNTAX, type Settings, tomlSyntax } from "./settings-text.ts";
+import { type Settings, syntaxOf } from "./settings-text.ts";
 import type { Step } from "./step.ts";
 
-const SERVER = "stridebook";
 /** Carried into the entry when they are set, since a desktop application does not see a shell's variables. */
 const CARRIED = ["STRIDEBOOK_HOME", "STRIDEBOOK_PLANS"];
 
@@ -36,7 +35,7 @@ function write(client: Client, job: Job, path: string, within: string[] = [], de
       ...defaults,
       ...nested(keys, client.entry ?? {}),
     });
-  const syntax = path.endsWith(".toml") ? tomlSyntax(keys) : JSON_SYNTAX;
+  const syntax = syntaxOf(path, keys);
   return editSettings({ what: client.label, path, syntax, change }, job.isDryRun);
 }
 

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { message } from "../../text/message.ts";
 import { withAllowList } from "./allow-lists/add-allow-list.ts";
+import { listOf } from "./allow-lists/allow-list.ts";
 import { CLIENTS } from "./clients.ts";
 import { configureInWorkspace, type Job } from "./configure.ts";
 import { forWorkspace } from "./instructions.ts";
@@ -31,7 +32,7 @@ function addIgnores({ workspace, isDryRun }: Job): Step {
 }
 
 function withHook(present: Settings): Settings {
-  const hooks = [tableAt(present, ["hooks"]).PostToolUse ?? []].flat();
+  const hooks = listOf(tableAt(present, ["hooks"]).PostToolUse);
   if (JSON.stringify(hooks).includes(HOOK)) return present;
   return merged(present, { hooks: { PostToolUse: [...hooks, HOOK_ENTRY] } });
 }

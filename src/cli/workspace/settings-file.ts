@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { writeFileSync } from "atomically";
 import { type MessageKey, message } from "../../text/message.ts";
-import { isSame, isTable, type Settings, type Syntax } from "./settings-text.ts";
+import { isSame, isTable, type Settings, type Syntax, syntaxOf } from "./settings-text.ts";
 import { attempt, type Step } from "./step.ts";
 
 /** Tables are merged key by key. Elsewhere `over` wins. */
@@ -28,6 +28,19 @@ function keepsShape(present: unknown, wanted: unknown): boolean {
   return Object.entries(present).every(([key, value]) => keepsShape(value, wanted[key]));
 }
 
+function textIn(path: string): string {
+  return readFileSync(path, "utf8").replace(/^\ufeff/, "");
+}
+
+/** A file that is missing or broken has no settings, for its client either. */
+export function settingsIn(path: string): Settings {
+  try {
+    return syntaxOf(path).read(textIn(path)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 interface Edit {
   what: Step["what"];
   path: string;
@@ -41,7 +54,7 @@ export function editSettings({ what, path, syntax, change }: Edit, isDryRun: boo
   const refused = (cause: MessageKey) => ({ state: "refused" as const, note: message(cause), snippet });
   return attempt({ what, path, snippet }, () => {
     const isThere = existsSync(path);
-    const text = isThere ? readFileSync(path, "utf8").replace(/^\ufeff/, "") : "";
+    const text = isThere ? textIn(path) : "";
     const present = syntax.read(text);
     if (!present) return refused("workspace.bad-syntax");
     const wanted = change(present);

@@ -103,3 +103,7 @@ export function tomlSyntax(...tables: (readonly string[])[]): Syntax {
     },
   };
 }
+
+export function syntaxOf(path: string, ...tomlTables: (readonly string[])[]): Syntax {
+  return path.endsWith(".toml") ? tomlSyntax(...tomlTables) : JSON_SYNTAX;
+}

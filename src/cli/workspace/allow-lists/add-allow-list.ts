@@ -5,10 +5,10 @@ import { message } from "../../../text/message.ts";
 import type { Client } from "../clients.ts";
 import type { Job } from "../configure.ts";
 import { isSourceCheckout } from "../place.ts";
-import { editSettings } from "../settings-file.ts";
-import { JSON_SYNTAX, type Settings, tomlSyntax } from "../settings-text.ts";
+import { editSettings, settingsIn } from "../settings-file.ts";
+import type { Settings } from "../settings-text.ts";
 import { addFile, attempt, type Step } from "../step.ts";
-import { type AllowList, settingsIn } from "./allow-list.ts";
+import type { AllowList } from "./allow-list.ts";
 import { claudeCodeAllowList, PATH_HOOK } from "./claude-code.ts";
 import { codexAllowList } from "./codex.ts";
 import { geminiAllowList } from "./gemini.ts";
@@ -24,9 +24,7 @@ const ALLOW_LISTS: Partial<Record<string, AllowList>> = {
 
 function write(list: AllowList, what: Step["what"], path: string, { machine, workspace, isDryRun }: Job): Step {
   return attempt({ what, path }, () => {
-    const own = [path, ...list.ownFiles(machine, workspace)].map((file) =>
-      settingsIn(file, file.endsWith(".toml") ? tomlSyntax() : JSON_SYNTAX),
-    );
+    const own = [path, ...list.ownFiles(machine, workspace)].map((file) => settingsIn(file));
     const scope = path.startsWith(workspace + sep) ? "workspace" : "every folder";
     const change = (present: Settings): Settings => list.add(present, own, scope);
     const step = editSettings({ what, path, syntax: list.syntax, change }, isDryRun);

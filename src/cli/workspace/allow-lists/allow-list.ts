@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import type { Message } from "../../../text/message.ts";
 import { type Asks, asksOf } from "../../../tools/permission.ts";
 import { tools } from "../../../tools/registry.ts";
@@ -21,15 +20,6 @@ export interface AllowList {
 
 export function toolsThatAsk(asks: Asks): Tool[] {
   return tools.filter((tool) => asksOf(tool) === asks);
-}
-
-/** A file that is missing or broken has no rules, for its client either. */
-export function settingsIn(path: string, syntax: Pick<Syntax, "read">): Settings {
-  try {
-    return syntax.read(readFileSync(path, "utf8").replace(/^\ufeff/, "")) ?? {};
-  } catch {
-    return {};
-  }
 }
 
 export function listOf(value: unknown): unknown[] {

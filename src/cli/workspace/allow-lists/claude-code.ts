@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import type { Tool } from "../../../tools/tool.ts";
+import { SERVER } from "../clients.ts";
 import { merged } from "../settings-file.ts";
 import { isTable, JSON_SYNTAX, type Settings, tableAt } from "../settings-text.ts";
 import { type AllowList, covers, listOf, toolsThatAsk } from "./allow-list.ts";
 
 export const PATH_HOOK = "allow-without-path.mjs";
-const SERVER = "mcp__stridebook";
+const WHOLE_SERVER = `mcp__${SERVER}`;
 
 export function allowingHook(matcher: string, script: string, pathArgument?: string): Settings {
   return { matcher, hooks: [{ type: "command", command: "node", args: [script, ...listOf(pathArgument)] }] };
@@ -17,7 +18,7 @@ export function allowingHook(matcher: string, script: string, pathArgument?: str
  */
 export function claudeCodeAllowList(hooksFolder: string): AllowList {
   const script = `\${CLAUDE_PROJECT_DIR}/${hooksFolder}/${PATH_HOOK}`;
-  const ruleOf = ({ name }: Tool): string => `${SERVER}__${name}`;
+  const ruleOf = ({ name }: Tool): string => `${WHOLE_SERVER}__${name}`;
   return {
     file: join(".claude", "settings.json"),
     syntax: JSON_SYNTAX,
@@ -29,7 +30,7 @@ export function claudeCodeAllowList(hooksFolder: string): AllowList {
       const held = own
         .map((settings) => tableAt(settings, ["permissions"]))
         .flatMap(({ deny, ask }) => [...listOf(deny), ...listOf(ask)]);
-      const isFree = (tool: Tool): boolean => !covers(held, SERVER, ruleOf(tool));
+      const isFree = (tool: Tool): boolean => !covers(held, WHOLE_SERVER, ruleOf(tool));
       const allow = listOf(tableAt(present, ["permissions"]).allow);
       const hooks = listOf(tableAt(present, ["hooks"]).PreToolUse);
       const hasHook = (tool: Tool): boolean =>

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { message } from "../../../text/message.ts";
+import { SERVER } from "../clients.ts";
 import { merged } from "../settings-file.ts";
 import { isTable, JSON_SYNTAX, type Settings, tableAt } from "../settings-text.ts";
 import { type AllowList, covers, listOf, toolsThatAsk } from "./allow-list.ts";
 
-const SERVER = "stridebook";
 const PREFIX = `mcp_${SERVER}_`;
 /** Its own tool for reading a skill, which would ask on each "good morning". No list can name the skills. */
 const OPEN_SKILL = "activate_skill";
