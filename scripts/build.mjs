@@ -3,7 +3,7 @@
 // and `--out=FOLDER` builds elsewhere.
 import { mkdir, mkdtemp, readdir, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { writeFile } from "atomically";
@@ -14,11 +14,9 @@ import { thirdPartyNotices } from "./notices.mjs";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = process.argv.find((flag) => flag.startsWith("--out="))?.slice("--out=".length) ?? join(root, "dist");
 const entry = join(dist, "cli.js");
-const WORKERS = {
-  "import-worker": "providers/files/archive/pool/worker.ts",
-  "gateway-worker": "src/gateway/worker/main.ts",
-};
-const workers = Object.keys(WORKERS).map((name) => join(dist, `${name}.js`));
+const workers = ["import-worker.js", "gateway-worker.js"].map((name) => join(dist, name));
+/** What every command and every call of a tool loads. */
+const CORE = ["src/tools/registry.ts", "src/tools/wrapper.ts", "src/app.ts"];
 
 /** A running server loads its chunks on first use, so those of recent builds are kept. */
 const KEEP_CHUNKS_MS = 7 * 24 * 60 * 60 * 1000;
@@ -69,6 +67,53 @@ const readyFrontMatter = {
   },
 };
 
+/** The six catalogues were two fifths of the code that a command loads, and most calls need one. */
+const lazyCatalogues = {
+  name: "lazy-catalogues",
+  setup({ onLoad, onResolve }) {
+    let catalogues;
+    onLoad({ filter: /src[\\/]text[\\/]catalogues\.ts$/ }, async ({ path }) => {
+      catalogues = (await evaluated(path)).CATALOGUES;
+      const languages = Object.keys(catalogues);
+      const getter = (language, at) => `get "${language}"() { return (held[${at}] ??= read(file${at})); }`;
+      const contents = `
+        import { readFileSync } from "node:fs";
+        ${languages.map((language, at) => `import file${at} from "catalogue:${language}";`).join("\n")}
+        const held = [];
+        const read = (file) => JSON.parse(readFileSync(new URL(file, import.meta.url), "utf8"));
+        export const CATALOGUES = { ${languages.map(getter).join()} };`;
+      return { contents };
+    });
+    onResolve({ filter: /^catalogue:/ }, ({ path }) => {
+      const language = path.slice("catalogue:".length);
+      return { path: `words-${language}.json`, namespace: "catalogue", pluginData: language };
+    });
+    onLoad({ filter: /^/, namespace: "catalogue" }, ({ pluginData: language }) => ({
+      contents: JSON.stringify(catalogues[language]),
+      loader: "file",
+    }));
+  },
+};
+
+/**
+ * esbuild makes a chunk for each set of lazy modules that share some code, which cut the core into 150 files, and Node
+ * spends a millisecond on each. So each of our lazy modules imports all of the core first. `serve` lists tools without it.
+ */
+const wholeCore = {
+  name: "whole-core",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
+      const module = relative(root, join(resolveDir, path)).replaceAll(sep, "/");
+      const isWrapped = kind === "dynamic-import" && module !== "src/cli/serve.ts";
+      return isWrapped ? { path: module, namespace: "after-core" } : undefined;
+    });
+    onLoad({ filter: /^/, namespace: "after-core" }, ({ path }) => ({
+      contents: `${CORE.map((module) => `import "./${module}";`).join("")} export * from "./${path}";`,
+      resolveDir: root,
+    }));
+  },
+};
+
 /** oidc-provider tells its models apart by class name, which bundling changes. Keeping every name would slow each start. */
 const keepModelNames = {
   name: "keep-model-names",
@@ -98,22 +143,41 @@ function bundleChatView() {
   });
 }
 
-async function bundle() {
-  const chatView = await bundleChatView();
-  const { outputFiles, metafile } = await build({
+function bundleForNode(entryPoints, plugins) {
+  return build({
     ...BUNDLE_OPTIONS,
     absWorkingDir: root,
-    entryPoints: { cli: "src/cli/main.ts", ...WORKERS },
+    entryPoints,
     outdir: dist,
     // Flat, so that every chunk is one folder below the package root, as src/package.ts is.
     chunkNames: "[name]-[hash]",
-    plugins: [readyListings, readyFrontMatter, keepModelNames],
+    plugins: [lazyCatalogues, ...plugins],
     write: false,
     metafile: true,
     logLevel: "warning",
   });
-  const notices = thirdPartyNotices({ inputs: { ...metafile.inputs, ...chatView.metafile.inputs } }, root);
-  return [...outputFiles, ...chatView.outputFiles, { path: join(dist, "THIRD-PARTY-NOTICES.txt"), contents: notices }];
+}
+
+async function bundle() {
+  const builds = await Promise.all([
+    bundleForNode({ cli: "src/cli/main.ts", "gateway-worker": "src/gateway/worker/main.ts" }, [
+      readyListings,
+      readyFrontMatter,
+      wholeCore,
+      keepModelNames,
+    ]),
+    // Apart, since a thread that reads files has no need of the core.
+    bundleForNode({ "import-worker": "providers/files/archive/pool/worker.ts" }, []),
+    bundleChatView(),
+  ]);
+  const inputs = Object.assign({}, ...builds.map(({ metafile }) => metafile.inputs));
+  const notices = { path: join(dist, "THIRD-PARTY-NOTICES.txt"), contents: thirdPartyNotices({ inputs }, root) };
+  // Two builds can make the same file.
+  return [
+    ...new Map(
+      [...builds.flatMap(({ outputFiles }) => outputFiles), notices].map((file) => [file.path, file]),
+    ).values(),
+  ];
 }
 
 async function modifiedMs(path) {
@@ -123,7 +187,7 @@ async function modifiedMs(path) {
 async function removeOtherChunks(files, olderThanMs) {
   for (const name of await readdir(dist)) {
     const path = join(dist, name);
-    const isLeftOver = /-[A-Z0-9]{8}\.js$/.test(name) && !files.some((file) => file.path === path);
+    const isLeftOver = /-[A-Z0-9]{8}\.js(on)?$/.test(name) && !files.some((file) => file.path === path);
     if (isLeftOver && (await modifiedMs(path)) < olderThanMs) await rm(path, { force: true });
   }
 }

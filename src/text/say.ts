@@ -1,9 +1,10 @@
 import { type Day, weekdayOf } from "../domain/measures/calendar.ts";
 import { KM_M, unitLengthM } from "../domain/measures/units.ts";
+import { CATALOGUES } from "./catalogues.ts";
 import { type Format, formatClock, formatDay, formatFor, formatPercent } from "./format.ts";
 import { datesIn, type Language } from "./language.ts";
 import { type Message, type MessageValue, message, type Quantity } from "./message.ts";
-import { CATALOGUES, fillPattern, isMessageKey } from "./words.ts";
+import { fillPattern, isMessageKey } from "./words.ts";
 
 /** Whom a message is worded for. A situation is one. */
 export interface Reader {

@@ -1,22 +1,7 @@
 import { IntlMessageFormat } from "intl-messageformat";
-import { en } from "./catalogues/en/index.ts";
-import { fr } from "./catalogues/fr/index.ts";
-import { ja } from "./catalogues/ja/index.ts";
-import { ko } from "./catalogues/ko/index.ts";
-import { zhHans } from "./catalogues/zh-hans/index.ts";
-import { zhHant } from "./catalogues/zh-hant/index.ts";
+import { CATALOGUES } from "./catalogues.ts";
 import type { Language } from "./language.ts";
 import type { MessageKey, NameUnder } from "./message.ts";
-
-/** A language that lacks a key does not compile. */
-export const CATALOGUES: Record<Language, Record<MessageKey, string>> = {
-  en,
-  fr,
-  ja,
-  ko,
-  "zh-Hans": zhHans,
-  "zh-Hant": zhHant,
-};
 
 type Values = Record<string, string | number>;
 
@@ -40,7 +25,7 @@ export function wordsIn(language: Language = "en"): Words {
 }
 
 export function isMessageKey(key: string): key is MessageKey {
-  return Object.hasOwn(en, key);
+  return Object.hasOwn(CATALOGUES.en, key);
 }
 
 /** For a key that is made from stored data, which the catalogues may not have. */
@@ -56,7 +41,7 @@ const namesByPrefix = new Map<string, Map<string, string>>();
 
 /** By label in lower case. Where two share one, the first language and then the first key has it. */
 function namesUnder(prefix: string): Map<string, string> {
-  const keys = Object.keys(en).filter((key): key is MessageKey => key.startsWith(`${prefix}.`));
+  const keys = Object.keys(CATALOGUES.en).filter((key): key is MessageKey => key.startsWith(`${prefix}.`));
   const names = Object.values(CATALOGUES).flatMap((catalogue) =>
     keys.map((key) => [catalogue[key].toLowerCase(), key.slice(prefix.length + 1)] as const),
   );

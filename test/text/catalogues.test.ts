@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { IntlMessageFormat } from "intl-messageformat";
 import { expect, test } from "vitest";
+import { CATALOGUES } from "../../src/text/catalogues.ts";
 import { LANGUAGES } from "../../src/text/language.ts";
-import { CATALOGUES, isMessageKey } from "../../src/text/words.ts";
+import { isMessageKey } from "../../src/text/words.ts";
 
 const textsIn = (folder, ending) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })

@@ -13,9 +13,9 @@ import { nameAfter, planName } from "../../src/domain/plan/plan-name.ts";
 import { asTheAthleteReads } from "../../src/domain/situation.ts";
 import { stepDifferences } from "../../src/domain/workout/watch/watch-compare.ts";
 import { readVersion } from "../../src/store/plan-format.ts";
+import { CATALOGUES } from "../../src/text/catalogues.ts";
 import { LANGUAGES } from "../../src/text/language.ts";
 import { planAsRead } from "../../src/text/wording.ts";
-import { CATALOGUES } from "../../src/text/words.ts";
 import { anySituation, draftFor, situationWith, TODAY } from "../support/athletes.ts";
 
 const sports = [running, strength];
