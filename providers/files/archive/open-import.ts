@@ -43,7 +43,8 @@ export function openImport(
 ): FileImport {
   let pool: Promise<Pool> | undefined;
   let isClosed = false;
-  const isSmallOnDisk = sum(files, ({ onDisk }) => onDisk?.sizeBytes ?? 0) <= SMALL_IMPORT_BYTES;
+  const unread = files.filter(({ stamp = "" }) => !held.has(stamp));
+  const isSmallOnDisk = sum(unread, ({ onDisk }) => onDisk?.sizeBytes ?? 0) <= SMALL_IMPORT_BYTES;
   let inlineBytes = isSmallOnDisk ? SMALL_IMPORT_BYTES : 0;
 
   async function exec(jobs: Job[], onProgress?: (share: number) => void): Promise<DecodedFile[]> {

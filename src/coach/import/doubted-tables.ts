@@ -1,10 +1,9 @@
 import { runsUnlikeRecord } from "../../domain/activity/doubt/unlike-record.ts";
-import { LOG_SOURCE } from "../../domain/activity/merging/log-versions.ts";
 import { earlier, later } from "../../domain/measures/calendar.ts";
-import { groupBy } from "../../domain/measures/numbers.ts";
 import { ANSWERS, type DecodedFile, type DecodeOptions, type FileRecord } from "../../domain/ports/provider.ts";
 import { type Message, message } from "../../text/message.ts";
 import type { Coach } from "../coach.ts";
+import { logTablesIn } from "./log-rows.ts";
 
 function whyDoubted({ store }: Coach, rows: readonly FileRecord[]): Message | undefined {
   const table = rows.map(({ facts }) => facts);
@@ -29,11 +28,7 @@ export function withoutDoubtedTables(
   const fix = tableIs
     ? message("import.fix.right-file")
     : message("import.fix.ask", { argument, first: choices[0], second: choices[1] });
-  const tables = groupBy(
-    decoded.records.filter(({ source }) => source === LOG_SOURCE),
-    ({ sheet }) => sheet,
-  );
-  const doubted = [...tables].flatMap(([name, rows]) => {
+  const doubted = [...logTablesIn(decoded.records)].flatMap(([name, rows]) => {
     const said = whyDoubted(coach, rows);
     return said ? { rows, cause: name === undefined ? said : message("import.sheet", { name, said }) } : [];
   });

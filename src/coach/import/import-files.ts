@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { implausibility } from "../../domain/activity/plausibility.ts";
 import { addDays, byDate } from "../../domain/measures/calendar.ts";
 import { toInstant } from "../../domain/measures/time-zone.ts";
@@ -14,7 +14,8 @@ import { refreshNotebook } from "../notebook/refresh-notebook.ts";
 import { activityQuestion, type DoubtQuestion, readingQuestions } from "../records/doubts.ts";
 import { followTimeZone } from "../records/record-activity.ts";
 import { situationOf } from "../situation.ts";
-import { openIntake, PASTED } from "./intake.ts";
+import { Intake } from "./intake.ts";
+import { PASTED } from "./log-rows.ts";
 import { ImportReport, type RunningImport } from "./report.ts";
 import { runImport, untouchedAmong } from "./run-import.ts";
 
@@ -53,7 +54,7 @@ function start(coach: Coach, access: FileAccess, { paths, text, answers }: Impor
     return why && say(why, situation) === stored ? why : stored;
   });
   const label = (paths.join(", ") || PASTED).slice(0, LONGEST_LABEL);
-  const intake = openIntake(coach, situation, report, { at: toInstant(coach.now()), label, unfinished: key });
+  const intake = new Intake(coach, situation, report, { at: toInstant(coach.now()), label, unfinished: key });
   const stopper = new AbortController();
   const options = { timeZone: situation.timeZone, today: situation.today, ...answers };
   // A plan is made from these days. Older ones only refine what is known of the athlete.
@@ -97,8 +98,8 @@ function start(coach: Coach, access: FileAccess, { paths, text, answers }: Impor
     followNewZone();
     if (report.id !== undefined) report.notebookWarning = await refreshNotebook(coach, "history");
   }
-  // This lease blocks only an erase or a restore, in this process or another.
-  const release = takeLease(coach, `import.${process.pid}`, LONGEST_IMPORT_MS);
+  // This lease blocks only an erase or a restore, in this process or another. Two imports each hold their own.
+  const release = takeLease(coach, `import.${randomUUID()}`, LONGEST_IMPORT_MS);
   const finished = work().finally(release);
   const ended = Promise.allSettled([finished]).then(() => {
     running.endedAtMs = performance.now();

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { crowdedDay } from "../../domain/activity/crowded-day.ts";
-import { LOG_SOURCE, repeatsRows } from "../../domain/activity/merging/log-versions.ts";
-import { groupBy, sum } from "../../domain/measures/numbers.ts";
+import { sum } from "../../domain/measures/numbers.ts";
 import type { DecodedFile, DecodeOptions, FileImport, FoundFile, InputFile } from "../../domain/ports/provider.ts";
 import { version } from "../../package.ts";
 import type { FileNotes, HeldFile } from "../../store/records/imports.ts";
@@ -9,6 +8,7 @@ import { message } from "../../text/message.ts";
 import type { Coach } from "../coach.ts";
 import { withoutDoubtedTables } from "./doubted-tables.ts";
 import type { Intake } from "./intake.ts";
+import { repeatsHeldLog } from "./log-rows.ts";
 import type { ImportReport } from "./report.ts";
 
 export interface Run {
@@ -54,16 +54,6 @@ export function untouchedAmong(
   return new Map(held.filter((file) => isCurrent(file, options)).map((file) => [file.notes.stamp ?? "", file]));
 }
 
-/** True when each of the file's hand-kept tables repeats rows that are held, as the same log does when it has grown. */
-function repeatsHeldLog({ store }: Coach, { records }: DecodedFile): boolean {
-  const tables = groupBy(
-    records.filter(({ source }) => source === LOG_SOURCE),
-    ({ sheet }) => sheet,
-  );
-  const held = tables.size > 0 ? store.sourceRecords.fromSources(LOG_SOURCE) : [];
-  return [...tables.values()].every((rows) => repeatsRows(rows, held));
-}
-
 /**
  * Reuses an earlier unit answer only for the same format, and only where the file does not state its unit. A vendor's
  * export keeps one unit, but each hand-kept log has its own.
@@ -82,7 +72,7 @@ async function decodeRemembering({ coach, options, report, signal }: Run, file: 
   const again = await file.decode({ ...options, distanceUnit: unit });
   const notice = message("import.earlier-unit", { unit });
   if (again.question) return again;
-  if (!repeatsHeldLog(coach, again)) return decoded;
+  if (!repeatsHeldLog(coach, again.records)) return decoded;
   return again.records.length > 0 ? { ...again, notices: [...again.notices, notice] } : decoded;
 }
 
@@ -90,10 +80,10 @@ async function decodeRemembering({ coach, options, report, signal }: Run, file: 
 function countHeld({ coach, options, report, intake, untouched }: Run, file: FoundFile): boolean {
   const held = file.digest === undefined ? untouched.get(file.stamp ?? "") : coach.store.imports.heldFile(file.digest);
   if (!held || !isCurrent(held, options)) return false;
-  const { notes, activities, fileId } = held;
+  const { notes, activities } = held;
   report.addFile(file, { ...notes, problems: notes.problems.map((problem) => ({ ...problem, file: file.name })) });
   for (const activity of activities) report.addActivity({ file: file.name }, "unchanged", activity);
-  intake.addHeld(fileId);
+  intake.addHeld(held, file.stamp);
   return true;
 }
 
@@ -134,7 +124,7 @@ export async function runImport(run: Run, { files }: FileImport): Promise<void> 
         stamp: file.stamp,
         settings: settingsOf(options, rest.isSelfDescribing),
       };
-      await intake.add(file.digest, notes, decoded, pause);
+      await intake.add({ digest: file.digest, notes }, decoded, pause);
     }
     report.share = Math.max(report.share, file.share.to);
   }

@@ -125,6 +125,9 @@ export function importStore(database: Database) {
     finishFile(fileId: number, notes: FileNotes): void {
       database.run("UPDATE imported_files SET json = ? WHERE id = ?", JSON.stringify(notes), fileId);
     },
+    setStamp(fileId: number, stamp: string): void {
+      database.run("UPDATE imported_files SET json = json_set(json, '$.stamp', ?) WHERE id = ?", stamp, fileId);
+    },
     link(importId: string, fileId: number): void {
       const sql =
         "INSERT OR IGNORE INTO import_contents (file_id, import_id) SELECT id, ? FROM imported_files WHERE id = ?";

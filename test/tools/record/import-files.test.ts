@@ -1,10 +1,13 @@
+import { EventEmitter, once } from "node:events";
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { requireAtRest } from "../../../src/coach/data/at-rest.ts";
 import { localFiles } from "../../../src/coach/files/local-files.ts";
 import { importFiles } from "../../../src/coach/import/import-files.ts";
 import { addDays } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
+import { Refusal } from "../../../src/domain/refusal.ts";
 import { callTool } from "../../../src/tools/wrapper.ts";
 import { fitFile, steady } from "../../fixtures/fit.ts";
 import { intervalsWellnessCsv } from "../../fixtures/vendor-exports.ts";
@@ -114,6 +117,9 @@ describe("importing again", () => {
     onTestFinished(() => clock.mockRestore());
     await load();
     expect(await load()).toMatchObject({ unchanged: 2, read: [] });
+    utimesSync(join(folder, "a"), 2e8, 2e8);
+    expect(await load()).toMatchObject({ unchanged: 2, read: ["a"] });
+    expect(await load()).toMatchObject({ unchanged: 2, read: [] });
     save(9);
     expect(await load()).toMatchObject({ unchanged: 1, updated: 1, read: ["log"] });
     expect(store.activities.all().at(-1).distanceM).toBe(9000);
@@ -137,6 +143,24 @@ describe("importing again", () => {
     const early = JSON.parse((await callTool(hurried, "import_files", request)).text);
     expect(early).toMatchObject({ left: expect.stringContaining("%"), next_steps: [expect.stringContaining("again")] });
     expect(await call("import_files", request)).toMatchObject({ added: 400, import_id: "i1" });
+  });
+
+  it("keeps another process from erasing until the last of two imports has ended", async () => {
+    const { coach, folder } = await importer();
+    const gate = new EventEmitter();
+    const held = once(gate, "open");
+    const load = (access, day) =>
+      importFiles(coach, access, { paths: [], text: log(`${day},8,0:45:00`), answers: {} }, () => undefined);
+    async function* open() {
+      yield* await held;
+    }
+    const [first, second] = [load(localFiles(folder), "2026-04-11"), load({ open }, "2026-04-12")];
+    await first;
+    const elsewhere = { ...coach, runningImports: new Map() };
+    expect(() => requireAtRest(elsewhere)).toThrow(Refusal);
+    gate.emit("open");
+    await second;
+    requireAtRest(elsewhere);
   });
 
   it("keeps what a stopped import had stored, and carries on under the same id", async () => {
