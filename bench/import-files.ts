@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { checksumOf } from "../providers/files/fit/parse.ts";
+import { checksumOf } from "../providers/files/fit/checksum.ts";
 import { range } from "../src/domain/measures/numbers.ts";
 import { encodeFit, type FitMessage, fitMessages, fitTime, uint8, uint16, uint32 } from "../test/fixtures/fit.ts";
 import { runSamples } from "../test/fixtures/runs.ts";

@@ -69,12 +69,17 @@ export function sensorStreams(
   samplesOf: (name: Sensor) => Samples,
 ): Streams | undefined {
   function stream(name: Sensor, scale: number, times = 1): Samples | undefined {
+    const samples = samplesOf(name);
+    if (samples.length !== timeS.length) return undefined;
     // A strap that drops out reads 0.
-    const values = samplesOf(name).map((value) =>
-      value === null || (name === "heartrate" && value <= 0) ? null : Math.round(value * times * scale) / scale,
-    );
+    const least = name === "heartrate" ? 0 : Number.NEGATIVE_INFINITY;
+    const values = samples.slice();
+    for (let at = 0; at < values.length; at++) {
+      const value = values[at] ?? least;
+      values[at] = value <= least ? null : Math.round(value * times * scale) / scale;
+    }
     // A stream of nothing but zeros comes from a sensor that was not there.
-    return values.length === timeS.length && values.some(Boolean) ? values : undefined;
+    return values.some(Boolean) ? values : undefined;
   }
   const sensors = known({
     distanceM: stream("distance", 10),

@@ -14,10 +14,10 @@ export function rowIdOf(prefix: string, id: string): number {
   return new RegExp(`^${prefix}[1-9]\\d{0,14}$`).test(id) ? Number(id.slice(prefix.length)) : 0;
 }
 
-/** SQLite keeps no checksums, so damage inside a record shows only when it is read. A function unpacks the text. */
-export function parseJson<Item>(schema: z.ZodType<Item>, json: string | (() => string)): Item {
+/** SQLite keeps no checksums, so damage inside a record shows only when it is read. A function gives the value, unpacked. */
+export function parseJson<Item>(schema: z.ZodType<Item>, json: string | (() => unknown)): Item {
   try {
-    return schema.parse(JSON.parse(typeof json === "string" ? json : json()));
+    return schema.parse(typeof json === "string" ? JSON.parse(json) : json());
   } catch {
     throw new Refusal("store_unavailable", message("store.bad-record"), DAMAGE_FIX);
   }

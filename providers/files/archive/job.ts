@@ -1,5 +1,6 @@
 import { deflateSync } from "node:zlib";
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
+import { packDetail } from "../../../src/domain/activity/recording/packed-detail.ts";
 import { withSampledElapsed, withStreamMeasures } from "../../../src/domain/activity/recording/recording.ts";
 import { withoutFaults } from "../../../src/domain/activity/recording/sensor-faults.ts";
 import type { DecodedFile, DecodeOptions, FileRecord } from "../../../src/domain/ports/provider.ts";
@@ -18,7 +19,7 @@ export interface Job {
 }
 
 const PROGRESS_STEP = 0.005;
-/** The quickest level takes a third of the time of the default, for a quarter more room. */
+/** Packed samples gain little from a slower level. */
 const QUICKEST = { level: 1 };
 
 async function* reporting(
@@ -48,7 +49,7 @@ function withHint(record: FileRecord, hint: EntryHint): FileRecord {
 function packed(record: FileRecord): FileRecord {
   const { detail, ...rest } = withStreamMeasures(record);
   // A copy, since a view would take zlib's whole buffer with it from thread to thread.
-  return detail ? { ...rest, packedDetail: new Uint8Array(deflateSync(JSON.stringify(detail), QUICKEST)) } : rest;
+  return detail ? { ...rest, packedDetail: new Uint8Array(deflateSync(packDetail(detail), QUICKEST)) } : rest;
 }
 
 /** Does all the work on samples, so that what is left for the store is small. */

@@ -26,16 +26,17 @@ export function activityOf(
   timeZone: string,
 ): { facts: ActivityFacts; detail: ActivityDetail } {
   const samples = allSamples.filter((sample) => isIn(span, sample.timeS));
-  const readings = (field: keyof Sample): number[] =>
-    samples.map((sample) => sample[field] ?? 0).filter((value) => value > 0);
-  const firstM = samples.find(({ distanceM = 0 }) => distanceM > 0)?.distanceM;
+  const readings = (read: (sample: Sample) => number | undefined): number[] =>
+    samples.map((sample) => read(sample) ?? 0).filter((value) => value > 0);
+  const isMoved = ({ distanceM = 0 }: Sample): boolean => distanceM > 0;
+  const firstM = samples.find(isMoved)?.distanceM;
   const sport = sportOf(session);
   const offsetS = believableOffsetS(messages);
   const localStart = offsetS
     ? instantOf(span.startS + offsetS).slice(0, 19)
     : wallClockAt(instantOf(span.startS), timeZone);
   const distanceBeforeM = distanceBefore(span.startS, allSamples, firstM);
-  const cadence = measured(session.avg_cadence) ?? median(readings("cadence"));
+  const cadence = measured(session.avg_cadence) ?? median(readings((sample) => sample.cadence));
   const stepsPerCount = isOnFoot(sport) ? ((cadence ?? 0) < BOTH_LEGS_FROM ? 2 : 1) : undefined;
   const lengths = sport === "swimming" && terrainOf(session) !== "open-water" ? lengthsIn(span, messages.length) : [];
   const swumM = lengths.filter(({ isRest }) => !isRest).length * (session.pool_length ?? 0);
@@ -51,9 +52,16 @@ export function activityOf(
     distanceM:
       measured(session.total_distance) ??
       measured(round(swumM, 2)) ??
-      measured(round((readings("distanceM").at(-1) ?? 0) - distanceBeforeM, 2)),
-    avgHr: measured(session.avg_heart_rate) ?? measured(round(mean(readings("hr")) ?? 0)),
-    maxHr: measured(session.max_heart_rate) ?? measured(highest(readings("hr"), (hr) => hr)),
+      measured(round((samples.findLast(isMoved)?.distanceM ?? 0) - distanceBeforeM, 2)),
+    avgHr: measured(session.avg_heart_rate) ?? measured(round(mean(readings(({ hr }) => hr)) ?? 0)),
+    maxHr:
+      measured(session.max_heart_rate) ??
+      measured(
+        highest(
+          readings(({ hr }) => hr),
+          (hr) => hr,
+        ),
+      ),
     ascentM: measured(session.total_ascent),
     descentM: measured(session.total_descent),
     avgCadenceSpm: cadence && stepsPerCount && round((cadence + (session.avg_fractional_cadence ?? 0)) * stepsPerCount),

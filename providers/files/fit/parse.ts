@@ -1,5 +1,5 @@
 import FitParser, { type FitParserOptions } from "fit-file-parser";
-import { range } from "../../../src/domain/measures/numbers.ts";
+import { checksumOf } from "./checksum.ts";
 import { type Definition, definitionAt, isDefinition, LOCAL_TYPE } from "./definition.ts";
 import { closedAt, dataOf, isWhole } from "./header.ts";
 import { FIT_MESSAGES, type FitMessages } from "./messages.ts";
@@ -8,17 +8,6 @@ import { type FitRecord, recordReader } from "./records.ts";
 const RECORD = 20;
 /** The FIT profile's numbers for the other names in messages.ts. The decoder is spared the rest. */
 const MESSAGES_PARSED = new Set([0, 12, 18, 19, 21, 26, 27, 34, 101, 132, 225]);
-
-/** CRC-16/ARC. 3 ms for 1 MB, where fit-file-parser's `calculateCRC` takes 43 ms. */
-const CRC_TABLE = Uint16Array.from(range(256), (byte) =>
-  range(8).reduce((crc) => (crc >> 1) ^ (crc & 1 ? 0xa001 : 0), byte),
-);
-
-export function checksumOf(bytes: Uint8Array): number {
-  let crc = 0;
-  for (let at = 0; at < bytes.length; at++) crc = (crc >> 8) ^ (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0);
-  return crc;
-}
 
 /**
  * A sound part's records, and a part without a checksum that holds the other messages that are read. Undefined for one

@@ -42,7 +42,8 @@ export function samplesOf(records: FitMessages["record"], strap: ReadonlyMap<num
       powerW: record.powerW,
     });
   }
-  return oneASecond(samples.sort((a, b) => a.timeS - b.timeS));
+  const isRising = samples.every(({ timeS }, at) => at === 0 || timeS > (samples[at - 1]?.timeS ?? 0));
+  return isRising ? samples : oneASecond(samples.sort((a, b) => a.timeS - b.timeS));
 }
 
 /** Some writers spread a second over several records. */

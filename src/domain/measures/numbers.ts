@@ -1,16 +1,42 @@
 export function sum<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((total, item) => total + value(item), 0);
+  let total = 0;
+  for (const item of items) total += value(item);
+  return total;
 }
 
 export function mean(values: readonly number[]): number | undefined {
   return values.length === 0 ? undefined : sum(values, (value) => value) / values.length;
 }
 
+/** Reorders the values so that none before this index is higher than the one at it, and none after it lower. */
+function partitionAt(values: number[], index: number): number {
+  // Hoare's selection. Values in an order that defeats it are sorted, so that the time stays in step with their count.
+  for (let low = 0, high = values.length - 1, rounds = 0; low < high; rounds++) {
+    if (rounds === 40) return values.sort((a, b) => a - b)[index] ?? 0;
+    const pivot = values[index] ?? 0;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] ?? pivot) < pivot) left++;
+      while ((values[right] ?? pivot) > pivot) right--;
+      if (left > right) break;
+      const held = values[left] ?? 0;
+      values[left++] = values[right] ?? 0;
+      values[right--] = held;
+    }
+    if (right < index) low = left;
+    if (index < left) high = right;
+  }
+  return values[index] ?? 0;
+}
+
 export function median(values: readonly number[]): number | undefined {
-  // A typed array sorts without a comparator, which matters on a sample for every second.
-  const sorted = new Float64Array(values).sort();
-  const middle = (sorted.length - 1) / 2;
-  return sorted.length === 0 ? undefined : ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+  if (values.length === 0) return undefined;
+  if (values.includes(Number.NaN)) return median(values.map((value) => (Number.isNaN(value) ? Infinity : value)));
+  // Without a sort, which matters on a sample for every second.
+  const [copy, middle] = [values.slice(), (values.length - 1) / 2];
+  const lower = partitionAt(copy, Math.floor(middle));
+  return Number.isInteger(middle) ? lower : (lower + partitionAt(copy, Math.ceil(middle))) / 2;
 }
 
 /** The first item with the highest value. */

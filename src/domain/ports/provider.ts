@@ -58,7 +58,7 @@ export interface FileRecord extends SourceRecord {
   row?: number;
   /** The sheet, in a workbook. */
   sheet?: string;
-  /** In place of `detail`: its JSON, deflated, which is how it is stored. */
+  /** In place of `detail`: `packDetail` of it, deflated, which is how it is stored. */
   packedDetail?: Uint8Array;
 }
 

@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { ActivityDetail, SourceRecord, SportName } from "../../domain/activity/activity.ts";
 import type { PlacedRecord } from "../../domain/activity/merging/pieces.ts";
+import { packDetail, unpackDetail } from "../../domain/activity/recording/packed-detail.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { FileRecord } from "../../domain/ports/provider.ts";
 import type { Database } from "../database.ts";
@@ -70,7 +71,7 @@ export function sourceRecordStore(database: Database) {
         "SELECT deflated FROM details JOIN source_records ON id = record_id WHERE identity = ?",
         identityOf(name),
       );
-      return deflated && parseJson(storedDetail, () => inflateSync(deflated).toString());
+      return deflated && parseJson(storedDetail, () => unpackDetail(inflateSync(deflated)));
     },
     /** Replaces the record with the same source and key. It keeps its activity, and its detail when none is given. */
     put({ source, key, origin, damaged, facts, detail, packedDetail }: FileRecord): void {
@@ -80,7 +81,7 @@ export function sourceRecordStore(database: Database) {
         identity,
         JSON.stringify({ source, key, origin, damaged, facts }),
       );
-      const deflated = packedDetail ?? (detail && deflateSync(JSON.stringify(detail)));
+      const deflated = packedDetail ?? (detail && deflateSync(packDetail(detail)));
       if (!deflated) return;
       database.run(
         "INSERT OR REPLACE INTO details (record_id, deflated) SELECT id, ? FROM source_records WHERE identity = ?",

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { openImport } from "../../../providers/files/archive/open-import.ts";
-import { checksumOf } from "../../../providers/files/fit/parse.ts";
+import { checksumOf } from "../../../providers/files/fit/checksum.ts";
 import { localFiles } from "../../../src/coach/files/local-files.ts";
 import { appleExport, quantity, workout } from "../../fixtures/apple.ts";
 import { fitFile, steady } from "../../fixtures/fit.ts";

@@ -11,43 +11,45 @@ const LAP_SLACK_S = 2;
 /** Laps that add up to more than this beyond the run's distance overlap, or are of another recording. */
 const LAP_EXCESS_SHARE = 0.02;
 
-interface Point {
-  timeS: number;
-  distanceM: number;
+/** The time and the distance reached at each point of an unbroken stretch, from its start. */
+interface Stretch {
+  timesS: Float64Array;
+  distancesM: Float64Array;
 }
 
-function pointsOf(steps: readonly DistanceStep[]): Point[] {
-  let distanceM = 0;
-  const ends = steps.map((step) => {
-    distanceM += step.distanceM;
-    return { timeS: step.endS, distanceM };
+function stretchOf(steps: readonly Pick<DistanceStep, "startS" | "endS" | "distanceM">[]): Stretch {
+  const [timesS, distancesM] = [new Float64Array(steps.length + 1), new Float64Array(steps.length + 1)];
+  timesS[0] = steps[0]?.startS ?? 0;
+  steps.forEach(({ endS, distanceM }, at) => {
+    timesS[at + 1] = endS;
+    distancesM[at + 1] = (distancesM[at] ?? 0) + distanceM;
   });
-  return [{ timeS: steps[0]?.startS ?? 0, distanceM: 0 }, ...ends];
+  return { timesS, distancesM };
 }
 
 /** Infinite when the stretch is too short. */
-function fastestS(points: readonly Point[], lengthM: number): number {
+function fastestS({ timesS, distancesM }: Stretch, lengthM: number): number {
   let bestS = Number.POSITIVE_INFINITY;
   let first = 0;
-  for (const end of points) {
+  for (let end = 1; end < timesS.length; end++) {
     // The extra millimetre absorbs floating-point error in the summed steps.
-    const startM = end.distanceM - lengthM + 0.001;
+    const startM = (distancesM[end] ?? 0) - lengthM + 0.001;
     if (startM < 0) continue;
-    while ((points[first + 1] ?? end).distanceM <= startM) first += 1;
-    const before = points[first] ?? end;
-    const after = points[first + 1] ?? end;
-    const share = (startM - before.distanceM) / (after.distanceM - before.distanceM);
-    bestS = Math.min(bestS, end.timeS - before.timeS - share * (after.timeS - before.timeS));
+    while ((distancesM[first + 1] ?? Number.POSITIVE_INFINITY) <= startM) first += 1;
+    const beforeM = distancesM[first] ?? 0;
+    const beforeS = timesS[first] ?? 0;
+    const share = (startM - beforeM) / ((distancesM[first + 1] ?? 0) - beforeM);
+    bestS = Math.min(bestS, (timesS[end] ?? 0) - beforeS - share * ((timesS[first + 1] ?? 0) - beforeS));
   }
   return bestS;
 }
 
-function fastestOf(stretches: readonly Point[][], lengthsM: readonly number[]): Performance[] {
+function fastestOf(stretches: readonly Stretch[], lengthsM: readonly number[]): Performance[] {
   return lengthsM
     .map((distanceM) => ({
       distanceM,
       durationS: round(
-        stretches.reduce((bestS, points) => Math.min(bestS, fastestS(points, distanceM)), Number.POSITIVE_INFINITY),
+        stretches.reduce((bestS, one) => Math.min(bestS, fastestS(one, distanceM)), Number.POSITIVE_INFINITY),
         1,
       ),
     }))
@@ -58,11 +60,11 @@ function fastestOf(stretches: readonly Point[][], lengthsM: readonly number[]): 
 export function bestEfforts(steps: readonly DistanceStep[], lengthsM = STANDARD_LENGTHS_M): Performance[] {
   // The metre allows for rounding.
   if (sum(steps, ({ distanceM }) => distanceM) + 1 < Math.min(...lengthsM)) return [];
-  return fastestOf(runsWhere(steps, ({ broken }) => !broken).map(pointsOf), lengthsM);
+  return fastestOf(runsWhere(steps, ({ broken }) => !broken).map(stretchOf), lengthsM);
 }
 
 /** Each series of laps with no stop in or between them, forwards and backwards: a stretch may start or end at a lap. */
-function lapStretches({ laps, pauses = [] }: ActivityDetail): Point[][] {
+function lapStretches({ laps, pauses = [] }: ActivityDetail): Stretch[] {
   const series: Lap[][] = [[]];
   for (const lap of laps) {
     const { startS, durationS, elapsedS = durationS, distanceM } = lap;
@@ -75,13 +77,14 @@ function lapStretches({ laps, pauses = [] }: ActivityDetail): Point[][] {
   return series
     .flatMap((some) => [some, some.toReversed()])
     .map((some) => {
-      const reached = { timeS: 0, distanceM: 0 };
-      const ends = some.map(({ durationS, distanceM = 0 }) => {
-        reached.timeS += durationS;
-        reached.distanceM += distanceM;
-        return { ...reached };
-      });
-      return [{ timeS: 0, distanceM: 0 }, ...ends];
+      let endS = 0;
+      return stretchOf(
+        some.map(({ durationS, distanceM = 0 }) => {
+          const startS = endS;
+          endS += durationS;
+          return { startS, endS, distanceM };
+        }),
+      );
     });
 }
 

@@ -138,6 +138,7 @@ function excursions(beats: readonly Beat[]): SensorFault[] {
 /** Samples with no heart rate. A gap between samples is not a fault of this sensor. */
 function silences(detail: ActivityDetail): SensorFault[] {
   const { timeS = [], hr = [] } = detail.streams ?? {};
+  if (hr.length === timeS.length && hr.every(Boolean)) return [];
   const pauses = pauseSpans(detail);
   return runsWhere([...timeS.keys()], (index) => !hr[index])
     .map((run) => ({ startS: timeS[run[0] ?? 0] ?? 0, endS: (timeS[run.at(-1) ?? 0] ?? 0) + 1 }))
