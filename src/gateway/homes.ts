@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { JobOptions } from "./pool/job.ts";
 import type { Setup } from "./pool/messages.ts";
-import { type JobOptions, workerPool } from "./pool/pool.ts";
+import { workerPool } from "./pool/pool.ts";
 import { Unserved } from "./pool/unserved.ts";
 import { workerProcess } from "./pool/worker-process.ts";
 import type { Member, Registry } from "./registry.ts";

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorText, Refusal, refusal } from "../domain/refusal.ts";
 import { type Database, openDatabase } from "./database.ts";
@@ -28,7 +28,8 @@ export type Store = ReturnType<typeof storeOn>;
 async function openInHome(home: string): Promise<Database> {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 });
-    chmodSync(home, 0o700);
+    // Even a change to the same mode is a write, which can wait behind another process's.
+    if ((statSync(home).mode & 0o777) !== 0o700) chmodSync(home, 0o700);
     return await openDatabase(storeFileIn(home));
   } catch (error) {
     if (error instanceof Refusal) throw error;

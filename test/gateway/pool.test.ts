@@ -7,7 +7,7 @@ import { workerPool } from "../../src/gateway/pool/pool.ts";
 async function club(workers: number, setUp = async () => 1) {
   const started = [];
   function startProcess() {
-    const worker = { orders: [], jobs: new Map(), state: { importing: [], keeping: [], isWaiting: false } };
+    const worker = { orders: [], jobs: new Map(), state: { importing: [], keeping: [], closed: [], isWaiting: false } };
     started.push(worker);
     const report = (news) => ({ news, wrote: [], log: [], ...worker.state });
     const turn = (orders) =>
@@ -78,6 +78,17 @@ test("a home leaves a worker that another has taken, which is told to close it",
   await turn(0);
   expect(running()).toEqual(["cai1", "ana2"]);
   expect(started[0].orders.at(-1)).toEqual({ act: "release", member: { id: "ana" } });
+});
+
+test("a home that its worker has closed for room goes to the worker that has been idle for longest", async () => {
+  const { ask, end, running } = await club(2);
+  await ask("ana1");
+  await end("ana1");
+  await ask("ana2");
+  expect(running()).toEqual(["ana2", ""]);
+  await end("ana2", { closed: ["ana"] });
+  await ask("ana3");
+  expect(running()).toEqual(["", "ana3"]);
 });
 
 test("a worker leaves the cores to those further ahead, until their own workers turn out to be slow", async () => {

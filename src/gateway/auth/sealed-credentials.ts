@@ -10,7 +10,10 @@ const envelope = z.object({ sealed: z.string() });
 export function sealedCredentials({ id, home }: Member, provider: string, secrets: Secrets): Credentials {
   const file = credentialsIn(home, `gateway-${provider}`);
   const place = `credentials ${id} ${provider}`;
-  const opened = (held: unknown): unknown => secrets.open(envelope.safeParse(held).data?.sealed ?? "", place);
+  const opened = (held: unknown): unknown => {
+    const sealed = held === undefined ? undefined : envelope.safeParse(held).data?.sealed;
+    return sealed === undefined ? undefined : secrets.open(sealed, place);
+  };
   return {
     read: () => opened(file.read()),
     update: (change) =>

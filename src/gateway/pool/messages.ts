@@ -36,6 +36,8 @@ export interface Report {
   importing: string[];
   /** The members for whom an ended import's report is kept here. */
   keeping: string[];
+  /** The members whose home it has closed to make room. */
+  closed: string[];
   /** Those whose home may have changed. */
   wrote: Member[];
   log: string[];

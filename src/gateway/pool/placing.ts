@@ -16,6 +16,8 @@ export interface Waiting extends Placed {
 /** What a worker has in hand. */
 export interface Load {
   jobs: ReadonlyMap<number, Placed>;
+  /** By the ids of their members. */
+  homes: ReadonlyMap<string, unknown>;
   importing: readonly string[];
   keeping: readonly string[];
   isWaiting: boolean;
@@ -24,8 +26,6 @@ export interface Load {
 export interface Scene<Job extends Waiting> {
   queue: readonly Job[];
   workers: readonly Load[];
-  /** By member. */
-  openIn: ReadonlyMap<string, { worker: Load }>;
   mostWorkers: number;
   nowMs: number;
 }
@@ -74,12 +74,12 @@ export function nextPlacing<Job extends Waiting, Worker extends Load>(
   free: readonly Worker[],
   scene: Scene<Job>,
 ): { job: Job; worker: Worker } | undefined {
-  const { queue, workers, openIn, mostWorkers, nowMs } = scene;
+  const { queue, workers, mostWorkers, nowMs } = scene;
   const isHeldUp = (worker: Load): boolean =>
     hasLongWork(worker) || [...worker.jobs.values()].some(({ sinceMs }) => nowMs - sinceMs > BRIEF_MS);
   const offers = free.flatMap((worker) =>
     allowedOn(worker, scene).map((job, place, allowed) => {
-      const own = openIn.get(job.member.id)?.worker;
+      const own = workers.find(({ homes }) => homes.has(job.member.id));
       const isDue = !own || own === worker || hasLongWork(own) || job.overtaken >= MOST_OVERTAKEN;
       return { job, worker, isDue, isAtHome: own === worker, passed: allowed.slice(0, place) };
     }),

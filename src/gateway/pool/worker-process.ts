@@ -10,6 +10,8 @@ const HEAP_FLAGS = [
   // With V8's own growth a worker of 67 homes held 35 MB more, and was no faster.
   "--max-semi-space-size=4",
   "--heap-growing-percent=20",
+  // The other cores have workers of their own. With four helper threads a call took a sixth more processor time.
+  "--v8-pool-size=1",
 ];
 
 const GLIBC_SETTINGS = {

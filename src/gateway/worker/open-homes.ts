@@ -20,7 +20,7 @@ interface Held {
   visits: Set<Promise<unknown>>;
 }
 
-/** Each takes about 1 MB. Where there are several workers, one holds at most half of these. */
+/** Each takes about 1 MB. Where there are several workers, one holds its share of these, or a third. */
 const MOST_OPEN = 256;
 
 /** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
@@ -37,9 +37,10 @@ function importStates(coach: Coach | undefined): ("running" | "ended")[] {
 }
 
 export function openHomes({ config, registry, open }: Surroundings) {
-  const mostOpen = MOST_OPEN / Math.min(config.workers, 2);
+  const mostOpen = MOST_OPEN / Math.min(config.workers, 3);
   const held = new Map<string, Held>();
   const taken = new Map<string, Promise<unknown>>();
+  const closedForRoom = new Set<string>();
   const closing = new Set<Promise<unknown>>();
 
   function shut(id: string): Promise<unknown> {
@@ -59,7 +60,10 @@ export function openHomes({ config, registry, open }: Surroundings) {
   /** The least recently used go first. */
   function closeUnused(most: number): void {
     const unused = [...held].filter(([, { visits, coach }]) => visits.size === 0 && importStates(coach).length === 0);
-    for (const [id] of unused.slice(0, most)) void shut(id);
+    for (const [id] of unused.slice(0, most)) {
+      closedForRoom.add(id);
+      void shut(id);
+    }
   }
 
   function enter(member: Member): Held {
@@ -70,6 +74,7 @@ export function openHomes({ config, registry, open }: Surroundings) {
     held.delete(member.id);
     if (held.size >= mostOpen) closeUnused(1);
     held.set(member.id, home);
+    closedForRoom.delete(member.id);
     return home;
   }
 
@@ -85,7 +90,7 @@ export function openHomes({ config, registry, open }: Surroundings) {
         return work(coach);
       };
       const visit = home.opening.then(purgeAndWork, (error: unknown) => {
-        held.delete(member.id);
+        if (held.get(member.id) === home) held.delete(member.id);
         throw error;
       });
       home.visits.add(visit);
@@ -110,6 +115,12 @@ export function openHomes({ config, registry, open }: Surroundings) {
     /** Closes one once its visits end, and deletes it if its member has been removed. */
     release,
     closeUnused,
+    /** The members whose home was closed to make room since this was last asked, and is closed still. */
+    takeClosed(): string[] {
+      const ids = [...closedForRoom];
+      closedForRoom.clear();
+      return ids;
+    },
     /** Waits for the visits under way, and stops the imports that have outlasted theirs. */
     async close(): Promise<void> {
       await Promise.all([...closing, ...[...held.keys()].map(shut)]);

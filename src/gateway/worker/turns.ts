@@ -87,6 +87,7 @@ export async function openWorker({ config, origin }: Setup) {
         news: told,
         importing: homes.withImport("running"),
         keeping: homes.withImport("ended"),
+        closed: homes.takeClosed(),
         wrote: wrote.splice(0),
         log: log.splice(0),
         isWaiting: performance.eventLoopUtilization(before).utilization < WAITING_UTILISATION,
