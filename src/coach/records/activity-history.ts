@@ -1,5 +1,6 @@
 import type { Activity } from "../../domain/activity/activity.ts";
 import { withDoubts } from "../../domain/activity/doubt/activities.ts";
+import type { IntendedAround } from "../../domain/activity/doubt/planned.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { isMultisport, withLegs } from "../../domain/activity/multisport.ts";
 import type { Race } from "../../domain/athlete/goal.ts";
@@ -9,6 +10,7 @@ import type { Sport } from "../../domain/ports/sport.ts";
 import { createRuleBook, type RuleValues } from "../../domain/rules.ts";
 import { type ActivityWindow, activityWindow } from "../../domain/situation.ts";
 import type { Store } from "../../store/store.ts";
+import { intendedAround, intentionsKey } from "./intended.ts";
 
 /** Every activity, kept between calls: fitness and doubts read the whole record, and most calls change none of it. */
 export interface ActivityHistory {
@@ -22,25 +24,27 @@ export interface ActivityHistory {
 }
 
 export function activityHistory(
-  { activities, athlete, goals }: Pick<Store, "activities" | "athlete" | "goals">,
+  { activities, athlete, goals, plans }: Pick<Store, "activities" | "athlete" | "goals" | "plans">,
   packagedRules: RuleValues,
   sports: readonly Sport[],
 ): ActivityHistory {
-  let held: { key: string; all: readonly Activity[] } | undefined;
+  // `intentions` is set only if they were looked at, so that most changes of plan leave the record as it was judged.
+  let held: { key: string; intentions: string | undefined; all: readonly Activity[] } | undefined;
   let window: { of: readonly Activity[]; today: Day; lists: ActivityWindow } | undefined;
 
   function all(): readonly Activity[] {
     const { ruleOverrides, statedFitness, pool } = athlete.read();
     const races = goals.all().filter((goal): goal is Race => goal.date !== undefined && isMultisport(goal));
     const key = JSON.stringify([activities.revision(), races, ruleOverrides, statedFitness, pool]);
-    if (held?.key !== key)
-      held = {
-        key,
-        all: withDoubts(withLegs(activities.all(), races), createRuleBook(packagedRules, ruleOverrides), sports, {
-          statedFitness,
-          pool,
-        }),
-      };
+    if (held?.key === key && (!held.intentions || held.intentions === intentionsKey({ goals, plans }))) return held.all;
+    let intended: IntendedAround | undefined;
+    const around: IntendedAround = (day) => {
+      intended ??= intendedAround({ goals, plans });
+      return intended(day);
+    };
+    const rules = createRuleBook(packagedRules, ruleOverrides);
+    const doubted = withDoubts(withLegs(activities.all(), races), rules, sports, { statedFitness, pool }, around);
+    held = { key, intentions: intended && intentionsKey({ goals, plans }), all: doubted };
     return held.all;
   }
   function windowOn(today: Day): ActivityWindow {

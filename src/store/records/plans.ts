@@ -28,6 +28,9 @@ export function planStore(database: Database) {
     /** The end of the chain, archived or not. */
     latest,
     version: (version: number): PlanVersion | undefined => select("WHERE version = ?", version),
+    /** As stored. It tells one end of the chain from another without reading a plan. */
+    lastSummary: (): string | undefined =>
+      database.rows<{ summary: string }>("SELECT summary FROM plans ORDER BY version DESC LIMIT 1")[0]?.summary,
     /** Oldest first. */
     history: (): VersionSummary[] =>
       database

@@ -214,3 +214,64 @@ test("one spreadsheet's miles are not applied to another", async () => {
     question: { argument: "distance_unit" },
   });
 });
+
+describe("what was planned explains a size", () => {
+  const RACE_DAY = addDays(TODAY, 5);
+  const ULTRA = { name: "Ultra", date: RACE_DAY, distance: "50km", event: "trail" };
+  const FIFTY = { sport: "running", distance: "50km", duration: "5:40:00" };
+  async function doubtsAfter(prepare, told, daysLate = 0) {
+    const chat = await runner();
+    await prepare(chat);
+    const date = addDays(RACE_DAY, daysLate);
+    chat.setNow(`${date}T23:00:00Z`);
+    await chat.call("log_activity", { date, ...told });
+    return { ...chat, doubts: () => chat.coach.history.all().flatMap(({ doubt }) => doubt?.about ?? []) };
+  }
+  const goal = (race) => (chat) => chat.call("set_goal", race);
+
+  test.each([
+    ["the race", ULTRA, FIFTY, 0, []],
+    ["the race, a day late", ULTRA, FIFTY, 1, []],
+    ["a race given up at 36km", ULTRA, { ...FIFTY, distance: "36km", duration: "4h" }, 0, []],
+    ["a mountain race's time", { ...ULTRA, climb: "4000m" }, { sport: "running", duration: "20h" }, 0, []],
+    ["the same a week late", ULTRA, FIFTY, 7, ["far"]],
+    ["twice the race", ULTRA, { ...FIFTY, distance: "100km", duration: "12h" }, 0, ["far"]],
+    ["an untimed 50km on another day", ULTRA, { sport: "running", distance: "50km" }, -1, ["far"]],
+    ["a run, by a ride", { ...ULTRA, event: "ride" }, FIFTY, 0, ["far"]],
+    ["a lost digit", ULTRA, { ...FIFTY, distance: "5km" }, 0, ["slow"]],
+    ["a speed", ULTRA, { ...FIFTY, duration: "3:00:00" }, 0, ["fast"]],
+  ])("%s", async (_, race, told, daysLate, expected) => {
+    expect((await doubtsAfter(goal(race), told, daysLate)).doubts()).toEqual(expected);
+  });
+
+  test("of an import, in any sport", async () => {
+    const { call, coach, setNow } = await runner();
+    await call("set_goal", { name: "Century", date: RACE_DAY, distance: "160km", event: "ride" });
+    setNow(`${addDays(RACE_DAY, 9)}T20:00:00Z`);
+    const rides = range(6).map((at) => `${addDays(TODAY, -1 - 2 * at)},Ride,20,0:50:00,,`);
+    await call("import_files", { text: table(...rides, `${RACE_DAY},Ride,161,7:00:00,,`) });
+    expect(coach.history.all().find(({ date }) => date === RACE_DAY)).not.toHaveProperty("doubt");
+  });
+
+  test("by a workout, even once its plan has been replaced", async () => {
+    const written = async ({ call }, workouts) => {
+      const { proposal_id, findings = [] } = await call("propose_plan", { workouts });
+      const accept = findings.flatMap(({ rule, severity }) => (severity === "limit" ? { rule, reason: "Mine" } : []));
+      await call("apply_plan", { proposal_id, ...(accept.length > 0 && { accept }) });
+    };
+    const chat = await doubtsAfter((one) => written(one, [{ date: RACE_DAY, text: "32km @E" }]), {
+      sport: "running",
+      distance: "32km",
+      duration: "3:10:00",
+    });
+    expect(chat.doubts()).toEqual([]);
+    chat.setNow(`${addDays(RACE_DAY, 2)}T20:00:00Z`);
+    const { proposal_id } = await chat.call("propose_change", {
+      reason: "Over",
+      changes: [{ op: "archive", text: "Done" }],
+    });
+    await chat.call("apply_plan", { proposal_id });
+    await written(chat, [{ date: addDays(RACE_DAY, 4), text: "5km @E" }]);
+    expect(chat.doubts()).toEqual([]);
+  });
+});

@@ -5,6 +5,7 @@ import type { Activity, Doubt } from "../activity.ts";
 import { likelyDateOf } from "./dates.ts";
 import { type Misfit, misfitOf } from "./figures.ts";
 import { daysApart, type Entry, entryOf, Peers } from "./peers.ts";
+import type { IntendedAround } from "./planned.ts";
 import { DOUBT_RULES, type DoubtNumbers } from "./rules.ts";
 
 interface Waiting extends Misfit {
@@ -29,20 +30,28 @@ function newNormal(latest: Waiting, waiting: readonly Waiting[], numbers: DoubtN
 }
 
 /** Drops the outliers. Later activities are not checked yet, and one typo must not make another look normal. */
-function inLine(entries: readonly Entry[], numbers: DoubtNumbers): Entry[] {
+function inLine(entries: readonly Entry[], numbers: DoubtNumbers, around: IntendedAround): Entry[] {
   return entries.filter((entry) => {
     const others = new Peers(numbers).shownAround(entry, () => entries.filter((one) => one !== entry));
-    return entry.activity.confirmed || !misfitOf(entry, others, numbers);
+    return entry.activity.confirmed || !misfitOf(entry, others, numbers, around);
   });
 }
 
-function judgeSport(activities: readonly Activity[], numbers: DoubtNumbers, doubts: Map<Activity, Doubt>): void {
+function judgeSport(
+  activities: readonly Activity[],
+  numbers: DoubtNumbers,
+  around: IntendedAround,
+  doubts: Map<Activity, Doubt>,
+): void {
   const entries = activities.map((activity) => entryOf(activity, numbers));
   const peers = new Peers(numbers);
   let waiting: Waiting[] = [];
   for (const [at, entry] of entries.entries()) {
-    const following = (): Entry[] => inLine(entries.slice(at + 1, at + 1 + 2 * numbers.doubt.least_peers), numbers);
-    const misfit = entry.activity.confirmed ? undefined : misfitOf(entry, peers.shownAround(entry, following), numbers);
+    const following = (): Entry[] =>
+      inLine(entries.slice(at + 1, at + 1 + 2 * numbers.doubt.least_peers), numbers, around);
+    const misfit = entry.activity.confirmed
+      ? undefined
+      : misfitOf(entry, peers.shownAround(entry, following), numbers, around);
     // A race's leg is often the longest yet.
     if (!misfit || (entry.activity.leg?.isRace && misfit.doubt.about === "far")) {
       peers.add(entry);
@@ -69,6 +78,7 @@ export function withDoubts(
   rules: RuleBook,
   sports: readonly { doubts?: DoubtCapability }[],
   stated: Stated = {},
+  around: IntendedAround = () => [],
 ): Activity[] {
   const numbers = rules.numbers(DOUBT_RULES);
   const own = sports.flatMap(({ doubts }) => doubts ?? []);
@@ -85,7 +95,8 @@ export function withDoubts(
     for (const [activity, doubt] of sport.ofRecording?.(possible, stated, numbers) ?? [])
       if (!doubts.has(activity)) doubts.set(activity, doubt);
   const dated = possible.filter((activity) => !doubts.has(activity));
-  for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, numbers, doubts);
+  for (const activities of groupBy(dated, ({ sport }) => sport).values())
+    judgeSport(activities, numbers, around, doubts);
   const standing = dated.filter((activity) => !doubts.has(activity));
   for (const sport of own)
     for (const [activity, doubt] of sport.ofMeasures?.(standing, stated, numbers) ?? []) doubts.set(activity, doubt);

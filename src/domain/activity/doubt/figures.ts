@@ -3,6 +3,7 @@ import { HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MINUTE_S } from "../../measu
 import type { Doubt } from "../activity.ts";
 import { presumedMPerS } from "../untimed.ts";
 import { daysApart, type Entry, entryOf, type Shown, TEN_K_M, usualOf } from "./peers.ts";
+import { type IntendedAround, intendedFor, isOfSize } from "./planned.ts";
 import type { DoubtNumbers } from "./rules.ts";
 
 const MONTH_DAYS = 30;
@@ -132,12 +133,53 @@ function tooFastOrHigh(entry: Entry, shown: Shown, numbers: DoubtNumbers): Misfi
   return onTheFlat ?? (activity.origin === "device" ? undefined : { ...misfit, doubt: { about: "climb" } });
 }
 
-/** Why an activity's distance, time and climb are an outlier, if they are. */
-export function misfitOf(entry: Entry, shown: Shown, numbers: DoubtNumbers): Misfit | undefined {
+function tooSlowUnplanned(
+  entry: Entry,
+  shown: Shown,
+  numbers: DoubtNumbers,
+  around: IntendedAround,
+): Misfit | undefined {
+  const misfit = tooSlow(entry, shown, numbers);
+  if (!misfit) return undefined;
+  const { activity } = entry;
+  const isExplained = intendedFor(activity, around, numbers).some(({ distanceM, durationS, ascentM }) => {
+    // A distance that is unlike the plan's may be the slip, whatever the time.
+    if (entry.distanceM > 0 && !isOfSize(entry.distanceM, distanceM, numbers)) return false;
+    const onItsCourse = { ...activity, distanceM: entry.distanceM || distanceM, ascentM: activity.ascentM ?? ascentM };
+    // With no distance of its own, the time alone must fit where the plan has one.
+    const isAsLong = isOfSize(activity.durationS, durationS, numbers);
+    if (entry.distanceM === 0 && isAsLong !== undefined) return isAsLong;
+    return isAsLong || !tooSlow(entryOf(onItsCourse, numbers), shown, numbers);
+  });
+  return isExplained ? undefined : misfit;
+}
+
+function tooFarUnplanned(
+  entry: Entry,
+  shown: Shown,
+  numbers: DoubtNumbers,
+  around: IntendedAround,
+): Misfit | undefined {
+  const misfit = tooFar(entry, shown, numbers);
+  if (!misfit) return undefined;
+  const isExplained = intendedFor(entry.activity, around, numbers).some(
+    ({ distanceM, durationS }) =>
+      isOfSize(entry.distanceM, distanceM, numbers) ?? isOfSize(entry.activity.durationS, durationS, numbers),
+  );
+  return isExplained ? undefined : misfit;
+}
+
+/** Why an activity's distance, time and climb are an outlier, if they are. A plan explains a size, and never a speed. */
+export function misfitOf(
+  entry: Entry,
+  shown: Shown,
+  numbers: DoubtNumbers,
+  around: IntendedAround,
+): Misfit | undefined {
   return (
     tooSteep(entry, numbers) ??
-    tooSlow(entry, shown, numbers) ??
+    tooSlowUnplanned(entry, shown, numbers, around) ??
     tooFastOrHigh(entry, shown, numbers) ??
-    tooFar(entry, shown, numbers)
+    tooFarUnplanned(entry, shown, numbers, around)
   );
 }

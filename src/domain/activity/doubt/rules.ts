@@ -21,6 +21,7 @@ export const DOUBT_RULES = {
   ],
   "doubt-far": ["longest_times", "other_sport_times", "least_extra_min", "first_run_km"],
   "doubt-slow": ["speed_share", "least_hours", "climb_times", "longest_hours"],
+  "doubt-planned": ["within_days", "least_share", "most_times"],
   "doubt-climb": ["most_m_per_hour", "steepest_share"],
   "doubt-power": ["over_best_times", "over_usual_times", "test_over_best_times", "test_over_usual_times", "elite_w"],
   "doubt-assisted": ["least_min", "needed_power_share", "idle_bpm", "brisk_w", "over_usual_times", "usual_heart_share"],
