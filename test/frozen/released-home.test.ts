@@ -109,6 +109,8 @@ describe("released rides and swims", () => {
     expect(filesUnder(join(plansFolder, "watch")).filter((name) => name.endsWith(".fit"))).toHaveLength(
       plan.workouts.length,
     );
+    expect(weeks[1].week.total).toBe("2h35 (swim 38min, ride 1h57)");
+    expect(JSON.stringify(preview)).toContain("steady 20min (1:58-2:02/100m)");
     expect(JSON.stringify([said, weeks, preview])).not.toMatch(/undefined|NaN/);
   });
 });

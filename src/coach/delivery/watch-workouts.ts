@@ -1,6 +1,8 @@
+import { poolOf } from "../../domain/athlete/swim-speed.ts";
 import type { Plan } from "../../domain/plan/plan.ts";
 import { asTheAthleteReads, type Situation } from "../../domain/situation.ts";
 import { freeTextOf, raceNameOf } from "../../domain/workout/free-text.ts";
+import { distinctSteps } from "../../domain/workout/watch/device-steps.ts";
 import { withPowerWindows } from "../../domain/workout/watch/watch-steps.ts";
 import type { WatchWorkout } from "../../domain/workout/watch/watch-workout.ts";
 import type { Workout } from "../../domain/workout/workout.ts";
@@ -72,7 +74,10 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
   // A note is cut from its end, and in open water the purpose is the warning never to swim alone.
   const isWarned = workout.setting === "open-water";
   const note = [isWarned && purpose, shownNote, ...remarks, !isWarned && purpose, fuelling].filter(Boolean);
-  const { id, date, sport, durationS, setting, pool } = workout;
+  const { id, date, sport, durationS, setting } = workout;
+  // A swim's pace is counted by its pool, and the first release stored none.
+  const needsPool = sport === "swimming" && !isWarned && distinctSteps(steps).some(({ pace }) => pace);
+  const pool = workout.pool ?? (needsPool ? poolOf(situation.athlete, situation.format.units) : undefined);
   return {
     ...form,
     // Half a brick on the watch would look like the whole of it.

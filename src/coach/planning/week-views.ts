@@ -106,12 +106,18 @@ function withHikesAsRuns<Item extends Activity | Workout>(items: readonly Item[]
   return items.map((item) => (item.sport === "hiking" ? { ...item, sport: "running", distanceM: undefined } : item));
 }
 
+/** The first release marked a written plan only by its lack of directions, and called every ride and swim cross-training. */
+function isUnmarkedMix({ directions, workouts, absences = [] }: Plan, { athlete }: Situation): boolean {
+  const standIns = [athlete, ...absences].map(({ crossTraining }) => crossTraining);
+  return directions.length === 0 && workouts.some(({ sport }) => isByTime(sport) && !standIns.includes(sport));
+}
+
 /** Gives the sports whose time makes up the week of a day. A runner's week has none. */
 export function timedSports({ sports }: Coach, situation: Situation, plan: Plan): (day: Day) => EnduranceSport[] {
   const isPlanned = (sport: SportName): boolean => plan.workouts.some((workout) => workout.sport === sport);
   if (!IN_RACE_ORDER.some((sport) => isByTime(sport) && isPlanned(sport))) return () => [];
   const goalOn = timedGoals(plan.races, { sports, situation });
-  const isOwnMix = plan.isWritten && !runsOnly(situation, plan);
+  const isOwnMix = plan.isWritten ? !runsOnly(situation, plan) : isUnmarkedMix(plan, situation);
   const held = IN_RACE_ORDER.filter(isPlanned);
   return (day) => (isOwnMix || goalOn(day) ? held : []);
 }
