@@ -24,7 +24,7 @@ export interface Format {
   /** An estimate, to the minute: `1h05`, `1時間5分`. */
   duration(durationS: number): string;
   /** `10.5km`, `6.5mi`. */
-  distance(distanceM: number): string;
+  distance(distanceM: number, decimals?: number): string;
   /** `half marathon`, `10K`, or a plain distance. */
   raceDistance(distanceM: number): string;
   /** `4:57/km`, or `4:57-5:34/km` for two paces. */
@@ -32,7 +32,7 @@ export interface Format {
   /** `13.6km/h`, `8.2mph`. */
   speed(mPerS: number): string;
   weight(weightKg: number): string;
-  height(heightM: number): string;
+  height(heightM: number, decimals?: number): string;
 }
 
 const NAMED_RACES = [
@@ -78,7 +78,7 @@ export function formatFor(units: Units, language: Language = "en"): Format {
   const figures = language === "en" ? ENGLISH_FIGURES : figuresIn(language, gap);
   const amount = (value: number, decimals: number, symbol: string): string =>
     `${figures.number(value, decimals)}${gap}${symbol}`;
-  const distance = (distanceM: number): string => amount(distanceM / unitLengthM(units), 1, unit);
+  const distance = (distanceM: number, decimals = 1): string => amount(distanceM / unitLengthM(units), decimals, unit);
   const perUnit = (sPerKm: number): string => formatClock((sPerKm * unitLengthM(units)) / KM_M);
   return {
     units,
@@ -92,7 +92,8 @@ export function formatFor(units: Units, language: Language = "en"): Format {
     pace: (sPerKm, slowSPerKm = sPerKm) => `${[...new Set([perUnit(sPerKm), perUnit(slowSPerKm)])].join("-")}/${unit}`,
     speed: (mPerS) => amount((mPerS * HOUR_S) / unitLengthM(units), 1, imperial ? "mph" : "km/h"),
     weight: (weightKg) => (imperial ? amount(weightKg / POUND_KG, 1, "lb") : amount(weightKg, 2, "kg")),
-    height: (heightM) => (imperial ? amount(heightM / FOOT_M, 0, "ft") : amount(heightM, 0, "m")),
+    height: (heightM, decimals = 0) =>
+      imperial ? amount(heightM / FOOT_M, decimals, "ft") : amount(heightM, decimals, "m"),
   };
 }
 
@@ -135,4 +136,11 @@ export function formatPercent(share: number): string {
 /** `1 week`, `3 weeks`. */
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** `18 weeks and 2 days`, `4 weeks`, `5 days`. */
+export function formatWeeks(days: number): string {
+  const [weeks, rest] = [Math.floor(days / 7), days % 7];
+  const parts = [weeks > 0 && formatCount(weeks, "week"), (rest > 0 || weeks === 0) && formatCount(rest, "day")];
+  return parts.filter(Boolean).join(" and ");
 }

@@ -1,5 +1,6 @@
 import { type Day, weekdayOf } from "../domain/measures/calendar.ts";
 import { KM_M, unitLengthM } from "../domain/measures/units.ts";
+import { boundApart } from "./apart.ts";
 import { CATALOGUES } from "./catalogues.ts";
 import { type Format, formatClock, formatDay, formatFor, formatPercent } from "./format.ts";
 import { datesIn, type Language } from "./language.ts";
@@ -59,7 +60,7 @@ export function say(said: Message, reader: Reader): string {
   const { language = "en" } = reader;
   const pattern = "key" in said ? CATALOGUES[language][said.key] : said.pattern;
   const values = Object.entries(said.values ?? {}).map(([name, value]) => [name, worded(value, reader)]);
-  return fillPattern(pattern, language, Object.fromEntries(values));
+  return fillPattern(pattern, language, { ...Object.fromEntries(values), ...boundApart(said, reader.format) });
 }
 
 /** For a model, or a page that has one language. */

@@ -6,6 +6,7 @@ import { printWorkout } from "../../../src/domain/workout/notation/print.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { goesByFeel } from "../workouts/hills.ts";
 import type { Leg } from "../workouts/profile.ts";
+import { type ClimbOffPlan, climbOffPlan } from "./climb.ts";
 import { heatFactor } from "./heat.ts";
 import { settledHr, trueMPerS } from "./intensity.ts";
 import type { Reading } from "./reading.ts";
@@ -26,6 +27,7 @@ export interface PlanResult {
   comparisons: (Comparison | undefined)[];
   /** Of the whole workout: by distance where it was set by distance, else by time. */
   doneShare: number;
+  climb: ClimbOffPlan | undefined;
   lines: Message[];
 }
 
@@ -136,10 +138,12 @@ export function againstPlan(reading: Reading): PlanResult | undefined {
     legs.length > 1 && trace.length > 0
       ? [message("analysis.repetitions-done", { done: repetitions.length, planned: legs.length })]
       : [];
+  const climb = climbOffPlan(reading);
   return {
     plannedCount: legs.length,
     comparisons,
     doneShare: byDistance ?? byTime,
-    lines: [...count, message("analysis.part-of", total)],
+    climb,
+    lines: [...count, message("analysis.part-of", total), ...(climb ? [climb.text] : [])],
   };
 }

@@ -7,6 +7,7 @@ export const ANALYSIS_RULES = {
   "finding-repetitions": ["faster_share", "irregular_faster_share", "alike_share", "stride_s", "block_min"],
   "repetition-pattern": ["change_share", "least_s"],
   "on-target": ["pace_share", "length_share", "heart_rate_from_min"],
+  "climb-off-plan": ["times", "least_m", "unplanned_m"],
   "pace-variation": ["excellent_share", "good_share", "least_splits"],
   "even-halves": ["within_s_per_km"],
   "late-fade": ["last_share", "good_s_per_km", "ask_s_per_km"],

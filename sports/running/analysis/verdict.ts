@@ -26,7 +26,7 @@ function onPlan({ plan, repetitions, isIncline, rules, trace }: Study): Remark |
   ]);
   const slack = rules["ask-first"].off_plan_share;
   const isShort = plan.doneShare < 1 - slack || (trace.length > 0 && repetitions.length < plan.plannedCount);
-  const amount = isShort ? "less" : plan.doneShare > 1 + slack ? "more" : "planned";
+  const amount = isShort ? "less" : plan.doneShare > 1 + slack ? "more" : (plan.climb?.side ?? "planned");
   const values = { amount, done: series("comma", plan.lines), parts, incline: isIncline && parts !== undefined };
   return { rule: "on-target", text: message("analysis.verdict.plan", values) };
 }

@@ -151,7 +151,20 @@ const closingSpike: Warner = ({ trace, type, repetitions, strides, hasStreams, r
   return { rule: "closing-spike", text };
 };
 
+const climbedTooMuch: Warner = ({ plan }) =>
+  plan?.climb?.side === "more"
+    ? { rule: "climb-off-plan", text: message("analysis.warning.climb", { climb: plan.climb.text }) }
+    : undefined;
+
 export function warningsOn(study: Study): Remark[] {
-  const warners = [easyTooHard, hardDaysInARow, aboveThreshold, thresholdJump, lastRepetitionRaced, closingSpike];
+  const warners = [
+    easyTooHard,
+    climbedTooMuch,
+    hardDaysInARow,
+    aboveThreshold,
+    thresholdJump,
+    lastRepetitionRaced,
+    closingSpike,
+  ];
   return warners.flatMap((warn) => warn(study) ?? []);
 }

@@ -4,6 +4,7 @@ import { series } from "../../../src/text/phrases.ts";
 
 /** `12s/km slower`. */
 export function slowerBy(gapSPerKm: number): Message {
+  if (Math.round(Math.abs(gapSPerKm)) === 0) return message("analysis.no-slower");
   return message("analysis.slower-by", { gap: { gapSPerKm }, slower: gapSPerKm > 0 });
 }
 

@@ -23,7 +23,7 @@ export function preparationNeeded(
   return isHalfOrLonger(distanceM) ? { weekM: rule.half_week_km * KM_M, runM: rule.half_run_km * KM_M } : undefined;
 }
 
-export function checkPreparation({ buildUps, log, rules }: CheckContext): Finding[] {
+export function checkPreparation({ buildUps, log, rules, situation: { format } }: CheckContext): Finding[] {
   return buildUps.flatMap(({ race, from, peakWeekM }) => {
     const needed = isByEffort(race) ? undefined : preparationNeeded(race.distanceM, { rules });
     const longestM = log.longestM({ from: addDays(from, -1), to: addDays(race.date, -1) });
@@ -32,7 +32,8 @@ export function checkPreparation({ buildUps, log, rules }: CheckContext): Findin
     const short = [
       { what: "week", reachedM: peakWeekM, wantedM: needed.weekM },
       { what: "run", reachedM: longestM, wantedM: needed.runM },
-    ].filter(({ reachedM, wantedM }) => reachedM < wantedM);
+    ].filter(({ reachedM, wantedM }) => reachedM < wantedM && format.distance(reachedM) !== format.distance(wantedM));
+    if (short.length === 0) return [];
     const reached = joined(
       "and",
       short.map(({ what, reachedM }) => message("finding.reached", { what, distance: { distanceM: reachedM } })),

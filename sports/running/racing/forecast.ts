@@ -4,6 +4,7 @@ import type { Contest, Forecast, Supposition } from "../../../src/domain/ports/r
 import { targetVerdict } from "../../../src/domain/racing/forecast.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { printedApart } from "../../../src/text/apart.ts";
 import { formatClock, formatCount, formatPercent } from "../../../src/text/format.ts";
 import { describeRecord } from "../fitness/history.ts";
 import { refuseUnusableResult } from "../fitness/plausibility.ts";
@@ -79,10 +80,11 @@ function describeLongRuns({ longRuns, timeS }: Estimate, buildUp: BuildUp, { for
   const { neededM, share, shareToday } = longRuns;
   const rule = "long-run-correction";
   if (!buildUp.isRecorded) return `${rule}: not applied, as the record does not show the long runs.`;
-  const longest = `the longest run since ${buildUp.window.from} is ${format.distance(longestM(buildUp))}`;
+  const [reached, needed] = printedApart("distanceM", longestM(buildUp), neededM, format);
+  const longest = `the longest run since ${buildUp.window.from} is ${shareToday === 0 ? format.distance(longestM(buildUp)) : reached}`;
   const enough = longestM(buildUp) < neededM ? "enough in time on their feet" : "enough";
   if (shareToday === 0) return `${rule}: ${longest}, which is ${enough}, so nothing is added.`;
-  const short = `${rule}: ${longest}, short of ${format.distance(neededM)}`;
+  const short = `${rule}: ${longest}, short of ${needed}`;
   const uncorrectedS = timeS / (1 + share);
   const added = share > 0 ? `, which adds ${formatClock(uncorrectedS * share)}` : "";
   if (share === shareToday) return `${short}${added}.`;

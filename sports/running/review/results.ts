@@ -78,8 +78,9 @@ function judged(result: Result, all: readonly Result[], situation: Situation): M
 
   const gain = 1 - durationS / raceTimeS(last.vdot, distanceM);
   const was = `${situation.format.raceDistance(last.distanceM)} in ${formatClock(last.durationS)} on ${last.date}`;
-  const by = `${round(Math.abs(gain) * 100, 1)}% ${gain < 0 ? "slower" : "faster"}`;
-  const words = `${by} than ${last.distanceM === distanceM ? was : `the equivalent of ${was}`}`;
+  const percent = round(Math.abs(gain) * 100, 1);
+  const by = percent === 0 ? "level with" : `${percent}% ${gain < 0 ? "slower" : "faster"} than`;
+  const words = `${by} ${last.distanceM === distanceM ? was : `the equivalent of ${was}`}`;
   const handicap = handicapOf(run, situation);
   if (gain >= gain_share && run.terrain !== "indoor") return say("better", words);
   if (handicap) return say("unclear", `${words}, but ${handicap}, so it is not held against them`);

@@ -24,6 +24,11 @@ async function tuesday(week = {}, usual = { hrvRmssdMs: 60 }) {
 }
 
 describe("advice", () => {
+  test("never calls an HRV below a figure that reads the same", async () => {
+    const result = await (await tuesday({ hrvRmssdMs: 58.2 })).call("check_in");
+    expect(JSON.stringify(result)).toContain("averages 58.2ms this week, below the usual 58.3-");
+  });
+
   test("with no readings goes ahead, and invents no figure", async () => {
     const { call, goTo } = await plannedAthlete();
     goTo(1);

@@ -199,3 +199,18 @@ describe("a hill workout is delivered by time, effort and heart rate", () => {
     expect(workout_step[1]).toMatchObject({ target_type: "heart_rate", notes: "Threshold | RPE 7, 70m up" });
   });
 });
+
+test.each([
+  ["700m", /More than planned .*700m of climbing against 240m planned/, true],
+  ["300m", /The planned amount/, false],
+  ["40m", /Less than planned .*40m of climbing against 240m planned/, false],
+])("a debrief judges %s of climb against 240m planned", async (climb, verdict, isWarned) => {
+  const { call, setNow } = await runner();
+  const { proposal_id } = await call("propose_plan", { workouts: [{ date: day(1), text: "60min @E +240m" }] });
+  await call("apply_plan", { proposal_id });
+  setNow(`${day(1)}T20:00:00Z`);
+  await call("log_activity", { date: day(1), sport: "running", distance: "8km", duration: "62min", climb });
+  const said = JSON.stringify(await call("analyze_activity"));
+  expect(said).toMatch(verdict);
+  expect(said.includes("keep the next two days easy and flat")).toBe(isWarned);
+});

@@ -93,7 +93,8 @@ function onForecast(timeS: number, { estimate }: Forecast): Message | undefined 
   return message("analysis.race.forecast", {
     gap: against(timeS, estimate.timeS),
     forecast: { clockS: estimate.timeS },
-    place: timeS < lowS ? "better" : timeS > highS ? "outside" : "inside",
+    place:
+      Math.round(timeS) < Math.round(lowS) ? "better" : Math.round(timeS) > Math.round(highS) ? "outside" : "inside",
     low: { clockS: lowS },
     high: { clockS: highS },
   });

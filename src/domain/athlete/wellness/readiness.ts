@@ -1,7 +1,8 @@
+import { decimalsApart } from "../../../text/apart.ts";
 import { message } from "../../../text/message.ts";
 import type { Reason } from "../../../text/reasons.ts";
 import { addDays, type Day, isWithin, later } from "../../measures/calendar.ts";
-import { clamp, groupBy, maxBy, mean, median } from "../../measures/numbers.ts";
+import { clamp, groupBy, maxBy, mean, median, round } from "../../measures/numbers.ts";
 import { HOUR_S } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
 import { hrvCounts, hrvTrend, leadingHrv } from "./hrv.ts";
@@ -42,9 +43,10 @@ export function hrvSignal(known: Known): Signal {
     });
     return { ...about, state: "unknown", text };
   }
-  const [week, low, high] = [trend.weekMs, trend.lowMs, trend.highMs].map(Math.round);
   const isLow = trend.bands < -1;
   const place = isLow ? "below" : trend.bands > 1 ? "above" : "within";
+  const decimals = place === "within" ? 0 : decimalsApart(trend.weekMs, isLow ? trend.lowMs : trend.highMs);
+  const [week, low, high] = [trend.weekMs, trend.lowMs, trend.highMs].map((ms) => round(ms, decimals));
   return {
     ...about,
     state: isLow ? (series.measure === "SDNN" ? "weak_flag" : "flag") : "clear",

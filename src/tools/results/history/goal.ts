@@ -3,6 +3,7 @@ import { goalProgress, RECENT_WEEKS } from "../../../domain/history/distance-goa
 import type { Day, DayRange } from "../../../domain/measures/calendar.ts";
 import { floorTo } from "../../../domain/measures/numbers.ts";
 import type { Situation } from "../../../domain/situation.ts";
+import { printedApart } from "../../../text/apart.ts";
 import { formatCount, formatDay, formatPercent } from "../../../text/format.ts";
 import { sentences } from "./words.ts";
 
@@ -17,17 +18,21 @@ export function goalView(
   goalM: number,
   days: DayRange,
   ever: Found,
-  { today, format: { distance } }: Situation,
+  { today, format }: Situation,
 ): { lead: string; goal: object; advice: string[] } {
+  const { distance } = format;
   const progress = goalProgress(goalM, days, ever.believed, today);
   const { doneM, leftM, daysLeft, aheadM, reachedOn, neededWeeklyM, soFar, recent } = progress;
   const isOpen = daysLeft > 0;
   const share = formatPercent(floorTo(doneM / goalM, 0.01));
-  const standing = `${distance(Math.abs(aheadM))} ${aheadM < 0 ? "behind" : "ahead of"} an even spread`;
+  const gap = distance(Math.abs(aheadM));
+  const [left] = printedApart("distanceM", leftM, 0, format);
+  const standing =
+    gap === distance(0) ? "Level with an even spread" : `${gap} ${aheadM < 0 ? "behind" : "ahead of"} an even spread`;
   const weekly = neededWeeklyM ? `, which is ${distance(neededWeeklyM)} a week` : "";
   const outlook = isOpen
-    ? `${standing}. ${distance(leftM)} to go in ${formatCount(daysLeft, "day")}${weekly}.`
-    : `The period ended ${distance(leftM)} short.`;
+    ? `${standing}. ${left} to go in ${formatCount(daysLeft, "day")}${weekly}.`
+    : `The period ended ${left} short.`;
   const first = ever.all[0]?.date;
   const riseShare = leftM > 0 && isOpen && recent.weeklyM > 0 ? (7 * leftM) / daysLeft / recent.weeklyM - 1 : 0;
   const isMore = leftM > 0 && isOpen && recent.projectedM < goalM;
