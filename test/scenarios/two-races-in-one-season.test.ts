@@ -59,7 +59,7 @@ test("one plan runs through a half and a marathon, and on to the autumn", async 
   // "No. Make it October 10."
   await call("set_goal", { name: "Autumn marathon", date: "2027-10-10", distance: "marathon" });
   const autumn = await call("propose_plan");
-  expect(autumn.summary).toContain("May marathon and Autumn marathon: 30 weeks to Sun 2027-10-10");
+  expect(autumn.summary).toContain("May marathon and Autumn marathon: 29 weeks and 1 day to Sun 2027-10-10");
   expect(phasesOf(autumn)).toMatch(/taper race recovery recovery base .* taper taper race recovery/);
   expect(limitsOf(autumn)).toEqual([]);
   expect((await call("apply_plan", { proposal_id: autumn.proposal_id })).version).toBe(3);

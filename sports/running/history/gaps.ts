@@ -75,10 +75,12 @@ function gapsIn(stretch: DayRange, leastDays: number, runDays: readonly Day[], s
   // What is left of it may be no more than ordinary rest.
   const unexplained = without(stretch, excused).filter((part) => dayCount(part) >= leastDays);
   if (unexplained.length === 0) return [{ ...stretch, was: "time_off", assumed: false, inferredFrom: "excuse" }];
-  // A stated weekly volume during the gap implies that the gap is missing data.
+  // A weekly volume stated during the gap, or just after the race that ends it, implies that the gap is missing data.
   const stated = situation.athlete.statedRunning;
   const next = addDays(stretch.to, 1);
-  if (stated?.weeklyM && daysBetween(stretch.from, stated.statedOn) >= leastDays && stated.statedOn <= next) {
+  const endsInRace = situation.activities.some(({ date, sport, race }) => date === next && sport === "running" && race);
+  const saidBy = addDays(next, endsInRace ? runningRules(situation)["history-gap"].said_after_race_days : 0);
+  if (stated?.weeklyM && daysBetween(stretch.from, stated.statedOn) >= leastDays && stated.statedOn <= saidBy) {
     return [{ ...stretch, was: "missing_data", assumed: false, inferredFrom: "stated_volume" }];
   }
   return [{ ...stretch, was: assume(stretch, runDays, situation), assumed: true, unexplained }];

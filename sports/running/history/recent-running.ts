@@ -40,6 +40,8 @@ export interface RecentRunning extends Habit {
   usualWeeklyM: number;
   /** A longest run that is not in the record, and the day it is counted from. */
   unrecordedLongest?: { distanceM: number; date: Day };
+  /** Set when neither the record nor their word gives the last month's longest run: what it probably was. It counts only as far as a race bears it out. */
+  likelyLongestM?: number;
   beginner: boolean;
   statedUnbrokenS?: number;
   /** Oldest first. */
@@ -185,11 +187,14 @@ export function recentRunning(situation: Situation): RecentRunning {
   const useStated = stated?.weeklyM !== undefined && stated.weeklyM > 0 && !isTrusted && (isFresh || !isUsable);
   const beginner = isBeginner(runs, situation);
 
-  const lastRecorded = runDays.at(-1);
-  const staleRecord = lastRecorded === undefined ? undefined : measure(weeksBefore(addDays(lastRecorded, 1)));
-  const fallback =
-    staleRecord && staleRecord.days >= rule.least_days && staleRecord.count > 1 ? staleRecord : undefined;
-  const measured = isUsable ? record : fallback;
+  const habitUpTo = (day: Day): ReturnType<typeof measure> => measure(weeksBefore(addDays(day, 1)));
+  const showsHabit = (day: Day): boolean => {
+    const { days, count } = habitUpTo(day);
+    return days >= rule.least_days && count > 1;
+  };
+  // Under a plan, a race or two after months with no record must not hide the habit that it was built on.
+  const lastShown = isUsable ? undefined : (plan ? runDays : runDays.slice(-1)).findLast(showsHabit);
+  const measured = isUsable ? record : lastShown === undefined ? undefined : habitUpTo(lastShown);
   const basis = useStated ? "stated" : measured ? "record" : "assumed";
   const guessedM = beginner ? 0 : rule.unknown_week_km * KM_M;
   const habit =
@@ -203,7 +208,18 @@ export function recentRunning(situation: Situation): RecentRunning {
   const guessedLongestM =
     (habit.weeklyM / Math.max(1, habit.runsPerWeek)) * (habit.runsPerWeek > 1 ? TYPICAL_LONG_RUN_MULTIPLE : 1);
   const isOnBreak = lastBreak !== undefined && lastBreak.from <= lastMonth.from;
-  const needsGuess = !isOnBreak && (basis !== "record" || !isUsable) && guessedLongestM > recordedLongestM;
+  const isMonthUnknown = !isOnBreak && (basis !== "record" || !isUsable);
+  const needsGuess = isMonthUnknown && guessedLongestM > recordedLongestM;
+  const likelyLongestM = (): number => {
+    const askedM = highest(
+      eachDay(lastMonth).filter(isMissing),
+      (day) => silentlyPlannedM(day, situation, matching) ?? 0,
+    );
+    return Math.max(
+      guessedLongestM,
+      Math.min(Math.max(askedM, stated?.longestM ?? 0), habit.weeklyM * rule.likely_long_share),
+    );
+  };
   const statedLongest = stated?.longestM && isFresh ? { distanceM: stated.longestM, date: stated.statedOn } : undefined;
   const isKnown = (day: Day): boolean =>
     day >= today || (isRecorded(day) && !(useStated && day < stated.statedOn && !lastBreak));
@@ -216,6 +232,7 @@ export function recentRunning(situation: Situation): RecentRunning {
     recordedDays: measured?.days ?? 0,
     usualWeeklyM: Math.max(habit.weeklyM, beforeBreakM ?? 0),
     unrecordedLongest: statedLongest ?? (needsGuess ? { distanceM: guessedLongestM, date: today } : undefined),
+    likelyLongestM: isMonthUnknown && !statedLongest ? likelyLongestM() : undefined,
     beginner,
     statedUnbrokenS: stated?.unbrokenS,
     runs,

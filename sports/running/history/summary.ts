@@ -1,4 +1,4 @@
-import { addDays, dayCount, daysBetween } from "../../../src/domain/measures/calendar.ts";
+import { addDays, dayCount, daysBetween, later } from "../../../src/domain/measures/calendar.ts";
 import type { TrainingSummary } from "../../../src/domain/ports/sport.ts";
 import { HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
 import { formatCount } from "../../../src/text/format.ts";
@@ -43,7 +43,8 @@ export function describeVolume(recent: RecentRunning, situation: Situation): str
   const longestM = new RunningLog(recent, today).longestM({ from: addDays(today, -windowDays), to: today });
   const isGuess = recent.unrecordedLongest?.distanceM === longestM && athlete.statedRunning?.longestM !== longestM;
   const longest = `${isGuess ? "longest run taken as" : `longest in ${windowDays} days`} ${format.distance(longestM)}`;
-  const volume = `${format.distance(recent.weeklyM)} a week in ${formatCount(Math.round(recent.runsPerWeek), "run")}`;
+  const runs = Math.round(recent.runsPerWeek);
+  const volume = `${format.distance(recent.weeklyM)} a week in ${runs === 0 && recent.weeklyM > 0 ? "under 1 run" : formatCount(runs, "run")}`;
   const source = {
     record: `over the ${recent.recordedDays} recent days that have history`,
     stated: "by the athlete's word",
@@ -62,8 +63,19 @@ export function describeVolume(recent: RecentRunning, situation: Situation): str
     .concat(".");
 }
 
+/** A month that went unrecorded under a plan leaves its long runs unknown, and those to come are sized by them. */
+function unrecordedMonthQuestion(recent: RecentRunning, situation: Situation): TrainingSummary["gapQuestions"] {
+  const { plannedFrom, likelyLongestM, beginner, gaps } = recent;
+  const gap = gaps.findLast(({ was }) => was === "missing_data");
+  const isUnderWay = plannedFrom !== undefined && daysBetween(plannedFrom, situation.today) >= recent.shortestGapDays;
+  if (!gap || gap.isUnread || !isUnderWay || beginner || likelyLongestM === undefined) return [];
+  const both = message("list.item", { item: [message("screen.howMuchRunning"), message("screen.longestRun")] });
+  const text = withNextStep(both, "Answer with update_athlete weekly_distance and longest_run.", situation);
+  return [{ key: `month:${later(gap.from, plannedFrom)}`, text }];
+}
+
 function gapQuestions(recent: RecentRunning, situation: Situation): TrainingSummary["gapQuestions"] {
-  return gapsThatMatter(recent, situation)
+  const timeOff = gapsThatMatter(recent, situation)
     .flatMap(({ unexplained = [] }) => unexplained)
     .map(({ from, to }) => ({
       key: `gap:${from}`,
@@ -73,12 +85,15 @@ function gapQuestions(recent: RecentRunning, situation: Situation): TrainingSumm
         situation,
       ),
     }));
+  return [...timeOff, ...unrecordedMonthQuestion(recent, situation)];
 }
 
 export function openQuestions(recent: RecentRunning, situation: Situation): string[] {
   const stated = situation.athlete.statedRunning;
-  const askVolume = recent.basis === "assumed" && !(recent.beginner && (stated || situation.plan));
-  const askLongest = recent.basis === "stated" && !recent.beginner && !stated?.longestM && recent.unrecordedLongest;
+  const isAsked = unrecordedMonthQuestion(recent, situation).length > 0;
+  const askVolume = !isAsked && recent.basis === "assumed" && !(recent.beginner && (stated || situation.plan));
+  const askLongest =
+    !isAsked && recent.basis === "stated" && !recent.beginner && !stated?.longestM && recent.unrecordedLongest;
   return [
     ...gapQuestions(recent, situation).map(({ text }) => text),
     askVolume &&

@@ -64,11 +64,17 @@ export function nextLevelM(
 export function longestLatelyM(weekStart: string, { log, rules, situation }: Planner): number {
   const lately = { from: addDays(weekStart, 6 - rules["single-run-spike"].window_days), to: addDays(weekStart, 6) };
   const trainingM = highest(log.between(lately), (run) => (run.race ? 0 : run.distanceM));
-  const { unrecordedLongest: unrecorded, weeklyM, runsPerWeek } = log.recent;
-  // Where races are nearly all that is on record, they still show that an ordinary run of the athlete's week is within reach.
+  const { unrecordedLongest: unrecorded, likelyLongestM = 0, weeklyM, runsPerWeek } = log.recent;
+  // Where races are nearly all that is on record, they still show that an ordinary run, or the likely long one, is within reach.
   const racedM = highest(log.between(lately), (run) => (run.race && run.date < situation.today ? run.distanceM : 0));
   const ordinaryM = Math.min(racedM, weeklyM / Math.max(1, runsPerWeek));
-  return Math.max(trainingM, ordinaryM, unrecorded && unrecorded.date >= lately.from ? unrecorded.distanceM : 0);
+  const likelyM = Math.min(racedM * rules["recent-volume"].likely_race_share, likelyLongestM);
+  return Math.max(
+    trainingM,
+    ordinaryM,
+    likelyM,
+    unrecorded && unrecorded.date >= lately.from ? unrecorded.distanceM : 0,
+  );
 }
 
 /** The next long run, with `steps` more chances to lengthen it before the taper. */

@@ -1,3 +1,5 @@
+import type { SportName } from "../../domain/activity/activity.ts";
+import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { addDays } from "../../domain/measures/calendar.ts";
 import { anotherDayFor, isWorthAnotherDay } from "../../domain/plan/edits/another-day.ts";
 import { applyChanges } from "../../domain/plan/edits/apply-changes.ts";
@@ -81,4 +83,13 @@ export function proposeChange(
       betterDay: seeksDay ? betterDay(placed, plan, known, judge) : undefined,
     };
   });
+}
+
+/** What is unknown about the recent record. A rebuild rests on a cautious answer to each. */
+export function questionsBehindRebuild({ sports }: Coach, situation: Situation): string[] {
+  const trained: SportName[] = sportsInPlay(situation);
+  const all = sports.flatMap(({ name, fitness }) =>
+    fitness && trained.includes(name) ? fitness.recentTraining(situation).gapQuestions : [],
+  );
+  return [...new Set(all.map(({ text }) => text))];
 }

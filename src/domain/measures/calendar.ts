@@ -110,3 +110,9 @@ export function later(a: Day, b: Day): Day {
 export function byDate(a: { date: Day }, b: { date: Day }): number {
   return Number(a.date > b.date) - Number(a.date < b.date);
 }
+
+/** A range's length in whole weeks and days left over, whatever weekday it starts on. */
+export function weeksAndDays(days: DayRange): { weeks: number; days: number } {
+  const count = dayCount(days);
+  return { weeks: Math.floor(count / 7), days: count % 7 };
+}

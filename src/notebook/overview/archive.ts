@@ -1,5 +1,5 @@
 import { isSetByTime } from "../../domain/athlete/fitness.ts";
-import { isWithin, weekFrom } from "../../domain/measures/calendar.ts";
+import { isWithin, weekFrom, weeksAndDays } from "../../domain/measures/calendar.ts";
 import { sum } from "../../domain/measures/numbers.ts";
 import type { PlanWeek } from "../../domain/plan/plan.ts";
 import { planName } from "../../domain/plan/plan-name.ts";
@@ -33,7 +33,7 @@ export function archivePage(view: View, ended: EndedPlan): Page {
     parts: [
       inline([
         words("notebook.season.ended", { day: dates.full(on) }),
-        words("notebook.season.length", { weeks: plan.weeks.length }),
+        words("notebook.season.length", weeksAndDays({ from: plan.startDate, to: plan.endDate })),
       ]),
       callout("note", words("notebook.season.result"), [plainLines(result)]),
       bullets(plan.races.map((race) => lines([`**${plain(race.name)}**`, goalFacts(race, view)]))),

@@ -1,6 +1,6 @@
 import type { SportName } from "../../domain/activity/sport-names.ts";
 import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
-import { addDays, earlier } from "../../domain/measures/calendar.ts";
+import { addDays, earlier, weeksAndDays } from "../../domain/measures/calendar.ts";
 import type { Direction, Plan } from "../../domain/plan/plan.ts";
 import { planName } from "../../domain/plan/plan-name.ts";
 import type { WeekView } from "../../domain/plan/plan-view.ts";
@@ -135,7 +135,7 @@ export function seasonPage(view: View, directions: readonly Direction[], zones: 
     parts: [
       inline([
         dates.span(start, end),
-        words("notebook.season.length", { weeks: weeks.length }),
+        words("notebook.season.length", weeksAndDays({ from: start, to: end })),
         words("notebook.season.version", { version }),
       ]),
       chart("volume", FILES.plan, view),

@@ -6,7 +6,7 @@ import { weekViews } from "../../coach/planning/week-views.ts";
 import { trainedZones } from "../../coach/sports.ts";
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { climbText } from "../../domain/activity/totals.ts";
-import { addDays } from "../../domain/measures/calendar.ts";
+import { addDays, dayCount, later } from "../../domain/measures/calendar.ts";
 import { highest, maxBy } from "../../domain/measures/numbers.ts";
 import { isBlocking, isShortfall } from "../../domain/plan/finding.ts";
 import { FOCUSES, type Plan } from "../../domain/plan/plan.ts";
@@ -14,7 +14,7 @@ import type { WeekView } from "../../domain/plan/plan-view.ts";
 import { unreadLine } from "../../domain/plan/table/table-workouts.ts";
 import { longestText } from "../../domain/plan/week-text.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { capitalise, formatCount, formatDay, formatDuration } from "../../text/format.ts";
+import { capitalise, formatDay, formatDuration, formatWeeks } from "../../text/format.ts";
 import { say, sayAll } from "../../text/say.ts";
 import { climbM, day, raceDistance, words } from "../arguments/fields.ts";
 import { awaitsFirstPlan, firstPreviewSteps } from "../first-plan.ts";
@@ -45,7 +45,7 @@ function summaryOf(plan: Plan, weeks: readonly WeekView[], situation: Situation)
   const from = plan.startDate > today ? formatDay(plan.startDate) : undefined;
   const replaces = current ? ` From ${from ?? "today"} it would replace version ${current.version}.` : "";
   const lastDay = plan.races.at(-1)?.date ?? plan.endDate;
-  const span = `${formatCount(weeks.filter(({ start }) => start <= lastDay).length, "week")}${from ? ` from ${from}` : ""} to ${formatDay(lastDay)}`;
+  const span = `${formatWeeks(dayCount({ from: later(plan.startDate, today), to: lastDay }))}${from ? ` from ${from}` : ""} to ${formatDay(lastDay)}`;
   return `${plan.name}: ${span}${plan.endDate > lastDay ? ", then recovery" : ""}. It reaches ${peak}.${replaces}`;
 }
 
@@ -104,7 +104,7 @@ function nextSteps(coach: Coach, preview: PlanPreview, isUnrepaired: boolean): s
 export const proposePlanTool = defineTool({
   name: "propose_plan",
   title: "Preview a plan",
-  description: "Preview a plan through every goal, or a 28-day cycle with none. Nothing changes until apply_plan.",
+  description: "Preview a plan through all goals, or a 28-day cycle with none.",
   effect: "propose",
   pathArgument: "file",
   view: "proposal",

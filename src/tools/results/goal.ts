@@ -2,15 +2,8 @@ import type { Goal } from "../../domain/athlete/goal.ts";
 import { daysBetween } from "../../domain/measures/calendar.ts";
 import { KM_M, MARATHON_M } from "../../domain/measures/units.ts";
 import type { Situation } from "../../domain/situation.ts";
-import { formatClock, formatCount, formatDay } from "../../text/format.ts";
+import { formatClock, formatDay, formatWeeks } from "../../text/format.ts";
 import { goalDistance, legsText } from "../../text/race-text.ts";
-
-function countdown(days: number): string | undefined {
-  if (days < 0) return undefined;
-  const [weeks, rest] = [Math.floor(days / 7), days % 7];
-  const parts = [weeks > 0 && formatCount(weeks, "week"), (rest > 0 || weeks === 0) && formatCount(rest, "day")];
-  return parts.filter(Boolean).join(" and ");
-}
 
 /** A trail race or an ultra is run by effort. The margin is for a marathon written as 26.3mi. */
 function hasOnePace({ event, distanceM = 0 }: Goal): boolean {
@@ -24,7 +17,7 @@ export function goalRow(goal: Goal, { today, format }: Situation): object {
     name,
     ...(goal.date !== undefined && {
       date: formatDay(goal.date),
-      time_to_go: countdown(daysBetween(today, goal.date)),
+      time_to_go: goal.date < today ? undefined : formatWeeks(daysBetween(today, goal.date)),
       priority: goal.priority,
     }),
     distance: distanceM && goalDistance({ ...goal, distanceM }, format),

@@ -13,6 +13,9 @@ const LISTED_DAYS = 14;
 const MOST_LISTED = 10;
 const MOST_WEEKS = 5;
 
+export const ASK_FIRST =
+  "Ask the questions before offering this: it assumes the cautious answer, and may cut far more than is needed. Store the answers and propose again.";
+
 /** What was run against what was planned, in the last two weeks that have ended. */
 function ranLine(weeks: readonly WeekView[], comparison: Comparison): string | undefined {
   const { today } = comparison.situation;

@@ -1,5 +1,5 @@
 import type { Coach } from "../../../coach/coach.ts";
-import type { ChangePreview } from "../../../coach/planning/propose-change.ts";
+import { type ChangePreview, questionsBehindRebuild } from "../../../coach/planning/propose-change.ts";
 import type { Outlook } from "../../../coach/review/review-outlook.ts";
 import type { Review } from "../../../coach/review/review-training.ts";
 import { upcomingRaces } from "../../../domain/athlete/goal.ts";
@@ -16,7 +16,7 @@ import { say } from "../../../text/say.ts";
 import { planSteps } from "../brief.ts";
 import { findingRows } from "../plan/findings.ts";
 import { directionOn, weekTitle, weekTotal } from "../plan/plan.ts";
-import { rebuildView, standsLine } from "../plan/rebuild.ts";
+import { ASK_FIRST, rebuildView, standsLine } from "../plan/rebuild.ts";
 
 // What comes after a review.
 
@@ -77,6 +77,7 @@ export interface Ending {
   changes?: string[];
   weeks?: string[];
   cautions?: string[];
+  questions?: string[];
   findings?: object[];
 }
 
@@ -88,6 +89,7 @@ export function endingOf(coach: Coach, { proposal, situation, before, cautions, 
     proposal_id: proposal.id,
     ...view,
     cautions: [...new Set(cautions.map((caution) => say(caution, situation)))],
+    questions: questionsBehindRebuild(coach, situation),
     findings: findingRows(
       findings.filter((finding) => isBlocking(finding) || isShortfall(finding)),
       situation,
@@ -121,12 +123,15 @@ export function reviewSteps(
     outlook?.paces &&
       !ending &&
       'Show new_paces, and offer propose_change with {"op":"fitness"}. Until it is applied the plan keeps its old paces.',
-    open && `Ask if ${open.from} to ${open.to} was time off (update_athlete gap), or import_files for those days.`,
+    open &&
+      !ending?.questions?.some((text) => text.includes(open.from)) &&
+      `Ask if ${open.from} to ${open.to} was time off (update_athlete gap), or import_files for those days.`,
     !open && unknown.length > 0 && "If they trained on the unknown days, import_files or log_activity fills them in.",
     // New paces are offered above, with their figures.
     ...(outlook && plan
       ? planSteps({ ...outlook.brief, fitness: plan.fitness, ...(ending && { broken: [], cutBack: undefined }) })
       : []),
+    (ending?.questions?.length ?? 0) > 0 && ASK_FIRST,
     ending?.proposal_id &&
       `End with the proposal${outlook?.paces ? ", which includes new_paces" : ""}. On a yes, apply_plan ${ending.proposal_id}.`,
   ].filter((step) => typeof step === "string");
