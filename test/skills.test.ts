@@ -97,7 +97,7 @@ test("a client gets every skill as a prompt, and with tools alone every skill an
   expect(prompts.map(({ name }) => name)).toEqual(skills.map(({ name }) => name));
   const contents = await call("get_guide");
   expect(contents.cut).toBeUndefined();
-  expect(contents.topics.map(({ topic }) => topic)).toEqual(skills.map(({ name }) => name));
+  for (const { name } of skills) expect(JSON.stringify(contents)).toContain(name);
   for (const { name, body } of skills) {
     expect((await client.getPrompt({ name })).messages[0].content.text).toContain(body.trim());
     expect((await call("get_guide", { topic: name })).text).toBe(body.trim());

@@ -8,7 +8,7 @@ import { followerExchanges, RUNNER, TRIATHLETE } from "./followers.ts";
 import { saidTwice } from "./said-twice.ts";
 import { type Exchange, usualExchanges } from "./usual-calls.ts";
 
-const MOST_LIST_BYTES = 34_000;
+const MOST_LIST_BYTES = 30_000;
 const MOST_MORNING_BYTES = 10_000;
 const MOST_RUNNER_BYTES = 2000;
 const MOST_TRIATHLETE_BYTES = 2800;

@@ -124,7 +124,7 @@ function findGuide(guides: readonly Guide[], topic: string): Guide {
   throw new Refusal(
     "not_found",
     `There is no guide with the topic ${JSON.stringify(topic)}.`,
-    `${near.length > 0 ? `Did you mean ${near.join(" or ")}? ` : ""}Call get_guide with no topic to list them all.`,
+    `${near.length > 0 ? `Did you mean ${near.join(" or ")}? ` : ""}Call get_guide with no topic for the list.`,
   );
 }
 

@@ -34,8 +34,8 @@ test("there are at most 32 tools, each named once", () => {
   expect(names).toEqual([...new Set(names)]);
 });
 
-test("the tool list and instructions fit in 34,000 bytes", () => {
-  expect(bytes({ tools: listings, instructions: INSTRUCTIONS })).toBeLessThanOrEqual(34_000);
+test("the tool list and instructions fit in 30,000 bytes", () => {
+  expect(bytes({ tools: listings, instructions: INSTRUCTIONS })).toBeLessThanOrEqual(30_000);
 });
 
 test("the instructions are short and name only real tools", () => {

@@ -36,11 +36,11 @@ const liftingDay = parsed(
 export const strengthField = z
   .strictObject({
     per_week: whole(1, 7).optional(),
-    days: z.array(liftingDay).optional().describe("Such as mon, sat dumbbells 30min"),
-    programme: z.array(words(600)).optional().describe("Own sessions, such as Legs: squat 5x5"),
+    days: z.array(liftingDay).optional().describe("Like mon, sat dumbbells 30min"),
+    programme: z.array(words(600)).optional().describe("Own sessions, like Legs: squat 5x5"),
     heavy_legs: z.array(words(60)).optional().describe("From programme"),
   })
   .transform(
     ({ per_week, heavy_legs, ...rest }): StrengthInput => ({ ...rest, perWeek: per_week, heavyLegs: heavy_legs }),
   )
-  .describe("Only if they want lifting planned");
+  .describe("Only if they want it planned");

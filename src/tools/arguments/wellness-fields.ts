@@ -34,10 +34,10 @@ export const LONGEST_NOTE = 1000;
 
 export const morningFields = {
   hrv_rmssd: reading("hrvRmssdMs", "ms").optional(),
-  hrv_sdnn: reading("hrvSdnnMs", "ms").optional().describe("Apple Watch"),
+  hrv_sdnn: reading("hrvSdnnMs", "ms").optional(),
   resting_hr: reading("restingHr", "bpm").optional(),
   sleep: quantity("sleepS", parseSleepS, wordsIn()("allowed.sleep")).optional(),
-  feel: z.array(z.enum(FEELINGS)).optional().describe("Only if they say so; complaints only if marked"),
+  feel: z.array(z.enum(FEELINGS)).optional(),
   note: words(LONGEST_NOTE).optional(),
 };
 
@@ -47,7 +47,7 @@ export const bodyFields = {
     parseWeightKg,
     'a weight with its unit, from 25kg to 300kg, such as "70kg" or "154lb"',
   ).optional(),
-  body_fat: reading("bodyFatPercent", "percent").optional().describe("%"),
+  body_fat: reading("bodyFatPercent", "percent").optional(),
 };
 
 export function reportedWellnessOf(

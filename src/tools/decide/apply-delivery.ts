@@ -28,8 +28,7 @@ function summaryOf({ target, deliveries, failure, lacksThresholdPace }: TargetRe
 export const applyDeliveryTool = defineTool({
   name: "apply_delivery",
   title: "Deliver workouts",
-  description:
-    "On the athlete's yes, send a previewed delivery. Repeat after a failure. Accepted means by the calendar, not on the watch.",
+  description: "On the athlete's yes, send a previewed delivery. Repeat after a failure.",
   effect: "apply",
   idempotent: true,
   usesNetwork: true,

@@ -15,7 +15,7 @@ const SUMMARIES = {
 export const applyPlanTool = defineTool({
   name: "apply_plan",
   title: "Apply a proposal",
-  description: "Make a previewed proposal the plan, only after the athlete says yes to it.",
+  description: "Make a previewed proposal the plan, only on the athlete's yes.",
   effect: "apply",
   alwaysLoaded: true,
   notebookField: "notebook",
@@ -25,7 +25,7 @@ export const applyPlanTool = defineTool({
     accept: z
       .array(z.strictObject({ rule: words(60), reason: words(500) }))
       .optional()
-      .describe("Limits that they knowingly go past, with their reason"),
+      .describe("Limits that they knowingly go past"),
   }),
   run({ proposal_id, accept = [] }, { coach, ask }) {
     const { version, outcome, stale } = applyPlan(coach, proposal_id, accept, ask);

@@ -12,7 +12,7 @@ function someOf(paths: readonly string[]): string[] {
 export const eraseDataTool = defineTool({
   name: "erase_data",
   title: "Erase all data",
-  description: "Erase everything held, for good. With no token, only previews. For one record, retract_record.",
+  description: "Erase everything for good. With no token, only previews. For one record, retract_record.",
   effect: "remove",
   needsPerson: true,
   worksWhenMoved: true,

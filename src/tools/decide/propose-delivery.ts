@@ -66,7 +66,7 @@ function targetView(
 export const proposeDeliveryTool = defineTool({
   name: "propose_delivery",
   title: "Preview a delivery",
-  description: "Preview sending coming workouts to connected calendars, or with none as watch, trainer and .ics files.",
+  description: "Preview sending workouts to connected calendars, or with none as watch, trainer and .ics files.",
   effect: "propose",
   usesNetwork: true,
   input: z.strictObject({

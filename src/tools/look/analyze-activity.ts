@@ -13,14 +13,13 @@ const { altitude, ...weatherFields } = conditionFields;
 export const analyzeActivityTool = defineTool({
   name: "analyze_activity",
   title: "Analyze an activity",
-  description:
-    "One activity (default: the latest) against its workout, with questions to ask before judging. Weather: 28C, 70%.",
+  description: "One activity (default: latest) against its workout, with questions to ask first. Weather: 28C, 70%.",
   effect: "look",
   usesNetwork: true,
   view: "activity",
   input: z.strictObject({
     id: words(20).optional(),
-    full: z.boolean().optional().describe("All splits and measures"),
+    full: z.boolean().optional(),
     ...weatherFields,
   }),
   async run({ id, full = false, ...weather }, { coach, signal }) {

@@ -78,9 +78,8 @@ function capabilities({ probes }: ConnectionCheck): object {
 
 export const checkConnectionsTool = defineTool({
   name: "check_connections",
-  title: "Check connected services",
-  description:
-    "Test connected services when data is missing or stale, or learn how to connect one. Never ask for a key or password.",
+  title: "Check connections",
+  description: "Test connections when data is missing or stale, or learn how to connect one.",
   effect: "look",
   usesNetwork: true,
   input: z.strictObject({}),

@@ -56,7 +56,7 @@ function timeQuestions(situation: Situation): string[] {
 export const getContextTool = defineTool({
   name: "get_context",
   title: "What is known",
-  description: "All that is stored, in brief: profile, goals, fitness, training, plan, journal.",
+  description: "In brief: profile, goals, fitness, training, plan, journal.",
   effect: "look",
   input: z.strictObject({}),
   run(_args, { coach }) {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Guide, Guides } from "../../coach/guides.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { createRuleBook } from "../../domain/rules.ts";
 import { whole, words } from "../arguments/fields.ts";
 import { RESULT_LIMIT_CHARS } from "../result-size.ts";
+import { guideIndex, topicsOf } from "../results/guides.ts";
 import { defineTool } from "../tool.ts";
 
 /** Leaves room for the fields around the text. */
@@ -25,33 +25,10 @@ function pagesOf(text: string): string[] {
   return [...pages, page];
 }
 
-function topicsOf(guides: Guides, skill: string, kind: Guide["kind"]): string[] {
-  return guides
-    .list()
-    .filter((guide) => guide.skill === skill && guide.kind === kind)
-    .map((guide) => guide.topic);
-}
-
-function contents(guides: Guides): object {
-  return {
-    topics: guides.skills.map(({ name, description }) => {
-      const rules = topicsOf(guides, name, "rule");
-      return {
-        topic: name,
-        // The ids of its rules say when a skill of rules is of use, and the list must fit in one result.
-        description: rules.length > 0 ? description.replace(/ Use .*/, "") : description,
-        references: topicsOf(guides, name, "reference"),
-        rules,
-      };
-    }),
-    next_steps: ["Call get_guide with a topic, a reference or a rule id."],
-  };
-}
-
 export const getGuideTool = defineTool({
   name: "get_guide",
   title: "Read a guide",
-  description: "Read a workflow, reference page or rule. With no topic, lists them.",
+  description: "Read a workflow, page or rule. With no topic, lists them.",
   effect: "look",
   input: z.strictObject({
     topic: words(120).optional(),
@@ -64,7 +41,7 @@ export const getGuideTool = defineTool({
       const message = `page: ${guide?.topic ?? "the list of topics"} ends at page ${pages.length}.`;
       throw new Refusal("invalid_argument", message, "Ask for an earlier page, or leave page out.");
     }
-    if (guide === undefined) return contents(coach.guides);
+    if (guide === undefined) return guideIndex(coach);
     const rules = createRuleBook(coach.packagedRules, coach.store.athlete.read().ruleOverrides);
     return {
       topic: guide.topic,
@@ -72,7 +49,7 @@ export const getGuideTool = defineTool({
       numbers: guide.numbers,
       athletes_own_numbers: guide.kind === "rule" ? rules.overridesOf(guide.topic) : [],
       text: pages[page - 1],
-      references: guide.kind === "skill" ? topicsOf(coach.guides, guide.skill, "reference") : [],
+      references: guide.kind === "skill" ? topicsOf(coach.guides.list(), guide.skill, "reference") : [],
       next_steps: page < pages.length ? [`Call get_guide with this topic and page ${page + 1} for the rest.`] : [],
     };
   },

@@ -12,7 +12,7 @@ import { defineTool } from "../tool.ts";
 export const getPlanTool = defineTool({
   name: "get_plan",
   title: "Read the plan",
-  description: "One week of the plan, by number or date. Default: this week, and a line for each to come.",
+  description: "One week of the plan. Default: this week, and a line for each to come.",
   effect: "look",
   view: "plan",
   input: z.strictObject({
@@ -20,7 +20,7 @@ export const getPlanTool = defineTool({
     date: day.optional(),
     version: whole(1, 99_999).optional(),
     proposal_id: words(20).optional(),
-    history: z.boolean().optional().describe("List the versions"),
+    history: z.boolean().optional().describe("Of versions"),
   }),
   run({ proposal_id, history, ...query }, { coach }) {
     const reading = readPlan(coach, { ...query, proposalId: proposal_id });

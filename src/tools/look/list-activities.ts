@@ -28,7 +28,7 @@ const DEFAULT_LIMIT = 20;
 const DEFAULT_WEEKS = 12;
 
 const input = z.strictObject({
-  from: day.optional().describe("YYYY-MM-DD"),
+  from: day.optional(),
   to: day.optional(),
   sport: z.enum(SPORT_NAMES).optional(),
   query: words(200).optional().describe("In name or note"),
@@ -102,7 +102,7 @@ function listView({ all }: Found, { limit = DEFAULT_LIMIT, offset }: Args, situa
 export const listActivitiesTool = defineTool({
   name: "list_activities",
   title: "List activities",
-  description: "Search, rank and total all activities. distance (10km) with sort pace gives best times.",
+  description: "Search, rank and total activities. distance (10km) with sort pace gives best times.",
   effect: "look",
   input,
   run(args, { coach }) {

@@ -15,7 +15,7 @@ export const predictRaceTool = defineTool({
   name: "predict_race",
   title: "Predict a race",
   description:
-    "A race time with its range. distance, event and climb as in set_goal. What-ifs: results (half, 1:38:00), weekly_distance (60km).",
+    "A race time and range. distance, event and climb as in set_goal. What-ifs: results (half, 1:38:00), weekly_distance (60km).",
   effect: "look",
   input: z.strictObject({
     distance: raceDistance,

@@ -12,7 +12,7 @@ export const reviewTrainingTool = defineTool({
   name: "review_training",
   title: "Review training",
   description:
-    "Judge a week (default), 28-day cycle or range: verdict, trends, records, lifts, shoes. A week just ended brings a proposal. For progress, use cycle or longer.",
+    "Judge a week (default), 28-day cycle or range: trends, records, lifts, shoes. A week just ended brings a proposal. For progress: cycle or longer.",
   // A weekly review stores its proposal, so this is not a look.
   effect: "propose",
   worksWhenMoved: true,

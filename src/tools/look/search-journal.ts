@@ -35,7 +35,7 @@ function summaryOf({ count: total, terms, isLoose, searched }: Found): string {
 export const searchJournalTool = defineTool({
   name: "search_journal",
   title: "Search the journal",
-  description: "Find journal entries and debrief notes by words, id, tag or dates.",
+  description: "Find journal entries and debrief notes by words or id.",
   effect: "look",
   input: z.strictObject({
     query: words(200).optional(),

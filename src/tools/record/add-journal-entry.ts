@@ -7,16 +7,15 @@ import { defineTool } from "../tool.ts";
 
 export const addJournalEntryTool = defineTool({
   name: "add_journal_entry",
-  title: "Add a journal entry",
-  description:
-    "Keep a note (default), decision, preference or lesson (their own rule) for later chats. It cannot be edited.",
+  title: "Add to the journal",
+  description: "Keep a note (default), decision or lesson (their own rule) for later chats. It cannot be edited.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
     text: words(2000),
     tag: z.enum(JOURNAL_TAGS).optional(),
     why: words(1000).optional(),
-    when: z.array(z.enum(OCCASIONS)).optional().describe("When a lesson comes back; default always"),
+    when: z.array(z.enum(OCCASIONS)).optional().describe("When a lesson returns; default always"),
     date: day.optional(),
   }),
   run({ tag = "note", ...rest }, { coach }) {

@@ -82,7 +82,7 @@ export const checkInTool = defineTool({
   name: "check_in",
   title: "Check in",
   description:
-    "Start here. Syncs, then gives today's date, workouts, advice and the week so far. Pass what you were told: sleep 7h30, weather 28C, 70%, 1600m, max_time 45min.",
+    "Start here. Syncs, then gives today's date, workouts, advice and the week so far. Pass what they said: sleep 7h30, weather 28C, 70%, 1600m, max_time 45min.",
   effect: "record",
   alwaysLoaded: true,
   // "This week" moves with the calendar, but a first look at an empty home should make no folder.
@@ -91,7 +91,13 @@ export const checkInTool = defineTool({
   idempotent: true,
   usesNetwork: true,
   view: "today",
-  input: z.strictObject({ ...morningFields, ...conditionFields, max_time: timeToday.optional() }),
+  input: z.strictObject({
+    ...morningFields,
+    hrv_sdnn: morningFields.hrv_sdnn.describe("Apple Watch"),
+    feel: morningFields.feel.describe("Only if they say so; complaints only if marked"),
+    ...conditionFields,
+    max_time: timeToday.optional(),
+  }),
   async run(args, { coach, signal, progress }) {
     const morning = await checkIn(
       coach,

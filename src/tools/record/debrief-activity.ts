@@ -20,7 +20,7 @@ export const debriefActivityTool = defineTool({
   name: "debrief_activity",
   title: "Debrief an activity",
   description:
-    "Store answers to analyze_activity and corrected figures (10km, 1%, 60g, 28C, 70%). Judge from its result, then call again with feedback.",
+    "Store answers (number, letter) to analyze_activity and corrected figures (10km, 1%, 60g), with its weather (28C, 70%). Judge from its result, then call again with feedback.",
   effect: "record",
   notebookField: "note",
   idempotent: true,
@@ -29,10 +29,8 @@ export const debriefActivityTool = defineTool({
     answers: listOf(
       z.strictObject({
         // Models send a number as often as its text.
-        question: z
-          .preprocess((given) => (typeof given === "number" ? String(given) : given), z.string().trim())
-          .describe("Number"),
-        choice: words(20).optional().describe("Letter"),
+        question: z.preprocess((given) => (typeof given === "number" ? String(given) : given), z.string().trim()),
+        choice: words(20).optional(),
         words: words(1000).optional(),
       }),
     ).optional(),
@@ -43,7 +41,7 @@ export const debriefActivityTool = defineTool({
     effort: whole(1, 10).optional().describe("1-10"),
     shoes: words(60).optional(),
     carbs_per_hour: carbsGPerH.optional(),
-    temperature: conditionFields.temperature.describe("As given to analyze_activity"),
+    temperature: conditionFields.temperature,
     dew_point: conditionFields.dew_point,
     humidity: conditionFields.humidity.unwrap().optional(),
     heat: z.boolean().optional(),

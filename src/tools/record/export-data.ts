@@ -4,7 +4,7 @@ import { defineTool } from "../tool.ts";
 export const exportDataTool = defineTool({
   name: "export_data",
   title: "Export all data",
-  description: "Save everything as restorable JSON, and activities as CSV.",
+  description: "Save all as restorable JSON, and activities as CSV.",
   effect: "record",
   writesFiles: true,
   worksWhenMoved: true,

@@ -19,7 +19,7 @@ export const importFilesTool = defineTool({
   name: "import_files",
   title: "Import files",
   description:
-    "Import FIT, TCX, GPX, a spreadsheet log or an app's whole export; zips and folders too. Duplicates merge; repeating resumes.",
+    "Import FIT, TCX, GPX, a spreadsheet log, an app's export, zips or folders. Duplicates merge; repeating resumes.",
   effect: "record",
   pathArgument: "paths",
   // An import can outlast its call, so it refreshes the notebook when it ends.

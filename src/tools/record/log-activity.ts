@@ -136,11 +136,11 @@ export const logActivityTool = defineTool({
   name: "log_activity",
   title: "Log an activity",
   description:
-    "Record a reported activity or race: date, sport, and duration or distance. It merges with its recording. With id, corrects one. Give units: 45min, 1:38:00, 10km, 420m, 210W.",
+    "Record a reported activity or race: date, sport, and duration or distance. Merges with its recording. With id, corrects one. Units: 45min, 1:38:00, 10km, 420m, 210W.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
-    date: day.optional().describe("YYYY-MM-DD"),
+    date: day.optional(),
     sport: z.enum(SPORT_NAMES).optional(),
     duration: durationS.optional(),
     distance: doneDistanceM.optional(),
@@ -150,7 +150,7 @@ export const logActivityTool = defineTool({
     race: z.boolean().optional().describe("Or all-out time trial"),
     name: words(100).optional(),
     start_time: startTime.optional().describe("Local HH:MM"),
-    effort: whole(1, 10).optional().describe("1-10, only if they gave a number"),
+    effort: whole(1, 10).optional().describe("1-10, if they gave one"),
     note: words(1000).optional(),
     pool: swumIn.optional().describe("50m rescales a swim; or open water"),
     indoor: z.boolean().optional(),

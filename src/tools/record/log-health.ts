@@ -65,9 +65,9 @@ function stepsAfter(issue: HealthIssue, situation: Situation): string[] {
 
 export const logHealthTool = defineTool({
   name: "log_health",
-  title: "Log pain, illness or a symptom",
+  title: "Log health",
   description:
-    "Record pain, illness, a symptom or pregnancy (kind, note), or update or resolve one by id. It limits training until resolved.",
+    "Record pain, illness, a symptom or pregnancy (kind, note), or update one by id. It limits training until resolved.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({

@@ -16,8 +16,8 @@ const SUMMARIES: Record<Outcome, string> = {
 
 export const logStrengthTool = defineTool({
   name: "log_strength",
-  title: "Log a strength session",
-  description: "Record sets lifted and duration (45min); gives the next loads. Sending a day again amends it.",
+  title: "Log strength",
+  description: "Record sets and duration (45min); gives the next loads. Resending a day amends it.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({
@@ -29,7 +29,7 @@ export const logStrengthTool = defineTool({
     workout_id: words(20).optional().describe("If planned for another day"),
     duration: durationS.optional(),
     effort: whole(1, 10).optional().describe("1-10"),
-    confirmed: z.boolean().optional().describe("They stand by a queried load"),
+    confirmed: z.boolean().optional(),
   }),
   run({ date, sets, as_planned, workout_id, duration, effort, confirmed = false }, { coach }) {
     const asPlanned = as_planned ?? workout_id !== undefined;

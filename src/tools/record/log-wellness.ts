@@ -10,8 +10,7 @@ import { defineTool } from "../tool.ts";
 export const logWellnessTool = defineTool({
   name: "log_wellness",
   title: "Log wellness",
-  description:
-    "Record or correct a day's readings, sleep (7h30), weight (70kg) or feel. For pain or illness, log_health.",
+  description: "Record or correct a day's readings or feel, as in check_in: sleep 7h30, weight 70kg, fat in %.",
   effect: "record",
   overwrites: true,
   idempotent: true,

@@ -12,7 +12,7 @@ export const matchActivityTool = defineTool({
   name: "match_activity",
   title: "Settle a workout",
   description:
-    "Record their word on a planned workout: which activities it was, or its state, with any unrecorded amount (5km, 25min). activity_ids alone marks extras.",
+    "Record their word on a planned workout: its activities or state, with any unrecorded amount (5km, 25min). activity_ids alone marks extras.",
   effect: "record",
   idempotent: true,
   input: z.strictObject({

@@ -50,8 +50,8 @@ const input = z.strictObject({
   target_time: durationS.optional(),
   insist: z.boolean().optional().describe("Pace an overambitious target"),
   ...conditionFields,
-  water: waterC.optional().describe("Temperature"),
-  course: words(4096).optional().describe("GPX path"),
+  water: waterC.optional(),
+  course: words(4096).optional(),
   ...courseFields,
   hills: z
     .array(z.strictObject({ at: distanceM, length: distanceM, climb: riseM }))
@@ -88,7 +88,7 @@ export const planRaceDayTool = defineTool({
   name: "plan_race_day",
   title: "Plan race day",
   description:
-    "Readiness, splits or legs, and food for a race (default: the next goal). Remembers course and fuel. Give units: 10km, 1:38:00, 28C, 70%, 400m, 60g; start 06:00, dark 20:30-05:45.",
+    "Readiness, splits or legs, and food for a race (default: next goal). Remembers course (GPX path) and fuel. Units: 10km, 1:38:00, 28C, 70%, 400m, 60g; water 18C, start 06:00, dark 20:30-05:45.",
   effect: "record",
   pathArgument: "course",
   idempotent: true,

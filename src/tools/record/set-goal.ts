@@ -12,7 +12,7 @@ import { defineTool } from "../tool.ts";
 
 const input = z.strictObject({
   name: words(100).optional(),
-  date: day.optional().describe("YYYY-MM-DD"),
+  date: day.optional(),
   distance: raceDistance.optional().describe("10km, half, marathon; triathlon: sprint, olympic, half, full"),
   event: words(30).optional().describe("road (default), trail, ride, swim, triathlon, duathlon"),
   climb: climbM.optional(),
@@ -30,7 +30,7 @@ export const setGoalTool = defineTool({
   name: "set_goal",
   title: "Set a goal",
   description:
-    "Add a race, or with no date an aim. The same name or id changes it. The plan stays. climb 1200m, target_time 1:38:00.",
+    "Add a race, or with no date an aim. The same name or id changes it. The plan stays. Units: 1200m, 1:38:00.",
   effect: "record",
   overwrites: true,
   idempotent: true,

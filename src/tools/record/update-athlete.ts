@@ -98,7 +98,7 @@ const input = z.strictObject({
     )
     .refine((days) => days.length > 0, "must list at least one day; to allow every day, name it in clear")
     .optional()
-    .describe("Every day they can train; replaces the list"),
+    .describe("All days they can train; replaces the list"),
   weekly_time: weeklyTime.optional().describe("The most they have"),
   training_now: z.array(trainingNow).optional(),
   long_run_day: z.enum(WEEKDAYS).optional(),
@@ -212,7 +212,7 @@ export const updateAthleteTool = defineTool({
   name: "update_athlete",
   title: "Update the athlete",
   description:
-    "Save only what the athlete says of themselves; other fields stay. Give units: 30km, 45min, 9h, ftp 250W, pool 25m or 25yd.",
+    "Save only what they say of themselves; other fields stay. Units: 30km, 45min, 9h, ftp 250W, pool 25m or 25yd.",
   effect: "record",
   overwrites: true,
   idempotent: true,

@@ -68,3 +68,19 @@ test.each([
   const folder = temporaryFolder({ ...SKILLS, "coaching-rules/references/more.md": text });
   expect(() => openGuides(folder)).toThrow(message);
 });
+
+test("the list holds the athlete's own sports, and names the others in a line", async () => {
+  const { call } = await testCoach();
+  const ofRunner = await call("get_guide");
+  expect(JSON.stringify(ofRunner.topics)).not.toMatch(
+    /coaching-rules-(cycling|swimming|triathlon)|by-time|rides-swims/,
+  );
+  expect(JSON.stringify(ofRunner).length).toBeLessThan(6500);
+  expect(ofRunner.other_sports).toContain("coaching-rules-cycling, coaching-rules-swimming, coaching-rules-triathlon");
+  expect((await call("get_guide", { topic: "coaching-rules-cycling" })).references).toContain("ride-fitness");
+
+  await call("set_goal", { name: "Lake", date: "2026-09-06", distance: "sprint", event: "triathlon" });
+  const { topics, other_sports } = await call("get_guide");
+  expect(topics.map(({ topic }) => topic)).toContain("coaching-rules-triathlon");
+  expect(other_sports).toBeUndefined();
+});
