@@ -153,6 +153,7 @@ export function runningSlots(plan: Plan, season: Season): SlotFiller {
         ),
         longShare: (runs) => (runs < 2 ? 1 : longRunShares(runs, week.mostM, rules).limit - LONG_SHARE_ROOM),
         allowsQuality: !wasOnLadder && (recent.beginner || start > easyUntil) && situation.athlete.maxHardRuns !== 0,
+        isSlowToRegain: true,
         needsDayBetween: isLimited || wasOnLadder,
       };
     },

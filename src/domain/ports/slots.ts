@@ -56,6 +56,8 @@ export interface SportRoom {
   /** For workouts of a set length, such as a beginner's: fewer are better than shorter ones. */
   leastWorkoutS?: number;
   allowsQuality: boolean;
+  /** True when time that it gives up takes months to win back, so its habit is kept as far as its share allows. */
+  isSlowToRegain?: boolean;
   /** True when it may not be trained on two days in a row. */
   needsDayBetween?: boolean;
 }

@@ -1,8 +1,9 @@
 import type { SportName } from "../../domain/activity/activity.ts";
 import { DEFAULT_SPORT } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
-import { addDays } from "../../domain/measures/calendar.ts";
+import { addDays, weekFrom } from "../../domain/measures/calendar.ts";
 import { roundTo } from "../../domain/measures/numbers.ts";
+import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
 import { commitmentCautions } from "../../domain/plan/commitments.ts";
 import type { Direction, PlanDraft, PlanWeek } from "../../domain/plan/plan.ts";
 import { formatDuration } from "../../text/format.ts";
@@ -22,6 +23,20 @@ function startingLine({ sports }: BlockAims, { log, plan }: TimePlanner): string
   );
   if (log.usualS(plan.startDate) === 0) return "Starts from: no training on record in the last four weeks.";
   return `Starts from: ${usualOf()} a week in the last four weeks (${parts.join(", ")}).`;
+}
+
+/** A first week under this share of a sport's habit needs a reason. */
+const CUT_SHARE = 0.75;
+
+function cutLines({ sports, race }: BlockAims, { log, plan }: TimePlanner): string[] {
+  const week = weekFrom(plan.startDate);
+  if (!race || sports.length < 2 || race.date < addDays(week.to, HABIT_DAYS)) return [];
+  return sports.flatMap(({ sport, isKeptUp, sizes }) => {
+    const [usualS, firstS] = [log.usualS(plan.startDate, sport), log.timeS(week, sport)];
+    return !isKeptUp && usualS > sizes.usualS && firstS > 0 && firstS < CUT_SHARE * usualS
+      ? `There is less ${sport} at first than they are used to: the week is limited, and the other sports need their share of it.`
+      : [];
+  });
 }
 
 function questionsOf({ sports }: BlockAims, { log, plan, situation: { athlete } }: TimePlanner): string[] {
@@ -46,6 +61,7 @@ export function previewOf(blocks: readonly BlockAims[], planner: TimePlanner): S
   return {
     assumptions: [
       startingLine(first, planner),
+      ...cutLines(first, planner),
       ...(first.weakest
         ? [`The weakest leg is ${first.weakest}, so it gets more of the time, within its own limits.`]
         : []),

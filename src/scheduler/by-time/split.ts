@@ -100,10 +100,11 @@ function claimOf(portion: Portion, weekS: number, isBalanced: boolean, { log, pl
   const leastS = Math.max(sizes.leastS, isBalanced ? (shares.low + SHARE_ROOM) * weekS : 0);
   const balancedS = isBalanced ? Math.max(sizes.leastS, (shares.high - SHARE_ROOM) * weekS) : Infinity;
   const mostS = Math.min(portion.room.mostWeekS, balancedS);
-  const habitS = Math.min(log.usualS(plan.startDate, sport), HABIT_SHARE_MULTIPLE * share * weekS);
+  const isKept = isBalanced && portion.room.isSlowToRegain;
+  const habitS = Math.min(log.usualS(plan.startDate, sport), isKept ? mostS : HABIT_SHARE_MULTIPLE * share * weekS);
   const floorS = Math.min(floorNeedS(portion), mostS);
   const needS = Math.max(floorS, Math.min(Math.max(neededS(portion), habitS), mostS));
-  return { leastS, floorS, needS, mostS, share };
+  return { leastS, floorS: isKept ? Math.max(floorS, habitS) : floorS, needS, mostS, share };
 }
 
 /** How far the week's time goes: to the floors, then to what long workouts and habits need, and from there on by the shares. */
