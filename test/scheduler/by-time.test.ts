@@ -208,6 +208,14 @@ describe("plans by time", () => {
     expect(inWeek(plan, 7).filter(({ sport }) => sport === "running")).toHaveLength(2);
   });
 
+  test("test first when an FTP rests on ordinary rides, and take no day out for a habit", () => {
+    const rides = training({ cycling: 4 }).map((one) => ({ ...one, powerBests: [{ durationS: 1200, watts: 150 }] }));
+    const activities = rides.with(-1, { ...rides.at(-1), durationS: 5 * H, distanceM: 125_000 });
+    const { plan } = timedDraftFor(situationWith({ goals: [raceOf("ride", 160_934, sunday(16))], activities }));
+    expect(inWeek(plan, 0).map(({ template }) => template)).toContain("ftp-test");
+    expect(highest(inWeek(plan, 1), ({ durationS }) => durationS)).toBeLessThan(3.5 * H);
+  });
+
   test("give a rider with no race a cycle of rides", () => {
     const { plan } = timedDraftFor(situationWith({ activities: training({ cycling: 5 }) }));
     expect([plan.weeks.length, new Set(plan.workouts.map(({ sport }) => sport))]).toEqual([4, new Set(["cycling"])]);

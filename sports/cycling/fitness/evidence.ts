@@ -133,6 +133,24 @@ function plannedTests(situation: Situation): Map<string, Workout> {
   );
 }
 
+/** The least FTP that can hold a whole ride's normalised power for so long. */
+function byWholeRide(
+  { id, date, durationS, normalizedPowerW: watts }: Activity,
+  rules: RuleBook,
+): FtpEvidence | undefined {
+  const rule = rules.numbers(RIDE_FITNESS_RULES)["ftp-from-rides"];
+  if (!watts || durationS < HOUR_S) return undefined;
+  const mostIntensity = interpolate(
+    [
+      [HOUR_S, rule.one_hour_intensity],
+      [2 * HOUR_S, rule.two_hour_intensity],
+      [4 * HOUR_S, rule.four_hour_intensity],
+    ],
+    durationS,
+  );
+  return { kind: "ride", date, effort: { durationS, watts }, activityId: id, ftpW: watts / mostIntensity };
+}
+
 /** `recent` ends with the ride. The line may not promise more than was held for 20 minutes. */
 function byCriticalPower(date: Day, recent: readonly Activity[], rules: RuleBook): FtpEvidence | undefined {
   const bests = bestOfEachLength(recent.flatMap(({ powerBests = [] }) => powerBests));
@@ -173,9 +191,13 @@ function gather(situation: Situation): FtpEvidence[] {
     const isTelling =
       ride.powerBests || ride.durationS <= tests.longest_average_min * MINUTE_S || said.length > 0 || found.length > 0;
     const long = effortsIn(ride).filter(({ durationS }) => isTelling && durationS >= TEST_S);
-    found.push(
-      ...[fromBest("ride", ride, long, rules), byCriticalPower(date, recent, rules)].filter((one) => one !== undefined),
-    );
+    const isTested = said.some(({ statedOn }) => statedOn <= date) || found.some(isAnchor);
+    const bounds = [
+      fromBest("ride", ride, long, rules),
+      byCriticalPower(date, recent, rules),
+      isTelling && !isTested ? byWholeRide(ride, rules) : undefined,
+    ];
+    found.push(...bounds.filter((one) => one !== undefined));
   }
   // On the day of a test, the athlete's word comes after it.
   const stated = said.map(({ statedOn, score }): FtpEvidence => ({ kind: "stated", date: statedOn, ftpW: score }));

@@ -1,4 +1,4 @@
-import { fitnessIn } from "../../../src/domain/athlete/fitness.ts";
+import { fitnessIn, isUntested } from "../../../src/domain/athlete/fitness.ts";
 import { legsOf } from "../../../src/domain/athlete/goal.ts";
 import { hasHeartRateMonitor } from "../../../src/domain/athlete/heart-rate.ts";
 import { type Day, daysBetween } from "../../../src/domain/measures/calendar.ts";
@@ -97,14 +97,16 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
     return raceEffortRide(minutes, { band, workMin: isUnbroken ? workMin / 2 : workMin, isUnbroken }, rider);
   }
 
-  /** By the same method as last time, since methods disagree. A ramp needs a trainer, and an FTP to start from. */
+  /** By the same method as last time, since methods disagree. A ramp needs a trainer, and a tested FTP to be sized by. */
   function testName(): TestName | undefined {
     const hasMeter = rider.ftpW !== undefined || lately.some(({ avgPowerW }) => avgPowerW);
     // With nothing to measure it by, a test would show nothing.
     if (!hasMeter) return hasMonitor ? "heart-rate-test" : undefined;
     const last = ridden.findLast(({ template, isDone }) => isDone && /^(ftp|ramp)-test$/.test(template))?.template;
     const ridesIndoors = lately.filter(({ terrain }) => terrain === "indoor").length > lately.length / 2;
-    return rider.ftpW && (last ? last === "ramp-test" : ridesIndoors) ? "ramp-test" : "ftp-test";
+    return !isUntested(fitnessIn(plan, "cycling")) && (last ? last === "ramp-test" : ridesIndoors)
+      ? "ramp-test"
+      : "ftp-test";
   }
 
   function special(slot: Slot, minutes: number): Prescription | undefined {

@@ -65,6 +65,11 @@ export interface FitnessHistory {
   record: string | undefined;
 }
 
+/** True for no threshold, and for one that is only the least that ordinary training shows. */
+export function isUntested({ score, power, basis }: Fitness): boolean {
+  return score === undefined || power?.isLowerBound === true || basis?.kind === "training";
+}
+
 /** With neither a pace nor a weekly distance known, workouts are set in minutes, and their distances are only guesses. */
 export function isSetByTime(fitness: Fitness | undefined): boolean {
   return fitness !== undefined && (fitness.score ?? fitness.usualPaceSPerKm ?? fitness.weeklyM) === undefined;

@@ -1,7 +1,7 @@
 import { addDays, daysBefore, daysBetween } from "../../domain/measures/calendar.ts";
-import { highest } from "../../domain/measures/numbers.ts";
 import { MINUTE_S } from "../../domain/measures/units.ts";
 import { HABIT_DAYS } from "../../domain/plan/by-time/history.ts";
+import type { Logged } from "../../domain/plan/by-time/time-log.ts";
 import type { ScheduledWeek } from "../../domain/ports/schedule.ts";
 import type { BlockAims, SportAim } from "./aims.ts";
 import { longFloorS, longPeakS } from "./aims.ts";
@@ -27,6 +27,16 @@ const OWN_STEP_S = 7 * MINUTE_S;
 /** The long workout gains less than an even step early on, so that it is not at its peak for months. */
 const EARLY_STEP_SHARE = 0.7;
 
+/** A workout far beyond the others is a day out and no habit, so it counts only this far past the next longest. */
+const ONE_OFF = { multiple: 1.25, addedS: 45 * MINUTE_S };
+
+function usedToS(training: readonly Logged[]): number {
+  const [longestS = 0, nextS = longestS] = training
+    .map((one) => one.habitLongestS ?? one.durationS)
+    .toSorted((a, b) => b - a);
+  return Math.min(longestS, Math.max(ONE_OFF.multiple * nextS, nextS + ONE_OFF.addedS));
+}
+
 export function longPathOf(
   aim: SportAim,
   aims: BlockAims,
@@ -36,7 +46,7 @@ export function longPathOf(
   const { sport, sizes, lastBigAimDays, lastBigDays } = aim;
   const { log } = planner;
   const training = log.between(daysBefore(week.start, HABIT_DAYS), sport).filter(({ isRace }) => !isRace);
-  const fromS = highest(training, (entry) => entry.habitLongestS ?? entry.durationS);
+  const fromS = usedToS(training);
   const peakS = longPeakS(aim, aims, week.start, planner);
   if (fromS === 0) return { longS: sizes.firstS, toPeakS: 0, toFloorS: 0 };
   const weeksTo = (leastDays: number): number =>

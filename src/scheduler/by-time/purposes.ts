@@ -1,4 +1,4 @@
-import { fitnessIn } from "../../domain/athlete/fitness.ts";
+import { fitnessIn, isUntested } from "../../domain/athlete/fitness.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import { daysBefore, daysBetween } from "../../domain/measures/calendar.ts";
 import { maxBy } from "../../domain/measures/numbers.ts";
@@ -19,14 +19,14 @@ function isTestDue(
 ): boolean {
   const { log, plan, rules, situation } = planner;
   const { test_days, no_test_days } = rules["time-plan"];
-  const { score, evidence } = fitnessIn(plan, sport);
+  const fitness = fitnessIn(plan, sport);
   const lately = daysBefore(date, test_days, 0);
-  const knownOn = evidence?.date ?? situation.athlete.statedFitness?.[sport]?.statedOn ?? "";
+  const knownOn = isUntested(fitness) ? "" : ((fitness.basis ?? fitness.power ?? fitness.evidence)?.date ?? "");
   const isTested = (days: DayRange): boolean =>
     log.between(days, sport).some(({ workout }) => workout?.kind === "test");
   if (situation.athlete.avoid?.includes("tests") || knownOn >= lately.from || isTested(lately)) return false;
   if (aims.race && daysBetween(date, aims.race.date) <= no_test_days) return false;
-  return scheduled.week.cutback || (score === undefined && !isTested({ from: plan.startDate, to: date }));
+  return scheduled.week.cutback || (isUntested(fitness) && !isTested({ from: plan.startDate, to: date }));
 }
 
 /** Days before the race: practice at its venue lies between the first two, and from the third on any outing will do. */

@@ -51,6 +51,18 @@ test.each([
   ["rides over an abandoned test", [best20(9, 280), best20(1, 190, TEST)], {}, 266],
   ["an old statement, lowered", [], stated(160, 250), 240],
   ["a test before four weeks off", [best20(28, 300, TEST)], {}, 276],
+  [
+    "a long ride's normalised power",
+    [ride(1, { durationS: 14_400, avgPowerW: 122, normalizedPowerW: 140, powerBests: bests({ 1200: 150 }) })],
+    {},
+    161,
+  ],
+  [
+    "their word over a long ride",
+    [ride(1, { durationS: 14_400, avgPowerW: 122, normalizedPowerW: 140 })],
+    stated(5, 150),
+    150,
+  ],
   ["nothing after a year", [], stated(400, 250), undefined],
   ["nothing on an e-bike", [best20(1, 300, { assisted: true })], {}, undefined],
   ["nothing in an easy ride's average", [ride(1, { avgPowerW: 140 })], {}, undefined],
