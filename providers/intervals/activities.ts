@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { known } from "../../src/domain/activity/merging/merge-facts.ts";
 import { isPedalled } from "../../src/domain/activity/recording/ride-measures.ts";
-import { swimFacts } from "../../src/domain/activity/swim/measures.ts";
+import { swimFacts } from "../../src/domain/activity/swim-facts.ts";
 import { type DayRange, isWithin } from "../../src/domain/measures/calendar.ts";
 import { round } from "../../src/domain/measures/numbers.ts";
 import { instantAt, toInstant } from "../../src/domain/measures/time-zone.ts";

@@ -11,6 +11,7 @@ import { SWIM_ZONE_RULES } from "./fitness/zones.ts";
 import { SWIM_NEEDS_RULES } from "./needs.ts";
 import { swimPacer } from "./racing/design.ts";
 import { SWIM_EVENT_RULES } from "./racing/rules.ts";
+import { swimRecordings } from "./recordings/capability.ts";
 import { swimReview } from "./review/capability.ts";
 import { SWIM_SIZE_RULES, swimSizes } from "./sizes.ts";
 import { swim } from "./swim.ts";
@@ -31,6 +32,7 @@ export const swimming: Sport = {
   },
   whyImpossible,
   doubts: { ofRecording: swimDoubts },
+  recordings: swimRecordings,
   fitness: { assess, fromResult, zones: zoneSheet, recentTraining, history },
   ownLoad: swimLoad,
   analysis: { analyze: async (...request) => (await import("./analysis/analyze.ts")).analyzeSwim(...request) },

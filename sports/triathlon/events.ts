@@ -13,7 +13,7 @@ import { TRIATHLON_EVENT_RULES } from "./racing/rules.ts";
 
 function demandsOf(legs: readonly Leg[], { rules }: Situation): RaceDemands {
   const { "triathlon-taper": taper, "triathlon-recovery": recovery } = rules.numbers(TRIATHLON_EVENT_RULES);
-  const format = formatOf(legs);
+  const format = formatOf(legs, rules);
   return demandsFor(
     {
       isLong: format !== "sprint",

@@ -1,6 +1,7 @@
 import type { Leg } from "../../src/domain/athlete/goal.ts";
 import { maxBy, sum } from "../../src/domain/measures/numbers.ts";
-import { roughTimeS } from "../../src/domain/racing/legs.ts";
+import { roughTotalS } from "../../src/domain/racing/legs.ts";
+import type { RuleBook } from "../../src/domain/rules.ts";
 
 export const FORMATS = ["sprint", "olympic", "half", "full"] as const;
 export type RaceFormat = (typeof FORMATS)[number];
@@ -36,9 +37,9 @@ export const DUATHLONS = {
 };
 
 /** The triathlon that is nearest in time to these legs, whatever their sports. */
-export function formatOf(legs: readonly Leg[]): RaceFormat {
-  const timeS = sum(legs, roughTimeS);
-  return maxBy(FORMATS, (format) => -Math.abs(Math.log(sum(TRIATHLONS[format], roughTimeS) / timeS))) ?? "sprint";
+export function formatOf(legs: readonly Leg[], rules: RuleBook): RaceFormat {
+  const timeS = roughTotalS(legs, rules);
+  return maxBy(FORMATS, (format) => -Math.abs(Math.log(roughTotalS(TRIATHLONS[format], rules) / timeS))) ?? "sprint";
 }
 
 /** The nearest of the usual races, scaled to a whole distance. */

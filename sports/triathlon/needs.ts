@@ -109,7 +109,7 @@ function threeSports(format: RaceFormat, rules: Rules): SportNeeds[] {
 /** A duathlon trains as the triathlon of its length does, without the swimming and its time. */
 export function multisportNeeds(legs: readonly Leg[], situation: Situation): TrainingNeeds {
   const rules = situation.rules.numbers(TRIATHLON_NEEDS_RULES);
-  const format = formatOf(legs);
+  const format = formatOf(legs, situation.rules);
   const raced = threeSports(format, rules).filter(({ sport }) => legs.some((leg) => leg.sport === sport));
   const whole = sum(raced, ({ share }) => share);
   const peaksOf = (one: RaceFormat): ReturnType<typeof peaksFrom> => {

@@ -19,6 +19,7 @@ export interface RuleOverride {
 }
 
 export interface RuleBook {
+  has(rule: string): boolean;
   numbers<Shape extends RuleShape>(shape: Shape): RuleNumbers<Shape>;
   /** `aim_share 0.05 (packaged: 0.1)`, for each of the athlete's own numbers in a rule. */
   overridesOf(rule: string): string[];
@@ -62,6 +63,7 @@ export function createRuleBook(packaged: RuleValues, overrides: readonly RuleOve
   }
 
   return {
+    has: (rule) => rule in packaged,
     numbers<Shape extends RuleShape>(shape: Shape): RuleNumbers<Shape> {
       if (!validated.has(shape)) {
         const rules = Object.entries(shape).map(([rule, names]) => [rule, readRule(rule, names)]);

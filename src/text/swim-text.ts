@@ -1,5 +1,5 @@
 import type { ActivityFacts, Performance } from "../domain/activity/activity.ts";
-import { swimmingTimeS } from "../domain/activity/swim/measures.ts";
+import { swimmingTimeS } from "../domain/activity/swim-facts.ts";
 import {
   POOL_UNIT_M,
   type PoolUnit,

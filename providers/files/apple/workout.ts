@@ -6,7 +6,7 @@ import type {
   SportName,
 } from "../../../src/domain/activity/activity.ts";
 import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
-import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
+import { swimFacts } from "../../../src/domain/activity/swim-facts.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { FOOT_M, HOUR_S, KM_M, MILE_M, MINUTE_S, POUND_KG, YARD_M } from "../../../src/domain/measures/units.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";

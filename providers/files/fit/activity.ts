@@ -1,6 +1,6 @@
 import type { ActivityDetail, ActivityFacts, LiftedSet, SportName } from "../../../src/domain/activity/activity.ts";
 import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
-import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
+import { swimFacts } from "../../../src/domain/activity/swim-facts.ts";
 import { clamp, highest, mean, median, round, roundTo } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf } from "../../../src/domain/measures/spans.ts";
 import { wallClockAt } from "../../../src/domain/measures/time-zone.ts";

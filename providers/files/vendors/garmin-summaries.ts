@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { SourceRecord } from "../../../src/domain/activity/activity.ts";
 import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
-import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
+import { swimFacts } from "../../../src/domain/activity/swim-facts.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { dayAt, toInstant } from "../../../src/domain/measures/time-zone.ts";
 import { HOUR_S } from "../../../src/domain/measures/units.ts";

@@ -1,5 +1,5 @@
 import type { ActivityFacts } from "../../../src/domain/activity/activity.ts";
-import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
+import { swimFacts } from "../../../src/domain/activity/swim-facts.ts";
 import { isInShoes } from "../../../src/domain/athlete/shoes/pairs.ts";
 import { groupBy, median, round } from "../../../src/domain/measures/numbers.ts";
 import { dayAt } from "../../../src/domain/measures/time-zone.ts";

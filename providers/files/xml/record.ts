@@ -1,7 +1,7 @@
 import type { ActivityFacts, Lap, SourceRecord } from "../../../src/domain/activity/activity.ts";
 import { MOST_W } from "../../../src/domain/activity/recording/power.ts";
 import { isOnFoot } from "../../../src/domain/activity/sport-names.ts";
-import { looksLikePoolSwim } from "../../../src/domain/activity/swim/measures.ts";
+import { looksLikePoolSwim } from "../../../src/domain/activity/swim-facts.ts";
 import { highest, mean, median, round, sum } from "../../../src/domain/measures/numbers.ts";
 import { lengthOf, spanOver } from "../../../src/domain/measures/spans.ts";
 import { cleanName } from "../../../src/text/clean-name.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ActivityFacts, SportName } from "../../../src/domain/activity/activity.ts";
 import { known } from "../../../src/domain/activity/merging/merge-facts.ts";
-import { swimFacts } from "../../../src/domain/activity/swim/measures.ts";
+import { swimFacts } from "../../../src/domain/activity/swim-facts.ts";
 import { addDays, type DayRange, isWithin } from "../../../src/domain/measures/calendar.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { forgiving } from "../../../src/domain/ports/provider-failure.ts";

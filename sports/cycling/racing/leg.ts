@@ -88,7 +88,7 @@ export function paceRide(contest: LegContest, { score: ftpW }: Fitness, situatio
   const efforts = ftpW ? [] : usualEfforts(rider, situation, rules);
   const usual = efforts.length >= rule.least_rides ? median(efforts) : undefined;
 
-  const roughS = roughTimeS({ sport: "cycling", distanceM });
+  const roughS = roughTimeS({ sport: "cycling", distanceM }, situation.rules);
   // The time sets the intensity, and the intensity the time. Three rounds settle it.
   const freshS = ftpW
     ? [1, 2, 3].reduce((timeS) => timeAt(ftpW * left * shareFor(timeS, contest, rules)), roughS)

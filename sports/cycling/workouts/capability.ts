@@ -9,6 +9,7 @@ import { hardTimeOf, rideOf } from "./profile.ts";
 import { watchFormOf } from "./watch.ts";
 
 export const rideWorkouts: WorkoutCapability = {
+  venueWords: /\b(?:turbo|zwift|(?<!cross[ -]?)trainer|rollers)\b/i,
   claims: isPlainlyRide,
   parse: (text, fitness, situation) => readRide(text, riderOf(fitness, situation)).prescription,
   read: (text, fitness, situation, ofTable) => readRide(text, riderOf(fitness, situation), ofTable),

@@ -1,7 +1,7 @@
-import { type Bout, isFreestyle } from "../../../src/domain/activity/swim/bouts.ts";
-import { isSameSwimDistance } from "../../../src/domain/activity/swim/measures.ts";
+import { isSameSwimDistance } from "../../../src/domain/activity/swim-facts.ts";
 import { groupBy, mean } from "../../../src/domain/measures/numbers.ts";
 import { type Band, type Step, unroll, type Workout } from "../../../src/domain/workout/workout.ts";
+import { type Bout, isFreestyle } from "../recordings/bouts.ts";
 import type { Swimmer } from "../workouts/swimmer.ts";
 import { paceBandS } from "../workouts/targets.ts";
 import { isHardZone, isPlainFree, isRest, swimS, zoneOf } from "../workouts/timing.ts";

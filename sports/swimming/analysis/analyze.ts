@@ -1,7 +1,5 @@
 import { answerTo } from "../../../src/domain/activity/debrief/question.ts";
-import type { Bout } from "../../../src/domain/activity/swim/bouts.ts";
-import type { Minute } from "../../../src/domain/activity/swim/jumps.ts";
-import { swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
+import { swimmingTimeS } from "../../../src/domain/activity/swim-facts.ts";
 import {
   cssOfTest,
   cssText,
@@ -26,6 +24,8 @@ import { type Message, message } from "../../../src/text/message.ts";
 import { asMessage, series } from "../../../src/text/phrases.ts";
 import { swimFigures } from "../../../src/text/swim-text.ts";
 import { printSwim } from "../notation/print.ts";
+import type { Bout } from "../recordings/bouts.ts";
+import type { Minute } from "../recordings/jumps.ts";
 import { isHardZone } from "../workouts/timing.ts";
 import { openQuestions } from "./questions.ts";
 import { type Study, studyOf, totalOf, zoneSwum } from "./study.ts";

@@ -1,6 +1,6 @@
 import { answerTo, type Option, question } from "../../../src/domain/activity/debrief/question.ts";
 import { joinQuestionId, restartGapS } from "../../../src/domain/activity/merging/restart.ts";
-import { mendedDistanceM } from "../../../src/domain/activity/swim/measures.ts";
+import { mendedDistanceM } from "../../../src/domain/activity/swim-facts.ts";
 import { swimDistanceText } from "../../../src/domain/athlete/swim-speed.ts";
 import type { Question } from "../../../src/domain/ports/analysis.ts";
 import { message, type NameUnder } from "../../../src/text/message.ts";

@@ -1,15 +1,5 @@
 import type { Performance } from "../../../src/domain/activity/activity.ts";
-import {
-  addUpTo,
-  type Bout,
-  boutsOf,
-  isFreestyle,
-  setsOf,
-  strokesPerLength,
-} from "../../../src/domain/activity/swim/bouts.ts";
-import { type Minute, minutesOf } from "../../../src/domain/activity/swim/jumps.ts";
-import { mendedDistanceM } from "../../../src/domain/activity/swim/measures.ts";
-import { isCalledTest, type RecordedTest, testWithin } from "../../../src/domain/activity/swim/tests.ts";
+import { mendedDistanceM } from "../../../src/domain/activity/swim-facts.ts";
 import { hundredS, POOL_UNIT_M, type PoolUnit } from "../../../src/domain/athlete/swim-speed.ts";
 import { maxBy, sum } from "../../../src/domain/measures/numbers.ts";
 import type { AnalysisRequest } from "../../../src/domain/ports/analysis.ts";
@@ -18,6 +8,9 @@ import type { Situation } from "../../../src/domain/situation.ts";
 import { swimUnitOf } from "../../../src/text/swim-text.ts";
 import { looksLikeTest } from "../fitness/evidence.ts";
 import { type SwimZone, zoneAt } from "../fitness/zones.ts";
+import { addUpTo, type Bout, boutsOf, isFreestyle, setsOf, strokesPerLength } from "../recordings/bouts.ts";
+import { type Minute, minutesOf } from "../recordings/jumps.ts";
+import { isCalledTest, type RecordedTest, testWithin } from "../recordings/tests.ts";
 import { type Swimmer, swimmerOf } from "../workouts/swimmer.ts";
 import { type PlannedSet, plannedSets } from "./against-plan.ts";
 import { SWIM_DEBRIEF_RULES } from "./rules.ts";

@@ -1,10 +1,10 @@
 import type { Performance } from "../../../src/domain/activity/activity.ts";
-import { type Bout, restWithin, strokesPerLength } from "../../../src/domain/activity/swim/bouts.ts";
 import { swimDistanceText, swimPaceText } from "../../../src/domain/athlete/swim-speed.ts";
 import { round } from "../../../src/domain/measures/numbers.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { asMessage, series } from "../../../src/text/phrases.ts";
 import { paceOfSwim } from "../../../src/text/swim-text.ts";
+import { type Bout, restWithin, strokesPerLength } from "../recordings/bouts.ts";
 import type { PlannedSet } from "./against-plan.ts";
 import { type Study, totalOf, zoneSwum } from "./study.ts";
 

@@ -1,5 +1,5 @@
 import type { Activity, Performance } from "../../../src/domain/activity/activity.ts";
-import { swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
+import { swimmingTimeS } from "../../../src/domain/activity/swim-facts.ts";
 import type { Fitness, FitnessHistory } from "../../../src/domain/athlete/fitness.ts";
 import { cssOfSwim, cssText, isPossibleCss } from "../../../src/domain/athlete/swim-speed.ts";
 import { addDays, type Day, daysBetween } from "../../../src/domain/measures/calendar.ts";

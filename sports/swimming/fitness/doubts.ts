@@ -1,8 +1,7 @@
 import type { Activity, Doubt } from "../../../src/domain/activity/activity.ts";
 import type { CorrectedActivity } from "../../../src/domain/activity/corrections.ts";
 import type { DoubtNumbers } from "../../../src/domain/activity/doubt/rules.ts";
-import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
-import { isCalledTest, testsInTwo, testWithin } from "../../../src/domain/activity/swim/tests.ts";
+import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim-facts.ts";
 import {
   cssOfSwim,
   cssText,
@@ -17,6 +16,7 @@ import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Stated } from "../../../src/domain/ports/doubts.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { swimUnitOf } from "../../../src/text/swim-text.ts";
+import { isCalledTest, testsInTwo, testWithin } from "../recordings/tests.ts";
 
 const YARD_POOL_M = 22.86;
 /** Everyday swimming is about this much of CSS. */

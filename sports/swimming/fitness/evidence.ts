@@ -1,6 +1,5 @@
 import type { Activity, Performance, SwimSet } from "../../../src/domain/activity/activity.ts";
-import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim/measures.ts";
-import { isCalledTest, type RecordedTest, testsInTwo, testWithin } from "../../../src/domain/activity/swim/tests.ts";
+import { mendedDistanceM, swimmingTimeS } from "../../../src/domain/activity/swim-facts.ts";
 import { statementsOf } from "../../../src/domain/athlete/athlete.ts";
 import {
   cssOfSwim,
@@ -15,6 +14,7 @@ import { highest } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { isCalledTest, type RecordedTest, testsInTwo, testWithin } from "../recordings/tests.ts";
 import { fitnessRules } from "./rules.ts";
 
 /** One sign of CSS, in metres a minute. */

@@ -1,9 +1,5 @@
 import type { Activity } from "../../../src/domain/activity/activity.ts";
-import {
-  isSameSwimDistance,
-  SWIM_RECORD_DISTANCES_M,
-  swimmingTimeS,
-} from "../../../src/domain/activity/swim/measures.ts";
+import { isSameSwimDistance, swimmingTimeS } from "../../../src/domain/activity/swim-facts.ts";
 import { cssText, hundredS } from "../../../src/domain/athlete/swim-speed.ts";
 import { fastestMark } from "../../../src/domain/history/marks.ts";
 import type { DayRange } from "../../../src/domain/measures/calendar.ts";
@@ -23,6 +19,7 @@ import { formatOf } from "../../../src/text/swim-text.ts";
 import { timelineOf } from "../fitness/assess.ts";
 import { fitnessRules } from "../fitness/rules.ts";
 import { unitOf, zoneAt } from "../fitness/zones.ts";
+import { SWIM_RECORD_DISTANCES_M } from "../recordings/measures.ts";
 
 /** Unbroken pool swims only: open water has no true distance. A whole swim's time counts with its rests. */
 function marks(distanceM: number, swims: readonly Activity[]): Mark[] {

@@ -8,6 +8,7 @@ import { hardS } from "./timing.ts";
 import { watchFormOf } from "./watch.ts";
 
 export const swimWorkouts: WorkoutCapability = {
+  venueWords: /\b(?:ows|open[ -]water)\b/i,
   claims: isPlainlySwim,
   read: readSwim,
   parse: (text, fitness, situation) => readSwim(text, fitness, situation).prescription,

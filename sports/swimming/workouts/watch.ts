@@ -11,6 +11,7 @@ import { isRest, partsOf, zoneOf } from "./timing.ts";
 
 /** Nobody holds a pace to the second. */
 const HALF_WINDOW_S = 2;
+const OTHER_STROKES = ["non-free", "best stroke", "IM order"];
 
 /** A watch counts a drill's lengths only in a step of their own. A send-off needs the repetition whole. */
 function withPartsApart(blocks: readonly Block[]): Block[] {
@@ -34,6 +35,8 @@ export function watchFormOf({ steps }: Prescription, swimmer: Swimmer): WatchFor
     const detail = [plain.detail, ...(step.cues ?? []), step.parts && printParts(step.parts, swimmer)];
     return {
       ...plain,
+      // With no stroke named, a watch asks for freestyle.
+      stroke: step.stroke ?? (step.cues?.some((cue) => OTHER_STROKES.includes(cue)) ? "choice" : undefined),
       // The pool counts a warm-up's lengths, so it needs no button.
       untilLap: step.untilLap,
       pace: band && {

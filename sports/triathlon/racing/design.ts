@@ -47,7 +47,7 @@ function nameOf(sport: SportName, at: number, isDuathlon: boolean): Pick<Designe
 
 export function multisportDesign(legs: readonly Leg[], sports: readonly Sport[], situation: Situation): RaceDesign {
   const rules = situation.rules.numbers(TRIATHLON_EVENT_RULES);
-  const format = formatOf(legs);
+  const format = formatOf(legs, situation.rules);
   const rule = rules[`${format}-pacing`];
   const { first_share } = rules.transitions;
   const isDuathlon = legs[0]?.sport !== "swimming";

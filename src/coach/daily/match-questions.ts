@@ -42,7 +42,7 @@ function isUnexplained(workout: Workout, matching: Matching, situation: Situatio
   return (
     matching.outcomeOf(workout).state === "no_evidence" &&
     !matching.sessions.some(
-      (session) => session.date === date && session.sport === workout.sport && !isCommute(session),
+      (session) => session.date === date && session.sport === workout.sport && !isCommute(session, situation.rules),
     ) &&
     // Do not ask when an illness or absence explains it, or when the next sync will.
     groundedBy(date, situation, isByTime(workout.sport) ? workout.sport : undefined).length === 0 &&

@@ -5,7 +5,7 @@ import type { SportName } from "../../domain/activity/sport-names.ts";
 import { isSetByTime } from "../../domain/athlete/fitness.ts";
 import type { Goal } from "../../domain/athlete/goal.ts";
 import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
-import { DEFAULT_SPORT, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, ENDURANCE_SPORTS, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { hrvTrend, leadingHrv } from "../../domain/athlete/wellness/hrv.ts";
 import { addDays, daysBetween, eachDay, later } from "../../domain/measures/calendar.ts";
 import { highest, range } from "../../domain/measures/numbers.ts";
@@ -15,6 +15,7 @@ import type { Situation } from "../../domain/situation.ts";
 import { mainSport } from "../../domain/sports.ts";
 import type {
   CourseData,
+  FitnessChart,
   FitnessData,
   HrvData,
   LoadData,
@@ -22,7 +23,7 @@ import type {
   TrendChart,
   VolumeData,
 } from "../../views/charts/data.ts";
-import { MOST_POINTS } from "../../views/charts/data.ts";
+import { fitnessChartOf, MOST_POINTS } from "../../views/charts/data.ts";
 import type { Coach } from "../coach.ts";
 import { trainingLoad } from "../daily/training-load.ts";
 import { keptRacePlan } from "../planning/kept-race-plan.ts";
@@ -37,7 +38,7 @@ const POWER_CURVE_DAYS = 90;
 
 /** A runner's commutes make no curve. */
 function poweredRides(situation: Situation): Activity[] {
-  if (!sportsInPlay(situation).includes("cycling")) return [];
+  if (!sportsInPlay(situation).some(isPedalled)) return [];
   return [...situation.earlierActivities, ...situation.activities].filter(
     (ride) => isPedalled(ride.sport) && ride.powerBests?.length && !isAssisted(ride),
   );
@@ -69,10 +70,11 @@ export function trendsShown(coach: Coach, situation: Situation): Record<TrendCha
     (histories.get(sport)?.days[0]?.date ?? today) <= addDays(today, -LEAST_DAYS);
   return {
     volume: plan !== undefined && plan.weeks.length > 0,
-    fitness: hasLine("running"),
-    cycling: hasLine("cycling"),
+    ...(Object.fromEntries(ENDURANCE_SPORTS.map((sport) => [fitnessChartOf(sport), hasLine(sport)])) as Record<
+      FitnessChart,
+      boolean
+    >),
     power: poweredRides(situation).length > 0,
-    swimming: hasLine("swimming"),
     load: (activities[0]?.date ?? today) <= addDays(today, -LEAST_DAYS),
     hrv: mornings.length >= LEAST_DAYS,
   };

@@ -1,7 +1,7 @@
 import { saysAnything } from "../../domain/activity/debrief/debrief.ts";
 import { ENDURANCE_SPORTS } from "../../domain/athlete/trained-sports.ts";
 import type { Page } from "../../notebook/notebook.ts";
-import { type ChartOptions, chartFileName, FITNESS_CHARTS } from "../../views/charts/data.ts";
+import { type ChartOptions, chartFileName, fitnessChartOf } from "../../views/charts/data.ts";
 import type { Coach } from "../coach.ts";
 import { isJoined } from "../records/join-activities.ts";
 import { analyzeActivity } from "../review/analyze-activity.ts";
@@ -74,7 +74,7 @@ export async function chartPages(coach: Coach): Promise<Page[]> {
   const fitness: Page[] = [];
   for (const sport of ENDURANCE_SPORTS)
     fitness.push(
-      ...(await trend(FITNESS_CHARTS[sport], fitnessData(coach, situation, sport), (charts) => charts.fitnessChart)),
+      ...(await trend(fitnessChartOf(sport), fitnessData(coach, situation, sport), (charts) => charts.fitnessChart)),
     );
   return [
     ...courses,

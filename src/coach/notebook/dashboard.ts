@@ -11,7 +11,7 @@ import { asTheAthleteReads } from "../../domain/situation.ts";
 import { ruleLast } from "../../text/reasons.ts";
 import { exerciseName, planAsRead } from "../../text/wording.ts";
 import type { ChartOptions } from "../../views/charts/data.ts";
-import { FITNESS_CHARTS } from "../../views/charts/data.ts";
+import { fitnessChartOf } from "../../views/charts/data.ts";
 import { fitnessChart } from "../../views/charts/fitness.ts";
 import { activityChart, hrvChart, loadChart, volumeChart } from "../../views/charts/index.ts";
 import { powerCurveChart } from "../../views/charts/power-curve.ts";
@@ -70,13 +70,13 @@ export function overviewOf(coach: Coach, situation: Situation): Omit<Dashboard, 
     weeks.flatMap(({ workouts }) => workouts.flatMap(({ outcome }) => outcome.activities.map(({ id }) => id))),
   );
   const evidence = trainedFitness(coach, situation).map(({ sport, zones, assess, history }) => [
-    FITNESS_CHARTS[sport as EnduranceSport],
+    fitnessChartOf(sport as EnduranceSport),
     [zones(assess(situation), situation).fitness, history(situation).record ?? []].flat(),
   ]);
   const [volume, load, hrv] = [volumeData(coach, situation), loadData(coach, situation), hrvData(coach, situation)];
   const fitness = ENDURANCE_SPORTS.map((sport) => {
     const data = fitnessData(coach, situation, sport);
-    return [FITNESS_CHARTS[sport], data && fitnessChart(data, options)];
+    return [fitnessChartOf(sport), data && fitnessChart(data, options)];
   });
   const power = powerCurveData(situation);
   return {

@@ -100,7 +100,7 @@ export function checkWorkout(
   const judge = { sports: coach.sports, situation };
   const legs = readLegs({ text, sport }, { fitness: assessFitness(coach.sports, situation) }, judge);
   if (legs.length === 1) return legs.map((only) => checked(only, coach, situation, conditions));
-  const isAlternating = brickIn(text)?.alternates === true;
+  const isAlternating = brickIn(text, coach.sports)?.alternates === true;
   return legs.map((leg) => {
     const hasPaces = coach.sports.some(({ name, workouts }) => name === leg.prescription.sport && workouts?.paceTable);
     return asLeg(leg, checked(leg, coach, situation, hasPaces ? conditions : undefined), isAlternating);

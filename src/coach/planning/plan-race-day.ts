@@ -8,6 +8,7 @@ import type { EventKind } from "../../domain/ports/event.ts";
 import type { InputFile } from "../../domain/ports/provider.ts";
 import type { Contest, CourseProfile, HeightUnit, Hill, RacePlan, RaceRequest } from "../../domain/ports/racing.ts";
 import { invalid, namingArgument, Refusal } from "../../domain/refusal.ts";
+import type { RuleBook } from "../../domain/rules.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
@@ -69,11 +70,17 @@ function raceMeant(
   return { race, named: race };
 }
 
-function refuseTarget(coach: Coach, event: EventKind, { distanceM, legs, ascentM }: Contest, durationS: number): void {
+function refuseTarget(
+  coach: Coach,
+  event: EventKind,
+  { distanceM, legs, ascentM }: Contest,
+  durationS: number,
+  rules: RuleBook,
+): void {
   const isTooSlow = !event.possibleTimes && durationS > (effortM({ distanceM, ascentM }) / KM_M) * SLOWEST_S_PER_KM;
   const why = isTooSlow
     ? "it is slower than a walk"
-    : whyImpossibleTime(event, { distanceM, legs, durationS }, coach.sports);
+    : whyImpossibleTime(event, { distanceM, legs, durationS }, coach.sports, rules);
   if (why === undefined) return;
   throw invalid(`target_time cannot be right: ${why}.`, '"3:45" is minutes and seconds; hours are "3:45:00".');
 }
@@ -121,8 +128,8 @@ function planFrom(coach: Coach, question: RaceDayQuestion, reported: RaceFacts):
   const kind = eventOf(event, coach.sports);
   refuseUnplannable(distanceM, kind, "distance", situation);
   refuseClimb({ ...named, ascentM }, kind, situation);
-  const askedS = question.targetTimeS && targetMeant(question.targetTimeS, named, kind);
-  if (askedS !== undefined) refuseTarget(coach, kind, { ...named, ascentM }, askedS);
+  const askedS = question.targetTimeS && targetMeant(question.targetTimeS, named, kind, situation.rules);
+  if (askedS !== undefined) refuseTarget(coach, kind, { ...named, ascentM }, askedS, situation.rules);
   const targetTimeS = askedS ?? race?.targetTimeS;
   if (question.insist && targetTimeS === undefined) throw invalid("insist needs a target.", "Add target_time.");
 

@@ -6,6 +6,7 @@ import { eventOf, eventsOf, refuseClimb, refuseUnplannable, whyImpossibleTime } 
 import type { EventKind } from "../../domain/ports/event.ts";
 import { distanceFor, plainDistance, type RaceDistance, readDistance } from "../../domain/racing/distance.ts";
 import { invalid, Refusal } from "../../domain/refusal.ts";
+import type { RuleBook } from "../../domain/rules.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { Unsaved } from "../../store/rows.ts";
 import { message } from "../../text/message.ts";
@@ -75,17 +76,25 @@ export function targetMeant(
   targetTimeS: number,
   { distanceM = 0, legs }: Partial<RaceDistance>,
   event: EventKind,
+  rules: RuleBook,
 ): number {
   const asHoursS = targetTimeS * MINUTE_S;
-  const possible = legs && event.possibleTimes?.(legs);
+  const possible = legs && event.possibleTimes?.(legs, rules);
   if (possible) return asHoursS <= possible.slowestS ? asHoursS : targetTimeS;
   return distanceM >= HOURS_FROM_M && distanceM / asHoursS >= STROLL_M_PER_S ? asHoursS : targetTimeS;
 }
 
-function checkTarget(coach: Coach, event: EventKind, { distanceM, legs }: Wanted, durationS: number): void {
+function checkTarget(
+  coach: Coach,
+  event: EventKind,
+  { distanceM, legs }: Wanted,
+  durationS: number,
+  rules: RuleBook,
+): void {
   if (distanceM === undefined)
     throw invalid(message("profile.target-no-distance"), 'Add distance, such as "10km" or "half".');
-  const why = durationS > 0 ? whyImpossibleTime(event, { distanceM, legs, durationS }, coach.sports) : "It is zero";
+  const why =
+    durationS > 0 ? whyImpossibleTime(event, { distanceM, legs, durationS }, coach.sports, rules) : "It is zero";
   if (why === undefined) return;
   throw invalid(
     message("profile.target-impossible", { why: why.replace(/\.?$/, ".") }),
@@ -100,7 +109,7 @@ function checkedGoal(coach: Coach, situation: Situation, wanted: Wanted): Unsave
   const named = known({ event: event.name === ROAD_RACE ? undefined : event.name, legs, size, ascentM });
   if (distanceM) refuseClimb({ ascentM, distanceM, legs }, event, situation);
   if (distanceM === 0) throw invalid("distance is zero.", 'Give a distance such as "10km" or "half".');
-  if (targetTimeS !== undefined) checkTarget(coach, event, wanted, targetTimeS);
+  if (targetTimeS !== undefined) checkTarget(coach, event, wanted, targetTimeS, situation.rules);
   if (date === undefined) return { name, ...named, ...known({ distanceM, targetTimeS }) };
 
   if (distanceM === undefined) {
@@ -173,7 +182,7 @@ export function setGoal(coach: Coach, change: GoalChange): GoalResult {
     const wanted: Wanted = { ...asked, ...distanceMeant(coach, change, held, event) };
     // A target and a climb belong to their distance.
     if (isOtherRace(held, wanted)) [wanted.targetTimeS, wanted.ascentM] = [change.targetTimeS, change.ascentM];
-    if (change.targetTimeS) wanted.targetTimeS = targetMeant(change.targetTimeS, wanted, event);
+    if (change.targetTimeS) wanted.targetTimeS = targetMeant(change.targetTimeS, wanted, event, situation.rules);
     const goal = checkedGoal(coach, situation, wanted);
     refuseTwin(situation, goal, held?.id);
     if (!held) return { goal: goals.add(goal), outcome: "added", situation };

@@ -43,7 +43,13 @@ export function activityHistory(
       return intended(day);
     };
     const rules = createRuleBook(packagedRules, ruleOverrides);
-    const doubted = withDoubts(withLegs(activities.all(), races), rules, sports, { statedFitness, pool }, around);
+    const doubted = withDoubts(
+      withLegs(activities.all(), races, rules),
+      rules,
+      sports,
+      { statedFitness, pool },
+      around,
+    );
     held = { key, intentions: intended && intentionsKey({ goals, plans }), all: doubted };
     return held.all;
   }

@@ -58,9 +58,9 @@ export function refuseImplausible(coach: Coach, situation: Situation, facts: Act
 }
 
 /** "I did the half in 5:31" would otherwise be stored as a half marathon. */
-function refuseWholeAsRun({ goals }: Situation, { date, sport, durationS }: ActivityFacts): void {
+function refuseWholeAsRun({ goals, rules }: Situation, { date, sport, durationS }: ActivityFacts): void {
   const race = goals.find((goal): goal is Race => goal.date === date && isMultisport(goal));
-  if (!race || sport !== DEFAULT_SPORT || !couldBeWhole(durationS, race)) return;
+  if (!race || sport !== DEFAULT_SPORT || !couldBeWhole(durationS, race, rules)) return;
   throw new Refusal(
     "needs_answer",
     `${formatClock(durationS)} looks like the whole of goal ${race.id}, and not its run.`,

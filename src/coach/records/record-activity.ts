@@ -9,6 +9,7 @@ import { addDays, type Day } from "../../domain/measures/calendar.ts";
 import { range } from "../../domain/measures/numbers.ts";
 import type { Situation } from "../../domain/situation.ts";
 import type { RecordName } from "../../store/records/source-records.ts";
+import { detailIn } from "../../store/records/source-records.ts";
 import type { Coach } from "../coach.ts";
 import { remerge } from "./remerge.ts";
 
@@ -120,8 +121,10 @@ export function followTimeZone(coach: Coach, situation: Situation): void {
 
 /** A recording, from a file or a service, with the believable best efforts in its streams. */
 export function withBests<Item extends SourceRecord>(coach: Coach, record: Item): Item {
-  const { facts } = withStreamMeasures(record);
-  const sport = coach.sports.find(({ name }) => name === facts.sport);
+  const shared = withStreamMeasures(record).facts;
+  const sport = coach.sports.find(({ name }) => name === shared.sport);
+  const detail = sport?.recordings && detailIn(record);
+  const facts = (detail && sport?.recordings?.measure(shared, detail)) ?? shared;
   const possible = (found: readonly Performance[] = []): Performance[] | undefined => {
     const kept = found.filter((best) => sport?.whyImpossible?.(best) === undefined);
     return kept.length > 0 ? kept : undefined;

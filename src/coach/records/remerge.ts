@@ -35,7 +35,7 @@ function activityOf(
   });
   const debrief = held && countedFrom(held, measured.start);
   const readDetail = () => detailOfPieces(group, coach.store.sourceRecords.detail);
-  const activity = withCorrections(measured, { corrections, debrief, readDetail }, situation.rules);
+  const activity = withCorrections(measured, { corrections, debrief, readDetail }, situation.rules, coach.sports);
   return { activity: { ...activity, ...known({ suspect: doubt(activity) }) }, debrief };
 }
 

@@ -1,6 +1,5 @@
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
 import { isPedalled, rideMeasures } from "../../domain/activity/recording/ride-measures.ts";
-import { withSwimMeasures } from "../../domain/activity/swim/measures.ts";
 import type { Coach } from "../coach.ts";
 import { situationOf } from "../situation.ts";
 import { recordFromFiles } from "./record-activity.ts";
@@ -21,8 +20,14 @@ export function measureStoredRecordings(coach: Coach): void {
     .withDetailIn(SPORT_NAMES.filter(isPedalled))
     // A service's samples are its estimate unless it listed the ride with power.
     .filter(({ origin, facts }) => !facts.powerBests && !facts.powerFaults && (origin === "device" || facts.avgPowerW));
-  const swims = sourceRecords.withDetailIn(["swimming"]).filter(({ facts }) => !facts.swim);
-  if (unmeasured.length + swims.length === 0) {
+  const ofPlugIns = coach.sports.flatMap(({ name, recordings }) =>
+    recordings
+      ? sourceRecords
+          .withDetailIn([name])
+          .flatMap((record) => (recordings.isMeasured(record.facts) ? [] : { record, recordings }))
+      : [],
+  );
+  if (unmeasured.length + ofPlugIns.length === 0) {
     last.revision = revision;
     return;
   }
@@ -32,12 +37,12 @@ export function measureStoredRecordings(coach: Coach): void {
       const measures = detail ? rideMeasures(record.facts, detail) : {};
       return Object.keys(measures).length > 0 ? { ...record, facts: { ...record.facts, ...measures } } : [];
     });
-    const swum = swims.flatMap((record) => {
+    const bySport = ofPlugIns.flatMap(({ record, recordings }) => {
       const detail = sourceRecords.detail(record);
-      const facts = detail && withSwimMeasures(record.facts, detail);
-      return facts?.swim ? { ...record, facts } : [];
+      const facts = detail && recordings.measure(record.facts, detail);
+      return facts && recordings.isMeasured(facts) ? { ...record, facts } : [];
     });
-    recordFromFiles(coach, situationOf(coach), [...measured, ...swum]);
+    recordFromFiles(coach, situationOf(coach), [...measured, ...bySport]);
     meta.set(MEASURED_KEY, "yes");
   });
 }

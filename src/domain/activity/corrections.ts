@@ -2,13 +2,14 @@ import { climbPercent } from "../measures/grade.ts";
 import { highest, round, sum } from "../measures/numbers.ts";
 import { isInAny, overlapS, pauseSpans } from "../measures/spans.ts";
 import type { Span } from "../ports/analysis.ts";
+import type { Sport } from "../ports/sport.ts";
 import type { RuleBook } from "../rules.ts";
 import type { Activity, ActivityDetail, ActivityFacts, Performance } from "./activity.ts";
 import { confirmedBy, type Debrief } from "./debrief/debrief.ts";
 import { DOUBT_RULES } from "./doubt/rules.ts";
 import { heartRateFaults } from "./recording/heart-rate-faults.ts";
 import { isPedalled, lateRideMeasures, saysAssisted, settledPower } from "./recording/ride-measures.ts";
-import { inPool, isSameSwimDistance, mendedDistanceM } from "./swim/measures.ts";
+import { isSameSwimDistance, mendedDistanceM } from "./swim-facts.ts";
 
 export const CORRECTION_RULES = {
   joining: ["max_gap_min"],
@@ -156,13 +157,18 @@ function swimAfter(
 }
 
 /** The sources' figures, overridden first by debrief answers and then by the athlete's corrections. */
-export function withCorrections(merged: Omit<Activity, "id">, word: AthletesWord, rules: RuleBook): Unsaved {
+export function withCorrections(
+  merged: Omit<Activity, "id">,
+  word: AthletesWord,
+  rules: RuleBook,
+  sports: readonly Sport[],
+): Unsaved {
   const { debrief, readDetail } = word;
   const measured = { ...merged, ...lateRideMeasures(merged, word.corrections.sport ?? merged.sport, readDetail) };
   const { outdoors, isOneOuting, confirmedAs, ...corrections } = word.corrections;
   const onBelt = (corrections.beltMPerS ?? corrections.inclinePercent) !== undefined;
-  const { poolLengthM } = corrections;
-  const counted = { ...measured, ...(poolLengthM && { poolLengthM, ...inPool(measured, poolLengthM, readDetail()) }) };
+  const recordings = sports.find(({ name }) => name === (corrections.sport ?? measured.sport))?.recordings;
+  const counted = { ...measured, ...recordings?.remeasure(measured, corrections, readDetail) };
   const corrected: Unsaved = {
     ...counted,
     ...(debrief && effectsOf(debrief, readDetail, rules)),

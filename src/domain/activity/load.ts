@@ -93,7 +93,7 @@ export function activityLoads(
     const ownLoad = sports.find(({ name }) => name === sport)?.ownLoad?.(situation);
     const byHeartRate = heartRateScorer(situation, anchors, ownLoad?.thresholdBpm);
     const own = situation.activities.filter((activity) => activity.sport === sport);
-    const mPerS = presumedMPerS(sport, own);
+    const mPerS = presumedMPerS(sport, own, situation.rules);
     const byDuration: Scorer = (activity) =>
       (isUntimed(activity) ? (activity.distanceM ?? 0) / mPerS / HOUR_S : hoursOf(activity)) *
       numbers["load-from-duration"].load_per_hour;

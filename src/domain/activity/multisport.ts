@@ -1,7 +1,8 @@
 import type { Race } from "../athlete/goal.ts";
-import { groupBy, maxBy, sum } from "../measures/numbers.ts";
+import { groupBy, maxBy } from "../measures/numbers.ts";
 import { MINUTE_S } from "../measures/units.ts";
-import { roughTimeS } from "../racing/legs.ts";
+import { roughTotalS } from "../racing/legs.ts";
+import type { RuleBook } from "../rules.ts";
 import type { Activity, SportName } from "./activity.ts";
 import { IN_RACE_ORDER } from "./sport-names.ts";
 
@@ -25,8 +26,8 @@ export function isMultisport({ legs = [] }: Pick<Race, "legs">): boolean {
   return legs.length > 1;
 }
 
-export function couldBeWhole(durationS: number, { legs = [] }: Race): boolean {
-  return durationS >= WHOLE_FROM_SHARE * sum(legs, roughTimeS);
+export function couldBeWhole(durationS: number, { legs = [] }: Race, rules: RuleBook): boolean {
+  return durationS >= WHOLE_FROM_SHARE * roughTotalS(legs, rules);
 }
 
 /** Runs of two or more legs in different sports, each straight after the last. */
@@ -76,7 +77,7 @@ function partOf(other: Activity, chains: readonly Activity[][]): Activity["part"
   return other.durationS <= GAP_S.most && (isNamed || chains.some(isBetween)) ? "transition" : undefined;
 }
 
-function marksOn(day: readonly Activity[], race: Race | undefined): [Activity, Partial<Activity>][] {
+function marksOn(day: readonly Activity[], race: Race | undefined, rules: RuleBook): [Activity, Partial<Activity>][] {
   const sound = day.filter(({ suspect }) => !suspect);
   const inSports = sound.filter(({ sport }) => LEG_SPORTS.includes(sport));
   const chains = chainsOf(inSports.filter(({ start }) => start));
@@ -97,7 +98,7 @@ function marksOn(day: readonly Activity[], race: Race | undefined): [Activity, P
     return at === undefined ? [] : [[one, { leg: { follows, isRace: false } }]];
   });
   const parts = others.flatMap((one): [Activity, Partial<Activity>][] => {
-    const isWhole = race && one.race !== false && (one.race || couldBeWhole(one.durationS, race));
+    const isWhole = race && one.race !== false && (one.race || couldBeWhole(one.durationS, race, rules));
     const part = partOf(one, chains) ?? (isWhole ? (raced.length > 1 ? "repeat" : "whole") : undefined);
     return part ? [[one, { part }]] : [];
   });
@@ -105,11 +106,11 @@ function marksOn(day: readonly Activity[], race: Race | undefined): [Activity, P
 }
 
 /** The record, with the legs, transitions and wholes of its bricks and multisport races marked. */
-export function withLegs(all: readonly Activity[], races: readonly Race[]): Activity[] {
+export function withLegs(all: readonly Activity[], races: readonly Race[], rules: RuleBook): Activity[] {
   const marks = new Map(
     [...groupBy(all, ({ date }) => date)].flatMap(([date, day]) => {
       const race = races.find((one) => one.date === date && isMultisport(one));
-      return day.length > 1 || race ? marksOn(day, race) : [];
+      return day.length > 1 || race ? marksOn(day, race, rules) : [];
     }),
   );
   return all.map((activity) => (marks.has(activity) ? { ...activity, ...marks.get(activity) } : activity));

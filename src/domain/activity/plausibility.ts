@@ -12,8 +12,8 @@ export const AVERAGE_HR_BPM = { low: 30, high: 230 };
 /** Longer than a mountain hundred-miler. */
 const LONGEST_S = 72 * HOUR_S;
 
-/** Beyond any record, for sports that have no plug-in to judge them. Open water allows for a current. */
-const TOP_SPEED_M_PER_S: Partial<Record<SportName, number>> = { cycling: 28, swimming: 4, walking: 5, hiking: 5 };
+/** Beyond any record, for sports that have no plug-in to judge them. */
+const TOP_SPEED_M_PER_S: Partial<Record<SportName, number>> = { walking: 5, hiking: 5 };
 
 /** With no speed to judge by, these catch a lost decimal point or a month's total. */
 const FARTHEST_ON_FOOT_M = 170_000;

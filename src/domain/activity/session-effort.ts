@@ -6,6 +6,7 @@ import { MATCHING_RULES } from "../plan/matching/matching-rules.ts";
 import type { RuleBook } from "../rules.ts";
 import type { Performance, SportName } from "./activity.ts";
 import type { Session } from "./sessions.ts";
+import { traitsOf } from "./sport-traits.ts";
 
 // Whether a session was hard or long for this athlete, by their own habits and never by the fitness model.
 
@@ -63,9 +64,9 @@ function timeAboveS(stretches: readonly Performance[], usual: Figures, share: nu
     .map(({ durationS }) => durationS);
 }
 
-/** What one of the rule's minutes of a long session comes to. A ride must last longer to tire as much. */
+/** What one of the rule's minutes of a long session comes to. */
 export function longMinuteS(sport: SportName, rules: RuleBook): number {
-  return MINUTE_S * (sport === "cycling" ? rules.numbers(MATCHING_RULES)["hard-or-long"].ride_long_multiple : 1);
+  return MINUTE_S * traitsOf(sport, rules).longMultiple;
 }
 
 export function readEffort(session: Session, usual: Figures, rules: RuleBook, own = figuresOf(session)): ReadSession {
@@ -136,7 +137,7 @@ export function readSessions(
       usual = {
         // For someone who has slowed of late, their old everyday pace is a hard run.
         mPerS: mPerS ? Math.min(mPerS, usualOf("mPerS", rule.recent_sessions) ?? mPerS) : easyMPerS,
-        powerW: session.sport === "cycling" ? usualOf("powerW") : undefined,
+        powerW: usualOf("powerW"),
         avgHr: usualOf("avgHr"),
         maxHr: usualOf("maxHr"),
         durationS: usualOf("durationS"),

@@ -5,6 +5,7 @@ import { MATCHING_RULES } from "../plan/matching/matching-rules.ts";
 import type { RuleBook } from "../rules.ts";
 import type { Activity, SportName } from "./activity.ts";
 import { byStart } from "./merging/pieces.ts";
+import { traitsOf } from "./sport-traits.ts";
 import { isUntimed, presumedMPerS } from "./untimed.ts";
 
 /** One or more activities done in one go, such as a warm-up, a workout and a cool-down. It is never stored. */
@@ -33,17 +34,17 @@ export function hasClock({ activities }: Session): boolean {
 
 const COMMUTE = /commut|\b(to|from) work\b|v[ée]lotaf|通勤|출퇴근|[出退]勤|[上下]班/i;
 
-/** A ride that its name says was a way to get somewhere. */
-export function isCommute({ sport, activities }: Session): boolean {
-  return sport === "cycling" && activities.every(({ name = "" }) => COMMUTE.test(name));
+/** An outing that its name says was a way to get somewhere. */
+export function isCommute({ sport, activities }: Session, rules: RuleBook): boolean {
+  return traitsOf(sport, rules).isTransport && activities.every(({ name = "" }) => COMMUTE.test(name));
 }
 
-/** Whether these, in order, could be one ride with a long stop in it. */
-export function isSplitRide(parts: readonly Session[], rules: RuleBook): boolean {
-  const mostS = rules.numbers(MATCHING_RULES).sessions.ride_break_min * MINUTE_S;
+/** Whether these, in order, could be one outing with a long stop in it. */
+export function isSplitOuting(parts: readonly Session[], rules: RuleBook): boolean {
   return parts.every((part, at) => {
     const [before, first] = [parts[at - 1]?.activities.at(-1), part.activities[0]];
-    return part.sport === "cycling" && !isCommute(part) && (!before || !first || gapS(before, first) <= mostS);
+    const { isTransport, mostStopS } = traitsOf(part.sport, rules);
+    return isTransport && !isCommute(part, rules) && (!before || !first || gapS(before, first) <= mostStopS);
   });
 }
 
@@ -78,7 +79,7 @@ export function sessionsOf(activities: readonly Activity[], rules: RuleBook): Se
   const speeds = new Map<SportName, number>();
   function lengthS(piece: Activity): number {
     if (!isUntimed(piece)) return piece.durationS;
-    const mPerS = speeds.get(piece.sport) ?? presumedMPerS(piece.sport, activities);
+    const mPerS = speeds.get(piece.sport) ?? presumedMPerS(piece.sport, activities, rules);
     speeds.set(piece.sport, mPerS);
     return (piece.distanceM ?? 0) / mPerS;
   }

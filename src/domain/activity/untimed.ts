@@ -1,12 +1,13 @@
 import { formatClock } from "../../text/format.ts";
 import { median } from "../measures/numbers.ts";
+import type { RuleBook } from "../rules.ts";
 import type { ActivityFacts, SportName } from "./activity.ts";
+import { traitsOf } from "./sport-traits.ts";
 
 // An activity that is known by its distance alone. It counts in volume, and has no time to show or pace to judge.
 
-/** Easy going, for an athlete with no timed activity in the sport. */
-const EASY_M_PER_S: Partial<Record<SportName, number>> = { cycling: 6, swimming: 0.6, walking: 1.3, hiking: 1.1 };
-const EASY_RUN_M_PER_S = 2.6;
+/** What is logged without a time was mostly easy going: this share of the sport's usual speed. */
+const EASY_SHARE = 0.93;
 
 export function isUntimed({ untimed, durationS }: Pick<ActivityFacts, "untimed" | "durationS">): boolean {
   return untimed === true && durationS === 0;
@@ -25,6 +26,6 @@ export function speedsMPerS(sport: SportName, activities: readonly ActivityFacts
 }
 
 /** The speed that an untimed activity is taken to have. It sizes its load, and is never shown or stored. */
-export function presumedMPerS(sport: SportName, activities: readonly ActivityFacts[]): number {
-  return median(speedsMPerS(sport, activities)) ?? EASY_M_PER_S[sport] ?? EASY_RUN_M_PER_S;
+export function presumedMPerS(sport: SportName, activities: readonly ActivityFacts[], rules: RuleBook): number {
+  return median(speedsMPerS(sport, activities)) ?? EASY_SHARE * traitsOf(sport, rules).usualMPerS;
 }

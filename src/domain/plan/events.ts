@@ -6,6 +6,7 @@ import { highest } from "../measures/numbers.ts";
 import type { EventKind, RaceDemands } from "../ports/event.ts";
 import type { Multisport, Sport } from "../ports/sport.ts";
 import { invalid, Refusal } from "../refusal.ts";
+import type { RuleBook } from "../rules.ts";
 import type { Situation } from "../situation.ts";
 
 export function eventsOf(sports: readonly Sport[]): EventKind[] {
@@ -61,8 +62,9 @@ export function whyImpossibleTime(
   event: EventKind,
   { legs, ...performance }: Performance & Pick<Race, "legs">,
   sports: readonly Sport[],
+  rules: RuleBook,
 ): string | undefined {
-  const possible = event.possibleTimes?.(legs ?? event.legsOf(performance.distanceM));
+  const possible = event.possibleTimes?.(legs ?? event.legsOf(performance.distanceM), rules);
   const time = formatClock(performance.durationS);
   if (possible && performance.durationS < possible.fastestS) return `${time} is faster than any record for this race`;
   if (possible && performance.durationS > possible.slowestS) return `${time} is far slower than any last finisher`;

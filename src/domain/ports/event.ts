@@ -1,5 +1,6 @@
 import type { FitnessBySport } from "../athlete/fitness.ts";
 import type { Leg, Race } from "../athlete/goal.ts";
+import type { RuleBook } from "../rules.ts";
 import type { Situation } from "../situation.ts";
 import type { Prescription } from "../workout/workout.ts";
 import type { TrainingNeeds } from "./needs.ts";
@@ -40,7 +41,7 @@ export interface EventKind {
   /** Absent where a distance is a figure with its unit, "half" or "marathon". */
   wording?: DistanceWording;
   /** What a finish time can be. Absent where the one sport's `whyImpossible` is the judge. */
-  possibleTimes?(legs: readonly Leg[]): { fastestS: number; middleS: number; slowestS: number };
+  possibleTimes?(legs: readonly Leg[], rules: RuleBook): { fastestS: number; middleS: number; slowestS: number };
   /** True when a climb means nothing, as in the water. */
   isLevel?: boolean;
   /** In the order they are raced. The first leg's sport leads the season. */

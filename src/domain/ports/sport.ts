@@ -1,6 +1,6 @@
 import type { Message } from "../../text/message.ts";
 import type { Reason } from "../../text/reasons.ts";
-import type { Activity, Performance, SportName } from "../activity/activity.ts";
+import type { Activity, ActivityDetail, ActivityFacts, Performance, SportName } from "../activity/activity.ts";
 import type { Fitness, FitnessHistory } from "../athlete/fitness.ts";
 import type { DayRange } from "../measures/calendar.ts";
 import type { Conditions } from "../measures/conditions.ts";
@@ -135,6 +135,8 @@ export interface WorkoutCapability {
   parse(text: string, fitness: Fitness, situation: Situation): Prescription;
   /** For a text that names no sport: whether it is plainly this one's. Without this, any text that it can read is. */
   claims?(text: string, situation: Situation): boolean;
+  /** Words that name the sport by where it is done, as "turbo" does in a brick. */
+  venueWords?: RegExp;
   /** As `parse`, with what was assumed and the words that label it. `ofTable` is given for a cell of a plan's table. */
   read?(text: string, fitness: Fitness, situation: Situation, ofTable?: KnownUnit): ReadText;
   /** As `parse`, with every step resolved. For a sport that has paces, as is `paceTable`. */
@@ -187,6 +189,22 @@ export interface OwnLoad {
   thresholdBpm?: number | undefined;
 }
 
+/** For a sport whose recordings hold more than distance, heart rate and power against time. */
+export interface RecordingCapability {
+  /** The facts, with what the recording shows. */
+  measure(facts: ActivityFacts, detail: ActivityDetail): ActivityFacts;
+  /** False for facts that were stored before they could be measured. */
+  isMeasured(facts: ActivityFacts): boolean;
+  /** What the athlete's word on the venue changes in the measured facts. */
+  remeasure(
+    measured: ActivityFacts,
+    said: Partial<ActivityFacts>,
+    readDetail: () => ActivityDetail | undefined,
+  ): Partial<ActivityFacts>;
+  /** Whether one day's activities in the sport together make a test of fitness. */
+  makeTest(day: readonly Activity[]): boolean;
+}
+
 /** A sport plug-in. It is pure, and offers any of these capabilities. */
 export interface Sport {
   name: SportName;
@@ -196,6 +214,7 @@ export interface Sport {
   /** Why nobody could have done this, or undefined when it is possible. */
   whyImpossible?(performance: Performance & Pick<Activity, "terrain">): Message | undefined;
   doubts?: DoubtCapability;
+  recordings?: RecordingCapability;
   fitness?: FitnessCapability;
   ownLoad?(situation: Situation): OwnLoad;
   workouts?: WorkoutCapability;

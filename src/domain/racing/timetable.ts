@@ -5,7 +5,7 @@ import { roundTo, sum } from "../measures/numbers.ts";
 import type { LegContest, PacedLeg, Stage, TimeRange } from "../ports/leg.ts";
 import type { Situation } from "../situation.ts";
 import type { DesignedLeg, RaceDesign } from "./design.ts";
-import { roughTimeS } from "./legs.ts";
+import { roughTimeS, roughTotalS } from "./legs.ts";
 import { STAGE_RULES } from "./rules.ts";
 
 export interface TimedLeg {
@@ -58,11 +58,11 @@ export function timetableOf(
     const { distanceM, restraint, hasCourse, sport } = leg;
     const contest = { ...(hasCourse ? ground : { conditions, timeMultiple }), distanceM, restraint, follows: at > 0 };
     const paced = leg.pacer.pace(contest, fitnessIn({ fitness }, sport), situation);
-    const time = stepped(paced.time ?? around(roughTimeS(leg), rule.guess_spread_share));
+    const time = stepped(paced.time ?? around(roughTimeS(leg, situation.rules), rule.guess_spread_share));
     return { leg, paced, time, pause: stepped(around(leg.pause?.timeS(time.timeS) ?? 0, rule.pause_spread_share)) };
   });
-  const guessedS = sum(legs, ({ leg, paced }) => (paced.time ? 0 : roughTimeS(leg)));
-  const isKnown = guessedS <= rule.most_guessed_share * sum(design.legs, roughTimeS);
+  const guessedS = sum(legs, ({ leg, paced }) => (paced.time ? 0 : roughTimeS(leg, situation.rules)));
+  const isKnown = guessedS <= rule.most_guessed_share * roughTotalS(design.legs, situation.rules);
   const bars = legs.flatMap(({ paced }) => paced.bar ?? []);
   if (bars.length > 0)
     return { legs, finish: undefined, bars: design.instead ? [...bars, { text: design.instead }] : bars };

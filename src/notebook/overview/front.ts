@@ -13,6 +13,7 @@ import type { Forecast } from "../../domain/ports/racing.ts";
 import { datedIn } from "../../domain/review/record.ts";
 import { formatClock } from "../../text/format.ts";
 import type { TrendChart } from "../../views/charts/data.ts";
+import { SPORT_CHARTS } from "../../views/charts/data.ts";
 import { FILES, link, weekFile } from "../links.ts";
 import { blocks, bullets, callout, code, inline, lines, type Part, plain, section } from "../markdown.ts";
 import type { Page } from "../notebook.ts";
@@ -195,10 +196,7 @@ export function frontPage(
           link(words("notebook.links.records"), FILES.front, FILES.records),
         ]),
       goalSection(goal, forecast, view),
-      trend("fitness", forecastRecord),
-      trend("cycling"),
-      trend("power"),
-      trend("swimming"),
+      ...SPORT_CHARTS.map((name) => trend(name, name === "fitness" ? forecastRecord : undefined)),
       trend("load"),
       trend("hrv"),
     ],

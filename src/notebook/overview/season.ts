@@ -1,5 +1,5 @@
 import type { SportName } from "../../domain/activity/sport-names.ts";
-import { sportsInPlay } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, ENDURANCE_SPORTS, sportsInPlay } from "../../domain/athlete/trained-sports.ts";
 import { addDays, earlier, weeksAndDays } from "../../domain/measures/calendar.ts";
 import type { Direction, Plan } from "../../domain/plan/plan.ts";
 import { planName } from "../../domain/plan/plan-name.ts";
@@ -26,7 +26,7 @@ import {
 
 const DIRECTION_DAYS = 28;
 function legendOf(sports: readonly SportName[]): MessageKey[] {
-  const others = (["cycling", "swimming"] as const).filter((sport) => sports.includes(sport));
+  const others = ENDURANCE_SPORTS.filter((sport) => sport !== DEFAULT_SPORT).filter((sport) => sports.includes(sport));
   return [
     ...(sports.includes("running") ? (["notebook.legend.zones", "notebook.legend.repeats"] as const) : []),
     ...others.map((sport) => `notebook.legend.${sport}` as const),

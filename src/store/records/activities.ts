@@ -1,7 +1,7 @@
 import type { Activity, ActivityDetail } from "../../domain/activity/activity.ts";
 import type { CorrectedActivity, Corrections } from "../../domain/activity/corrections.ts";
 import { detailOfPieces } from "../../domain/activity/merging/pieces.ts";
-import { rescaled } from "../../domain/activity/swim/measures.ts";
+import { rescaled } from "../../domain/activity/swim-facts.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import type { Database } from "../database.ts";
 import { storedActivity, storedCorrections } from "../record-formats.ts";

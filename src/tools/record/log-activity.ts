@@ -12,7 +12,6 @@ import { type ActivityFacts, type Outcome, SPORT_NAMES } from "../../domain/acti
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AVERAGE_HR_BPM } from "../../domain/activity/plausibility.ts";
 import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
-import { testsInTwo } from "../../domain/activity/swim/tests.ts";
 import { hasMoved } from "../../domain/athlete/fitness.ts";
 import { parseWatts } from "../../domain/athlete/ftp.ts";
 import { parsePool } from "../../domain/athlete/swim-speed.ts";
@@ -211,7 +210,8 @@ export const logActivityTool = defineTool({
     const facts = { ...complete(reported), ...(indoor && { terrain: "indoor" as const }) };
     const { outcome, activity, sameDay, situation } = logActivity(coach, facts, start_time, confirmed);
     const [doubt] = ask(coach, activityQuestion(activity, situation), situation);
-    const isTest = testsInTwo([activity, ...sameDay].filter(({ sport }) => sport === "swimming")).length > 0;
+    const ofSport = [activity, ...sameDay].filter(({ sport }) => sport === activity.sport);
+    const isTest = coach.sports.find(({ name }) => name === activity.sport)?.recordings?.makeTest(ofSport);
     const isNewRace =
       !doubt && (said.race || isTest) && outcome !== "unchanged" && offersFitness(facts.sport, coach.sports);
     const forPaces = situation.plan

@@ -1,6 +1,8 @@
+import { isPedalled } from "../../domain/activity/recording/ride-measures.ts";
 import type { FitnessOnDay } from "../../domain/athlete/fitness.ts";
 import type { PoolUnit } from "../../domain/athlete/swim-speed.ts";
 import type { EnduranceSport } from "../../domain/athlete/trained-sports.ts";
+import { DEFAULT_SPORT, ENDURANCE_SPORTS } from "../../domain/athlete/trained-sports.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
 import type { Curve } from "../../domain/measures/numbers.ts";
 import type { Units } from "../../domain/measures/units.ts";
@@ -39,8 +41,12 @@ export interface PowerCurveData {
   points: { durationS: number; recentW?: number; everW: number }[];
 }
 
-/** Each sport's fitness chart. */
-export const FITNESS_CHARTS = { running: "fitness", cycling: "cycling", swimming: "swimming" } as const;
+export type FitnessChart = "fitness" | Exclude<EnduranceSport, typeof DEFAULT_SPORT>;
+
+/** A sport's fitness chart has the sport's name, but for the first, whose file was named before there were others. */
+export function fitnessChartOf(sport: EnduranceSport): FitnessChart {
+  return sport === DEFAULT_SPORT ? "fitness" : sport;
+}
 
 export interface FitnessData {
   /** Absent for running. */
@@ -73,7 +79,11 @@ export interface CourseData {
   stationsM: number[];
 }
 
-export const TREND_CHARTS = ["volume", "fitness", "cycling", "power", "swimming", "load", "hrv"] as const;
+/** Each sport's fitness, with the power curve after that of a sport that has one. */
+export const SPORT_CHARTS = ENDURANCE_SPORTS.flatMap((sport): (FitnessChart | "power")[] =>
+  isPedalled(sport) ? [fitnessChartOf(sport), "power"] : [fitnessChartOf(sport)],
+);
+export const TREND_CHARTS = ["volume", ...SPORT_CHARTS, "load", "hrv"] as const;
 export type TrendChart = (typeof TREND_CHARTS)[number];
 
 /** From the plans folder. `name` is a trend's, an activity's id, or `course-` and a goal's id. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { swimming } from "../../../sports/swimming/index.ts";
 import { joinDetails, joinFacts } from "../../../src/domain/activity/merging/join.ts";
-import { withStreamMeasures } from "../../../src/domain/activity/recording/recording.ts";
 import { appleExport, metadata, stamp, statistic, tag, workout } from "../../fixtures/apple.ts";
 import { openWaterFit, poolFit, repeats, rest, swum } from "../../fixtures/swims.ts";
 import { tcx, tcxActivity, tcxLap } from "../../fixtures/xml.ts";
@@ -10,7 +10,8 @@ import { sampleFolder } from "../../support/samples.ts";
 
 const START = "2026-04-20T07:00:00Z";
 const samples = sampleFolder("files");
-const read = async (content) => withStreamMeasures((await decode(content)).records[0]);
+const withMeasures = (record) => ({ ...record, facts: swimming.recordings.measure(record.facts, record.detail) });
+const read = async (content) => withMeasures((await decode(content)).records[0]);
 
 describe("a swim's recording", () => {
   test("gives its yard pool, and its sets and bests without drills, other strokes or rests", async () => {
@@ -72,7 +73,7 @@ describe("a swim's recording", () => {
     ];
     const lake = workout("Swimming", "2026-04-21T07:00:00Z", 20, [metadata("HKSwimmingLocationType", 2)]);
     const [pool, open] = (await decode(appleExport(workout("Swimming", START, 3, children), lake))).records;
-    expect(withStreamMeasures(pool).facts).toMatchObject({ poolLengthM: 22.86, swim: { swimS: 120, longestM: 45.72 } });
+    expect(withMeasures(pool).facts).toMatchObject({ poolLengthM: 22.86, swim: { swimS: 120, longestM: 45.72 } });
     expect(pool.detail.lengths[2]).toEqual({ startS: 80, durationS: 30, stroke: "free", strokes: 12 });
     expect(open.facts.terrain).toBe("open-water");
   });

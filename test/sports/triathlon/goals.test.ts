@@ -48,7 +48,13 @@ describe("an event's own distances", () => {
 
   test("odd legs and duathlons take the nearest format", () => {
     const odd = read("triathlon", "1km/100km/10km")?.legs ?? [];
-    expect([odd, ...Object.values(DUATHLONS)].map(formatOf)).toEqual(["half", "sprint", "olympic", "olympic", "full"]);
+    expect([odd, ...Object.values(DUATHLONS)].map((legs) => formatOf(legs, situationWith({}).rules))).toEqual([
+      "half",
+      "sprint",
+      "olympic",
+      "olympic",
+      "full",
+    ]);
   });
 
   test.each(LANGUAGES)("a goal's line reads back in %s", (language) => {

@@ -2,6 +2,7 @@ import { groupBy } from "../../measures/numbers.ts";
 import type { DoubtCapability, Stated } from "../../ports/doubts.ts";
 import type { RuleBook } from "../../rules.ts";
 import type { Activity, Doubt } from "../activity.ts";
+import { presumedMPerS } from "../untimed.ts";
 import { likelyDateOf } from "./dates.ts";
 import { type Misfit, misfitOf } from "./figures.ts";
 import { daysApart, type Entry, entryOf, Peers } from "./peers.ts";
@@ -39,11 +40,13 @@ function inLine(entries: readonly Entry[], numbers: DoubtNumbers, around: Intend
 
 function judgeSport(
   activities: readonly Activity[],
-  numbers: DoubtNumbers,
+  rules: RuleBook,
   around: IntendedAround,
   doubts: Map<Activity, Doubt>,
 ): void {
-  const entries = activities.map((activity) => entryOf(activity, numbers));
+  const numbers = rules.numbers(DOUBT_RULES);
+  const mPerS = activities[0] ? presumedMPerS(activities[0].sport, [], rules) : 0;
+  const entries = activities.map((activity) => entryOf(activity, mPerS, numbers));
   const peers = new Peers(numbers);
   let waiting: Waiting[] = [];
   for (const [at, entry] of entries.entries()) {
@@ -95,8 +98,7 @@ export function withDoubts(
     for (const [activity, doubt] of sport.ofRecording?.(possible, stated, numbers) ?? [])
       if (!doubts.has(activity)) doubts.set(activity, doubt);
   const dated = possible.filter((activity) => !doubts.has(activity));
-  for (const activities of groupBy(dated, ({ sport }) => sport).values())
-    judgeSport(activities, numbers, around, doubts);
+  for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, rules, around, doubts);
   const standing = dated.filter((activity) => !doubts.has(activity));
   for (const sport of own)
     for (const [activity, doubt] of sport.ofMeasures?.(standing, stated, numbers) ?? []) doubts.set(activity, doubt);

@@ -1,7 +1,6 @@
 import { CLIMBING_SPORTS, isRunOn } from "../../measures/grade.ts";
 import { HALF_MARATHON_M, HOUR_S, KM_M, MARATHON_M, MINUTE_S } from "../../measures/units.ts";
 import type { Doubt } from "../activity.ts";
-import { presumedMPerS } from "../untimed.ts";
 import { daysApart, type Entry, entryOf, type Shown, TEN_K_M, usualOf } from "./peers.ts";
 import { type IntendedAround, intendedFor, isOfSize } from "./planned.ts";
 import type { DoubtNumbers } from "./rules.ts";
@@ -20,8 +19,8 @@ export interface Misfit {
   excess?: number;
 }
 
-function speedFor({ activity }: Entry, { timed }: Shown): number {
-  return usualOf(timed, ({ speedMPerS }) => speedMPerS) ?? presumedMPerS(activity.sport, []);
+function speedFor({ presumedMPerS }: Entry, { timed }: Shown): number {
+  return usualOf(timed, ({ speedMPerS }) => speedMPerS) ?? presumedMPerS;
 }
 
 function tooSlow(entry: Entry, shown: Shown, numbers: DoubtNumbers): Misfit | undefined {
@@ -129,7 +128,7 @@ function tooFastOrHigh(entry: Entry, shown: Shown, numbers: DoubtNumbers): Misfi
   const misfit = tooFast(entry, shown, numbers);
   const { activity } = entry;
   if (!misfit || !isRunOn("hilly", activity)) return misfit;
-  const onTheFlat = tooFast(entryOf({ ...activity, ascentM: undefined }, numbers), shown, numbers);
+  const onTheFlat = tooFast(entryOf({ ...activity, ascentM: undefined }, entry.presumedMPerS, numbers), shown, numbers);
   return onTheFlat ?? (activity.origin === "device" ? undefined : { ...misfit, doubt: { about: "climb" } });
 }
 

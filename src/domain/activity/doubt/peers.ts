@@ -12,6 +12,8 @@ export interface Entry {
   activity: Activity;
   distanceM: number;
   speedMPerS: number;
+  /** Stands in for their usual speed while they have no timed activity in the sport. */
+  presumedMPerS: number;
   /** The 10K speed that is equivalent to the whole activity. */
   wholeLevel: number;
   /** The same for its best part, which is `stretch` when that is not the whole. */
@@ -19,7 +21,7 @@ export interface Entry {
   stretch?: Performance | undefined;
 }
 
-export function entryOf(activity: Activity, numbers: DoubtNumbers): Entry {
+export function entryOf(activity: Activity, presumedMPerS: number, numbers: DoubtNumbers): Entry {
   const { least_km, fatigue_exponent } = numbers["doubt-fast"];
   const levelOf = ({ distanceM = 0, durationS }: Pick<Activity, "distanceM" | "durationS">): number =>
     distanceM >= least_km * KM_M && durationS > 0
@@ -32,7 +34,15 @@ export function entryOf(activity: Activity, numbers: DoubtNumbers): Entry {
   const best = maxBy(bests, levelOf);
   const stretch = best && levelOf(best) > wholeLevel ? best : undefined;
   const speedMPerS = durationS > 0 ? distanceM / durationS : 0;
-  return { activity, distanceM, speedMPerS, wholeLevel, level: stretch ? levelOf(stretch) : wholeLevel, stretch };
+  return {
+    activity,
+    distanceM,
+    speedMPerS,
+    presumedMPerS,
+    wholeLevel,
+    level: stretch ? levelOf(stretch) : wholeLevel,
+    stretch,
+  };
 }
 
 export function daysApart(a: Entry, b: Entry): number {

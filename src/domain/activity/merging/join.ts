@@ -1,7 +1,7 @@
 import { groupBy, highest, maxBy, round, sum } from "../../measures/numbers.ts";
 import type { ActivityDetail, ActivityFacts, Lap, Performance, Streams } from "../activity.ts";
 import { bestOfEachLength } from "../recording/power.ts";
-import { joinedSwim } from "../swim/measures.ts";
+import { joinedSwim } from "../swim-facts.ts";
 import { isUntimed } from "../untimed.ts";
 import { known } from "./merge-facts.ts";
 import { lagS } from "./merge-match.ts";

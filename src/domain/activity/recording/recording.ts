@@ -4,7 +4,6 @@ import { round, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import type { SourceRecord } from "../activity.ts";
 import { known } from "../merging/merge-facts.ts";
-import { withSwimMeasures } from "../swim/measures.ts";
 import { bestEfforts, otherBestEfforts } from "./best-efforts.ts";
 import { summedClimb } from "./climb.ts";
 import { type DistanceStep, distanceSteps } from "./distance-steps.ts";
@@ -48,7 +47,6 @@ export function withStreamMeasures<Item extends SourceRecord>(given: Item): Item
   const record = withSummedClimb(given);
   const { facts, detail } = record;
   if (detail && isPedalled(facts.sport)) return { ...record, facts: { ...facts, ...rideMeasures(facts, detail) } };
-  if (detail && facts.sport === "swimming") return { ...record, facts: withSwimMeasures(facts, detail) };
   if (!detail || facts.sport !== "running" || facts.terrain === "indoor" || facts.paceIgnored) return record;
   const steps = distanceSteps(detail);
   const flat = stepsOnTheFlat(steps);

@@ -96,7 +96,7 @@ export function replace(plan: Plan, change: ChangeOf<"replace">, editor: Editor)
   const { id, text, sport, publish } = change;
   const workout = findComing(plan, id, editor.situation);
   refuseRace(workout);
-  if (sport !== "strength" && brickIn(text)) return replaceWithLegs(plan, workout, change, editor);
+  if (sport !== "strength" && brickIn(text, editor.sports)) return replaceWithLegs(plan, workout, change, editor);
   const written = { text, sport: sport ?? sportMeant(text, workout) };
   const { prescription, assumptions, name, note, warnings = [] } = readText(written, plan, editor);
   refuseClosedDay({ ...prescription, date: workout.date }, editor.situation);

@@ -42,7 +42,7 @@ export function readLegs(
   judge: Judge,
   ofTable?: KnownUnit,
 ): ReadLeg[] {
-  const brick = written.sport === "strength" ? undefined : brickIn(written.text);
+  const brick = written.sport === "strength" ? undefined : brickIn(written.text, judge.sports);
   if (!brick) return [readText(written, plan, judge, ofTable)];
   return brick.legs.map((leg, at) => {
     let read: ReadLeg;

@@ -1,11 +1,12 @@
 import type { Activity } from "../../activity/activity.ts";
 import type { ReadSession } from "../../activity/session-effort.ts";
 import { isCommute } from "../../activity/sessions.ts";
+import { traitsOf } from "../../activity/sport-traits.ts";
 import { type Day, daysBetween } from "../../measures/calendar.ts";
 import { isRunOn } from "../../measures/grade.ts";
 import { highest, median, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
-import type { RuleNumbers } from "../../rules.ts";
+import type { RuleBook, RuleNumbers } from "../../rules.ts";
 import type { Workout } from "../../workout/workout.ts";
 import { unroll } from "../../workout/workout.ts";
 import { CLUB_KIND, CLUB_TEMPLATE } from "../commitments.ts";
@@ -19,6 +20,7 @@ const COST = { aDayApart: 0.25, early: 0.05, jogForHard: 0.6, hardForEasy: 0.3, 
 const LEAST_SPEED_CONTRAST = 1.03;
 
 export interface Yardstick {
+  rules: RuleBook;
   rule: RuleNumbers<typeof MATCHING_RULES>["matching"];
   today: Day;
   /** The speed of the plan's easy workouts in this sport. Absent when its distances are only guesses. */
@@ -100,12 +102,12 @@ export function fitOf(workout: Workout, session: ReadSession, yardstick: Yardsti
   // A gym visit's length says little about the sets that were lifted.
   const share = lifts ? 1 : shareDone(workout, session.activities);
   if (session.race && kind !== "race" && !quality) return undefined;
-  if (isCommute(session) && workout.template !== CLUB_TEMPLATE) return undefined;
+  if (isCommute(session, yardstick.rules) && workout.template !== CLUB_TEMPLATE) return undefined;
   if (daysLate !== 0 && !couldBeMoved(workout, session, share, yardstick)) return undefined;
   // A short run may yet be followed by the workout itself, so it counts only once the day is over.
   const leastShare = date < today && kind !== "race" ? rule.least_share / 2 : rule.least_share;
   const mayBeErrand =
-    session.sport === "cycling" &&
+    traitsOf(session.sport, yardstick.rules).isTransport &&
     session.durationS <= rule.errand_min * MINUTE_S &&
     date >= today &&
     kind !== "race" &&

@@ -1,5 +1,5 @@
 export const MATCHING_RULES = {
-  sessions: ["gap_min", "piece_most_min", "ride_break_min"],
+  sessions: ["gap_min", "piece_most_min"],
   "hard-or-long": [
     "usual_sessions",
     "recent_sessions",
@@ -15,7 +15,6 @@ export const MATCHING_RULES = {
     "long_min",
     "long_multiple",
     "long_least_min",
-    "ride_long_multiple",
   ],
   matching: [
     "least_share",

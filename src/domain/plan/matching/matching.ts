@@ -1,7 +1,7 @@
 import type { Activity, SportName } from "../../activity/activity.ts";
 import { legsDone } from "../../activity/multisport.ts";
 import { type ReadSession, readEffort, readSessions } from "../../activity/session-effort.ts";
-import { asOneSession, hasClock, isSplitRide, sessionsOf } from "../../activity/sessions.ts";
+import { asOneSession, hasClock, isSplitOuting, sessionsOf } from "../../activity/sessions.ts";
 import { isSetByTime } from "../../athlete/fitness.ts";
 import { isByTime } from "../../athlete/trained-sports.ts";
 import { addDays, byDate, daysBetween, isWithin } from "../../measures/calendar.ts";
@@ -149,7 +149,7 @@ function readingsOf(day: readonly ReadSession[], ledger: Ledger, { rules }: Know
     return sessionsOf(left, rules).map((rest) => readEffort(rest, session.usual, rules));
   });
   const [first, ...others] = open;
-  if (!first || others.length === 0 || (open.every(hasClock) && !isSplitRide(open, rules))) return open;
+  if (!first || others.length === 0 || (open.every(hasClock) && !isSplitOuting(open, rules))) return open;
   return [...open, readEffort(asOneSession([first, ...others]), first.usual, rules)];
 }
 
@@ -247,7 +247,7 @@ function workOut(known: Known): Matching {
   const paced = (plan?.workouts ?? []).filter(({ sport, fitness }) => !isSetByTime(fitness ?? plan?.fitness?.[sport]));
   const sports = [...groupBy(sessionsOf([...ledger.activities], rules), ({ sport }) => sport)].map(([sport, own]) => {
     const easyMPerS = easySpeedIn(paced.filter((workout) => workout.sport === sport));
-    return { sessions: readSessions(own, easyMPerS, rules), yardstick: { rule, today, easyMPerS } };
+    return { sessions: readSessions(own, easyMPerS, rules), yardstick: { rule, rules, today, easyMPerS } };
   });
   const sessions = sports.flatMap((sport) => sport.sessions).toSorted(byDate);
 

@@ -126,7 +126,7 @@ export class CellReader {
   /** Undefined unless the cell is a brick that can be read whole. */
   #legsOf({ text, label, unit, note }: PlanCell): ReadText[] | undefined {
     const whole = /^brick/i.test(label ?? "") ? `Brick: ${text}` : text;
-    if (HALF_DAY.test(text) || !brickIn(whole)?.isLinked) return undefined;
+    if (HALF_DAY.test(text) || !brickIn(whole, this.#judge.sports)?.isLinked) return undefined;
     const known: KnownUnit = unit ? { unit, from: "table" } : this.#unit;
     const legs = attempt(() => readLegs({ text: whole }, this.#plan, this.#judge, known));
     if (legs instanceof Refusal) return undefined;

@@ -1,6 +1,7 @@
 import type { SportName } from "../../activity/activity.ts";
 import { IN_RACE_ORDER } from "../../activity/sport-names.ts";
 import { parseDurationS } from "../../measures/quantities.ts";
+import type { Sport } from "../../ports/sport.ts";
 import { LONGEST_TEXT } from "./length.ts";
 import { sportNamedIn } from "./sport-words.ts";
 
@@ -30,6 +31,9 @@ interface Piece {
   isTransition: boolean;
 }
 
+/** The sports' plug-ins, for their own words. */
+type Speakers = readonly Pick<Sport, "name" | "workouts">[];
+
 const RACE_ORDER: readonly SportName[] = IN_RACE_ORDER;
 const RUN = /\brun(?:ning)?\b/i;
 const SEPARATOR =
@@ -43,11 +47,6 @@ const AT_ONCE =
   / ?\b(?:(?:straight|right|immediately) after(?:wards)?|immediately)\b(?! (?:an? |the )?(?:\d|bike|ride|swim))/gi;
 /** "20min run after 2h ride" names its legs backwards. */
 const BACKWARDS = /^([^,;+\n]+?) (?:(?:straight|right|immediately) )?(?:after|following) (?:an? |the )?([^,;+\n]+)$/i;
-/** Words that name a leg's sport, and say something more that its reader needs. */
-const VENUES: readonly (readonly [SportName, RegExp])[] = [
-  ["cycling", /\b(?:turbo|zwift|(?<!cross[ -]?)trainer|rollers)\b/i],
-  ["swimming", /\b(?:ows|open[ -]water)\b/i],
-];
 const INITIALS: Record<string, string> = { S: "swim", B: "bike", R: "run" };
 /** A whole leg does not last seconds, so "0:30 run" is half an hour. */
 const LEG_CLOCK = /^([a-z :]*)([0-3]):([0-5]\d)(?![\d:]| ?(?:\/|min|pace|per))(?!.*\d ?(?:x|min|k|mi))/i;
@@ -55,12 +54,12 @@ const TRANSITION = /^\(?(?:(?:quick|fast) )?(?:(\d.*?) )?(?:t[12]|transition)(?:
 const ROUNDS = /^(\d+) ?(?:[x×]|rounds? of) ?[([](.*)[)\]]$/is;
 const HEADING = /^(?:(?:swim|bike|run)[/-](?:bike|run) )?brick(?: workout| session)?\b[\s:–-]*|\s*\(?\bbrick\)?$/gi;
 
-function sportsIn(text: string): SportName[] {
+function sportsIn(text: string, sports: Speakers): SportName[] {
   const found = text.split(/(?<=\p{L})(?!\p{L})/u).flatMap((words) => {
     const sport = RUN.test(words) ? "running" : sportNamedIn(words)?.sport;
     return RACE_ORDER.filter((one) => one === sport);
   });
-  const byVenue = VENUES.flatMap(([sport, words]) => (words.test(text) ? sport : []));
+  const byVenue = sports.flatMap(({ name, workouts }) => (workouts?.venueWords?.test(text) ? name : []));
   return [...new Set([...found, ...byVenue])];
 }
 
@@ -71,14 +70,14 @@ function transitionS(text: string): number | undefined {
 }
 
 /** The text between the separators that are outside brackets. */
-function piecesOf(text: string): Piece[] {
+function piecesOf(text: string, sports: Speakers): Piece[] {
   const pieces: Piece[] = [];
   let [from, depth, link] = [0, 0, ""];
   const cut = (to: number): void => {
     const words = text.slice(from, to).trim();
     const isTransition =
       TRANSITION.test(words) && (!/\d/.test(words.replace(/t[12]/i, "")) || Boolean(transitionS(words)));
-    if (words) pieces.push({ text: text.slice(from, to), link, sport: sportsIn(words)[0], isTransition });
+    if (words) pieces.push({ text: text.slice(from, to), link, sport: sportsIn(words, sports)[0], isTransition });
     link = words ? "" : link;
   };
   for (let at = 0; at < text.length; at++) {
@@ -123,9 +122,9 @@ function legsOf(pieces: readonly Piece[]): BrickLeg[] {
 }
 
 /** "3x(10min bike, 5min run)" as a set for each sport. The ride holds the transitions, as it does in any brick. */
-function roundsOf(piece: Piece): Piece[] {
+function roundsOf(piece: Piece, sports: Speakers): Piece[] {
   const [, count, inner = ""] = ROUNDS.exec(piece.text.trim()) ?? [];
-  const pieces = piecesOf(inner);
+  const pieces = piecesOf(inner, sports);
   if (new Set(pieces.flatMap(({ sport }) => sport ?? [])).size < 2) return [piece];
   const isEnd = pieces.at(-1)?.isTransition === true;
   const legs = legsOf(isEnd ? pieces.slice(0, -1) : pieces);
@@ -142,7 +141,7 @@ function roundsOf(piece: Piece): Piece[] {
 }
 
 /** Undefined for a text in one sport, and for a choice between sports. */
-export function brickIn(written: string): Brick | undefined {
+export function brickIn(written: string, sports: Speakers): Brick | undefined {
   if (written.length > LONGEST_TEXT || /\sor\s/i.test(written)) return undefined;
   const assumptions: string[] = [];
   const text = written
@@ -157,17 +156,17 @@ export function brickIn(written: string): Brick | undefined {
         : legs.replace(/(?<=^|[/+,] ?)[SBR](?=:? \d)/g, (initial) => INITIALS[initial] ?? initial),
     )
     .replace(BACKWARDS, (whole, later, earlier) =>
-      sportsIn(later).length === 1 && sportsIn(earlier).length === 1 ? `${earlier} + ${later}` : whole,
+      sportsIn(later, sports).length === 1 && sportsIn(earlier, sports).length === 1 ? `${earlier} + ${later}` : whole,
     )
     .replace(/^(\d{2,3}) ?[/+] ?(\d{1,2})(?: ?min)?$/, (whole, ride, run) => {
       if (!SAYS_LINKED.test(written)) return whole;
       assumptions.push(`"${whole}" is read as minutes of riding and then of running.`);
       return `${ride}min bike + ${run}min run`;
     });
-  if (sportsIn(text).length < 2) return undefined;
-  const given = piecesOf(text);
-  const pieces = given.flatMap(roundsOf);
-  if (pieces.some((piece) => sportsIn(piece.text).length > 1)) return undefined;
+  if (sportsIn(text, sports).length < 2) return undefined;
+  const given = piecesOf(text, sports);
+  const pieces = given.flatMap((piece) => roundsOf(piece, sports));
+  if (pieces.some((piece) => sportsIn(piece.text, sports).length > 1)) return undefined;
   const legs = legsOf(pieces).map((leg) => ({
     ...leg,
     text: leg.text.replace(LEG_CLOCK, (_, words, hours, minutes) => {

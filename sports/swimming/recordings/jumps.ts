@@ -1,6 +1,6 @@
-import { median } from "../../measures/numbers.ts";
-import type { Span } from "../../ports/analysis.ts";
-import type { ActivityDetail, Performance } from "../activity.ts";
+import type { ActivityDetail, Performance } from "../../../src/domain/activity/activity.ts";
+import { median } from "../../../src/domain/measures/numbers.ts";
+import type { Span } from "../../../src/domain/ports/analysis.ts";
 
 // A watch finds the satellites only while the arm is in the air, so its distance comes in bursts. It is read by the minute.
 

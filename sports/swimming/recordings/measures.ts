@@ -1,9 +1,16 @@
-import { POOL_UNIT_M, type PoolUnit, poolAt } from "../../athlete/swim-speed.ts";
-import { highest, maxBy, median, round, roundTo, sum } from "../../measures/numbers.ts";
-import { runsWhere } from "../../measures/spans.ts";
-import { YARD_M } from "../../measures/units.ts";
-import type { ActivityDetail, ActivityFacts, Lap, Performance, SwimMeasures, SwimSet } from "../activity.ts";
-import { known } from "../merging/merge-facts.ts";
+import type {
+  ActivityDetail,
+  ActivityFacts,
+  Performance,
+  SwimMeasures,
+  SwimSet,
+} from "../../../src/domain/activity/activity.ts";
+import { known } from "../../../src/domain/activity/merging/merge-facts.ts";
+import { isSameSwimDistance, rescaled } from "../../../src/domain/activity/swim-facts.ts";
+import { POOL_UNIT_M, type PoolUnit } from "../../../src/domain/athlete/swim-speed.ts";
+import { highest, maxBy, median, round, roundTo, sum } from "../../../src/domain/measures/numbers.ts";
+import { runsWhere } from "../../../src/domain/measures/spans.ts";
+import { YARD_M } from "../../../src/domain/measures/units.ts";
 import { addUpTo, type Bout, boutsOf, isFreestyle, restWithin, setsOf, strokesPerLength } from "./bouts.ts";
 import { minutesOf } from "./jumps.ts";
 
@@ -18,14 +25,6 @@ export const SWIM_RECORD_DISTANCES_M = (["m", "yd"] as const)
 
 /** Shorter repetitions say little about endurance, and are not kept among the facts. */
 const LEAST_SET_REPETITION_M = 90;
-/** Some sources round a distance to the metre. */
-const ROUNDING_M = 0.6;
-/** A rowing machine also counts in round figures, and is faster. */
-const FASTEST_M_PER_S = 2;
-
-export function isSameSwimDistance(aM: number, bM: number): boolean {
-  return Math.abs(aM - bM) < ROUNDING_M;
-}
 
 /** Each unbroken stretch of sound freestyle over this distance. Without lengths, only a whole lap is one. */
 function timesOver(distanceM: number, bout: Bout): number[] {
@@ -114,55 +113,11 @@ function poolShownBy({ laps }: ActivityDetail): number | undefined {
   return [25, 25 * YARD_M].find(fits);
 }
 
-/** TCX has no word for swimming. Whole lengths at a swimmer's speed, with rests between, are a pool swim. */
-export function looksLikePoolSwim(laps: readonly Lap[]): boolean {
-  const swum = laps.filter(({ distanceM }) => distanceM);
-  const isSwum = (poolM: number): boolean =>
-    swum.every(
-      ({ distanceM = 0, durationS }) =>
-        isSameSwimDistance(distanceM, roundTo(distanceM, poolM)) && distanceM / durationS < FASTEST_M_PER_S,
-    );
-  return swum.length >= 2 && swum.length < laps.length && [25, 25 * YARD_M].some(isSwum);
-}
-
 /** A swim's facts, with what its recording shows. */
 export function withSwimMeasures({ swim: _earlier, ...given }: ActivityFacts, detail: ActivityDetail): ActivityFacts {
   const shownM = given.terrain === "open-water" ? undefined : poolShownBy(detail);
   const facts = { ...given, ...known({ poolLengthM: given.poolLengthM ?? (shownM && round(shownM, 2)) }) };
   return { ...facts, ...known({ swim: swimMeasuresOf(facts, detail) }) };
-}
-
-/** The time without rests, or undefined when they are not known apart. Nobody rests in open water or in a race. */
-export function swimmingTimeS(facts: Partial<ActivityFacts>): number | undefined {
-  const { swim, movingS, durationS = 0, elapsedS = durationS, terrain, race } = facts;
-  if (race && !swim?.swimS) return durationS || undefined;
-  if (terrain === "open-water") return durationS || undefined;
-  // A service that found no rests gives the whole time as moving time.
-  return (
-    swim?.swimS ?? (movingS && movingS < 0.98 * (movingS < durationS ? durationS : elapsedS) ? movingS : undefined)
-  );
-}
-
-/** The distance with miscounted lengths and GPS jumps put right. */
-export function mendedDistanceM({ distanceM = 0, swim, poolLengthM = 0 }: Partial<ActivityFacts>): number {
-  const { missedLengths = 0, extraLengths = 0, jumpedM = 0 } = swim ?? {};
-  return distanceM + (missedLengths - extraLengths) * poolLengthM - jumpedM;
-}
-
-/** The same recording in a pool that is this many times as long. */
-export function rescaled(detail: ActivityDetail, multiple: number): ActivityDetail {
-  const times = (value: number | null): number | null => value && round(value * multiple, 2);
-  const { streams } = detail;
-  return {
-    ...detail,
-    laps: detail.laps.map((lap) => ({ ...lap, ...known({ distanceM: times(lap.distanceM ?? null) ?? undefined }) })),
-    ...(streams && {
-      streams: {
-        ...streams,
-        ...known({ distanceM: streams.distanceM?.map(times), speedMPerS: streams.speedMPerS?.map(times) }),
-      },
-    }),
-  };
 }
 
 /** What a swim comes to in the pool that the athlete says it was in. The lengths and their times stay. */
@@ -177,47 +132,4 @@ export function inPool(
     distanceM,
     swim: detail && swimMeasuresOf({ ...measured, poolLengthM, distanceM }, rescaled(detail, multiple)),
   };
-}
-
-/** The measures of pieces that were one swim, each starting this long after the first. */
-export function joinedSwim(pieces: readonly ActivityFacts[], offsetsS: readonly number[]): SwimMeasures | undefined {
-  const all = pieces.flatMap(({ swim }) => swim ?? []);
-  const longest = maxBy(all, ({ lengths = 0 }) => lengths);
-  if (!longest) return undefined;
-  const total = (field: "swimS" | "lengths" | "missedLengths" | "extraLengths" | "jumpedM"): number | undefined =>
-    round(
-      sum(all, (swim) => swim[field] ?? 0),
-      1,
-    ) || undefined;
-  const bests = all.flatMap((swim) => swim.bests ?? []);
-  return known({
-    ...longest,
-    swimS: pieces.every(({ swim }) => swim?.swimS) ? total("swimS") : undefined,
-    lengths: total("lengths"),
-    longestM: highest(all, ({ longestM = 0 }) => longestM) || undefined,
-    missedLengths: total("missedLengths"),
-    extraLengths: total("extraLengths"),
-    jumpedM: total("jumpedM"),
-    bests: SWIM_RECORD_DISTANCES_M.flatMap(
-      (lengthM) =>
-        maxBy(
-          bests.filter(({ distanceM }) => distanceM === lengthM),
-          ({ durationS }) => -durationS,
-        ) ?? [],
-    ),
-    sets: pieces.flatMap(({ swim }, at) =>
-      (swim?.sets ?? []).map((set) => ({ ...set, startS: set.startS + (offsetsS[at] ?? 0) })),
-    ),
-  });
-}
-
-/** The fields of a source's facts that only a swim has. A length that no pool has is left out. */
-export function swimFacts(
-  { sport, terrain }: Pick<ActivityFacts, "sport" | "terrain">,
-  poolLengthM: number | undefined,
-  strokeCount?: number,
-): Pick<ActivityFacts, "poolLengthM" | "strokeCount"> {
-  if (sport !== "swimming") return {};
-  const pool = terrain === "open-water" ? undefined : poolAt(poolLengthM && round(poolLengthM, 2));
-  return known({ poolLengthM: pool?.lengthM, strokeCount: strokeCount ? round(strokeCount) : undefined });
 }

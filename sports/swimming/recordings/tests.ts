@@ -1,8 +1,8 @@
-import { POOL_UNIT_M, type PoolUnit, type SwimTest } from "../../athlete/swim-speed.ts";
-import { daysBetween } from "../../measures/calendar.ts";
-import { maxBy } from "../../measures/numbers.ts";
-import type { Activity, ActivityFacts, SwimSet } from "../activity.ts";
-import { isSameSwimDistance } from "./measures.ts";
+import type { Activity, ActivityFacts, SwimSet } from "../../../src/domain/activity/activity.ts";
+import { isSameSwimDistance } from "../../../src/domain/activity/swim-facts.ts";
+import { POOL_UNIT_M, type PoolUnit, type SwimTest } from "../../../src/domain/athlete/swim-speed.ts";
+import { daysBetween } from "../../../src/domain/measures/calendar.ts";
+import { maxBy } from "../../../src/domain/measures/numbers.ts";
 
 const UNITS = ["m", "yd"] as const satisfies PoolUnit[];
 /** Two time trials on different days make a test, if they are this close. */

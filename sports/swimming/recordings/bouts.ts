@@ -1,7 +1,7 @@
-import { mean, median, sum } from "../../measures/numbers.ts";
-import { grouped } from "../../measures/spans.ts";
-import type { Span } from "../../ports/analysis.ts";
-import type { ActivityDetail, ActivityFacts, Lap, Length, Performance } from "../activity.ts";
+import type { ActivityDetail, ActivityFacts, Lap, Length, Performance } from "../../../src/domain/activity/activity.ts";
+import { mean, median, sum } from "../../../src/domain/measures/numbers.ts";
+import { grouped } from "../../../src/domain/measures/spans.ts";
+import type { Span } from "../../../src/domain/ports/analysis.ts";
 
 // These limits describe watches and walls, not coaching.
 
