@@ -9,12 +9,12 @@ import { connectHome, started } from "../support/services.ts";
 
 withoutPages();
 
-async function delivered(fake?) {
+async function delivered(fake?, language = "en") {
   const athlete = await testCoach({ now: "2027-01-04T06:00:00Z", env: fake?.env });
   const { call } = athlete;
   if (fake) connectHome(athlete.home, fake);
   await call("update_athlete", { timezone: "UTC", units: "metric", weekly_distance: "40km", longest_run: "15km" });
-  await call("update_athlete", { ftp: "250W", css: "1:40/100m", pool: "25m" });
+  await call("update_athlete", { ftp: "250W", css: "1:40/100m", pool: "25m", language });
   const workouts = [
     {
       date: "2027-01-05",
@@ -36,11 +36,12 @@ async function delivered(fake?) {
 }
 
 test.each([
-  ["Intervals.icu", fakeIntervals],
-  ["Garmin", fakeGarmin],
-])("a typed swim and brick reach %s, and are read back as sent", async (_, start) => {
+  ["Intervals.icu", "en", fakeIntervals],
+  ["Intervals.icu", "ja", fakeIntervals],
+  ["Garmin", "fr", fakeGarmin],
+])("a typed swim and brick reach %s in %s, and are read back as sent", async (_, language, start) => {
   const fake = await started(start());
-  const { result, call } = await delivered(fake);
+  const { result, call } = await delivered(fake, language);
   expect(result.workouts.map(({ state }) => state)).toEqual(["accepted", "accepted", "accepted"]);
   const entries = fake.calendar.entries().filter(({ isOurs }) => isOurs);
   expect(entries.map(({ date }) => date).sort()).toEqual(["2027-01-05", "2027-01-07", "2027-01-07"]);

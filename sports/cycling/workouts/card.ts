@@ -7,6 +7,14 @@ import { RIDE_ZONES, ZONE_EFFORTS, zoneFeel } from "../fitness/zones.ts";
 import type { Rider } from "./intensity.ts";
 import { heldIn, outdoorRange, printHeartRate, printWatts } from "./targets.ts";
 
+/** The notation's zone words are English, so another reader gets their own beside them. */
+function glossed(word: string, { situation: { language = "en" } }: Rider): string {
+  const name = word.toLowerCase().replace(" ", "-");
+  const own = wordIfAny(`cycling.zones.${name}`, language) ?? wordIfAny(`cycling.cues.${name}`, language);
+  const isSame = language === "en" || !own || own.toLowerCase() === word.toLowerCase();
+  return isSame ? word : wordsIn(language)("cycling.card.gloss", { word, own });
+}
+
 /** What a step's symbol means. Watts and efforts that the text already gives need no line. */
 function explain(step: Step, isIndoor: boolean, rider: Rider): string | undefined {
   const { zone, powerShare, powerW, ramp } = step.target ?? {};
@@ -14,7 +22,7 @@ function explain(step: Step, isIndoor: boolean, rider: Rider): string | undefine
   const words = wordsIn(language);
   const [printed] = printTarget(powerShare ? { powerShare, ramp } : { zone }, format.units);
   if (!printed || powerW) return undefined;
-  const symbol = printed.replace("@", "");
+  const symbol = glossed(printed.replace("@", ""), rider);
   const { watts, hr, effort } = heldIn(step, rider);
   if (watts) {
     const range = isIndoor ? undefined : outdoorRange(watts, rider);

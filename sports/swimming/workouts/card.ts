@@ -4,6 +4,7 @@ import { formatClock } from "../../../src/text/format.ts";
 import { isMessageKey, wordIfAny, wordsIn } from "../../../src/text/words.ts";
 import { zoneEffortText } from "../fitness/zones.ts";
 import { printLength, printSwim, printTarget } from "../notation/print.ts";
+import { cueName, glossed, swumNames } from "./names.ts";
 import { templateParts } from "./progress.ts";
 import type { Swimmer } from "./swimmer.ts";
 import { paceBandS, paceText } from "./targets.ts";
@@ -19,7 +20,9 @@ const TEMPLATES_OF_KINDS = new Map([
 function targetOf(step: Step, swimmer: Swimmer): string | undefined {
   const { target, distanceM } = step;
   if (!target || target.pace || target.effort || target.hr || target.speedMPerS) return undefined;
-  const [symbol, zone, band] = [printTarget(target, swimmer), zoneOf(step, swimmer), paceBandS(step, swimmer)];
+  const [printed, zone, band] = [printTarget(target, swimmer), zoneOf(step, swimmer), paceBandS(step, swimmer)];
+  const own = wordsIn(swimmer.situation.language)(`swimming.cue.${zone}`);
+  const symbol = target.zone ? glossed(printed, own, swimmer) : printed;
   if (!band) return `${symbol}: ${zoneEffortText(zone, swimmer.situation)}`;
   const hundreds = (distanceM ?? 0) / swimmer.hundredM;
   const pace = `${symbol} ${paceText(step, swimmer)}`;
@@ -28,9 +31,20 @@ function targetOf(step: Step, swimmer: Swimmer): string | undefined {
   return `${pace} (${wordsIn(swimmer.situation.language)("swimming.card.timed", timed)})`;
 }
 
-function howTo(cue: string, { situation }: Swimmer): string | undefined {
-  const how = wordIfAny(`swimming.how.${cue.replaceAll(" ", "-")}`, situation.language);
-  return how && `${cue}: ${how}`;
+function howTo(cue: string, swimmer: Swimmer): string | undefined {
+  const how = wordIfAny(`swimming.how.${cue.replaceAll(" ", "-")}`, swimmer.situation.language);
+  const named = glossed(cue, cueName(cue, swimmer), swimmer);
+  return how ? `${named}: ${how}` : named === cue ? undefined : named;
+}
+
+/** One line that translates the strokes and equipment in the text. An English reader needs none. */
+function legendOf(steps: readonly Step[], swimmer: Swimmer): string | undefined {
+  const names = steps.flatMap((step) => swumNames(step, swimmer));
+  const entries = names.flatMap(([word, own]) => {
+    const entry = glossed(word, own, swimmer);
+    return entry === word ? [] : entry;
+  });
+  return [...new Set(entries)].join(", ") || undefined;
 }
 
 export function cardOf(workout: CardedWorkout, swimmer: Swimmer): WorkoutCard {
@@ -50,6 +64,7 @@ export function cardOf(workout: CardedWorkout, swimmer: Swimmer): WorkoutCard {
   const targets = [
     ...steps.map((step) => targetOf(step, swimmer)),
     ...steps.flatMap(({ cues = [] }) => cues.map((cue) => howTo(cue, swimmer))),
+    legendOf(steps, swimmer),
   ];
   return {
     // A watch or a calendar may show nothing but the title.

@@ -5,6 +5,7 @@ import type { WatchStep } from "../../../src/domain/workout/watch/watch-workout.
 import { type Block, isRepeat, type Prescription, type Step } from "../../../src/domain/workout/workout.ts";
 import { wordsIn } from "../../../src/text/words.ts";
 import { printParts } from "../notation/print.ts";
+import { cueName, partsInWords } from "./names.ts";
 import type { Swimmer } from "./swimmer.ts";
 import { paceBandS } from "./targets.ts";
 import { isRest, partsOf, zoneOf } from "./timing.ts";
@@ -32,7 +33,11 @@ export function watchFormOf({ steps }: Prescription, swimmer: Swimmer): WatchFor
     if (isRest(step)) return { ...plain, cue: undefined };
     const band = paceBandS(step, swimmer);
     const middleS = band ? (band.low + band.high) / 2 : 0;
-    const detail = [plain.detail, ...(step.cues ?? []), step.parts && printParts(step.parts, swimmer)];
+    const detail = [
+      plain.detail,
+      ...(step.cues ?? []).map((cue) => cueName(cue, swimmer)),
+      step.parts && ((situation.language ?? "en") === "en" ? printParts : partsInWords)(step.parts, swimmer),
+    ];
     return {
       ...plain,
       // With no stroke named, a watch asks for freestyle.
