@@ -100,7 +100,7 @@ describe("code and Markdown", () => {
         }),
       ]),
     );
-    const rules = { numbers: () => watched as never, overridesOf: () => [] };
+    const rules = { has: (rule) => rule in watched, numbers: () => watched as never, overridesOf: () => [] };
     const rides = range(10).map((at) => run(addDays(TODAY, at - 10), 30, 120, { sport: "cycling" }));
     const activities = [
       ...history({ weeklyKm: 50, runs: 5, vdot: 50, daysOff: 14 }),

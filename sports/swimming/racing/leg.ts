@@ -71,6 +71,7 @@ export function paceSwim(contest: LegContest, { score }: Fitness, situation: Sit
   const shown = { unbroken: swimDistanceText(unbrokenM, unit), isKnown: standing === "able" };
   // Whoever swims this far unbroken is limited by training, which readiness judges. A pool's yards count as metres.
   const isUnproven = standing !== "lessons" && unbrokenM < YARD_M * Math.min(distanceM, THRESHOLD_M);
+  const unproven = { rule: "swim-lessons", text: message("swim.race.unproven", shown) };
   const spread = cssS ? rule.spread_share : rule.unsure_spread_share;
   return {
     time: openS ? around((openS * distanceM) / HUNDRED, spread, spread * rule.slow_side_multiple) : undefined,
@@ -82,12 +83,13 @@ export function paceSwim(contest: LegContest, { score }: Fitness, situation: Sit
         : message("stage.effort", { effort }),
     tactics: [message("swim.race.start"), ...(water.isWarning ? [] : [water.text])],
     warnings: [
-      ...(isUnproven ? [{ rule: "swim-lessons", text: message("swim.race.unproven", shown) }] : []),
+      ...(isUnproven ? [unproven] : []),
       ...(water.isWarning ? [{ rule: "swim-race-water", text: water.text }] : []),
       { rule: "swim-open-water", text: message("swim.race.safety") },
     ],
     heeds: ["waterC"],
     bar: standing === "lessons" ? { rule: "swim-lessons", text: message("swim.race.lessons") } : undefined,
+    proviso: standing === "unknown" ? unproven : undefined,
     restsOn: cssS
       ? `swim-forecast: a CSS of ${paceText(cssS)}, slowed for open water, with no current.`
       : baseS

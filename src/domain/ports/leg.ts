@@ -68,6 +68,8 @@ export interface PacedLeg {
   missing: string[];
   /** Why the athlete must not start this leg as things stand, and what to do about it. */
   bar?: Reason | undefined;
+  /** What must be settled before they start it. The race has no goals until then. */
+  proviso?: Reason | undefined;
 }
 
 export interface LegPacer {

@@ -143,7 +143,7 @@ export function planByStages(
       gels: [],
       isUnrehearsed: isUnrehearsed || undefined,
     },
-    goals: isBarred ? undefined : goalsFor(finish, readiness),
+    goals: isBarred || legs.some(({ paced }) => paced.proviso) ? undefined : goalsFor(finish, readiness),
     warmUp: isBarred ? undefined : design.warmUp,
     eating: eatingFor(loadingFor(raceS, situation), withoutFoodFigures, situation),
     cautions: unheeded.map((name) => ({ text: message("stage.unheeded", { name: CONDITION_ARGUMENTS[name] }) })),

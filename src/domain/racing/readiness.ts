@@ -125,6 +125,7 @@ export function readinessFor(
     evidence: [message("stage.since", { day: { day: addDays(since, 1) } }), ...measures.map(({ line }) => line)],
     advice: [
       ...bars,
+      ...legs.flatMap(({ paced }) => paced.proviso ?? []),
       // The usual advice to the underprepared is to aim for the finish.
       ...(bars.length > 0 && verdict === "underprepared"
         ? []

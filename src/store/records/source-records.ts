@@ -106,5 +106,5 @@ export function sourceRecordStore(database: Database) {
 
 /** The detail of a record that is not stored yet, which a reader may already have packed. */
 export function detailIn({ detail, packedDetail }: FileRecord): ActivityDetail | undefined {
-  return detail ?? (packedDetail && parseJson(storedDetail, () => inflateSync(packedDetail).toString()));
+  return detail ?? (packedDetail && parseJson(storedDetail, () => unpackDetail(inflateSync(packedDetail))));
 }

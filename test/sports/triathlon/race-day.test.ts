@@ -144,6 +144,8 @@ describe("a race plan", () => {
   test("warns someone who is not known to swim the distance", () => {
     const said = (unbrokenM?: number) => planFor("triathlon", "sprint", {}, swimmerOf(unbrokenM)).text;
     expect(said()).toMatch(/Nothing on record shows how far you can swim. Do not start/);
+    expect(said()).not.toMatch(/finish strongly/);
+    expect(JSON.parse(said()).readiness.advice[0]).toMatch(/^swim-lessons/);
     expect(said(300)).toMatch(/without a stop is 300m. Do not start/);
     expect(said(750)).not.toMatch(/Do not start/);
   });
