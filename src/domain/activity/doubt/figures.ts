@@ -148,7 +148,7 @@ function tooSlowUnplanned(
     // With no distance of its own, the time alone must fit where the plan has one.
     const isAsLong = isOfSize(activity.durationS, durationS, numbers);
     if (entry.distanceM === 0 && isAsLong !== undefined) return isAsLong;
-    return isAsLong || !tooSlow(entryOf(onItsCourse, numbers), shown, numbers);
+    return isAsLong || !tooSlow(entryOf(onItsCourse, entry.presumedMPerS, numbers), shown, numbers);
   });
   return isExplained ? undefined : misfit;
 }
