@@ -97,9 +97,14 @@ export function localFrontend({ watchesNotebook = false, language = "en" }: Opti
   async function backUp(): Promise<void> {
     if (hasStore(home)) await (await import("../coach/data/back-up.ts")).backUpIfDue(await coach());
   }
+  /** An import can outlast its call, and backups and charts would hold it up. */
+  async function importsEnded(): Promise<void> {
+    if (hasStore(home))
+      await Promise.allSettled([...(await coach()).runningImports.values()].map((one) => one.finished));
+  }
   let working = Promise.resolve();
   const later = whenIdle(() => {
-    working = working.then(backUp).catch(failed("backup")).then(tidy).catch(failed("history"));
+    working = working.then(importsEnded).then(backUp).catch(failed("backup")).then(tidy).catch(failed("history"));
     return working;
   });
   function wrote(act: string): void {
