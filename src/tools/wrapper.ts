@@ -116,9 +116,9 @@ async function runWriting(tool: Tool, coach: Coach, run: () => object | Promise<
 }
 
 /** A home that is busy or cannot be written still answers, and the next call tries again. */
-function catchUp(coach: Coach, { log, redact }: Frontend): void {
+function catchUp(coach: Coach, { effect }: Tool, { log, redact }: Frontend): void {
   try {
-    measureStoredRecordings(coach);
+    measureStoredRecordings(coach, effect === "record");
   } catch (error) {
     log(redact(`Stored rides were not measured: ${error}`));
   }
@@ -154,7 +154,7 @@ export async function callTool(
     // A failure gives its figures in the athlete's units. The tools that mend a home must not depend on reading it.
     if (!tool.worksWhenMoved) units = coach.store.athlete.read().units;
     if (tool.effect !== "look" && !tool.worksWhenMoved) refuseIfMoved(coach);
-    if (!tool.worksWhenMoved || tool.name === "export_data") catchUp(coach, frontend);
+    if (!tool.worksWhenMoved || tool.name === "export_data") catchUp(coach, tool, frontend);
     // An erasure leaves an edited file as it finds it. An edit that cannot be taken in stays in its file, and must not stop the call.
     if (tool.effect !== "look" && tool.name !== "erase_data")
       await takeNotebookEdits(coach).catch((error: unknown) =>

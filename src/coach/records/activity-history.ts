@@ -3,6 +3,7 @@ import { withDoubts } from "../../domain/activity/doubt/activities.ts";
 import type { IntendedAround } from "../../domain/activity/doubt/planned.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { isMultisport, withLegs } from "../../domain/activity/multisport.ts";
+import { Reuse } from "../../domain/activity/reuse.ts";
 import type { Race } from "../../domain/athlete/goal.ts";
 import { Keeper } from "../../domain/keeper.ts";
 import type { Day } from "../../domain/measures/calendar.ts";
@@ -23,34 +24,45 @@ export interface ActivityHistory {
   keeper: Keeper;
 }
 
+/** The record as it was last judged, and what that rested on. */
+interface Judged {
+  settings: string;
+  /** Set only if they were looked at, so that most changes of plan leave the record as it was judged. */
+  intentions: string | undefined;
+  revision: string | undefined;
+  reuse: Reuse;
+  all: readonly Activity[];
+}
+
 export function activityHistory(
   { activities, athlete, goals, plans }: Pick<Store, "activities" | "athlete" | "goals" | "plans">,
   packagedRules: RuleValues,
   sports: readonly Sport[],
 ): ActivityHistory {
-  // `intentions` is set only if they were looked at, so that most changes of plan leave the record as it was judged.
-  let held: { key: string; intentions: string | undefined; all: readonly Activity[] } | undefined;
+  let held: Judged | undefined;
   let window: { of: readonly Activity[]; today: Day; lists: ActivityWindow } | undefined;
 
   function all(): readonly Activity[] {
     const { ruleOverrides, statedFitness, pool } = athlete.read();
     const races = goals.all().filter((goal): goal is Race => goal.date !== undefined && isMultisport(goal));
-    const key = JSON.stringify([activities.revision(), races, ruleOverrides, statedFitness, pool]);
-    if (held?.key === key && (!held.intentions || held.intentions === intentionsKey({ goals, plans }))) return held.all;
+    const [settings, revision] = [JSON.stringify([races, ruleOverrides, statedFitness, pool]), activities.revision()];
+    const isAlike =
+      held?.settings === settings && (!held.intentions || held.intentions === intentionsKey({ goals, plans }));
+    const last = isAlike ? held : undefined;
+    if (last && last.revision === revision) return last.all;
     let intended: IntendedAround | undefined;
     const around: IntendedAround = (day) => {
       intended ??= intendedAround({ goals, plans });
       return intended(day);
     };
     const rules = createRuleBook(packagedRules, ruleOverrides);
-    const doubted = withDoubts(
-      withLegs(activities.all(), races, rules),
-      rules,
-      sports,
-      { statedFitness, pool },
-      around,
-    );
-    held = { key, intentions: intended && intentionsKey({ goals, plans }), all: doubted };
+    const reuse = last?.reuse.nextPass() ?? new Reuse();
+    // A pass that throws must not leave its parts to be reused.
+    held = undefined;
+    const marked = withLegs(activities.all(), races, rules, reuse);
+    const doubted = withDoubts(marked, rules, sports, { statedFitness, pool }, around, reuse);
+    const intentions = intended ? intentionsKey({ goals, plans }) : last?.intentions;
+    held = { settings, intentions, revision, reuse, all: doubted };
     return held.all;
   }
   function windowOn(today: Day): ActivityWindow {

@@ -6,16 +6,16 @@ import { recordFromFiles } from "./record-activity.ts";
 
 export const MEASURED_KEY = "recordings-measured";
 
-/** A look never writes, so that there was nothing to measure is remembered only until the record changes. */
+/** A call that only reads stores nothing, so its finding that there was nothing to measure lasts only until the record changes. */
 class LastLook {
   revision: string | undefined;
 }
 
 /** Rides and swims that an earlier release stored gain their measures from the samples and laps that it kept. Once a home. */
-export function measureStoredRecordings(coach: Coach): void {
+export function measureStoredRecordings(coach: Coach, isWriting: boolean): void {
   const { activities, meta, sourceRecords, transaction } = coach.store;
   const [last, revision] = [coach.history.keeper.one(LastLook), activities.revision()];
-  if (meta.get(MEASURED_KEY) || (revision !== undefined && revision === last.revision)) return;
+  if (meta.get(MEASURED_KEY) || (!isWriting && revision !== undefined && revision === last.revision)) return;
   const unmeasured = sourceRecords
     .withDetailIn(SPORT_NAMES.filter(isPedalled))
     // A service's samples are its estimate unless it listed the ride with power.
@@ -27,7 +27,7 @@ export function measureStoredRecordings(coach: Coach): void {
           .flatMap((record) => (recordings.isMeasured(record.facts) ? [] : { record, recordings }))
       : [],
   );
-  if (unmeasured.length + ofPlugIns.length === 0) {
+  if (unmeasured.length + ofPlugIns.length === 0 && !isWriting) {
     last.revision = revision;
     return;
   }
@@ -42,7 +42,8 @@ export function measureStoredRecordings(coach: Coach): void {
       const facts = detail && recordings.measure(record.facts, detail);
       return facts && recordings.isMeasured(facts) ? { ...record, facts } : [];
     });
-    recordFromFiles(coach, situationOf(coach), [...measured, ...bySport]);
+    const records = [...measured, ...bySport];
+    if (records.length > 0) recordFromFiles(coach, situationOf(coach), records);
     meta.set(MEASURED_KEY, "yes");
   });
 }

@@ -4,6 +4,7 @@ import { MINUTE_S } from "../measures/units.ts";
 import { roughTotalS } from "../racing/legs.ts";
 import type { RuleBook } from "../rules.ts";
 import type { Activity, SportName } from "./activity.ts";
+import { Reuse } from "./reuse.ts";
 import { IN_RACE_ORDER } from "./sport-names.ts";
 
 // A watch or a service gives a brick or a triathlon as one activity a leg, often with its transitions and a row for the whole.
@@ -106,14 +107,22 @@ function marksOn(day: readonly Activity[], race: Race | undefined, rules: RuleBo
 }
 
 /** The record, with the legs, transitions and wholes of its bricks and multisport races marked. */
-export function withLegs(all: readonly Activity[], races: readonly Race[], rules: RuleBook): Activity[] {
-  const marks = new Map(
-    [...groupBy(all, ({ date }) => date)].flatMap(([date, day]) => {
-      const race = races.find((one) => one.date === date && isMultisport(one));
-      return day.length > 1 || race ? marksOn(day, race, rules) : [];
-    }),
-  );
-  return all.map((activity) => (marks.has(activity) ? { ...activity, ...marks.get(activity) } : activity));
+export function withLegs(
+  all: readonly Activity[],
+  races: readonly Race[],
+  rules: RuleBook,
+  reuse = new Reuse(),
+): Activity[] {
+  const marked = new Map<Activity, Activity>();
+  for (const [date, day] of groupBy(all, ({ date }) => date)) {
+    const race = races.find((one) => one.date === date && isMultisport(one));
+    if (day.length === 1 && !race) continue;
+    const copies = reuse.of(date, day, () =>
+      marksOn(day, race, rules).map(([one, marks]) => [one, { ...one, ...marks }] as const),
+    );
+    for (const [one, copy] of copies) marked.set(one, copy);
+  }
+  return all.map((activity) => marked.get(activity) ?? activity);
 }
 
 /** False for a transition, and for a row that repeats the legs. */

@@ -5,7 +5,7 @@ import type { Athlete } from "../athlete/athlete.ts";
 /** What the athlete has said that a record can be held against. */
 export type Stated = Pick<Athlete, "pool" | "statedFitness">;
 
-/** A sport's doubts, beside those of date, speed and distance that all sports share. Each is given every sport's activities, oldest first. */
+/** A sport's doubts, beside those of date, speed and distance that all sports share. Each is given the sport's own activities, oldest first. */
 export interface DoubtCapability {
   /** Those that seem to have had help, such as a motor. They are marked, and still count as time. */
   seemAssisted?(activities: readonly Activity[], numbers: DoubtNumbers): Set<Activity>;

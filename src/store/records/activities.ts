@@ -5,31 +5,44 @@ import { rescaled } from "../../domain/activity/swim-facts.ts";
 import type { DayRange } from "../../domain/measures/calendar.ts";
 import type { Database } from "../database.ts";
 import { storedActivity, storedCorrections } from "../record-formats.ts";
-import { decoded, type JsonRow, numbered, rowIdOf } from "../rows.ts";
+import { decoded, numbered, rowIdOf } from "../rows.ts";
 import type { SourceRecordStore } from "./source-records.ts";
 
 /** The merged activities. Lists are oldest first, include suspect ones but not retracted ones, and never load streams. */
 export function activityStore(database: Database, records: SourceRecordStore) {
   const table = numbered(database, "activities", "a", storedActivity, ["date", "start"]);
-  const rows = (where: string, ...values: (string | number)[]): JsonRow[] =>
-    database.rows(`SELECT id, json FROM activities WHERE ${where} ORDER BY date, start, id`, ...values);
   const select = (where: string, ...values: (string | number)[]): Activity[] =>
-    rows(where, ...values).map(table.fromRow);
-  const parsed = new Map<number, { json: string; activity: Activity }>();
+    table.select(`WHERE ${where} ORDER BY date, start, id`, ...values);
+  /** By month, with the text that they were parsed from. */
+  let months = new Map<string, { text: string | null; byLine: Map<string, Activity> }>();
 
+  /** A cell a month, since a row costs libsql more than all the rest of reading it. */
   function all(): Activity[] {
-    return rows("NOT retracted").map((row) => {
-      const held = parsed.get(row.id);
-      if (held?.json === row.json) return held.activity;
-      const activity = table.fromRow(row);
-      parsed.set(row.id, { json: row.json, activity });
-      return activity;
-    });
+    const cells = database.rows<{ month: string; text: string | null }>(
+      `SELECT month, (
+         SELECT group_concat(line, char(30)) FROM (
+           SELECT id || ' ' || json AS line FROM activities
+           WHERE date BETWEEN month AND month || '~' AND NOT retracted ORDER BY date, start, id)) AS text
+       FROM (SELECT DISTINCT substr(date, 1, 7) AS month FROM activities WHERE date > '') ORDER BY month`,
+    );
+    const before = months;
+    months = new Map(
+      cells.map(({ month, text }) => {
+        const held = before.get(month);
+        if (held?.text === text) return [month, held];
+        const lines = (text?.split("\x1e") ?? []).map(
+          (line) => [line, held?.byLine.get(line) ?? fromLine(line)] as const,
+        );
+        return [month, { text, byLine: new Map(lines) }];
+      }),
+    );
+    const activities: Activity[] = [];
+    for (const { byLine } of months.values()) for (const activity of byLine.values()) activities.push(activity);
+    return activities;
   }
 
-  function remove(id: string): void {
-    parsed.delete(rowIdOf("a", id));
-    table.remove(id);
+  function fromLine(line: string): Activity {
+    return table.fromRow({ id: Number.parseInt(line, 10), json: line.slice(line.indexOf(" ") + 1) });
   }
 
   /** The athlete's corrections, which every merge lays on top of the sources. */
@@ -60,11 +73,11 @@ export function activityStore(database: Database, records: SourceRecordStore) {
     add: table.add,
     replace: table.replace,
     /** Its source records must have been given to other activities first. */
-    remove,
+    remove: table.remove,
     /** Removes an activity that was merged into another, and points its matches at that one. */
     succeed(id: string, successorId: string): void {
       const [from, to] = [rowIdOf("a", id), rowIdOf("a", successorId)];
-      remove(id);
+      table.remove(id);
       database.run("UPDATE former_activities SET successor_id = ? WHERE successor_id = ?", to, from);
       database.run("INSERT INTO former_activities (id, successor_id) VALUES (?, ?)", from, to);
       // In place, since the id of a match and its order among the others must not change.

@@ -4,6 +4,8 @@ import { SPORTS } from "../../../src/app.ts";
 import { withDoubts } from "../../../src/domain/activity/doubt/activities.ts";
 import { likelyRowDate } from "../../../src/domain/activity/doubt/dates.ts";
 import { readingDoubts } from "../../../src/domain/activity/doubt/readings.ts";
+import { withLegs } from "../../../src/domain/activity/multisport.ts";
+import { Reuse } from "../../../src/domain/activity/reuse.ts";
 import { addDays, byDate } from "../../../src/domain/measures/calendar.ts";
 import { range } from "../../../src/domain/measures/numbers.ts";
 import { createRuleBook } from "../../../src/domain/rules.ts";
@@ -24,6 +26,28 @@ const jogs = range(30).map((at) => run(-2 - 2 * at, 10, 55, { avgHr: 145 }));
 const raced = [...jogs, race(-25, 10, 45)];
 const doubts = (...record) =>
   withDoubts(record.flat().toSorted(byDate), rules, SPORTS).flatMap(({ doubt }) => doubt?.about ?? []);
+
+test("a pass that reuses the last one finds what a fresh one does, after any change", () => {
+  const ride = (day, km) =>
+    run(day, km, 60, { id: `r${day}`, sport: "cycling", start: `${addDays(TODAY, day)}T08:00:00Z` });
+  const pool = [
+    ...jogs.slice(0, 8),
+    run(-5, 20, 55),
+    ...[-9, -8, -7, -6].map((day) => ride(day, 25)),
+    { ...ride(-4, 33), avgHr: 80 },
+    ride(-3, 250),
+    run(-6, 5, 28, { start: `${addDays(TODAY, -6)}T09:05:00Z` }),
+  ].toSorted(byDate);
+  const judged = (record, reuse) => withDoubts(withLegs(record, [], rules, reuse), rules, SPORTS, {}, undefined, reuse);
+  const reuse = new Reuse();
+  for (const record of pool.flatMap((gone) => [pool, pool.filter((one) => one !== gone)]))
+    expect(judged(record, reuse.nextPass())).toEqual(judged(record));
+  for (const mark of ["doubt", "leg", "seemsAssisted"])
+    expect(
+      judged(pool).some((one) => one[mark]),
+      mark,
+    ).toBe(true);
+});
 
 describe("doubted", () => {
   test.each([

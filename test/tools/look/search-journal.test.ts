@@ -96,6 +96,16 @@ test("searches what was said in debriefs, and not what was only asked", async ()
   expect([await ids({ query: "heat" }), await ids({ query: "gel", tag: "note" })]).toEqual([[], []]);
 });
 
+test("counts a common word in full, and pages by date whether its entries are new or old", async () => {
+  const dated = (at) => `${2026 - (at % 2)}-01-01`;
+  const entries = range(500).map((at) => ({ date: dated(at), text: at % 2 ? "old run" : "new run" }));
+  const { coach, search, ids } = await journal(...entries);
+  indexNotes(coach);
+  expect(await search({ query: "run" })).toMatchObject({ count: 500 });
+  expect((await ids({ query: "run", skip: 1 }))[0]).toBe("j497");
+  expect((await ids({ query: "old" }))[0]).toBe("j500");
+});
+
 test("refuses a query with no word, and dates in the wrong order", async () => {
   const { refusal } = await journal();
   expect((await refusal("search_journal", { query: "?!" })).message).toMatch(/no word/);
@@ -110,6 +120,7 @@ test("finds with the index what it finds without, and leaves no replaced or retr
     "a\0b 🎉",
     "ship 15k",
     "5k hip",
+    "Knieschmerzen, Knieschmerzmittel 最後に流しを四本",
   );
   const { store } = coach;
   const queries = [
@@ -128,6 +139,13 @@ test("finds with the index what it finds without, and leaves no replaced or retr
     "a*",
     "NOT",
     "j3",
+    "knieschmerzen",
+    "knieschmerzes",
+    "schmerzen,",
+    "最後に流しを",
+    "最後に流さ",
+    "1:38",
+    "1-38",
   ];
   const all = () => Promise.all(queries.map((query) => search({ query })));
   const before = await all();

@@ -2,6 +2,7 @@ import { groupBy } from "../../measures/numbers.ts";
 import type { DoubtCapability, Stated } from "../../ports/doubts.ts";
 import type { RuleBook } from "../../rules.ts";
 import type { Activity, Doubt } from "../activity.ts";
+import { Reuse } from "../reuse.ts";
 import { presumedMPerS } from "../untimed.ts";
 import { likelyDateOf } from "./dates.ts";
 import { type Misfit, misfitOf } from "./figures.ts";
@@ -38,12 +39,8 @@ function inLine(entries: readonly Entry[], numbers: DoubtNumbers, around: Intend
   });
 }
 
-function judgeSport(
-  activities: readonly Activity[],
-  rules: RuleBook,
-  around: IntendedAround,
-  doubts: Map<Activity, Doubt>,
-): void {
+function judgeSport(activities: readonly Activity[], rules: RuleBook, around: IntendedAround): Map<Activity, Doubt> {
+  const doubts = new Map<Activity, Doubt>();
   const numbers = rules.numbers(DOUBT_RULES);
   const mPerS = activities[0] ? presumedMPerS(activities[0].sport, [], rules) : 0;
   const entries = activities.map((activity) => entryOf(activity, mPerS, numbers));
@@ -73,35 +70,49 @@ function judgeSport(
     }
     waiting = waiting.filter((one) => !normal.includes(one));
   }
+  return doubts;
 }
 
 /** The whole record, oldest first, with a `doubt` on each activity that does not fit the rest. */
 export function withDoubts(
   held: readonly Activity[],
   rules: RuleBook,
-  sports: readonly { doubts?: DoubtCapability }[],
+  sports: readonly { name: string; doubts?: DoubtCapability }[],
   stated: Stated = {},
   around: IntendedAround = () => [],
+  reuse = new Reuse(),
 ): Activity[] {
   const numbers = rules.numbers(DOUBT_RULES);
-  const own = sports.flatMap(({ doubts }) => doubts ?? []);
+  /** Each sport is judged apart, so a new run leaves what is known of the swims. */
+  function bySport<Found>(
+    step: string,
+    activities: readonly Activity[],
+    judge: (own: readonly Activity[], sport: DoubtCapability) => Iterable<Found> | undefined,
+  ): Found[] {
+    return [...groupBy(activities, ({ sport }) => sport)].flatMap(([sport, own]) =>
+      reuse.of(`${step} ${sport}`, own, () => [
+        ...(judge(own, sports.find(({ name }) => name === sport)?.doubts ?? {}) ?? []),
+      ]),
+    );
+  }
   const sound = held.filter(({ suspect }) => suspect === undefined);
-  const assisted = new Set(own.flatMap((sport) => [...(sport.seemAssisted?.(sound, numbers) ?? [])]));
-  const all = held.map((one): Activity => (assisted.has(one) ? { ...one, seemsAssisted: true } : one));
+  const assisted = new Set(bySport("assisted", sound, (own, sport) => sport.seemAssisted?.(own, numbers)));
+  const all = held.map(
+    (one): Activity => (assisted.has(one) ? reuse.of(one.id, [one], () => ({ ...one, seemsAssisted: true })) : one),
+  );
   const possible = all.filter(({ suspect, part }) => suspect === undefined && part === undefined);
-  const doubts = new Map<Activity, Doubt>();
-  for (const [at, activity] of possible.entries()) {
+  const doubts = new Map(bySport("recording", possible, (own, sport) => sport.ofRecording?.(own, stated, numbers)));
+  possible.forEach((activity, at) => {
     const likelyDate = activity.confirmed ? undefined : likelyDateOf(possible, at, numbers);
     if (likelyDate) doubts.set(activity, { about: "date", likelyDate });
-  }
-  for (const sport of own)
-    for (const [activity, doubt] of sport.ofRecording?.(possible, stated, numbers) ?? [])
-      if (!doubts.has(activity)) doubts.set(activity, doubt);
+  });
   const dated = possible.filter((activity) => !doubts.has(activity));
-  for (const activities of groupBy(dated, ({ sport }) => sport).values()) judgeSport(activities, rules, around, doubts);
-  const standing = dated.filter((activity) => !doubts.has(activity));
-  for (const sport of own)
-    for (const [activity, doubt] of sport.ofMeasures?.(standing, stated, numbers) ?? []) doubts.set(activity, doubt);
+  const ofFigures = bySport("figures", dated, (own, sport) => {
+    const misfits = judgeSport(own, rules, around);
+    const standing = own.filter((activity) => !misfits.has(activity));
+    return [...misfits, ...(sport.ofMeasures?.(standing, stated, numbers) ?? [])];
+  });
+  for (const [activity, doubt] of ofFigures) doubts.set(activity, doubt);
   return all.map((activity) => (doubts.has(activity) ? { ...activity, doubt: doubts.get(activity) } : activity));
 }
 
