@@ -53,6 +53,8 @@ export async function runGateway(
   // This process only passes requests on and keeps little, so its heap need not grow as V8 would let it.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=20");
+  // Every request would wait for helper threads, which have no core while the workers are busy.
+  setFlagsFromString("--no-parallel-scavenge");
   const { startGateway } = await import("../gateway/server.ts");
   // These listeners stay: a library's exit hook raises the signal again, which would cut the shutdown short.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));

@@ -46,15 +46,17 @@ test("a home that closes during an import can be erased afterwards", async () =>
   await expect(homes.visit(ana, async (coach) => requireAtRest(coach))).resolves.toBeUndefined();
 });
 
-test("making room closes the homes unused for longest, and none that is in use", async () => {
+test("making room closes and reports the homes that are not in use", async () => {
   const { homes, registry, ana } = await club();
   const [ben, cai] = [registry.addMember("Ben"), registry.addMember("Cai")];
   const coachOf = (member) => homes.visit(member, (coach) => coach);
   await homes.visit(ana, async (anas) => {
     const [bens, cais] = [await coachOf(ben), await coachOf(cai)];
-    homes.closeUnused(1);
+    await homes.makeRoom();
+    await coachOf(ben);
+    expect([homes.takeClosed(), homes.takeClosed()]).toEqual([[cai.id], []]);
     const now = [await coachOf(ana), await coachOf(ben), await coachOf(cai)];
-    expect([anas, bens, cais].map((coach) => now.includes(coach))).toEqual([true, false, true]);
+    expect([anas, bens, cais].map((coach) => now.includes(coach))).toEqual([true, false, false]);
   });
 });
 

@@ -12,14 +12,16 @@ const HEAP_FLAGS = [
   "--heap-growing-percent=20",
   // The other cores have workers of their own. With four helper threads a call took a sixth more processor time.
   "--v8-pool-size=1",
+  // For making room before an import.
+  "--expose-gc",
 ];
 
 const GLIBC_SETTINGS = {
   // It would keep freed memory in an arena for each thread.
   MALLOC_ARENA_MAX: "2",
   // It would raise both to the size of the largest block that it has freed, and then keep an import's buffers.
-  MALLOC_MMAP_THRESHOLD_: String(2 ** 18),
-  MALLOC_TRIM_THRESHOLD_: String(2 ** 22),
+  MALLOC_MMAP_THRESHOLD_: String(2 ** 16),
+  MALLOC_TRIM_THRESHOLD_: String(2 ** 21),
 };
 
 /** A task rejects when the process has died, or was killed for not answering within `withinMs`. */

@@ -2,15 +2,17 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { z } from "zod";
 import type { Coach } from "../../coach/coach.ts";
+import { sum } from "../../domain/measures/numbers.ts";
 import type { McpFrontend } from "../../mcp/server.ts";
 import { applyDeliveryTool } from "../../tools/decide/apply-delivery.ts";
 import { eraseDataTool } from "../../tools/decide/erase-data.ts";
+import { importFilesTool } from "../../tools/record/import-files.ts";
 import { tools } from "../../tools/registry.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { deletedKeys, whyWithheld } from "../auth/withheld-keys.ts";
 import { framesOf, memberRedactor } from "../redaction.ts";
 import type { Member } from "../registry.ts";
-import { downloadsOf, uploadsOf } from "../transfers.ts";
+import { downloadsOf, filesIn, transferFolder, uploadsOf } from "../transfers.ts";
 import type { Host } from "./host.ts";
 
 function erasingIdentityToo(host: Host, member: Member): typeof eraseDataTool {
@@ -43,6 +45,21 @@ const deliveringByLink: typeof applyDeliveryTool = {
   },
 };
 
+/** About a second of importing. */
+const LARGE_UPLOAD_BYTES = 4 * 2 ** 20;
+
+/** A large import gets the memory of this worker's other homes, whose calls go to other workers meanwhile. */
+function importingWithRoom(host: Host, member: Member): typeof importFilesTool {
+  return {
+    ...importFilesTool,
+    async run(args, call) {
+      const uploads = args.paths?.length ? filesIn(transferFolder(host, member, "in")) : [];
+      if (sum(uploads, ({ bytes }) => bytes) > LARGE_UPLOAD_BYTES) await host.homes.makeRoom();
+      return importFilesTool.run(args, call);
+    },
+  };
+}
+
 const TOOLS_THAT_REPORT_SYNC = ["check_in", "get_context", "check_connections"];
 const TELL_OF_DELETED_KEY_MS = 7 * 86_400_000;
 
@@ -63,7 +80,7 @@ function tellingOfDeletedKeys(tool: Tool, host: Host, member: Member): Tool {
 /** One athlete's frontend. Only the token decides which athlete, never anything else in the request. */
 export function frontendFor(host: Host, member: Member, coach: Coach): McpFrontend {
   const redact = memberRedactor(member, coach, host.config.env, host.secrets);
-  const adapted: Tool[] = [erasingIdentityToo(host, member), deliveringByLink];
+  const adapted: Tool[] = [erasingIdentityToo(host, member), importingWithRoom(host, member), deliveringByLink];
   const asSeenHere = (text: string): string =>
     text.replaceAll(member.home, "(home)").replaceAll(host.config.folder, "(gateway)");
   return {

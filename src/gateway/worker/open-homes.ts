@@ -58,12 +58,12 @@ export function openHomes({ config, registry, open }: Surroundings) {
   }
 
   /** The least recently used go first. */
-  function closeUnused(most: number): void {
+  function closeUnused(most: number): Promise<unknown>[] {
     const unused = [...held].filter(([, { visits, coach }]) => visits.size === 0 && importStates(coach).length === 0);
-    for (const [id] of unused.slice(0, most)) {
+    return unused.slice(0, most).map(([id]) => {
       closedForRoom.add(id);
-      void shut(id);
-    }
+      return shut(id);
+    });
   }
 
   function enter(member: Member): Held {
@@ -114,7 +114,10 @@ export function openHomes({ config, registry, open }: Surroundings) {
       [...held].flatMap(([id, { coach }]) => (importStates(coach).includes(state) ? id : [])),
     /** Closes one once its visits end, and deletes it if its member has been removed. */
     release,
-    closeUnused,
+    /** Closes every home that is not in use, and frees its memory now and not when the heap has next grown. */
+    async makeRoom(): Promise<void> {
+      if ((await Promise.all(closeUnused(held.size))).length > 0) globalThis.gc?.();
+    },
     /** The members whose home was closed to make room since this was last asked, and is closed still. */
     takeClosed(): string[] {
       const ids = [...closedForRoom];

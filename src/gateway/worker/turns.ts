@@ -15,9 +15,6 @@ import { openHomes } from "./open-homes.ts";
 const TURN_MS = 20;
 /** A turn that computed for less of its time than this was waiting. */
 const WAITING_UTILISATION = 0.2;
-/** A longer import gets the memory of this worker's other homes, whose calls go to other workers meanwhile. */
-const LONG_IMPORT_MS = 1000;
-const CLOSED_A_TURN = 8;
 
 function outcomeOf(error: unknown): Outcome {
   if (error instanceof Refusal) return { refusal: { code: error.code, message: error.message, fix: error.fix } };
@@ -30,7 +27,6 @@ export async function openWorker({ config, origin }: Setup) {
   const running = new Map<number, AbortController>();
   const news = new Map<number, Report["news"][number]>();
   const [wrote, log]: [Member[], string[]] = [[], []];
-  let importingSinceMs: number | undefined;
   let endTurn = (): void => undefined;
   const host: Host = {
     config,
@@ -64,12 +60,6 @@ export async function openWorker({ config, origin }: Setup) {
     else homes.release(order.member).catch(() => host.log("a home could not be closed or removed"));
   }
 
-  function makeRoomForImport(): void {
-    const nowMs = performance.now();
-    importingSinceMs = homes.withImport("running").length > 0 ? (importingSinceMs ?? nowMs) : undefined;
-    if (nowMs - (importingSinceMs ?? nowMs) > LONG_IMPORT_MS) homes.closeUnused(CLOSED_A_TURN);
-  }
-
   return {
     async turn(orders: Order[]): Promise<Report> {
       const before = performance.eventLoopUtilization();
@@ -80,7 +70,6 @@ export async function openWorker({ config, origin }: Setup) {
           const timer = setTimeout(resolve, TURN_MS);
           endTurn = () => resolve(clearTimeout(timer));
         });
-      makeRoomForImport();
       const told = [...news.values()];
       news.clear();
       return {
