@@ -3,11 +3,11 @@ import { type Database, withDatabase } from "../store/database.ts";
 import { athleteStore } from "../store/records/athlete.ts";
 import { hasStore, storeFileIn } from "../store/snapshot.ts";
 import { LANGUAGES, type Language } from "../text/language.ts";
+import { tagFor } from "../text/locale.ts";
 
 /** The system's language, if there is a catalogue for it. */
 export function systemLanguage(): Language {
-  const { language, script } = new Intl.Locale(new Intl.DateTimeFormat().resolvedOptions().locale).maximize();
-  return LANGUAGES.find((tag) => tag === language || tag === `${language}-${script}`) ?? "en";
+  return tagFor(new Intl.DateTimeFormat().resolvedOptions().locale, LANGUAGES) ?? "en";
 }
 
 /** A store that another process is writing is not worth waiting for. */

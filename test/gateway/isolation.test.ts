@@ -105,7 +105,7 @@ test("an import that answers early goes on in its worker, and keeps its report",
   expect((await call("import_files", request)).added).toBe(201);
 });
 
-test("uploads that are still arriving count towards the limit", async () => {
+test("uploads that are still arriving count towards the limit, and one may break off or have no length", async () => {
   const link = linkIn(await (await here.join("Gil")).refusal("import_files", { paths: ["uploads"] }));
   const large = request(`${link}/large.zip`, { method: "PUT", headers: { "content-length": 2 ** 31 - 1 } });
   large.on("error", () => undefined).write("PK");
@@ -115,6 +115,9 @@ test("uploads that are still arriving count towards the limit", async () => {
   expect(await send()).toBe(413);
   large.destroy();
   await expect.poll(send).toBe(200);
+  expect(here.gateway.log).not.toMatch(/defect/);
+  const unmeasured = await fetch(`${link}/log.csv`, { method: "PUT", body: new Blob([LOG]).stream(), duplex: "half" });
+  expect([unmeasured.status, await unmeasured.text()]).toEqual([411, expect.stringContaining("Content-Length")]);
 });
 
 test("a key is entered on the account page, and sealed; the feed can be turned off", async () => {

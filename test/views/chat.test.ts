@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { keptRacePlan } from "../../src/coach/planning/kept-race-plan.ts";
 import { LANGUAGES } from "../../src/text/language.ts";
+import { tagFor } from "../../src/text/locale.ts";
 import { wordsIn } from "../../src/text/words.ts";
 import { drawView } from "../../src/tools/views/draw-view.ts";
 import { fitFile, steady } from "../fixtures/fit.ts";
@@ -147,6 +148,12 @@ test.skipIf(!browserPath)("every view works in a browser, through the app bridge
   await view.locator("html[data-theme=dark][lang=ja]").waitFor();
   expect(await background()).toBe("rgb(26, 30, 36)");
   expect(faults).toEqual([]);
+});
+
+test("a chat app's locale chooses the language of a view's notices", () => {
+  const locales = ["fr-CA", "ja_JP", "zh", "zh-TW", "zh-Hans-HK", "kok-IN", "not a locale"];
+  const tags = ["fr", "ja", "zh-Hans", "zh-Hant", "zh-Hans", undefined, undefined];
+  expect(locales.map((locale) => tagFor(locale, LANGUAGES))).toEqual(tags);
 });
 
 async function drawing() {

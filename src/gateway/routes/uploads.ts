@@ -10,6 +10,8 @@ import { receiveUpload } from "../uploads.ts";
 /** For all of one athlete's waiting uploads. A ten-year health export zips to a few hundred megabytes. */
 const MOST_UPLOADED_BYTES = 2 * 2 ** 30;
 const MOST_UPLOADED_FILES = 200;
+const NO_LENGTH =
+  "it came with no Content-Length. If it was sent from this page, tell the gateway's operator that a proxy drops that.";
 const LINK_ENDED = "the link has expired, or you were signed out. Ask your coach for a new one.";
 
 /** Each file is its own request body, so that a large one streams to disk. A fault on the way can be tried again. */
@@ -77,7 +79,9 @@ export function addUploads(routes: Routes, gateway: Gateway): void {
     const folder = folderFor(token);
     if (!folder) return visit.text(LINK_ENDED, 404);
     // Node reads no more of a body than its stated length.
-    const upload = { folder, bytes: Number(visit.req.header("content-length") ?? Number.POSITIVE_INFINITY) };
+    const length = visit.req.header("content-length");
+    if (length === undefined) return visit.text(NO_LENGTH, 411);
+    const upload = { folder, bytes: Number(length) };
     const all = [...filesIn(folder), ...[...arriving].filter((other) => other.folder === folder), upload];
     if (sum(all, ({ bytes }) => bytes) > MOST_UPLOADED_BYTES || all.length > MOST_UPLOADED_FILES)
       return visit.text(
@@ -85,10 +89,16 @@ export function addUploads(routes: Routes, gateway: Gateway): void {
         413,
       );
     arriving.add(upload);
-    const { keptAs, text } = await receiveUpload({ name, content: visit.env.incoming }, folder).finally(() =>
-      arriving.delete(upload),
-    );
-    return keptAs ? visit.text(text, 200, { "content-location": encodeURIComponent(keptAs) }) : visit.text(text, 415);
+    try {
+      const { keptAs, text } = await receiveUpload({ name, content: visit.env.incoming }, folder);
+      return keptAs ? visit.text(text, 200, { "content-location": encodeURIComponent(keptAs) }) : visit.text(text, 415);
+    } catch (error) {
+      // A phone that loses its signal is no defect of the gateway's.
+      if (error instanceof Error && "code" in error && error.code === "ECONNRESET") return visit.text("cut off.", 400);
+      throw error;
+    } finally {
+      arriving.delete(upload);
+    }
   });
 
   routes.delete("/upload/:token/:name", (visit) => {

@@ -1,14 +1,8 @@
 import type { Page } from "../dashboard/dashboard.ts";
 import { type Content, html, type Markup } from "../dashboard/html.ts";
+import type { Act } from "./contract.ts";
 
 export type Tone = "good" | "warn" | "bad" | "calm";
-
-/** A tool call that the athlete can make from a view. `told` finishes "The athlete…", for the model. */
-export interface Act {
-  tool: "apply_plan" | "match_activity" | "log_activity";
-  args: Record<string, string | string[]>;
-  told: string;
-}
 
 /** The script finds the button again by its id, once the view has been drawn anew. */
 export function actButton(id: string, label: string, act: Act, look: { isFirst?: boolean; isOn?: boolean }): Markup {
@@ -23,6 +17,11 @@ export function card(above: string, title: string | undefined, body: Content): M
 export function points(lines: readonly (string | false | undefined)[]): Content {
   const items = [...new Set(lines)].flatMap((line) => (line ? html`<li>${line}</li>` : []));
   return items.length > 0 && html`<ul class="points">${items}</ul>`;
+}
+
+/** The first line at full size, and the others small beneath it. */
+export function stacked([first, ...others]: readonly string[]): Content {
+  return first && html`${first}${others.map((line) => html`<small>${line}</small>`)}`;
 }
 
 export function verdict(tone: Tone, title: string | undefined, body?: Content): Markup {

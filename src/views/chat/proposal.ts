@@ -10,7 +10,7 @@ import type { Page } from "../dashboard/dashboard.ts";
 import { type Content, html, type Markup } from "../dashboard/html.ts";
 import { chartImage } from "../dashboard/parts.ts";
 import { amountsOf } from "../dashboard/workout.ts";
-import { actButton, card, folded, points, table, verdict } from "./parts.ts";
+import { actButton, card, folded, points, stacked, table, verdict } from "./parts.ts";
 import { seasonWeeks, weekDays } from "./week.ts";
 
 /** Only an `open` one has Apply. */
@@ -82,12 +82,6 @@ function changedDays(before: WeekView[], from: Day, page: Page): Content {
   );
 }
 
-/** A trail week's time, distance and climb take a line each. */
-function stacked(total: string | undefined): Content {
-  const [first, ...others] = total?.split(", ") ?? [];
-  return first && html`${first}${others.map((one) => html`<small>${one}</small>`)}`;
-}
-
 function changedWeeks(before: WeekView[], from: Day, { weeks, words, dates, format }: Page): Content {
   const starts = [...new Set([...before, ...weeks].filter(({ end }) => end >= from).map(({ start }) => start))].sort();
   const rows = starts.flatMap((start) => {
@@ -95,7 +89,8 @@ function changedWeeks(before: WeekView[], from: Day, { weeks, words, dates, form
       const week = some.find((one) => one.start === start);
       return week && plannedText(week, format);
     });
-    return was === is ? [] : [[dates.short(start), stacked(was), stacked(is)]];
+    // A trail week's time, distance and climb take a line each.
+    return was === is ? [] : [[dates.short(start), ...[was, is].map((total) => stacked(total?.split(", ") ?? []))]];
   });
   const title = words("chat.proposal.weeks");
   const totals = table(title, ["", words("chat.proposal.before"), words("chat.proposal.after")], rows);

@@ -44,6 +44,10 @@ function said(texts: readonly (Message | undefined)[], { situation }: Page): Con
   return points(texts.map((text) => text && say(text, situation)));
 }
 
+function labelled(label: string, text: string, { words }: Page): string {
+  return `${label}${words("notebook.colon")} ${text}`;
+}
+
 function finishLine(time: string, beside: string): Markup {
   return html`<p><span class="countdown">${time}</span> <span class="muted">${beside}</span></p>`;
 }
@@ -105,14 +109,13 @@ function byLegs(plan: LegPlan, { chart, plan: { forecast, fuelling } }: RaceCard
           ["carry", carryText(leg, plan, situation)],
           ["stop", leg.timing?.stopS && format.duration(leg.timing.stopS)],
         ] as const
-      ).flatMap(([name, text]) => (text ? `${words(`course.column.${name}`)}${words("notebook.colon")} ${text}` : [])),
+      ).flatMap(([name, text]) => (text ? labelled(words(`course.column.${name}`), text, page) : [])),
     ].join("\n"),
   ]);
   const finishS = plan.legs.at(-1)?.timing?.arriveS;
   return [
     finishS === undefined ? html`<p>${words("notebook.race.byEffort")}</p>` : finishLine(format.duration(finishS), ""),
-    forecast &&
-      html`<p class="small">${words("notebook.goal.forecast")}${words("notebook.colon")} ${say(forecast, situation)}</p>`,
+    forecast && html`<p class="small">${labelled(words("notebook.goal.forecast"), say(forecast, situation), page)}</p>`,
     chart && chartImage(chart, words("course.chart.title")),
     table(
       words("course.heading.times"),
@@ -166,10 +169,17 @@ function byStages(plan: StagePlan, { plan: { fuelling } }: RaceCard, page: Page)
   ];
 }
 
+function howToRace(race: RaceCard, page: Page): Content {
+  const { plan } = race;
+  if (plan.byStages) return byStages(plan.byStages, race, page);
+  if (plan.byLegs) return byLegs(plan.byLegs, race, page);
+  return plan.pacing ? bySplits(plan.pacing, race, page) : html`<p>${page.words("notebook.race.byEffort")}</p>`;
+}
+
 export function raceView(race: RaceCard, page: Page): Content {
   const { plan } = race;
   const { situation, words } = page;
-  const { readiness, cautions, pacing } = plan;
+  const { readiness, cautions } = plan;
   const onTheCourse = [
     ...(plan.byStages?.warnings ?? []),
     ...cautions.filter(({ rule }) => rule?.startsWith("trail-")),
@@ -180,20 +190,18 @@ export function raceView(race: RaceCard, page: Page): Content {
   ]);
   const tone = { ready: "good", underprepared: "warn", "not fit to race today": "bad" } as const;
   const isToned = (name: string): name is keyof typeof tone => name in tone;
-  const prepared = `${words("notebook.race.readiness")}${words("notebook.colon")} ${words(`notebook.race.verdicts.${readiness.verdict}`)}`;
+  const prepared = labelled(
+    words("notebook.race.readiness"),
+    words(`notebook.race.verdicts.${readiness.verdict}`),
+    page,
+  );
   return [
     healthCard(page),
     card(race.about, race.name, [
       verdict(isToned(readiness.verdict) ? tone[readiness.verdict] : "calm", prepared),
       warnings && verdict("warn", words("chat.proposal.cautions"), warnings),
       !plan.byLegs && race.chart && chartImage(race.chart, words("course.chart.title")),
-      plan.byStages
-        ? byStages(plan.byStages, race, page)
-        : plan.byLegs
-          ? byLegs(plan.byLegs, race, page)
-          : pacing
-            ? bySplits(pacing, race, page)
-            : html`<p>${words("notebook.race.byEffort")}</p>`,
+      howToRace(race, page),
       folded(words("notebook.race.goals"), points(plan.goals?.map((goal) => goalLine(goal, situation)) ?? [])),
       folded(words("notebook.race.eating"), said(plan.eating ?? [], page)),
       folded(words("notebook.race.warmUp"), said([plan.warmUp], page)),

@@ -2,10 +2,9 @@ import { LANGUAGES } from "../../text/language.ts";
 import { wordsIn } from "../../text/words.ts";
 import { html, sourceOf } from "../dashboard/html.ts";
 import { STYLE } from "../dashboard/style.ts";
+import { NOTICES } from "./contract.ts";
 import type { ViewName } from "./names.ts";
 import { CHAT_STYLE } from "./style.ts";
-
-const NOTICES = ["loading", "nothing", "unavailable", "failed", "saved"] as const;
 
 /** The page that a chat app loads. It is the same for every athlete, since an app may keep it and share it. */
 export function shell(view: ViewName, script: string): string {

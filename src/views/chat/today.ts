@@ -8,7 +8,8 @@ import { type Content, html, type Markup } from "../dashboard/html.ts";
 import { dotted, stateLabel } from "../dashboard/parts.ts";
 import { alsoDone, healthCard, weekProgress } from "../dashboard/today.ts";
 import { amountsOf, prescription } from "../dashboard/workout.ts";
-import { type Act, actButton, card, folded, noPlan, points, type Tone, verdict } from "./parts.ts";
+import type { Act } from "./contract.ts";
+import { actButton, card, folded, noPlan, points, type Tone, verdict } from "./parts.ts";
 import { coaching, doneLine } from "./week.ts";
 
 type Action = Advice["action"];

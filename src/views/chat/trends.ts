@@ -8,7 +8,7 @@ import { type Content, html } from "../dashboard/html.ts";
 import { trendCharts } from "../dashboard/page.ts";
 import { type State, sign } from "../dashboard/parts.ts";
 import { healthCard } from "../dashboard/today.ts";
-import { card, table, verdict } from "./parts.ts";
+import { card, stacked, table, verdict } from "./parts.ts";
 
 export interface ReviewCard {
   days: DayRange;
@@ -34,10 +34,8 @@ function amount(sport: SportName, totals: Totals, page: Page): Content {
   const format = formatOf({ sport, distanceM }, page.format);
   const isGuess = unmeasured > 0 && durationS > 0;
   const distance = distanceM > 0 && !isGuess && format.distance(distanceM);
-  const lines = [durationS > 0 && format.duration(durationS), distance, climbText(ascentM, page.format)].filter(
-    Boolean,
-  );
-  return html`${lines[0]}${lines.slice(1).map((line) => html`<small>${line}</small>`)}`;
+  const lines = [durationS > 0 && format.duration(durationS), distance, climbText(ascentM, page.format)];
+  return stacked(lines.flatMap((line) => line || []));
 }
 
 function bars({ parts, byTime }: ReviewCard, { dates, format }: Page): Content {

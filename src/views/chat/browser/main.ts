@@ -1,14 +1,8 @@
 // The script of every view. The server draws; this shows what it drew, and passes on what the athlete presses.
 import { App, applyDocumentTheme, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
+import { tagFor } from "../../../text/locale.ts";
+import type { Act, Notice } from "../contract.ts";
 import { addressOf, type Result } from "./subject.ts";
-
-interface Act {
-  tool: string;
-  args: Record<string, unknown>;
-  told: string;
-}
-
-type Notice = "loading" | "nothing" | "unavailable" | "failed" | "saved";
 
 /** What the model needs of a result, to carry on from it. */
 const TOLD_FIELDS = ["health", "summary", "dropped", "stale_deliveries", "next_steps"];
@@ -35,10 +29,7 @@ function notice(name: Notice, tone?: "good" | "bad", detail?: string): HTMLEleme
 function follow({ theme, locale }: McpUiHostContext = {}): void {
   if (theme) applyDocumentTheme(theme);
   // The app's language serves until the server has given the athlete's.
-  if (!locale || shown) return;
-  const chinese = /hant|tw|hk|mo/i.test(locale) ? "zh-Hant" : "zh-Hans";
-  const language = locale.startsWith("zh") ? chinese : locale.slice(0, 2);
-  if (language in notices) root.lang = language;
+  if (locale && !shown) root.lang = tagFor(locale, Object.keys(notices)) ?? root.lang;
 }
 
 function resultIn({ content }: { content?: { type: string; text?: string }[] }): Result | undefined {
