@@ -41,6 +41,8 @@ export interface Frontend {
   log(text: string): void;
   /** Told of each call that may have written, so that the frontend can tidy the notebook and back up once it is idle. */
   wrote?(act: string): void;
+  /** The most notes that a call adds to the search index. A frontend that sets it indexes a backlog once it is idle. */
+  mostNotesIndexed?: number;
 }
 
 /** One compact JSON object: the result, or `{"error":{code,message,fix}}`. */
@@ -125,9 +127,9 @@ function catchUp(coach: Coach, { effect }: Tool, { log, redact }: Frontend): voi
 }
 
 /** A search finds the same without it, so a failure is only logged. */
-function indexNewNotes(coach: Coach, { log, redact }: Frontend): void {
+function indexNewNotes(coach: Coach, { log, redact, mostNotesIndexed }: Frontend): void {
   try {
-    indexNotes(coach);
+    indexNotes(coach, mostNotesIndexed);
   } catch (error) {
     log(redact(`The search index was not brought up to date: ${error}`));
   }

@@ -6,6 +6,7 @@ import { isAlive } from "../../src/coach/lease.ts";
 import { homesOf } from "../../src/gateway/homes.ts";
 import { openRegistry } from "../../src/gateway/registry.ts";
 import { backupsIn } from "../../src/store/backups.ts";
+import { openStore } from "../../src/store/store.ts";
 import { fakeIntervals } from "../fakes/intervals.ts";
 import { temporaryAthlete } from "../support/folders.ts";
 import { CHILD_FLAGS } from "../support/node-flags.ts";
@@ -46,7 +47,7 @@ test("a worker's crash fails only its own call and loses nothing, and a shutdown
   expect(workersOf(here.gateway).filter(isAlive)).toEqual([]);
 });
 
-test("a quiet member's home is tidied, a removed one's goes, and a worker that runs too long is ended", async () => {
+test("a quiet member's home is tidied and indexed, a removed one's goes, and a worker that runs too long is ended", async () => {
   const { folder, home } = temporaryAthlete();
   const registry = await openRegistry(folder);
   const config = { folder, env: {}, ownHome: home, key: "a key for the tests", workers: 1 };
@@ -57,18 +58,24 @@ test("a quiet member's home is tidied, a removed one's goes, and a worker that r
   onTestFinished(() => vi.useRealTimers());
   const [ana, ben] = [registry.addMember("Ana"), registry.addMember("Ben")];
   await homes.run(ben, "accountFacts", undefined);
+  const store = await openStore(ana.home);
+  onTestFinished(store.close);
+  const entry = { date: "2027-01-02", tag: "note", text: "Windy", writtenAt: "2027-01-02T08:00:00Z" };
+  store.transaction(() => Array.from({ length: 20 }, () => store.journal.add(entry)));
 
   const params = { name: "add_journal_entry", arguments: { text: "Fresh legs" } };
   const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
   const headers = Object.entries({ "content-type": "application/json", accept: "application/json, text/event-stream" });
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   await homes.run(ana, "mcp", { method: "POST", headers, body });
+  expect(store.search.waiting({})).toHaveLength(21);
   const page = join(ana.home, "plans/athlete.md");
   rmSync(page, { force: true });
   vi.advanceTimersByTime(120_000);
   vi.useRealTimers();
   await expect.poll(() => existsSync(page), { timeout: 50_000 }).toBe(true);
   expect(backupsIn(ana.home).map(({ kind }) => kind)).toEqual(["daily"]);
+  expect(store.search.waiting({})).toEqual([]);
 
   registry.removeMember(ben);
   homes.releaseRemoved();

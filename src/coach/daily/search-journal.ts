@@ -58,12 +58,12 @@ function foldedOf({ text, why = "" }: Note): string {
   return fold(`${text}\n${why}`);
 }
 
-/** Brings the search index up to date. Until then, a search reads what is new one note at a time. */
-export function indexNotes(coach: Pick<Coach, "store">): void {
+/** Brings the search index up to date, unless more than `most` notes are waiting. Until then, a search reads what is new one note at a time. */
+export function indexNotes(coach: Pick<Coach, "store">, most?: number): void {
   coach.store.search.index((row) => {
     const note = noteAt(coach, row);
     return note && foldedOf(note);
-  });
+  }, most);
 }
 
 function holdsAll(folded: string, terms: readonly string[]): boolean {

@@ -1,4 +1,5 @@
 import type { Coach } from "../../coach/coach.ts";
+import { indexNotes } from "../../coach/daily/search-journal.ts";
 import { backUpIfDue } from "../../coach/data/back-up.ts";
 import { planCalendar } from "../../coach/delivery/plan-calendar.ts";
 import { refreshNotebook } from "../../coach/notebook/refresh-notebook.ts";
@@ -9,6 +10,7 @@ import { serveMcp } from "./serve-mcp.ts";
 
 async function tidy(coach: Coach): Promise<void> {
   await backUpIfDue(coach);
+  indexNotes(coach);
   // Only the operator can open their notebook, so anybody else's catches up without charts or a history.
   if (coach.isNotebookRemote) await refreshNotebook(coach);
   else await (await import("../../coach/notebook/tidy-notebook.ts")).tidyNotebook(coach, ["Through the gateway"]);

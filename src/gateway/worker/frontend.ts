@@ -77,6 +77,9 @@ function tellingOfDeletedKeys(tool: Tool, host: Host, member: Member): Tool {
   };
 }
 
+/** After an upgrade or a restore a whole journal is waiting, and a club's first calls would queue behind each other's. */
+const MOST_NOTES_INDEXED = 20;
+
 /** One athlete's frontend. Only the token decides which athlete, never anything else in the request. */
 export function frontendFor(host: Host, member: Member, coach: Coach): McpFrontend {
   const redact = memberRedactor(member, coach, host.config.env, host.secrets);
@@ -94,5 +97,6 @@ export function frontendFor(host: Host, member: Member, coach: Coach): McpFronte
     redact: (text) => asSeenHere(redact(text)),
     log: (stack) => host.log(`defect ${framesOf(stack)}`),
     wrote: () => host.wrote(member),
+    mostNotesIndexed: MOST_NOTES_INDEXED,
   };
 }

@@ -20,7 +20,7 @@ interface Held {
   visits: Set<Promise<unknown>>;
 }
 
-/** Each takes about 1 MB. Where there are several workers, one holds its share of these, or a third. */
+/** Each takes about 1 MB. A worker holds its share of these, but at least a third, since few may have started. */
 const MOST_OPEN = 256;
 
 /** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
@@ -37,7 +37,7 @@ function importStates(coach: Coach | undefined): ("running" | "ended")[] {
 }
 
 export function openHomes({ config, registry, open }: Surroundings) {
-  const mostOpen = MOST_OPEN / Math.min(config.workers, 3);
+  const mostOpen = Math.floor(MOST_OPEN / Math.min(config.workers, 3));
   const held = new Map<string, Held>();
   const taken = new Map<string, Promise<unknown>>();
   const closedForRoom = new Set<string>();

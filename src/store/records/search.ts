@@ -93,9 +93,17 @@ export function searchStore(database: Database) {
     /** The id of the latest entry that withdraws this one. */
     withdrawalOf: (id: string): string | undefined =>
       database.column<string>("SELECT 'j' || id FROM notes WHERE retracts = ? ORDER BY id DESC LIMIT 1", id)[0],
-    /** Indexes the waiting notes, drops those with no text, and clears the index of removed text. */
-    index(foldedOf: (note: NoteRow) => string | undefined): void {
-      if (waiting({}).length === 0 && !hasRemovals()) return;
+    /**
+     * Indexes the waiting notes, drops those with no text, and clears the index of removed text. When more than `most`
+     * are waiting it leaves them all, unless there is text to clear.
+     */
+    index(foldedOf: (note: NoteRow) => string | undefined, most = Number.POSITIVE_INFINITY): void {
+      const [count = 0] = database.column<number>(
+        `SELECT count(*) FROM notes WHERE ${WAITING}`,
+        INDEXED_BY,
+        INDEXED_BY,
+      );
+      if ((count === 0 || count > most) && !hasRemovals()) return;
       database.transaction(() => {
         // The index writes a new segment whenever the ids go down.
         for (const note of waiting({}).toSorted((a, b) => keyOf(a.id) - keyOf(b.id))) {
