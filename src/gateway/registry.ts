@@ -39,6 +39,8 @@ export type Registry = Awaited<ReturnType<typeof openRegistry>>;
 export async function openRegistry(folder: string) {
   const database = await openDatabase(join(folder, "gateway.db"));
   migrate(database, MIGRATIONS, join(folder, "backups"));
+  // Every request reads this. Otherwise a commit locks readers out, and behind an export's writes one takes up to 200 ms.
+  database.script("PRAGMA journal_mode = WAL");
 
   const select = (where: string, ...values: string[]): Member[] =>
     database
@@ -70,7 +72,11 @@ export async function openRegistry(folder: string) {
     },
     setIdentity: ({ id }: Member, identity: string): void =>
       void database.run("UPDATE members SET identity = ? WHERE id = ?", identity, id),
-    removeMember: ({ id }: Member): void => void database.run("DELETE FROM members WHERE id = ?", id),
+    removeMember({ id }: Member): void {
+      database.run("DELETE FROM members WHERE id = ?", id);
+      // Until then their name is still on disk.
+      database.script("PRAGMA wal_checkpoint(TRUNCATE)");
+    },
     issue(
       kind: PassKind,
       { id }: Member,

@@ -59,7 +59,9 @@ describe("a token", () => {
 
   test("is in neither the database nor the log", async () => {
     const { access_token, refresh_token } = await signIn();
-    const held = readFileSync(join(here.folder, "home/gateway/gateway.db"), "latin1") + here.gateway.log;
+    const held =
+      ["db", "db-wal"].map((end) => readFileSync(join(here.folder, `home/gateway/gateway.${end}`), "latin1")).join("") +
+      here.gateway.log;
     expect([access_token, refresh_token].filter((token) => held.includes(token))).toEqual([]);
   });
 });

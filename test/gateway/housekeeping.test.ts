@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -6,7 +6,7 @@ import { requireAtRest } from "../../src/coach/data/at-rest.ts";
 import { importFiles } from "../../src/coach/import/import-files.ts";
 import { signedIn, signIn } from "../../src/gateway/auth/browser.ts";
 import { framesOf } from "../../src/gateway/redaction.ts";
-import { openRegistry } from "../../src/gateway/registry.ts";
+import { openRegistry, withRegistry } from "../../src/gateway/registry.ts";
 import { removeMember } from "../../src/gateway/removal.ts";
 import { sweepTransfers, transferFolder } from "../../src/gateway/transfers.ts";
 import { hostedCoaches } from "../../src/gateway/worker/hosted-coach.ts";
@@ -30,6 +30,18 @@ test("a late call or backup does not bring a removed home back", async () => {
   await homes.release(ana);
   await expect(homes.visit(ana, async () => undefined)).rejects.toThrow(/has left/);
   expect(existsSync(ana.home)).toBe(false);
+});
+
+test("the registry can be read during another's commit, and keeps no trace of a removed member", async () => {
+  const { config, registry } = await club();
+  const member = registry.addMember("Bartholomew");
+  registry.database.script("BEGIN EXCLUSIVE");
+  const read = await withRegistry(config.folder, (other) => other.member("id", member.id));
+  registry.database.script("COMMIT");
+  expect(read).toEqual(member);
+  registry.removeMember(member);
+  for (const name of ["gateway.db", "gateway.db-wal"])
+    expect(readFileSync(join(config.folder, name), "latin1")).not.toContain(member.name);
 });
 
 test("a home that closes during an import can be erased afterwards", async () => {
