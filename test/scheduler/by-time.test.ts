@@ -216,6 +216,17 @@ describe("plans by time", () => {
     expect(highest(inWeek(plan, 1), ({ durationS }) => durationS)).toBeLessThan(3.5 * H);
   });
 
+  test("take no cutback for a lost week, where a short calendar holds every week down", () => {
+    const { plan } = timedDraftFor(drawn(ANYBODY.swimmers, 135));
+    const peak = plan.weeks.findLast(({ phase, cutback }) => phase === "peak" && !cutback);
+    expect(
+      timeIn(
+        plan.workouts.filter(({ date }) => isWithin(date, weekFrom(peak.start))),
+        "swimming",
+      ),
+    ).toBeGreaterThan(2.5 * H);
+  });
+
   test("give a rider with no race a cycle of rides", () => {
     const { plan } = timedDraftFor(situationWith({ activities: training({ cycling: 5 }) }));
     expect([plan.weeks.length, new Set(plan.workouts.map(({ sport }) => sport))]).toEqual([4, new Set(["cycling"])]);

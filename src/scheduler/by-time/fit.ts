@@ -23,7 +23,7 @@ export function within(mostS: number, outings: readonly FittedOuting[]): FittedO
   const spareOf = (some: readonly FittedOuting[]): number => sum(some, (one) => one.durationS - one.leastS);
   const cut = spareOf(ordinary) >= excessS ? ordinary : outings;
   if (spareOf(cut) < excessS) {
-    const last = maxBy(outings, ({ rank, leastS }) => rank + leastS / HOUR_S);
+    const last = maxBy(outings, ({ spareness, leastS }) => spareness + leastS / HOUR_S);
     return within(
       mostS,
       outings.filter((one) => one !== last),

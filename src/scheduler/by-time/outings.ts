@@ -18,8 +18,10 @@ export interface Outing {
   key: string;
   aim: SportAim;
   role: OutingRole;
-  /** Its place among the sport's outings. The last ones are the first to go. */
+  /** Its place among the sport's outings. */
   rank: number;
+  /** The higher, the sooner it goes from a week that is too full. A raced sport's only workout goes last. */
+  spareness: number;
   durationS: number;
   /** It is left out rather than made shorter than this. */
   leastS: number;
@@ -146,6 +148,7 @@ export function outingsOfPortion(portion: Portion, aims: BlockAims, withBrick: b
   return left.map(({ role, rank }) => ({
     role,
     rank,
+    spareness: rank + taken.length + Number(aim.isKeptUp ?? false),
     key: `${sport} ${role} ${rank}`,
     aim,
     durationS: lengthsS[role],

@@ -93,7 +93,9 @@ export function weekSizer(planner: TimePlanner): (scheduled: ScheduledWeek, aims
     const levelS = Math.min(mostS, Math.max(wantedS, smallestWeekS(aims)), aims.peakS);
     reachedS = levelS;
     const taperS = week.phase === "taper" ? rules["time-taper"].second_week_limit_share * levelS : Infinity;
-    const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * levelS;
+    // A short calendar can hold every week well under its level.
+    const fullS = Math.min(levelS, log.highestWeekS(start, 4) || levelS);
+    const wasLost = !isFirst && log.weekS(addDays(start, -7)) < LOST_WEEK_SHARE * fullS;
     const isComingBack = week.phase === "break" || week.phase === "return" || (wasLost && week.isLoading);
     // Someone who has only just begun has nothing to cut back from.
     const leastCutS = log.usualS(start) < smallestWeekS(aims) / 2 ? smallestWeekS(aims) : 0;

@@ -1,5 +1,6 @@
 import { message } from "../../../text/message.ts";
 import type { SportName } from "../../activity/activity.ts";
+import { traitsOf } from "../../activity/sport-traits.ts";
 import { calendarS } from "../../athlete/availability.ts";
 import { restrictionsFor } from "../../athlete/health/restriction.ts";
 import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
@@ -17,6 +18,7 @@ import { MATCHING_RULES } from "../matching/matching-rules.ts";
 import { isHardDay, outingsOf } from "./allowances.ts";
 import type { TimeContext } from "./context.ts";
 import { dropped, eased, leastImportant, PAST_AIM, PAST_LIMIT, pastLine, shortened } from "./findings.ts";
+import type { Logged } from "./time-log.ts";
 
 // What falls on one day, and on the days around it.
 
@@ -45,9 +47,9 @@ export function checkDays({ weeks, coming, plan, log, rules, sizes, situation }:
       ];
     }
     const errandS = situation.rules.numbers(MATCHING_RULES).matching.errand_min * MINUTE_S;
-    const count = outingsOf(
-      log.on(date).filter((one) => one.workout || one.quality || one.sport !== "cycling" || one.durationS > errandS),
-    );
+    const isErrand = ({ workout, quality, sport, durationS }: Logged): boolean =>
+      !workout && !quality && durationS <= errandS && traitsOf(sport, situation.rules).isTransport;
+    const count = outingsOf(log.on(date).filter((one) => !isErrand(one)));
     if (count <= rules["two-a-day"].limit) return [];
     const said = message("time.crowded", { count, line: rules["two-a-day"].limit });
     return [aboutWorkout("two-a-day", least, PAST_LIMIT, { message: said, ...dropped(least) })];
