@@ -101,7 +101,7 @@ test("a worker leaves the cores to those further ahead, until their own workers 
   await ask("zoe2");
   await end("zoe1");
   expect(running()).toEqual(["", "ana2"]);
-  await vi.advanceTimersByTimeAsync(100);
+  await vi.advanceTimersByTimeAsync(200);
   expect(running()).toEqual(["zoe2", "ana2"]);
 });
 

@@ -32,10 +32,8 @@ export interface Scene<Job extends Waiting> {
 
 /** A call costs about twice as much in a home that has just moved, so a job first lets this many pass. */
 const MOST_OVERTAKEN = 6;
-/** A job with this many ahead of it takes no core from them. */
-const FAR_BACK = 3;
-/** A call that has run for longer may go on for seconds, and no worker should stand idle for it. */
-const BRIEF_MS = 80;
+/** Above a check-in that opens its home on a shared core. A longer call may go on for seconds, and no worker should stand idle for it. */
+const BRIEF_MS = 160;
 /** Calls that share a worker also share its crash, so a job first waits this long for an empty one. */
 const SHARE_AFTER_MS = 50;
 
@@ -87,9 +85,9 @@ export function nextPlacing<Job extends Waiting, Worker extends Load>(
   const [best] = offers.toSorted(
     (a, b) => +b.isDue - +a.isDue || queue.indexOf(a.job) - queue.indexOf(b.job) || +b.isAtHome - +a.isAtHome,
   );
-  // There is one worker more than there are cores.
+  // There is one worker more than there are cores, and a job takes no core from those ahead of it.
   const soonFree = workers.filter((worker) => worker.jobs.size > 0 && !isHeldUp(worker));
-  if (!best || (best.passed.length >= FAR_BACK && soonFree.length >= Math.max(1, mostWorkers - 1))) return undefined;
+  if (!best || (best.passed.length > 0 && soonFree.length >= Math.max(1, mostWorkers - 1))) return undefined;
   for (const job of best.passed) job.overtaken += 1;
   return best;
 }
