@@ -59,7 +59,7 @@ export function powerCurveData(situation: Situation): PowerCurveData | undefined
   return points.length > 0 ? { recentDays: POWER_CURVE_DAYS, points } : undefined;
 }
 
-/** The trends that have something to show. It is cheap, so a page can ask before they are drawn. */
+/** The trends that have something to show. A page can ask without drawing them. */
 export function trendsShown(coach: Coach, situation: Situation): Record<TrendChart, boolean> {
   const { plan, activities, wellness, today } = situation;
   const mornings = wellness.filter(

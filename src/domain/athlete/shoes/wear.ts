@@ -30,7 +30,7 @@ export interface WornPair {
   /** The service whose total this rests on. */
   from?: { source: string; readOn: Day } | undefined;
   /** Oldest first. */
-  activities: Activity[];
+  activities: readonly Activity[];
 }
 
 interface Listed {
@@ -58,6 +58,12 @@ function totalBy({ service, pair }: Listed, own: readonly Activity[], all: reado
   return (pair.totalM ?? 0) + distanceOf(own.filter((activity) => !isInTotal(activity))) - distanceOf(moved);
 }
 
+/** The whole record by pair. A check-in asks twice, and a situation's lists last until the record changes. */
+const sorted = new WeakMap<
+  readonly Activity[],
+  { earlierActivities: readonly Activity[]; naming: string; all: Activity[]; worn: Map<string, readonly Activity[]> }
+>();
+
 /** Every pair, those in use first and then the latest worn. Doubted and suspect activities add nothing. */
 export function wornPairs(situation: Situation, services: readonly HeldShoes[]): WornPair[] {
   const { athlete, today } = situation;
@@ -73,8 +79,15 @@ export function wornPairs(situation: Situation, services: readonly HeldShoes[]):
   }
   const keys = new Map<string, string>();
   const keyOf = (name: string): string => keys.get(name) ?? keys.set(name, pairKey(name)).get(name) ?? name;
-  const all = [...situation.earlierActivities, ...situation.activities];
-  const worn = groupBy(all, (activity) => keyOf(nameOf(activity) ?? ""));
+  const { earlierActivities, activities: recent } = situation;
+  const naming = JSON.stringify([athlete.shoes, [...byId.values()]]);
+  let held = sorted.get(recent);
+  if (held?.earlierActivities !== earlierActivities || held.naming !== naming) {
+    const all = [...earlierActivities, ...recent];
+    held = { earlierActivities, naming, all, worn: groupBy(all, (activity) => keyOf(nameOf(activity) ?? "")) };
+    sorted.set(recent, held);
+  }
+  const { all, worn } = held;
   const stated = new Map<string, Pair>(athlete.shoes?.pairs.map((pair) => [keyOf(pair.name), pair]));
   const onServices = groupBy(listed, ({ pair }) => keyOf(pair.name));
   const current = athlete.shoes?.defaults.at(-1)?.name;
