@@ -218,13 +218,7 @@ describe("plans by time", () => {
 
   test("take no cutback for a lost week, where a short calendar holds every week down", () => {
     const { plan } = timedDraftFor(drawn(ANYBODY.swimmers, 135));
-    const peak = plan.weeks.findLast(({ phase, cutback }) => phase === "peak" && !cutback);
-    expect(
-      timeIn(
-        plan.workouts.filter(({ date }) => isWithin(date, weekFrom(peak.start))),
-        "swimming",
-      ),
-    ).toBeGreaterThan(2.5 * H);
+    expect(timeIn(inWeek(plan, 27), "swimming")).toBeGreaterThan(2.5 * H);
   });
 
   test("give a rider with no race a cycle of rides", () => {
