@@ -5,6 +5,7 @@ import type { Situation } from "../../../src/domain/situation.ts";
 import { printDuration, printWorkout } from "../../../src/domain/workout/notation/print.ts";
 import { type Message, message } from "../../../src/text/message.ts";
 import { asMessage, series } from "../../../src/text/phrases.ts";
+import { ftpEvidence, isAnchor } from "../fitness/evidence.ts";
 import { printHeartRate, printWatts } from "../workouts/targets.ts";
 import { lengthS, meanIn } from "./efforts.ts";
 import type { Interval } from "./intervals.ts";
@@ -79,17 +80,19 @@ function faultsOf({ activity, heartFaults }: Study): Analysis["faults"] {
   ];
 }
 
-function missingFrom(study: Study, { asked, canTell, zone }: Reading): Message[] {
-  const { activity, atS, watts, hr, avgHr, intensity, thresholdBpm } = study;
+function missingFrom(study: Study, { asked, canTell, zone, kind }: Reading): Message[] {
+  const { activity, atS, watts, hr, avgHr, intensity, thresholdBpm, situation } = study;
+  const isTaken = activity.doubt || ftpEvidence(situation).some((one) => one.date === activity.date && isAnchor(one));
   return [
     activity.doubt && message("cycling.missing.doubt"),
     isAssisted(activity) && message("cycling.missing.assisted"),
+    kind === "test" && !watts && !hr && !isTaken && message("cycling.missing.test"),
     !watts && !hr && (atS.length === 0 || activity.avgPowerW) && message("cycling.missing.samples"),
     (watts || hr) &&
       atS.length < activity.durationS * LEAST_SAMPLED_SHARE &&
       message("cycling.missing.part", { time: { durationS: atS.length } }),
     !activity.avgPowerW && message("cycling.missing.power"),
-    activity.avgPowerW && !intensity && !activity.seemsAssisted && message("cycling.missing.ftp"),
+    activity.avgPowerW && !intensity && !isAssisted(activity) && message("cycling.missing.ftp"),
     !avgHr && atS.length > 0 && message("analysis.missing.heart-rate"),
     avgHr && !thresholdBpm && message("analysis.missing.zones"),
     (asked.length > 0 ? !canTell : !zone) && !activity.effort && message("cycling.missing.feel"),

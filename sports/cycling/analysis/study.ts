@@ -1,6 +1,7 @@
 import type { ActivityDetail } from "../../../src/domain/activity/activity.ts";
 import { heartRateFaults } from "../../../src/domain/activity/recording/heart-rate-faults.ts";
 import { powerSeries } from "../../../src/domain/activity/recording/power.ts";
+import { isAssisted } from "../../../src/domain/activity/recording/ride-measures.ts";
 import { mean } from "../../../src/domain/measures/numbers.ts";
 import { isInAny } from "../../../src/domain/measures/spans.ts";
 import type { AnalysisRequest, SensorFault } from "../../../src/domain/ports/analysis.ts";
@@ -40,7 +41,7 @@ function heartFaultsOf(detail: ActivityDetail | undefined): SensorFault[] {
 export function studyRide(request: AnalysisRequest, situation: Situation): Study {
   const { activity, detail, confirmed, workout, fitness } = request;
   const streams = detail?.streams;
-  const hasPower = activity.avgPowerW !== undefined && !activity.seemsAssisted && streams?.powerW?.some(Boolean);
+  const hasPower = activity.avgPowerW !== undefined && !isAssisted(activity) && streams?.powerW?.some(Boolean);
   // The same seconds serve a ride with no meter.
   const sampled = streams && { ...detail, streams: { ...streams, powerW: hasPower ? streams.powerW : [] } };
   const series = sampled && powerSeries(sampled, activity.terrain === "indoor");

@@ -5,6 +5,8 @@ import { daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { type Curve, highest, interpolate, median } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { Stated } from "../../../src/domain/ports/doubts.ts";
+import type { RuleBook } from "../../../src/domain/rules.ts";
+import { byWholeRide } from "./evidence.ts";
 
 /** Seconds against the threshold's share of an all-out effort that long. It only puts rides on one scale. */
 const THRESHOLD_SHARES: Curve = [
@@ -79,13 +81,14 @@ export function powerDoubts(
   activities: readonly Activity[],
   { statedFitness }: Stated,
   numbers: DoubtNumbers,
+  rules: RuleBook,
 ): Map<Activity, Doubt> {
   const stated = statedFitness?.cycling;
   const rule = numbers["doubt-power"];
   const { least_peers, usual_of, memory_days } = numbers.doubt;
   const rides = activities
     .filter((one) => isPedalled(one.sport) && !isAssisted(one))
-    .map((ride) => ({ ride, watts: levelW(ride) }))
+    .map((ride) => ({ ride, watts: levelW(ride), leastFtpW: byWholeRide(ride, rules)?.ftpW ?? 0 }))
     .filter(({ watts }) => watts > 0);
   const doubts = new Map<Activity, Doubt>();
   const believed: typeof rides = [];
@@ -108,7 +111,12 @@ export function powerDoubts(
       ...laterW.filter((one) => one <= overUsual * (median(laterW) ?? 0)),
       ...following.flatMap((one) => (one.ride.confirmed ? one.watts : [])),
     ];
-    const bestW = Math.max(statedW ?? 0, ...peersW);
+    // Hours of steady riding show a higher FTP than their average does, and the athlete has been told that one.
+    const bestW = Math.max(
+      statedW ?? 0,
+      ...peersW,
+      highest(believed, ({ leastFtpW }) => leastFtpW),
+    );
     const isComparable = statedW !== undefined || peersW.length >= LEAST_TO_COMPARE;
     const isFar = isComparable
       ? watts > overBest * bestW && watts > overUsual * (median(peersW.slice(-usual_of)) ?? 0)

@@ -134,7 +134,7 @@ function plannedTests(situation: Situation): Map<string, Workout> {
 }
 
 /** The least FTP that can hold a whole ride's normalised power for so long. */
-function byWholeRide(
+export function byWholeRide(
   { id, date, durationS, normalizedPowerW: watts }: Activity,
   rules: RuleBook,
 ): FtpEvidence | undefined {

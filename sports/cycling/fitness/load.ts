@@ -1,5 +1,6 @@
 import type { Activity } from "../../../src/domain/activity/activity.ts";
 import { powerLoad } from "../../../src/domain/activity/recording/power.ts";
+import { isAssisted } from "../../../src/domain/activity/recording/ride-measures.ts";
 import type { OwnLoad } from "../../../src/domain/ports/sport.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { ftpForRide } from "./ftp.ts";
@@ -17,7 +18,8 @@ export interface RideIntensity {
 
 /** Against the FTP of the ride's own day. With no samples the average stands in, which reads low on an uneven ride. */
 export function rideIntensity(ride: Activity, situation: Situation): RideIntensity | undefined {
-  const watts = ride.seemsAssisted ? undefined : (ride.normalizedPowerW ?? ride.avgPowerW);
+  // An e-bike's watts may be the motor's.
+  const watts = isAssisted(ride) ? undefined : (ride.normalizedPowerW ?? ride.avgPowerW);
   const ftpW = watts && ride.durationS > 0 ? ftpForRide(ride, situation)?.watts : undefined;
   if (!watts || !ftpW) return undefined;
   // The samples may cover less than the timer, when it ran on after the ride.
@@ -31,7 +33,7 @@ export function rideLoad(situation: Situation): OwnLoad {
     method: "power",
     of: (ride) => rideIntensity(ride, situation)?.load,
     // An FTP that is only a lower bound makes every ride look hard.
-    misleads: (ride) => Boolean(ride.assisted || (ride.avgPowerW && ftpForRide(ride, situation)?.isLowerBound)),
+    misleads: (ride) => Boolean(ride.avgPowerW && ftpForRide(ride, situation)?.isLowerBound),
     thresholdBpm: rideThresholdHr(situation)?.bpm,
   };
 }

@@ -34,5 +34,7 @@ export const RIDE_FITNESS_RULES = {
     "threshold_percent",
     "vo2max_percent",
     "below_running_bpm",
+    "long_ride_min",
+    "long_ride_percent",
   ],
 } as const;

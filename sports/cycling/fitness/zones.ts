@@ -1,4 +1,5 @@
 import { heartRateAnchors } from "../../../src/domain/athlete/heart-rate.ts";
+import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { RuleBook } from "../../../src/domain/rules.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import type { Band } from "../../../src/domain/workout/workout.ts";
@@ -51,8 +52,8 @@ export function zoneFeel(zone: RideZone, { language }: Pick<Situation, "language
 
 export interface RideThresholdHr {
   bpm: number;
-  /** `running` and `maximum` are estimates, from the threshold on foot or the maximum behind it. */
-  basis: "stated" | "running" | "maximum";
+  /** All but `stated` are estimates: from the threshold on foot, the maximum behind it, or what long rides held. */
+  basis: "stated" | "running" | "maximum" | "rides";
 }
 
 export function rideThresholdHr(situation: Situation): RideThresholdHr | undefined {
@@ -61,7 +62,24 @@ export function rideThresholdHr(situation: Situation): RideThresholdHr | undefin
   const { thresholdHr } = heartRateAnchors(situation);
   const { below_running_bpm } = situation.rules.numbers(RIDE_FITNESS_RULES)["ride-heart-rate-zones"];
   const basis = thresholdHr?.basis === "stated" ? "running" : "maximum";
-  return thresholdHr && { bpm: thresholdHr.bpm - below_running_bpm, basis };
+  if (!thresholdHr) return undefined;
+  const [bpm, heldBpm] = [thresholdHr.bpm - below_running_bpm, heldOnLongRides(situation)];
+  return heldBpm > bpm ? { bpm: heldBpm, basis: "rides" } : { bpm, basis };
+}
+
+const leastThresholds = new WeakMap<Situation, number>();
+
+/** The least threshold that their long rides allow. It takes two days, since one may be heat or a bad sensor. */
+function heldOnLongRides(situation: Situation): number {
+  const known = leastThresholds.get(situation);
+  if (known !== undefined) return known;
+  const { long_ride_min, long_ride_percent } = situation.rules.numbers(RIDE_FITNESS_RULES)["ride-heart-rate-zones"];
+  const [top, ...others] = situation.activities
+    .filter(({ sport, durationS, avgHr }) => sport === "cycling" && avgHr && durationS >= long_ride_min * MINUTE_S)
+    .toSorted((a, b) => (b.avgHr ?? 0) - (a.avgHr ?? 0));
+  const bpm = Math.round((100 * (others.find(({ date }) => date !== top?.date)?.avgHr ?? 0)) / long_ride_percent);
+  leastThresholds.set(situation, bpm);
+  return bpm;
 }
 
 /** A zone's first and last beat. Recovery has no first, VO2max has no last, and harder efforts are too short for any. */

@@ -101,7 +101,8 @@ export function paceRide(contest: LegContest, { score: ftpW }: Fitness, situatio
   const powerShare: Band = { low: round(share - pacing.band_share, 2), high: round(share + pacing.band_share, 2) };
 
   const zone = zoneOfShare(share, situation.rules);
-  const effort = restraint?.effort ?? clamp(ZONE_EFFORTS[zone].high, 4, 7);
+  // A long day's share of FTP may ask for less than the event's usual effort, and the heart rate follows the share.
+  const effort = Math.min(restraint?.effort ?? Infinity, clamp(ZONE_EFFORTS[zone].high, 4, 7));
   const threshold = hasHeartRateMonitor(situation) ? rideThresholdHr(situation) : undefined;
   const hr = threshold && zoneHeartRate(zone === "recovery" ? "endurance" : zone, threshold.bpm, situation.rules);
   const mostBpm = threshold && hr?.high && Math.min(hr.high, threshold.bpm);

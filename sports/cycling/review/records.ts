@@ -1,6 +1,6 @@
 import type { Activity } from "../../../src/domain/activity/activity.ts";
 import type { DayRange } from "../../../src/domain/measures/calendar.ts";
-import { maxBy } from "../../../src/domain/measures/numbers.ts";
+import { highest, maxBy } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import type { OtherRecord, TrainingRecord } from "../../../src/domain/ports/review.ts";
 import { everUpTo } from "../../../src/domain/review/record.ts";
@@ -53,9 +53,16 @@ function bestIn(rides: readonly Activity[], { name, figure, measure }: Best): Ot
   return activity && value ? { name, figure: figure(value), activity } : undefined;
 }
 
+/** False for a power that was beaten over a longer time, in a ride that has only its average on record. */
+function stands(best: Best, rides: readonly Activity[]): boolean {
+  const top = ({ measure }: Best): number => highest(rides, (ride) => measure(ride) ?? 0);
+  const longer = BESTS.slice(BESTS.indexOf(best) + 1, RECORD_DURATIONS_S.length);
+  return longer.every((other) => top(other) <= top(best));
+}
+
 export function otherRecords(activities: readonly Activity[]): OtherRecord[] {
   const rides = ownRides(activities);
-  return BESTS.flatMap((best) => bestIn(rides, best) ?? []);
+  return BESTS.filter((best) => stands(best, rides)).flatMap((best) => bestIn(rides, best) ?? []);
 }
 
 /** Bests set in the range, against everything on record before it. */
@@ -65,7 +72,7 @@ export function records(days: DayRange, record: TrainingRecord): string[] {
   const text = (item: MessageValue): string => say(message("list.item", { item }), record.situation);
   return BESTS.flatMap((best) => {
     const [is, was] = [bestIn(rides, best), bestIn(before, best)];
-    if (!is || !was || text(is.figure) === text(was.figure)) return [];
+    if (!is || !was || text(is.figure) === text(was.figure) || !stands(best, rides)) return [];
     return `${text(is.name)} ${text(is.figure)} on ${is.activity.date} (was ${text(was.figure)} on ${was.activity.date})`;
   });
 }

@@ -1,5 +1,6 @@
 import { fitnessIn, isUntested } from "../../../src/domain/athlete/fitness.ts";
 import { legsOf } from "../../../src/domain/athlete/goal.ts";
+import { restrictionsFor, restrictionsOn } from "../../../src/domain/athlete/health/restriction.ts";
 import { hasHeartRateMonitor } from "../../../src/domain/athlete/heart-rate.ts";
 import { type Day, daysBetween } from "../../../src/domain/measures/calendar.ts";
 import { sum } from "../../../src/domain/measures/numbers.ts";
@@ -8,7 +9,7 @@ import { ambitionOf, type Phase, type Plan } from "../../../src/domain/plan/plan
 import type { Season } from "../../../src/domain/ports/schedule.ts";
 import type { GoalLeg, Slot, SlotFiller } from "../../../src/domain/ports/slots.ts";
 import type { Prescription } from "../../../src/domain/workout/workout.ts";
-import { LEAST_LONG_RIDE_S } from "./adapt.ts";
+import { indoors, LEAST_LONG_RIDE_S } from "./adapt.ts";
 import { middleOf, raceBand, riderOf } from "./intensity.ts";
 import type { LadderName } from "./ladders.ts";
 import {
@@ -63,6 +64,7 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
   const log = rideLog(season, rider);
   const { ridden, isFresh, recent } = log;
   const lightDays = new Set<Day>();
+  const offRoad = restrictionsFor("cycling", season.restrictions).filter(({ indoorsOnly }) => indoorsOnly);
 
   /** The menu's ride that has waited longest. A light week takes no turn from a full one. */
   function quality(slot: Slot, minutes: number): Prescription | undefined {
@@ -133,7 +135,9 @@ export function rideSlots(plan: Plan, season: Season): SlotFiller {
       if (slot.isLight) lightDays.add(slot.date);
       const isLong = (slot.purpose === "long" || slot.purpose === "race-effort") && slot.durationS >= LEAST_LONG_RIDE_S;
       const ride = special(slot, minutes) ?? enduranceRide(minutes, isLong ? "long" : "easy", rider);
-      return slot.rehearsesFuel && ride.template === "long" ? { ...ride, template: "fuel-rehearsal" } : ride;
+      const named = slot.rehearsesFuel && ride.template === "long" ? { ...ride, template: "fuel-rehearsal" } : ride;
+      // Where a fall is the danger, the workout itself must say "trainer": it reaches a calendar without the advice.
+      return restrictionsOn(slot.date, offRoad).length > 0 ? indoors(named, rider) : named;
     },
     placed: (workout) => log.note(workout, true, lightDays.has(workout.date)),
     preview: () => ({

@@ -7,6 +7,8 @@ import { type Rider, shareOf } from "./intensity.ts";
 import { effortsOf, hardKindAt } from "./profile.ts";
 import { heldIn } from "./targets.ts";
 
+const SPEED_LOSS = "A ride's speed or pace is no target on a device, so it is only in the step's words.";
+
 export function watchFormOf({ steps, setting, template }: Prescription, rider: Rider): WatchForm {
   const { situation, ftpW } = rider;
   const efforts = new Map(effortsOf(steps, rider).map((effort) => [effort.step, effort]));
@@ -24,8 +26,10 @@ export function watchFormOf({ steps, setting, template }: Prescription, rider: R
     const isRecovery = step.role === "work" && target.zone === "easy" && betweenEfforts.has(step);
     const cue = isHard && share ? hardKindAt(share, rider) : "endurance";
     const isNamed = step.role === "work" && share !== undefined && !target.effort && !isRecovery;
+    const pace = target.pace && situation.format.pace(target.pace.fastSPerKm, target.pace.slowSPerKm);
     return {
       ...plain,
+      detail: [pace, plain.detail].filter(Boolean).join(", ") || undefined,
       role: isRecovery ? "recovery" : plain.role,
       durationS: step.distanceM === undefined ? durationS : undefined,
       // Outdoors a warm-up lasts until the road is clear. A trainer moves on by itself.
@@ -38,5 +42,6 @@ export function watchFormOf({ steps, setting, template }: Prescription, rider: R
     steps: setting === "indoor" ? blocks : withOpenEnd(blocks),
     isStructured: steps.length > 1 || steps.some(isRepeat) || [...efforts.values()].some(({ isHard }) => isHard),
     thresholdW: ftpW && Math.round(ftpW),
+    losses: unroll(steps).some(({ target }) => target?.pace ?? target?.speedMPerS) ? [SPEED_LOSS] : [],
   };
 }

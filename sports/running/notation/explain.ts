@@ -106,6 +106,9 @@ export function explainRun(text: string, fitness: Fitness, situation: Situation,
     notes: [
       ...notes.map((note) => ruleFirst(note, situation)),
       ...(pacing.measured ? [] : ["No race or timed runs on record, so zones go by effort and the totals are rough."]),
+      ...(!pacing.measured && resolved.some(({ leg }) => isGiven(leg.step) && leg.zone !== "E")
+        ? ["Its pace counts as hard until their fitness is known. If it is easy for them, write @E."]
+        : []),
     ],
   };
 }

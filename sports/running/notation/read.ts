@@ -1,5 +1,5 @@
 import { goalRaces, isSameRace, type Race, racesIn, upcomingRaces } from "../../../src/domain/athlete/goal.ts";
-import { KM_M, MARATHON_M, MINUTE_S, type Units, unitLengthM } from "../../../src/domain/measures/units.ts";
+import { KM_M, MARATHON_M, type Units, unitLengthM } from "../../../src/domain/measures/units.ts";
 import { Refusal } from "../../../src/domain/refusal.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
 import { readWorkout } from "../../../src/domain/workout/notation/parse.ts";
@@ -10,7 +10,7 @@ import { formatClock } from "../../../src/text/format.ts";
 import { message } from "../../../src/text/message.ts";
 import { type Pacing, ZONES } from "../fitness/pacing.ts";
 import { prescriptionOf } from "../workouts/prescription.ts";
-import { legOf, profileOf } from "../workouts/profile.ts";
+import { LONGEST_INTERVAL_S, legOf, profileOf } from "../workouts/profile.ts";
 import { RUNNING_WORDS, spelt } from "./words.ts";
 
 /** Neighbouring zones overlap. Two apart, as "easy" and 10K pace are, they cannot both be meant. */
@@ -72,9 +72,6 @@ function vocabularyFor(pacing: Pacing, { athlete, goals, today, format }: Situat
     paceOf: (target) => paceOf(target, races, pacing),
   };
 }
-
-/** Daniels keeps I to five minutes. */
-const LONGEST_INTERVAL_S = 5 * MINUTE_S;
 
 /** A plan's "6x800 w/ 400 jog" is hard work, and must count as such. Running between walks is not. */
 function hardenRepetitions({ steps, assumptions }: Reading, pacing: Pacing): void {

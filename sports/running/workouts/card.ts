@@ -91,6 +91,16 @@ const TITLES_OF_KINDS: Record<string, MessageKey> = {
   race: "running.templates.race.title",
 };
 
+/** One unbroken effort is no set of intervals, and with no known fitness a pace belongs to no zone. */
+function titleOf({ kind, steps }: CardedWorkout, pacing: Pacing): MessageKey {
+  const { work } = profileOf(steps, pacing);
+  const isGuessed = !pacing.measured && work.every(({ step: { target } }) => target?.pace ?? target?.speedMPerS);
+  const isMisnamed = ["interval", "repetition"].includes(kind)
+    ? work.length === 1
+    : isGuessed && ["marathon", "threshold"].includes(kind);
+  return (isMisnamed ? undefined : entryFor(TITLES_OF_KINDS, kind)) ?? "running.card.run";
+}
+
 export function cardOf(
   workout: CardedWorkout,
   fitness: Fitness,
@@ -116,10 +126,7 @@ export function cardOf(
     return workout.onTreadmill ? onBelt(leg, target, pacing, situation, factorOf(leg)) : target;
   };
   return {
-    title:
-      workout.name ??
-      ofTemplate("title") ??
-      wordsIn(language)(entryFor(TITLES_OF_KINDS, workout.kind) ?? "running.card.run"),
+    title: workout.name ?? ofTemplate("title") ?? wordsIn(language)(titleOf(workout, pacing)),
     text: printWorkout(workout.steps, format.units),
     targets: [...new Set(legs.flatMap((leg) => targetOf(leg) ?? []))],
     purpose: ofTemplate("purpose"),

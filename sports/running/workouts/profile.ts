@@ -28,6 +28,8 @@ const JOG_OF_EASY_SPEED = 0.88;
 /** Each 1% of climb costs about 3.6% in speed (Strava's grade curve, up to 5%). */
 const SLOWDOWN_PER_INCLINE_PERCENT = 0.036;
 export const LONGEST_STRIDE_S = 30;
+/** Daniels keeps I to five minutes. */
+export const LONGEST_INTERVAL_S = 5 * MINUTE_S;
 const MOST_STRIDES_S = 4 * MINUTE_S;
 /** A longer hard climb is aerobic work, for which the jog down is recovery enough. */
 const LONGEST_HILL_SPRINT_S = 60;
@@ -53,6 +55,13 @@ function zoneOfSpeed(flatMPerS: number, { mPerS: { M, T, I, R } }: Pacing): Zone
   // 10K pace lies between T and I, and is trained like T.
   if (flatMPerS < T + 0.7 * (I - T)) return "T";
   return flatMPerS < (I + R) / 2 ? "I" : "R";
+}
+
+/** With no evidence the zones are a guess, and a pace that is held for longer than an interval shows it to be too low. */
+function zoneOfGiven(mPerS: number, { target = {}, durationS, distanceM = 0 }: Step, pacing: Pacing): Zone {
+  const zone = zoneOfSpeed(mPerS * inclineFactor(target), pacing);
+  const isSustained = (durationS ?? distanceM / mPerS) > LONGEST_INTERVAL_S;
+  return !pacing.measured && isSustained && (zone === "I" || zone === "R") ? "T" : zone;
 }
 
 function zoneOfRace(distanceM: number): Zone {
@@ -82,7 +91,7 @@ function zoneOf(step: Step, pacing: Pacing): Zone {
   if (isZone(target.zone)) return target.zone;
   if (target.zone !== undefined) return target.zone === "LT2" ? "T" : "E";
   if (target.racePaceM !== undefined) return zoneOfRace(target.racePaceM);
-  if (given !== undefined) return zoneOfSpeed(given * inclineFactor(target), pacing);
+  if (given !== undefined) return zoneOfGiven(given, step, pacing);
   if (target.hr) return zoneOfHeartRate(target.hr.high, pacing);
   return target.effort === undefined ? "E" : zoneOfEffort(target.effort, step);
 }

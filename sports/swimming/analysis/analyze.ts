@@ -218,10 +218,11 @@ function warningsOn(study: Study): Remark[] {
   ].flatMap((text) => (text ? remark(text) : []));
 }
 
-function missingFrom({ activity, bouts, fitness }: Study): Message[] {
+function missingFrom({ activity, bouts, fitness, workout, test }: Study): Message[] {
   const isPool = activity.terrain !== "open-water";
   return [
     activity.doubt && message("swimming.missing.doubt"),
+    workout?.kind === "test" && !test && message("swimming.missing.test"),
     isPool &&
       bouts.length === 0 &&
       message("swimming.missing.lengths", { holdsRests: swimmingTimeS(activity) === undefined }),

@@ -18,7 +18,7 @@ export interface Prepared {
   thresholdMPerS?: number;
   /** The card's targets, without private text. */
   targets: string[];
-  /** The private text that was withheld from every target. */
+  /** What no target gets: private text, and what the sport cannot put on a watch. */
   losses: string[];
 }
 
@@ -100,6 +100,6 @@ export function prepared(coach: Coach, known: Situation, plan: Plan, workout: Wo
       ...(situation.language !== "en" && { language: situation.language }),
     },
     targets,
-    losses,
+    losses: [...losses, ...(form.losses ?? [])],
   };
 }

@@ -3,6 +3,7 @@ import { multisportRaceOf, multisportResult, raceResult, raceRun } from "../../d
 import { summaryAnalysis } from "../../domain/activity/debrief/summary-analysis.ts";
 import { joinDetails, joinFacts } from "../../domain/activity/merging/join.ts";
 import { joinQuestionId, restartPairs } from "../../domain/activity/merging/restart.ts";
+import { traitsOf } from "../../domain/activity/sport-traits.ts";
 import type { SyncProblem } from "../../domain/activity/sync.ts";
 import { isUntimed } from "../../domain/activity/untimed.ts";
 import { addDays, type Day } from "../../domain/measures/calendar.ts";
@@ -61,6 +62,13 @@ function recordingOf(coach: Coach, activity: Activity): Recording {
   };
 }
 
+/** A ride that was saved at the café and started again is one workout, and half of it would read as cut short. */
+function piecesWith(activity: Activity, then: Situation): [Activity, Activity][] {
+  const matching = traitsOf(activity.sport, then.rules).isTransport ? matchingOf(then) : undefined;
+  const workout = matching?.workoutOf(activity);
+  return restartPairs(activity, then, matching && workout ? matching.outcomeOf(workout).activities : []);
+}
+
 /** The two pieces as one, under the earlier's id. Nothing is joined until the athlete says so. */
 function asOne(earlier: Recording, later: Recording): Recording {
   const pieces = [earlier, later].map(({ activity, detail }) => ({ facts: activity, detail }));
@@ -100,7 +108,7 @@ export async function analyzeActivity(coach: Coach, id?: string, conditions?: Co
 
   const isUnasked = ([earlier, later]: [Activity, Activity]): boolean =>
     !confirmedOf(coach, earlier.id).answers.some(({ questionId }) => questionId === joinQuestionId(later));
-  const pieces = capability && restartPairs(named, then).find(isUnasked);
+  const pieces = capability && piecesWith(named, then).find(isUnasked);
   const own = recordingOf(coach, pieces?.[0] ?? named);
   const recording = pieces ? asOne(own, recordingOf(coach, pieces[1])) : own;
   const { activity, detail, confirmed } = recording;
@@ -146,7 +154,7 @@ export async function fetchAndAnalyze(
 ): Promise<AnalyzedActivity & { detailProblem?: SyncProblem }> {
   const situation = situationOf(coach);
   const named = id === undefined ? latestActivity(coach, situation) : followActivity(coach, id);
-  const pieces = restartPairs(named, situationOn(named.date, coach, situation)).flat();
+  const pieces = piecesWith(named, situationOn(named.date, coach, situation)).flat();
   const endMs = Date.now() + DETAIL_WITHIN_MS;
   let detailProblem: SyncProblem | undefined;
   for (const activity of [named, ...pieces.filter((piece) => piece.id !== named.id)])

@@ -1,6 +1,7 @@
 import type { Activity, Doubt } from "../activity/activity.ts";
 import type { DoubtNumbers } from "../activity/doubt/rules.ts";
 import type { Athlete } from "../athlete/athlete.ts";
+import type { RuleBook } from "../rules.ts";
 
 /** What the athlete has said that a record can be held against. */
 export type Stated = Pick<Athlete, "pool" | "statedFitness">;
@@ -12,5 +13,10 @@ export interface DoubtCapability {
   /** Faults of the recording. They come before the shared doubts, because they name the cause. */
   ofRecording?(activities: readonly Activity[], stated: Stated, numbers: DoubtNumbers): Map<Activity, Doubt>;
   /** Doubts of the sport's own measures, among the activities that raised no other. */
-  ofMeasures?(activities: readonly Activity[], stated: Stated, numbers: DoubtNumbers): Map<Activity, Doubt>;
+  ofMeasures?(
+    activities: readonly Activity[],
+    stated: Stated,
+    numbers: DoubtNumbers,
+    rules: RuleBook,
+  ): Map<Activity, Doubt>;
 }

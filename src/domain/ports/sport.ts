@@ -120,6 +120,8 @@ export interface WatchForm {
   thresholdMPerS?: number;
   hills?: WatchWorkout["hills"];
   thresholdW?: number;
+  /** What no route can carry as a target. */
+  losses?: string[];
 }
 
 export interface CardedWorkout extends Prescription, Pick<Workout, "name"> {

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import type { Coach } from "../../coach/coach.ts";
 import { type AthleteChange, type AthleteField, changeAthlete } from "../../coach/planning/update-athlete.ts";
-import { isPlanBehind } from "../../coach/sports.ts";
+import { situationOf } from "../../coach/situation.ts";
+import { currentFitness, isPlanBehind } from "../../coach/sports.ts";
 import { SPORT_NAMES } from "../../domain/activity/activity.ts";
+import { DOUBT_RULES } from "../../domain/activity/doubt/rules.ts";
 import { known } from "../../domain/activity/merging/merge-facts.ts";
 import { AMBITIONS, AVOIDABLE } from "../../domain/athlete/athlete.ts";
 import { ENDURANCE_SPORTS } from "../../domain/athlete/trained-sports.ts";
@@ -9,6 +12,7 @@ import { WEEKDAYS } from "../../domain/measures/calendar.ts";
 import { canonicalTimeZone } from "../../domain/measures/time-zone.ts";
 import { HOUR_S, KM_M, MINUTE_S } from "../../domain/measures/units.ts";
 import { Refusal } from "../../domain/refusal.ts";
+import type { Situation } from "../../domain/situation.ts";
 import { EQUIPMENT } from "../../domain/workout/lift.ts";
 import { formatDay } from "../../text/format.ts";
 import { LANGUAGES } from "../../text/language.ts";
@@ -208,6 +212,28 @@ function changeFrom(args: z.output<typeof input>): AthleteChange {
   };
 }
 
+const THRESHOLDS = [
+  { field: "ftp", sport: "cycling", targets: "watts" },
+  { field: "css", sport: "swimming", targets: "swim paces" },
+] as const;
+
+/** Their word stands, but a slip of one digit would set every target (doubt-power). */
+function afterStating(
+  { field, sport, targets, was }: (typeof THRESHOLDS)[number] & { was: number | undefined },
+  coach: Coach,
+  situation: Situation,
+): string[] {
+  const { test_over_best_times, elite_w } = situation.rules.numbers(DOUBT_RULES)["doubt-power"];
+  const { score = 0 } = currentFitness(coach, situation, sport);
+  const isFar = was ? score > was * test_over_best_times : field === "ftp" && score > elite_w;
+  return [
+    isFar &&
+      `That ${field} is ${was ? `${Math.round((score / was - 1) * 100)}% better than what was known` : "world class"}. Check the figure with them before it sets any target.`,
+    isPlanBehind(coach, situation, sport) &&
+      `The plan keeps its old ${targets}. Call propose_change with fitness to preview the new ones.`,
+  ].filter((step) => typeof step === "string");
+}
+
 export const updateAthleteTool = defineTool({
   name: "update_athlete",
   title: "Update the athlete",
@@ -218,10 +244,18 @@ export const updateAthleteTool = defineTool({
   idempotent: true,
   input,
   run(args, { coach, ask }) {
+    const stated = THRESHOLDS.filter(({ field }) => args[field] !== undefined).map((threshold) => ({
+      ...threshold,
+      was: currentFitness(coach, situationOf(coach), threshold.sport).score,
+    }));
     const { situation, planIsStale } = changeAthlete(coach, changeFrom(args), ask);
-    const given = Object.keys(args);
+    const given = Object.keys(args).filter((name) => name !== "clear");
+    const done = [
+      given.length > 0 && `Saved: ${given.join(", ")}.`,
+      args.clear?.length && `Cleared: ${args.clear.join(", ")}.`,
+    ];
     return {
-      summary: given.length > 0 ? `Saved: ${given.join(", ")}.` : "No field was given, so nothing changed.",
+      summary: done.filter(Boolean).join(" ") || "No field was given, so nothing changed.",
       today: formatDay(situation.today),
       athlete: athleteView(situation),
       shoes: args.shoes && shoeList(coach, situation),
@@ -230,9 +264,7 @@ export const updateAthleteTool = defineTool({
         ...(planIsStale
           ? ["This bears on the plan, which has not changed. Call propose_plan to preview one that fits."]
           : []),
-        ...(args.ftp && isPlanBehind(coach, situation, "cycling")
-          ? ["The plan keeps its old watts. Call propose_change with fitness to preview the new ones."]
-          : []),
+        ...stated.flatMap((threshold) => afterStating(threshold, coach, situation)),
       ],
     };
   },

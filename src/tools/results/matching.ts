@@ -11,6 +11,7 @@ import type { Workout } from "../../domain/workout/workout.ts";
 import { message } from "../../text/message.ts";
 import { isModel, withNextStep } from "../../text/reasons.ts";
 import { printed, type Reader, say, weekdayText } from "../../text/say.ts";
+import { formatOf } from "../../text/swim-text.ts";
 import { clipped } from "../result.ts";
 
 /** The clock on the wall where it began, when that is known. */
@@ -44,7 +45,7 @@ function activityLine(activity: Activity, situation: Situation): string {
   const when = [weekdayText(date, situation), startTime(activity, timeZone)].filter(Boolean).join(" ");
   return [
     `${id} ${printed({ sport }, situation)}${name ? ` ${JSON.stringify(clipped(name, 40))}` : ""} ${when}`,
-    distanceM && format.distance(distanceM),
+    distanceM && formatOf(activity, format).distance(distanceM),
     timeText(activity),
     gapBefore(activity, activities, situation),
     origin === "athlete" && say(message("screen.selfReported"), situation),

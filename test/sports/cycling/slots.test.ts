@@ -18,7 +18,7 @@ const goalOf = (hours: number, race = {}) => ({
 function season({ athlete = {}, fitness = FTP as object, past = [], matches = [] } = {}) {
   const plan = { fitness: { cycling: fitness }, weeks: [], workouts: past, startDate: addDays(TODAY, -60) };
   const situation = situationWith({ athlete: { ...REGULAR, ...athlete }, plan, matches });
-  const filler = cycling.slots(plan, { situation, request: { resumes: plan }, start: TODAY });
+  const filler = cycling.slots(plan, { situation, request: { resumes: plan }, start: TODAY, restrictions: [] });
   const ride = (day: number, minutes: number, slot = {}) => {
     const date = addDays(TODAY, day);
     const made = filler.workoutFor({ date, purpose: "quality", durationS: minutes * 60, phase: "base", ...slot });

@@ -55,6 +55,12 @@ describe("a race plan", () => {
     expect(finish.timeS / 3600).toBeLessThan(mostH);
   });
 
+  test("asks for no more effort on the bike than its heart-rate ceiling allows", () => {
+    const base = athlete({ ftp: 0 });
+    const situation = { ...base, athlete: { ...base.athlete, sportThresholdHr: { cycling: 148 } } };
+    expect(planFor("triathlon", "half", {}, situation).text).toContain("4 out of 10, with the heart rate under 122");
+  });
+
   test("paces a target that is in reach, and another only on insistence", () => {
     const forecastS = planFor("triathlon", "half").finish.timeS;
     const finishS = (targetTimeS: number, insist = false) =>

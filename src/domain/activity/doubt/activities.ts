@@ -110,7 +110,7 @@ export function withDoubts(
   const ofFigures = bySport("figures", dated, (own, sport) => {
     const misfits = judgeSport(own, rules, around);
     const standing = own.filter((activity) => !misfits.has(activity));
-    return [...misfits, ...(sport.ofMeasures?.(standing, stated, numbers) ?? [])];
+    return [...misfits, ...(sport.ofMeasures?.(standing, stated, numbers, rules) ?? [])];
   });
   for (const [activity, doubt] of ofFigures) doubts.set(activity, doubt);
   return all.map((activity) => (doubts.has(activity) ? { ...activity, doubt: doubts.get(activity) } : activity));

@@ -19,8 +19,15 @@ export function restartGapS(earlier: Activity, later: Activity): number | undefi
   return lag === undefined ? undefined : lag - spanS(earlier);
 }
 
-/** The pairs, earlier piece first, that this activity forms with one recorded just before or just after it. */
-export function restartPairs(activity: Activity, { activities, rules }: Situation): [Activity, Activity][] {
+/**
+ * The pairs, earlier piece first, that this activity forms with one recorded just before or just after it.
+ * `outing` holds those that are known to be one outing with it, however long the stop.
+ */
+export function restartPairs(
+  activity: Activity,
+  { activities, rules }: Situation,
+  outing: readonly Activity[] = [],
+): [Activity, Activity][] {
   const mostGapS = rules.numbers(RESTART_RULES)["watch-restart"].gap_min * MINUTE_S;
   // A race is kept apart from its warm-up, and a road from a treadmill.
   const isAlike = (other: Activity): boolean =>
@@ -37,6 +44,8 @@ export function restartPairs(activity: Activity, { activities, rules }: Situatio
     ])
     .filter((pair) => {
       const gapS = restartGapS(...pair);
-      return gapS !== undefined && gapS >= -MOST_OVERLAP_S && gapS <= mostGapS;
+      const [first = -1, second = -1] = pair.map(({ id }) => outing.findIndex((one) => one.id === id));
+      const isStop = first >= 0 && second === first + 1;
+      return gapS !== undefined && gapS >= -MOST_OVERLAP_S && (gapS <= mostGapS || isStop);
     });
 }

@@ -1,6 +1,7 @@
 import { cleanName } from "../../../text/clean-name.ts";
 import { message } from "../../../text/message.ts";
 import { fitnessIn } from "../../athlete/fitness.ts";
+import { sportsInPlay } from "../../athlete/trained-sports.ts";
 import type { Day } from "../../measures/calendar.ts";
 import type { ReadText } from "../../ports/sport.ts";
 import { invalid, Refusal } from "../../refusal.ts";
@@ -93,7 +94,16 @@ export function readText(
     if (read instanceof Refusal) refusals.push(read);
     else return { ...read, text: words, name: read.name ?? label, assumptions: [...said, ...read.assumptions] };
   }
-  throw refusals[0];
+  const [first] = refusals;
+  if (!first || sport || named || claiming.length > 0) throw first;
+  // "10x100 on 1:45" is not plainly a swim, but a swimmer who types it should hear more than that it is no run.
+  const meant = sportsInPlay(situation).find((name) => {
+    const read = attempt(() => workoutsIn(name, sports).parse(text, fitnessIn(plan, name), situation));
+    return !(read instanceof Refusal);
+  });
+  throw meant
+    ? new Refusal(first.code, first.said.cause, message("notation.name-sport", { sport: message(`sport.${meant}`) }))
+    : first;
 }
 
 /** For a line that may be anything. "Dentist: 45min" would read as a run with a name, so a name needs a target with it. */

@@ -1,4 +1,5 @@
 import type { Activity } from "../../activity/activity.ts";
+import { isPedalled } from "../../activity/recording/ride-measures.ts";
 import type { ReadSession } from "../../activity/session-effort.ts";
 import { isCommute } from "../../activity/sessions.ts";
 import { traitsOf } from "../../activity/sport-traits.ts";
@@ -7,7 +8,7 @@ import { isRunOn } from "../../measures/grade.ts";
 import { highest, median, sum } from "../../measures/numbers.ts";
 import { MINUTE_S } from "../../measures/units.ts";
 import type { RuleBook, RuleNumbers } from "../../rules.ts";
-import type { Workout } from "../../workout/workout.ts";
+import type { Step, Workout } from "../../workout/workout.ts";
 import { unroll } from "../../workout/workout.ts";
 import { CLUB_KIND, CLUB_TEMPLATE } from "../commitments.ts";
 import type { MATCHING_RULES } from "./matching-rules.ts";
@@ -54,8 +55,22 @@ export function shareDone(workout: Workout, activities: readonly Activity[]): nu
 /** A recording of a race is seldom exact. */
 const LEAST_OF_TIMED_SHARE = 0.97;
 
+/** On a scale of 10. */
+const ALL_OUT_EFFORT = 9;
+
+/** A test by power is reported as its all-out step alone, with that step's watts. */
+function isTestEffort({ kind, steps }: Workout, { sport, avgPowerW, durationS, origin, name = "" }: Activity): boolean {
+  // A recording of that length may be a warm-up that was given up.
+  if (origin !== "athlete" && !/test/i.test(name)) return false;
+  const lastsAsLong = ({ target, durationS: stepS = 0 }: Step): boolean =>
+    (target?.effort ?? 0) >= ALL_OUT_EFFORT && Math.min(stepS / durationS, durationS / stepS) >= LEAST_OF_TIMED_SHARE;
+  return kind === "test" && isPedalled(sport) && Boolean(avgPowerW) && unroll(steps).some(lastsAsLong);
+}
+
 /** People record a test or a parkrun, and not the jog to its start. */
-export function holdsTimedPart({ kind, steps }: Workout, activities: readonly Activity[]): boolean {
+export function holdsTimedPart(workout: Workout, activities: readonly Activity[]): boolean {
+  const { kind, steps } = workout;
+  if (activities.some((one) => isTestEffort(workout, one))) return true;
   const timedM = kind === "test" || kind === CLUB_KIND ? highest(unroll(steps), ({ distanceM = 0 }) => distanceM) : 0;
   return timedM > 0 && activities.some(({ distanceM = 0 }) => distanceM >= LEAST_OF_TIMED_SHARE * timedM);
 }
@@ -100,7 +115,8 @@ export function fitOf(workout: Workout, session: ReadSession, yardstick: Yardsti
   const { kind, quality, lifts, date } = workout;
   const daysLate = daysBetween(date, session.date);
   // A gym visit's length says little about the sets that were lifted.
-  const share = lifts ? 1 : shareDone(workout, session.activities);
+  const isWhole = lifts || (daysLate === 0 && session.activities.some((one) => isTestEffort(workout, one)));
+  const share = isWhole ? 1 : shareDone(workout, session.activities);
   if (session.race && kind !== "race" && !quality) return undefined;
   if (isCommute(session, yardstick.rules) && workout.template !== CLUB_TEMPLATE) return undefined;
   if (daysLate !== 0 && !couldBeMoved(workout, session, share, yardstick)) return undefined;
