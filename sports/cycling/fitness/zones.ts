@@ -59,12 +59,13 @@ export interface RideThresholdHr {
 export function rideThresholdHr(situation: Situation): RideThresholdHr | undefined {
   const stated = situation.athlete.sportThresholdHr?.cycling;
   if (stated) return { bpm: stated, basis: "stated" };
-  const { thresholdHr } = heartRateAnchors(situation);
+  const { thresholdHr, maxHr } = heartRateAnchors(situation);
   const { below_running_bpm } = situation.rules.numbers(RIDE_FITNESS_RULES)["ride-heart-rate-zones"];
   const basis = thresholdHr?.basis === "stated" ? "running" : "maximum";
   if (!thresholdHr) return undefined;
   const [bpm, heldBpm] = [thresholdHr.bpm - below_running_bpm, heldOnLongRides(situation)];
-  return heldBpm > bpm ? { bpm: heldBpm, basis: "rides" } : { bpm, basis };
+  // A threshold at their maximum points to the sensor.
+  return heldBpm > bpm && heldBpm < (maxHr?.bpm ?? Infinity) ? { bpm: heldBpm, basis: "rides" } : { bpm, basis };
 }
 
 const leastThresholds = new WeakMap<Situation, number>();

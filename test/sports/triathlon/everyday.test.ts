@@ -155,13 +155,25 @@ test("in pregnancy every planned ride is on a trainer", async () => {
   for (const { text, targets } of rides) expect(`${text} ${targets}`).toMatch(/^indoor .*effort [12]/);
 });
 
+test("a refit in pregnancy moves the rides that were planned before it onto a trainer", async () => {
+  const chat = await testCoach({ now: `${DAY}T19:00:00Z` });
+  await chat.call("update_athlete", { training_now: TRAINING, weekly_distance: "25km", runs_per_week: 3 });
+  await chat.call("set_goal", { name: "Race", date: "2026-07-19", event: "triathlon", distance: "sprint" });
+  await chat.call("apply_plan", { proposal_id: (await chat.call("propose_plan")).proposal_id });
+  await chat.call("log_health", { kind: "pregnancy", note: "8 weeks", clinician: { running: "easy" } });
+  const { proposal_id } = await chat.call("propose_change", { reason: "pregnant", changes: [{ op: "refit" }] });
+  await chat.call("apply_plan", { proposal_id });
+  const rides = situationOf(chat.coach).plan.workouts.filter(({ sport, raceId }) => sport === "cycling" && !raceId);
+  expect(new Set(rides.map(({ setting }) => setting))).toEqual(new Set(["indoor"]));
+});
+
 test("an estimated threshold heart rate lies above what two long rides averaged", () => {
   const threshold = (...averages) => {
     const activities = averages.map((avgHr, at) => ride(9 - at, { durationS: 9000, avgHr }));
     return rideThresholdHr({ ...situationWith(), athlete: { maxHr: 178 }, activities });
   };
   expect(threshold(160, 154)).toEqual({ bpm: 162, basis: "rides" });
-  expect([threshold(170), threshold(170, 125)]).toEqual([threshold(), threshold()]);
+  expect([threshold(170), threshold(170, 125), threshold(175, 175)]).toEqual(Array(3).fill(threshold()));
 });
 
 test("no power record is lower than that of a longer time", () => {

@@ -1,7 +1,9 @@
 // What health, absences and the athlete's week forbid, in the sports that have no planner to check it for them.
 
 import { message } from "../../../text/message.ts";
+import { isPedalled } from "../../activity/recording/ride-measures.ts";
 import { standingS } from "../../athlete/availability.ts";
+import { fitnessIn } from "../../athlete/fitness.ts";
 import { standInFor } from "../../athlete/health/cross-training.ts";
 import { allowedS, type Restriction, restrictionsFor, restrictionsOn } from "../../athlete/health/restriction.ts";
 import { restrictionsOf } from "../../athlete/health/restrictions-of.ts";
@@ -38,7 +40,12 @@ function againstRace(restriction: Restriction, { id, date }: Workout, situation:
 }
 
 /** What a restriction makes of a workout: none at all, or only a short and easy one. */
-function against(restriction: Restriction, workout: Workout, situation: Situation): Answer | undefined {
+function against(
+  restriction: Restriction,
+  workout: Workout,
+  plan: Plan,
+  { sports, situation }: Judge,
+): Answer | undefined {
   const { id, date, sport, quality, durationS, setting } = workout;
   if (workout.raceId) return againstRace(restriction, workout, situation);
   const mostS = Math.min(allowedS(date, restriction), grownCapS(restriction, workout, situation));
@@ -48,9 +55,14 @@ function against(restriction: Restriction, workout: Workout, situation: Situatio
     return { repair: message("repair.inPool"), remedies: [{ op: "replace", id, prescription }] };
   }
   if (quality && restriction.easyOnly) return { repair: message("repair.ease"), remedies: [{ op: "ease", id }] };
-  if (durationS <= mostS) return undefined;
-  const repair = message("repair.shortenTo", { most: { durationS: mostS } });
-  return { repair, remedies: [{ op: "shorten", id, durationS: mostS }] };
+  if (durationS > mostS) {
+    const repair = message("repair.shortenTo", { most: { durationS: mostS } });
+    return { repair, remedies: [{ op: "shorten", id, durationS: mostS }] };
+  }
+  if (!restriction.indoorsOnly || !isPedalled(sport) || setting === "indoor") return undefined;
+  const { workouts } = sports.find(({ name }) => name === sport) ?? {};
+  const prescription = workouts?.forTreadmill?.(workout, fitnessIn(plan, sport), situation);
+  return prescription && { repair: message("repair.onTrainer"), remedies: [{ op: "replace", id, prescription }] };
 }
 
 /** A runner's days are those for running, and a commitment makes its own day. */
@@ -78,7 +90,7 @@ export function checkRestrictions(plan: Plan, { sports, situation }: Judge): Fin
     const binding = restrictionsFor(sport, restrictionsOn(date, restrictions));
     const found = binding.flatMap((restriction): Finding[] => {
       const { rule, severity, why } = restriction;
-      const answer = against(restriction, workout, situation);
+      const answer = against(restriction, workout, plan, { sports, situation });
       const said = onWorkout(workout, message("finding.sportBarred", { sport: { sport }, why }));
       return answer ? [{ rule, severity, ...about, message: said, ...answer }] : [];
     });
