@@ -16,10 +16,11 @@ export interface RecordedTest extends SwimTest {
 
 /** The fastest single 400 and 200 of one swim. Whether they were all-out is for the caller to judge. */
 export function testWithin({ swim }: Pick<ActivityFacts, "swim">): RecordedTest | undefined {
+  if (!swim?.sets) return undefined;
   return UNITS.flatMap((unit) => {
     const [long, short] = [400, 200].map((count) =>
       maxBy(
-        (swim?.sets ?? []).filter(({ distanceM }) => isSameSwimDistance(distanceM, count * POOL_UNIT_M[unit])),
+        (swim.sets ?? []).filter(({ distanceM }) => isSameSwimDistance(distanceM, count * POOL_UNIT_M[unit])),
         ({ durationS }) => -durationS,
       ),
     );
@@ -47,11 +48,12 @@ function trialS(swim: Activity, distanceM: number): number | undefined {
 
 /** Tests that were told or recorded as two swims. A watch's must be marked, as it also records a warm-up by itself. */
 export function testsInTwo(swims: readonly Activity[]): TestInTwo[] {
+  const marked = swims.filter((swim) => swim.origin === "athlete" || isCalledTest(swim));
   return UNITS.flatMap((unit) => {
     const [longs = [], shorts = []] = [400, 200].map((count) =>
-      swims.flatMap((swim) => {
+      marked.flatMap((swim) => {
         const timeS = trialS(swim, count * POOL_UNIT_M[unit]);
-        return timeS && (swim.origin === "athlete" || isCalledTest(swim)) ? { swim, timeS } : [];
+        return timeS ? { swim, timeS } : [];
       }),
     );
     return longs.flatMap((long): TestInTwo[] => {
