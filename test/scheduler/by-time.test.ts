@@ -221,6 +221,29 @@ describe("plans by time", () => {
     expect(timeIn(inWeek(plan, 27), "swimming")).toBeGreaterThan(2.5 * H);
   });
 
+  test("resume with short runs after pain has stopped running", () => {
+    const pain = {
+      id: "h1",
+      kind: "pain",
+      area: "shin",
+      level: 5,
+      note: "",
+      flags: [],
+      since: addDays(TODAY, -1),
+      updatedOn: addDays(TODAY, -1),
+    };
+    const { plan } = timedDraftFor(situationWith({ goals: [half()], activities: TRAINED, health: [pain] }));
+    const runs = plan.workouts.filter(({ sport, date }) => sport === "running" && date <= addDays(TODAY, 12));
+    expect(highest(runs, ({ durationS }) => durationS)).toSatisfy((longestS) => longestS > 0 && longestS <= H / 2);
+  });
+
+  test("give lessons a lesson's length", () => {
+    const athlete = { statedTraining: { swimming: { statedOn: TODAY, unbrokenM: 100 } } };
+    const { plan } = timedDraftFor(situationWith({ athlete, goals: [raceOf("swim", 1500, sunday(10))] }));
+    const lessons = range(6).flatMap((week) => inWeek(plan, week));
+    expect(Math.min(...lessons.map(({ durationS }) => durationS))).toBe(H / 2);
+  });
+
   test("give a rider with no race a cycle of rides", () => {
     const { plan } = timedDraftFor(situationWith({ activities: training({ cycling: 5 }) }));
     expect([plan.weeks.length, new Set(plan.workouts.map(({ sport }) => sport))]).toEqual([4, new Set(["cycling"])]);

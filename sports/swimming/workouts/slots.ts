@@ -106,11 +106,13 @@ export function swimSlots(plan: Plan, season: Season): SlotFiller {
   }
 
   return {
-    roomIn: () => ({
-      mostWeekS: Infinity,
-      mostWorkoutS: swimmer.standing === "lessons" ? swimmer.rules["swim-lessons"].lesson_min * MINUTE_S : Infinity,
-      allowsQuality: swimmer.standing === "able",
-    }),
+    roomIn() {
+      const room = { mostWeekS: Infinity, mostWorkoutS: Infinity, allowsQuality: swimmer.standing === "able" };
+      if (swimmer.standing !== "lessons") return room;
+      const { lesson_min, least_lesson_min, lessons_per_week } = swimmer.rules["swim-lessons"];
+      const lengths = { leastWorkoutS: least_lesson_min * MINUTE_S, mostWorkoutS: lesson_min * MINUTE_S };
+      return { ...room, ...lengths, mostWorkouts: lessons_per_week };
+    },
     workoutFor(slot) {
       if (swimmer.standing === "lessons") return lesson(slot.durationS, swimmer);
       const pieceM = progress.pieceM(slot.date, slot.isLight);

@@ -1,6 +1,7 @@
 import { message } from "../../../text/message.ts";
 import { SPORT_NAMES, type SportName } from "../../activity/activity.ts";
-import { addDays, type Day, type DayRange, daysBetween, earlier } from "../../measures/calendar.ts";
+import { addDays, type Day, type DayRange, daysBetween, earlier, weekFrom } from "../../measures/calendar.ts";
+import { MINUTE_S } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
 import { DEFAULT_SPORT, ENDURANCE_SPORTS } from "../trained-sports.ts";
 import { type Binding, byStrain, inEach, injuryOf, KEPT_EASY, withStandIn } from "./binding.ts";
@@ -114,13 +115,13 @@ function ofPain(issue: HealthIssue, situation: Situation): Restriction[] {
   const stopsRunning = painStopsRunning(issue, situation);
   const injury = injuryOf(issue, situation);
   const stopped = (): Binding => byStrain(injury, { maxTimeS: 0 }, situation);
-  if (stopsRunning)
-    found.push({
-      ...spanOf(issue, today, rules.pain.rest_days),
-      ...pain,
-      ...withStandIn(stopped(), athlete.crossTraining),
-    });
-  else if (easedOn)
+  if (stopsRunning) {
+    const rest = spanOf(issue, today, rules.pain.rest_days);
+    found.push({ ...rest, ...pain, ...withStandIn(stopped(), athlete.crossTraining) });
+    // The rest may be too short to count as a break, and the plan must not resume with a long run.
+    const short = byStrain(injury, { maxTimeS: rules.pain.first_back_min * MINUTE_S }, situation);
+    if (rest.isOpenEnded) found.push({ ...weekFrom(addDays(rest.to, 1)), ...pain, ...short, isOpenEnded: true });
+  } else if (easedOn)
     found.push({ from: since, to: addDays(earlier(easedOn, resolvedOn ?? easedOn), -1), ...pain, ...stopped() });
   if (stopsRunning || painKeepsEasy(issue, situation)) {
     found.push({

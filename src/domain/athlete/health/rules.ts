@@ -9,6 +9,7 @@ export const HEALTH_RULES = {
     "easy_days",
     "stop_from_level",
     "rest_days",
+    "first_back_min",
     "visit_after_days",
     "race_decided_days",
     "longest_run_share",
