@@ -2,6 +2,7 @@ import { type Format, formatFor } from "../text/format.ts";
 import type { Language } from "../text/language.ts";
 import type { Activity } from "./activity/activity.ts";
 import { isTraining } from "./activity/multisport.ts";
+import type { SportName } from "./activity/sport-names.ts";
 import type { Unread } from "./activity/sync.ts";
 import type { Athlete } from "./athlete/athlete.ts";
 import type { Goal } from "./athlete/goal.ts";
@@ -9,6 +10,7 @@ import type { HealthIssue } from "./athlete/health/health.ts";
 import type { Wellness } from "./athlete/wellness/wellness.ts";
 import type { Keeper } from "./keeper.ts";
 import { addDays, type Day, type DayRange } from "./measures/calendar.ts";
+import { groupBy } from "./measures/numbers.ts";
 import type { Match } from "./plan/matching/match.ts";
 import type { PlanVersion } from "./plan/plan.ts";
 import type { RuleBook } from "./rules.ts";
@@ -72,4 +74,17 @@ export function activityWindow(all: readonly Activity[], day: Day): ActivityWind
 export function asTheAthleteReads(situation: Situation): Situation {
   const { language = "en" } = situation.athlete;
   return { ...situation, language, format: formatFor(situation.format.units, language) };
+}
+
+/** The earlier activities stay the same list between calls, and can be many thousands. */
+const earlierBySport = new WeakMap<readonly Activity[], Map<SportName, Activity[]>>();
+
+/** One sport's activities through the whole record, oldest first. */
+export function everyActivityIn(
+  sport: SportName,
+  { earlierActivities, activities }: Pick<Situation, "activities" | "earlierActivities">,
+): Activity[] {
+  const bySport = earlierBySport.get(earlierActivities) ?? groupBy(earlierActivities, (one) => one.sport);
+  earlierBySport.set(earlierActivities, bySport);
+  return (bySport.get(sport) ?? []).concat(activities.filter((one) => one.sport === sport));
 }

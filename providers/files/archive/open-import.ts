@@ -14,7 +14,10 @@ export function openImport(
   recentFrom?: Day,
 ): FileImport {
   const unread = files.filter(({ stamp = "" }) => !held.has(stamp));
-  const decoder = openDecoder(sum(unread, ({ onDisk }) => onDisk?.sizeBytes ?? 0));
+  const decoder = openDecoder(
+    sum(unread, ({ onDisk }) => onDisk?.sizeBytes ?? 0),
+    unread.length,
+  );
   let isClosed = false;
 
   function close(): Promise<void> {

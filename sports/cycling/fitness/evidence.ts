@@ -11,6 +11,7 @@ import { HOUR_S, MINUTE_S } from "../../../src/domain/measures/units.ts";
 import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
 import type { RuleBook } from "../../../src/domain/rules.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { everyActivityIn } from "../../../src/domain/situation.ts";
 import type { Workout } from "../../../src/domain/workout/workout.ts";
 import { unroll } from "../../../src/domain/workout/workout.ts";
 import { criticalPowerOf } from "./critical-power.ts";
@@ -164,9 +165,7 @@ function byCriticalPower(date: Day, recent: readonly Activity[], rules: RuleBook
 function gather(situation: Situation): FtpEvidence[] {
   const { rules, athlete } = situation;
   const { "ftp-tests": tests, "ftp-from-rides": rule } = rules.numbers(RIDE_FITNESS_RULES);
-  const rides = ownRides([...situation.earlierActivities, ...situation.activities]).filter(
-    (ride) => effortsIn(ride).length > 0,
-  );
+  const rides = ownRides(everyActivityIn("cycling", situation)).filter((ride) => effortsIn(ride).length > 0);
   const planned = rides.length > 0 ? plannedTests(situation) : undefined;
   const said = statementsOf(athlete.statedFitness?.cycling);
   const found: FtpEvidence[] = [];

@@ -37,10 +37,13 @@ export function fitnessHistory(situation: Situation): FitnessHistory {
     low: round(lowVdot * multiple, 1),
     high: round(highVdot * multiple, 1),
   });
-  const past = model.points.filter(({ date }) => date < situation.today).map((one) => onDay(one));
   return {
     measure: "VDOT",
-    days: point ? [...past, onDay({ ...point, date: situation.today }, timeOffMultiple)] : past,
+    // Every write to the notebook asks for `record` alone.
+    get days() {
+      const past = model.points.filter(({ date }) => date < situation.today).map((one) => onDay(one));
+      return point ? [...past, onDay({ ...point, date: situation.today }, timeOffMultiple)] : past;
+    },
     races: model.races.map(({ date, vdot }) => ({ date, score: round(vdot, 1) })),
     trainingScore: point && round(point.score * timeOffMultiple, 1),
     record: describeRecord(model.races, situation),

@@ -1,7 +1,7 @@
 import type { Activity } from "../../../src/domain/activity/activity.ts";
 import { HEART_RATE_RULES, learnedMaxHr, maxHrByAge } from "../../../src/domain/athlete/heart-rate.ts";
 import { byDate, daysBetween } from "../../../src/domain/measures/calendar.ts";
-import { HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
+import { everyActivityIn, HISTORY_DAYS, type Situation } from "../../../src/domain/situation.ts";
 import { type RaceResult, raceResults } from "./evidence.ts";
 import { fitnessRules } from "./rules.ts";
 import { type Sample, sampleOf } from "./samples.ts";
@@ -64,7 +64,7 @@ class KeptSigns {
 
 export function timelineOf(situation: Situation, planned: readonly RaceResult[]): Timeline {
   const rules = fitnessRules(situation);
-  const runs = [...situation.earlierActivities, ...situation.activities].filter(({ sport }) => sport === "running");
+  const runs = everyActivityIn("running", situation);
   const races = [...raceResults(runs), ...planned].toSorted(byDate);
   const [raceIds, raceDays] = [new Set(races.map((race) => race.activityId)), new Set(races.map((race) => race.date))];
   const firstDay = runs[0]?.date ?? situation.today;

@@ -14,6 +14,7 @@ import { highest } from "../../../src/domain/measures/numbers.ts";
 import { MINUTE_S } from "../../../src/domain/measures/units.ts";
 import { matchingOf } from "../../../src/domain/plan/matching/matching.ts";
 import type { Situation } from "../../../src/domain/situation.ts";
+import { everyActivityIn } from "../../../src/domain/situation.ts";
 import { isCalledTest, type RecordedTest, testsInTwo, testWithin } from "../recordings/tests.ts";
 import { fitnessRules } from "./rules.ts";
 
@@ -31,8 +32,8 @@ export interface Sign {
   isRough?: boolean;
 }
 
-export function swimsOf({ earlierActivities, activities }: Situation): Activity[] {
-  return [...earlierActivities, ...activities].filter(({ sport }) => sport === "swimming");
+export function swimsOf(situation: Situation): Activity[] {
+  return everyActivityIn("swimming", situation);
 }
 
 function signOfTest(kind: Sign["kind"], { longS, shortS, unit }: SwimTest, { id, date }: Activity): Sign[] {

@@ -4,6 +4,7 @@ import { byDate, type Day } from "../../domain/measures/calendar.ts";
 import { groupBy, maxBy, sum } from "../../domain/measures/numbers.ts";
 import type { Mark, OtherRecord } from "../../domain/ports/review.ts";
 import type { Situation } from "../../domain/situation.ts";
+import { everyActivityIn } from "../../domain/situation.ts";
 import type { Coach } from "../coach.ts";
 
 export interface DistanceRecord {
@@ -28,7 +29,7 @@ export function personalRecords(
   situation: Situation,
   sport: SportName = "running",
 ): PersonalRecords {
-  const own = [...situation.earlierActivities, ...situation.activities].filter((one) => one.sport === sport);
+  const own = everyActivityIn(sport, situation);
   const review = sports.find(({ name }) => name === sport)?.review;
   const distances = (review?.recordDistancesM ?? []).flatMap((distanceM) => {
     const years = groupBy(review?.marks?.(distanceM, own, situation) ?? [], ({ activity }) =>

@@ -21,7 +21,7 @@ interface Held {
 }
 
 /** Each takes about 1 MB. A worker holds its share of these, but at least a third, since few may have started. */
-const MOST_OPEN = 256;
+const MOST_OPEN = 234;
 
 /** An import that lost its store could not give back its lease, which keeps out an erasure for hours. */
 async function closeCoach({ runningImports, store }: Coach): Promise<void> {

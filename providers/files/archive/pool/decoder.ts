@@ -27,12 +27,13 @@ export interface Decoder {
   close(): Promise<void>;
 }
 
-async function openPool(): Promise<Pool> {
+async function openPool(startsAll = false): Promise<Pool> {
   const { default: workerpool } = await import("workerpool");
   // On a gateway, one athlete's share is half.
   const cores = Math.ceil(availableParallelism() / (getEnvironmentData("decoding gives way") ? 2 : 1));
   return workerpool.pool(fileURLToPath(new URL(WORKER, import.meta.url)), {
     maxWorkers: Math.min(MOST_WORKERS, cores),
+    ...(startsAll && { minWorkers: "max" }),
     workerType: "thread",
     workerThreadOpts: { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: LARGEST_HEAP_MB } },
   });
@@ -43,8 +44,10 @@ function sizeOf({ body }: Job): number {
 }
 
 /** Decodes one import's files: a few small ones in this thread, and any others in workers, started as they are needed. */
-export function openDecoder(onDiskBytes: number): Decoder {
-  let pool: Promise<Pool> | undefined;
+export function openDecoder(onDiskBytes: number, fileCount: number): Decoder {
+  // Many files need every worker, and those can start while the files are put in order of date.
+  const isLarge = onDiskBytes > SMALL_IMPORT_BYTES && fileCount >= MOST_WORKERS * TASK.files;
+  let pool = isLarge ? openPool(true) : undefined;
   let isClosed = false;
   let sentBytes = 0;
   let gathering: { jobs: Job[]; decoded: Promise<DecodedFile[]> } | undefined;

@@ -13,6 +13,7 @@ import {
 import { maxBy, median, range, sum } from "../../measures/numbers.ts";
 import { KM_M, MINUTE_S } from "../../measures/units.ts";
 import type { Situation } from "../../situation.ts";
+import { everyActivityIn } from "../../situation.ts";
 import { clausesOf, DENIAL } from "./body-sites.ts";
 import { firstPlannedRun, nextRunDay } from "./first-run.ts";
 import { type HealthIssue, hasFlag, historyOf, risksBone } from "./health.ts";
@@ -118,9 +119,9 @@ function runningBefore(
 }
 
 function returnFrom(issue: HealthIssue, resolvedOn: Day, situation: Situation): BoneReturn | undefined {
-  const { today, activities, earlierActivities } = situation;
+  const { today } = situation;
   const rule = situation.rules.numbers(BONE_RULES)["bone-return"];
-  const runs = [...earlierActivities, ...activities].filter(({ sport }) => sport === "running");
+  const runs = everyActivityIn("running", situation);
   const days = runDaysAround(issue.since, resolvedOn, runs, situation);
   const stretches = days.map((last, at) => ({ last, next: days[at + 1] }));
   const layOff = maxBy(
