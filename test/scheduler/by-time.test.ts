@@ -198,6 +198,14 @@ describe("plans by time", () => {
     expect(audit(timedDraftFor(situation).plan, situation).limits).toEqual([]);
   });
 
+  test.each([
+    ["triathletes", 2434],
+    ["swimmers", 265],
+  ])("keep the limits with lessons, and after a race (%s %i)", (who, seed) => {
+    const situation = drawn(ANYBODY[who], seed);
+    expect(audit(timedDraftFor(situation).plan, situation).limits).toEqual([]);
+  });
+
   test("have no brick after the race, and two runs a week at most while recovering", () => {
     const race = raceOf("triathlon", TRIATHLON_M.half, addDays(sunday(6), 2));
     const { plan } = timedDraftFor(

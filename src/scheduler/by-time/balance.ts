@@ -51,13 +51,10 @@ export function balanced(
     const isCommitted = planner.log
       .between(weekFrom(start), aim.sport)
       .some(({ workout }) => workout?.template === CLUB_TEMPLATE);
-    const leastS =
-      isCommitted && !aim.sizes.tiresLegs
-        ? 0
-        : Math.max(
-            LEAST_KEPT_SHARE * weekS,
-            sum(own, (one) => one.leastS),
-          );
+    const shortestS = own.map((one) => one.leastS);
+    // A sport that spares the legs can lose whole workouts, which is the only way to cut lessons.
+    const neededS = aim.sizes.tiresLegs ? sum(shortestS, (timeS) => timeS) : (shortestS[0] ?? 0);
+    const leastS = isCommitted && !aim.sizes.tiresLegs ? 0 : Math.max(LEAST_KEPT_SHARE * weekS, neededS);
     return { aim, own, weekS, leastS, doneS: soFarS(aim.sport, start, planner) };
   });
   for (let cut = 0; cut < MOST_CUTS; cut++) {

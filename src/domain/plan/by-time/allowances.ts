@@ -65,7 +65,10 @@ export function stepAllowance(
   rules: TimeRules,
 ): Allowance | undefined {
   if (!step) return undefined;
-  const fromS = log.longestS(daysBefore(date, rules["workout-step"].window_days), sport);
+  // A race that is only planned shows nothing yet.
+  const fromS = highest(log.between(daysBefore(date, rules["workout-step"].window_days), sport), (one) =>
+    one.isRace && one.isPlanned ? 0 : (one.habitLongestS ?? one.durationS),
+  );
   if (fromS === 0) return { fromS, aimS: firstS, limitS: firstS };
   const limitS = Math.max(firstS, fromS + Math.max(step.limitS, step.limitShare * fromS));
   return { fromS, aimS: Math.max(firstS, fromS + step.aimS), limitS };

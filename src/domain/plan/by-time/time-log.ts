@@ -12,6 +12,8 @@ export interface Logged {
   distanceM?: number | undefined;
   quality: boolean;
   isRace: boolean;
+  /** True when its figures are the plan's. */
+  isPlanned?: boolean;
   /** The workout that it is or was. */
   workout?: Workout | undefined;
   /** Set for a day's share of a weekly habit, which is no workout. It is the longest one that the habit holds. */
@@ -20,7 +22,7 @@ export interface Logged {
 
 export function loggedAs(workout: Workout): Logged {
   const { date, sport, durationS, distanceM, quality, kind } = workout;
-  return { date, sport, durationS, distanceM, quality, isRace: kind === "race", workout };
+  return { date, sport, durationS, distanceM, quality, isRace: kind === "race", isPlanned: true, workout };
 }
 
 /** Real and planned training on one timeline. The scheduler adds to it as it goes, and the checker reads the same figures. */
