@@ -44,7 +44,7 @@ export async function* inUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator
     }
     // The last character may be cut in two.
     const encoding = await encodingOf(head.subarray(0, head.findLastIndex((byte) => byte < 0x80) + 1));
-    const decoder = encoding === "utf-8" ? undefined : (await import("iconv-lite")).default.getDecoder(encoding);
+    const decoder = /^utf-8$/i.test(encoding) ? undefined : (await import("iconv-lite")).default.getDecoder(encoding);
     const converted = (chunk: Uint8Array): Uint8Array =>
       decoder ? Buffer.from(decoder.write(Buffer.from(chunk))) : chunk;
     yield converted(head);

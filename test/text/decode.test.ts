@@ -1,7 +1,8 @@
+import { Readable } from "node:stream";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { range } from "../../src/domain/measures/numbers.ts";
-import { decodeChunks, decodeText } from "../../src/text/decode.ts";
+import { decodeChunks, decodeText, inUtf8 } from "../../src/text/decode.ts";
 
 const ENGLISH = "Date,Distance,Time,Notes";
 const log = (header, note, rows) =>
@@ -53,4 +54,11 @@ test.each(["utf-8", "utf-16", "utf-16be"])("%s reads the same a byte at a time",
 
 test("a binary file is not text", async () => {
   expect(await decodeText(Uint8Array.of(14, 32, 0, 0, 0, 0, 200, 1))).toBeUndefined();
+});
+
+test("passes a large UTF-8 file on without decoding it again", async () => {
+  const chunks = ["Athlete’s Apple Watch\n".repeat(40), "é"].map((text) => Buffer.from(text));
+  const passed = [];
+  for await (const chunk of inUtf8(Readable.from(chunks))) passed.push(chunk);
+  expect(passed.at(-1)).toBe(chunks.at(-1));
 });
