@@ -18,9 +18,13 @@ const CURRENT_M_PER_S = 1.5;
 /** Beyond the longest unaided sea swims. */
 const FARTHEST_M = 200_000;
 
-export function whyImpossible(swim: Performance & Pick<ActivityFacts, "terrain">): Message | undefined {
-  const { distanceM, durationS, terrain } = swim;
+export function whyImpossible(swim: Performance & Pick<ActivityFacts, "terrain" | "swim">): Message | undefined {
+  const { distanceM, terrain } = swim;
+  // Rests at the wall would hide a pace that nobody can swim.
+  const durationS = swim.swim?.swimS || swim.durationS;
   if (distanceM >= FARTHEST_M) return message("swimming.too-far", { km: String(Math.round(distanceM / KM_M)) });
   const topMPerS = interpolate(RECORD_SPEEDS, distanceM) + (terrain === "open-water" ? CURRENT_M_PER_S : 0);
-  return distanceM / durationS > topMPerS ? message("swimming.impossible", { pace: paceOfSwim(swim, "m") }) : undefined;
+  return distanceM / durationS > topMPerS
+    ? message("swimming.impossible", { pace: paceOfSwim({ distanceM, durationS }, "m") })
+    : undefined;
 }

@@ -19,7 +19,10 @@ const TOP_SPEED_M_PER_S: Partial<Record<SportName, number>> = { walking: 5, hiki
 const FARTHEST_ON_FOOT_M = 170_000;
 const FARTHEST_UNTIMED_M: Partial<Record<SportName, number>> = { cycling: 650_000, swimming: 40_000, other: 650_000 };
 
-type Figures = Pick<ActivityFacts, "sport" | "date" | "durationS" | "untimed" | "distanceM" | "avgHr" | "terrain">;
+type Figures = Pick<
+  ActivityFacts,
+  "sport" | "date" | "durationS" | "untimed" | "distanceM" | "avgHr" | "terrain" | "swim"
+>;
 
 /** Why these figures cannot be true, as a sentence, or undefined when they can. */
 export function implausibility(facts: Figures, sports: readonly Sport[], today: Day): Message | undefined {
@@ -38,7 +41,7 @@ export function implausibility(facts: Figures, sports: readonly Sport[], today: 
   }
   const why = sports
     .find(({ name }) => name === sport)
-    ?.whyImpossible?.({ distanceM, durationS, terrain: facts.terrain });
+    ?.whyImpossible?.({ distanceM, durationS, terrain: facts.terrain, swim: facts.swim });
   if (why) return message("implausible.for-sport", { why });
   if (distanceM / durationS > (TOP_SPEED_M_PER_S[sport] ?? Number.POSITIVE_INFINITY))
     return message("implausible.fast", { speed: { mPerS: distanceM / durationS }, sport: { sport } });

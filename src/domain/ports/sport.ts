@@ -214,7 +214,7 @@ export interface Sport {
   /** The training methods that an athlete can choose between. The first is the default. */
   methods?: readonly string[];
   /** Why nobody could have done this, or undefined when it is possible. */
-  whyImpossible?(performance: Performance & Pick<Activity, "terrain">): Message | undefined;
+  whyImpossible?(performance: Performance & Pick<Activity, "terrain" | "swim">): Message | undefined;
   doubts?: DoubtCapability;
   recordings?: RecordingCapability;
   fitness?: FitnessCapability;
